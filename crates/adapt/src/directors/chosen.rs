@@ -1,0 +1,30 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Decision, Difficulty, Director, DirectorKind, Outcome};
+
+pub(super) const KIND: DirectorKind<dyn Director> = DirectorKind {
+    name: "chosen",
+    summary: "You choose the difficulty before each round.",
+    build: |settings| Ok(Box::new(settings.resolve::<Chosen>()?)),
+};
+
+/// Serves what the player asks for, and the easiest round if they gave no answer.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Chosen {}
+
+impl Director for Chosen {
+    fn asks_player(&self) -> bool {
+        true
+    }
+
+    fn decide(&mut self, choice: Option<Difficulty>) -> Decision {
+        match choice {
+            Some(difficulty) => Decision::new(difficulty, "You chose this difficulty."),
+            None => Decision::new(Difficulty::nearest(0.0), "No difficulty was chosen."),
+        }
+    }
+
+    fn observe(&mut self, _outcome: &Outcome) {}
+}

@@ -1,0 +1,37 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Decision, Difficulty, Director, DirectorKind, Outcome};
+
+pub(super) const KIND: DirectorKind<dyn Director> = DirectorKind {
+    name: "fixed",
+    summary: "The same difficulty every round.",
+    build: |settings| Ok(Box::new(settings.resolve::<Fixed>()?)),
+};
+
+/// Serves one `difficulty` (0.4 by default) whatever happens: a study's control condition.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fixed {
+    difficulty: Difficulty,
+}
+
+impl Fixed {
+    /// Always serves `difficulty`.
+    pub fn new(difficulty: Difficulty) -> Self {
+        Self { difficulty }
+    }
+}
+
+impl Default for Fixed {
+    fn default() -> Self {
+        Self::new(Difficulty::nearest(0.4))
+    }
+}
+
+impl Director for Fixed {
+    fn decide(&mut self, _choice: Option<Difficulty>) -> Decision {
+        Decision::new(self.difficulty, "The difficulty is fixed.")
+    }
+
+    fn observe(&mut self, _outcome: &Outcome) {}
+}

@@ -1,0 +1,62 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Decision, Difficulty, Director, DirectorKind, Outcome};
+
+pub(super) const KIND: DirectorKind<dyn Director> = DirectorKind {
+    name: "ramp",
+    summary: "A little harder every round, win or lose.",
+    build: |settings| Ok(Box::new(settings.resolve::<Ramp>()?)),
+};
+
+/// Starts at `difficulty` (0.1 by default) and adds `step` (0.05) after every round, up to 1.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ramp {
+    difficulty: Difficulty,
+    step: Difficulty,
+}
+
+impl Ramp {
+    /// Starts at `difficulty` and rises by `step`.
+    pub fn new(difficulty: Difficulty, step: Difficulty) -> Self {
+        Self { difficulty, step }
+    }
+}
+
+impl Default for Ramp {
+    fn default() -> Self {
+        Self::new(Difficulty::nearest(0.1), Difficulty::nearest(0.05))
+    }
+}
+
+impl Director for Ramp {
+    fn decide(&mut self, _choice: Option<Difficulty>) -> Decision {
+        let reason = if self.difficulty.get() < 1.0 {
+            format!("The difficulty rises by {} each round, win or lose.", self.step.get())
+        } else {
+            "The ramp has reached the top of the scale.".to_owned()
+        };
+        Decision::new(self.difficulty, reason)
+    }
+
+    fn observe(&mut self, _outcome: &Outcome) {
+        self.difficulty = Difficulty::nearest(self.difficulty.get() + self.step.get());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Margin;
+
+    #[test]
+    fn it_rises_after_losses_too_and_stops_at_the_top() {
+        let mut ramp = Ramp::new(Difficulty::nearest(0.5), Difficulty::nearest(0.2));
+        let served = [(); 5].map(|()| {
+            let decision = ramp.decide(None);
+            ramp.observe(&Outcome::new(false, Margin::nearest(-1.0)));
+            decision.difficulty.get()
+        });
+        assert_eq!(served, [0.5, 0.7, 0.9, 1.0, 1.0]);
+    }
+}

@@ -1,0 +1,27 @@
+//! Dynamic difficulty methods. They know no game.
+//!
+//! A [`Director`] decides how hard the next round is, then observes how it went. The caller
+//! owns the loop:
+//!
+//! ```
+//! use tightrope_adapt::{Difficulty, Director, Margin, Outcome, directors::Ramp};
+//!
+//! let mut director = Ramp::new(Difficulty::new(0.2)?, Difficulty::new(0.1)?);
+//! assert_eq!(director.decide(None).difficulty.get(), 0.2);
+//! director.observe(&Outcome::new(true, Margin::new(0.5)?));
+//! assert_eq!(director.decide(None).difficulty.get(), 0.3);
+//! # Ok::<(), tightrope_adapt::RangeError>(())
+//! ```
+//!
+//! A paper's method keeps an interface of its own: see [`fla`] and [`lvq`].
+
+mod director;
+pub mod directors;
+pub mod fla;
+pub mod lvq;
+mod scale;
+mod settings;
+
+pub use director::{Challenge, Decision, Director, DirectorKind, Outcome};
+pub use scale::{Difficulty, Margin, RangeError, Skill};
+pub use settings::{Settings, SettingsError};

@@ -1,0 +1,93 @@
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::{Map, Value, json};
+
+/// A director's settings. Which names exist depends on the director.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Settings(Map<String, Value>);
+
+/// A setting that a director cannot use.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("setting `{place}`: {problem}")]
+pub struct SettingsError {
+    place: String,
+    problem: String,
+}
+
+impl SettingsError {
+    /// `place` is a dotted path. `problem` should say what would be right.
+    pub fn new(place: impl ToString, problem: impl ToString) -> Self {
+        Self { place: place.to_string(), problem: problem.to_string() }
+    }
+}
+
+impl Settings {
+    /// The most bytes that a settings file may have.
+    pub const MAX_BYTES: usize = 1 << 20;
+
+    /// Sets one value.
+    pub fn set(&mut self, name: &str, value: impl Serialize) {
+        self.0.insert(name.to_owned(), json!(value));
+    }
+
+    /// Reads the settings as a `T`, taking what is left out, at any depth, from `T::default()`.
+    ///
+    /// The defaults are written back, so that a log shows every value in force.
+    pub fn resolve<T: Default + Serialize + DeserializeOwned>(
+        &mut self,
+    ) -> Result<T, SettingsError> {
+        let mut merged = json!(T::default());
+        overlay(&mut merged, Value::Object(self.0.clone()));
+        let resolved = serde_path_to_error::deserialize(&merged)
+            .map_err(|error| SettingsError::new(error.path(), error.inner()))?;
+        if let Value::Object(values) = merged {
+            self.0 = values;
+        }
+        Ok(resolved)
+    }
+}
+
+fn overlay(base: &mut Value, given: Value) {
+    match (base, given) {
+        (Value::Object(base), Value::Object(given)) => {
+            for (name, value) in given {
+                overlay(base.entry(name).or_insert(Value::Null), value);
+            }
+        }
+        (base, given) => *base = given,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, Default, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Outer {
+        inner: Inner,
+    }
+
+    #[derive(Debug, Default, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Inner {
+        a: u8,
+        b: u8,
+    }
+
+    #[test]
+    fn nested_defaults_are_filled_in_and_recorded() {
+        let mut settings = Settings::default();
+        settings.set("inner", json!({"b": 2}));
+        assert_eq!(settings.resolve::<Outer>().unwrap().inner.b, 2);
+        assert_eq!(json!(settings), json!({"inner": {"a": 0, "b": 2}}));
+    }
+
+    #[test]
+    fn a_misspelt_name_is_reported_with_the_right_ones() {
+        let mut settings = Settings::default();
+        settings.set("inner", json!({"c": 2}));
+        let message = settings.resolve::<Outer>().unwrap_err().to_string();
+        assert_eq!(message, "setting `inner.c`: unknown field `c`, expected `a` or `b`");
+    }
+}
