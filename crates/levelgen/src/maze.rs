@@ -95,6 +95,14 @@ impl Maze {
         self.branch(tile).map(|branch| branch.depth)
     }
 
+    /// The tiles from `tile` back to the start, both included. A wall gives none.
+    pub fn way_home(&self, tile: Tile) -> impl Iterator<Item = Tile> {
+        std::iter::successors(self.is_floor(tile).then_some(tile), |tile| {
+            let branch = self.branch(*tile).filter(|branch| branch.depth > 0)?;
+            Some(tile.step(branch.homeward))
+        })
+    }
+
     /// The cell with the longest route from the start.
     pub fn farthest(&self) -> Tile {
         self.cells().max_by_key(|cell| self.depth(*cell)).unwrap_or(Self::START)

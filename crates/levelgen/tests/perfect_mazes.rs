@@ -58,6 +58,7 @@ proptest! {
     fn routes_agree_with_a_search(seed: u64, origin in 0..64_usize) {
         let maze = grow(17, 0.6, seed);
         let from = maze.cells().nth(origin).unwrap();
+        prop_assert_eq!(maze.way_home(from).collect::<Vec<_>>(), search(&maze, from, Maze::START));
         for to in maze.cells() {
             let path = search(&maze, from, to);
             let steps = path.len() as u32 - 1;

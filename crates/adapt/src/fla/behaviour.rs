@@ -25,10 +25,10 @@ pub struct Behaviour {
     pub turns: u32,
     /// Prizes in the round.
     pub prizes: u32,
-    /// Prizes taken or passed close by.
-    pub prizes_near: u32,
-    /// Foes beaten or passed close by.
-    pub foes_near: u32,
+    /// Prizes that needed a detour, and were taken or passed close by.
+    pub detours: u32,
+    /// How many of those were taken.
+    pub detours_taken: u32,
     /// Foes that came for the player.
     pub foes_met: u32,
 }
@@ -93,10 +93,8 @@ pub enum Input {
     LookupRate,
     /// The share of wrong turns that were taken.
     WrongTurnShare,
-    /// The share of nearby prizes that were taken.
+    /// The share of detours for prizes that were made.
     PrizeShare,
-    /// The share of nearby foes that were beaten.
-    FoeShare,
     /// The share of attacking foes that were beaten.
     FightShare,
     /// `ln(1 + par)`, which says how much evidence the round could give.
@@ -124,7 +122,6 @@ impl Input {
         Self::LookupRate,
         Self::WrongTurnShare,
         Self::PrizeShare,
-        Self::FoeShare,
         Self::FightShare,
         Self::Length,
     ];
@@ -134,8 +131,7 @@ impl Input {
         let rate = |count: u32| (f64::from(count) / round.busy.max(1.0)).sqrt();
         // With no chances at all, a share is one half.
         let share = |count: u32, of: u32| (f64::from(count) + 0.25) / (f64::from(of) + 0.5);
-        let prizes_taken = round.prizes.saturating_sub(round.o);
-        let foes_beaten = round.b.saturating_sub(prizes_taken);
+        let foes_beaten = round.b.saturating_sub(round.prizes.saturating_sub(round.o));
         match self {
             Self::C => scaled(round.c.into()),
             Self::B => scaled(round.b.into()),
@@ -151,8 +147,7 @@ impl Input {
             Self::CancelRate => rate(round.c),
             Self::LookupRate => rate(round.i),
             Self::WrongTurnShare => share(round.m, round.turns),
-            Self::PrizeShare => share(prizes_taken, round.prizes_near),
-            Self::FoeShare => share(foes_beaten, round.foes_near),
+            Self::PrizeShare => share(round.detours_taken, round.detours),
             Self::FightShare => share(foes_beaten, round.foes_met),
             Self::Length => ln(1.0 + round.par.max(0.0)),
         }

@@ -1,0 +1,68 @@
+//! The `tightrope` command.
+
+mod files;
+mod output;
+mod replay;
+mod serve;
+mod sheet;
+mod simulate;
+mod train;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::output::{Output, Verdict};
+
+/// Games that adapt to their player, and the tools to study them.
+///
+/// Exits with 0 on success, 1 when a check fails, and 2 on bad usage or input.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Print the result as one JSON value
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the arcade
+    #[command(after_help = "Example: tightrope serve --bind 127.0.0.1:9000")]
+    Serve(serve::Options),
+    /// Let a bot play, and write its log
+    #[command(after_help = "Example: tightrope simulate --game maze --director fla --skill 0.8 \
+                            --rounds 10 --seed 1 --out log.json")]
+    Simulate(simulate::Options),
+    /// Run logs' inputs again, and check every outcome, decision and checksum
+    #[command(after_help = "Example: tightrope replay log.json")]
+    Replay(replay::Options),
+    /// Train the maze's six classifiers, on simulated players or on your own table
+    #[command(after_help = "Example: tightrope train --table players.csv --out settings.json")]
+    Train(train::Options),
+    /// Print the JSON Schema of a log
+    #[command(after_help = "Example: tightrope schema > log.schema.json")]
+    Schema,
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, json } = Arguments::parse();
+    let output = Output { json };
+    let result = match command {
+        Command::Serve(options) => serve::run(options, output),
+        Command::Simulate(options) => simulate::run(options, output),
+        Command::Replay(options) => replay::run(options, output),
+        Command::Train(options) => train::run(options, output),
+        Command::Schema => {
+            let schema = tightrope_session::schema();
+            output.print(&format!("{schema:#}"), &schema).map(|()| Verdict::Passed)
+        }
+    };
+    let verdict = result.unwrap_or_else(|error| {
+        output::complain(&format!("{error:#}"));
+        Verdict::BadInput
+    });
+    ExitCode::from(verdict as u8)
+}

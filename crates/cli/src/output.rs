@@ -1,0 +1,50 @@
+//! Results go to standard output; progress and errors go to standard error.
+
+use std::io::{self, ErrorKind, Write};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde_json::Value;
+
+/// How a command went, from best to worst. The numbers are exit codes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Passed = 0,
+    Failed = 1,
+    BadInput = 2,
+}
+
+#[derive(Clone, Copy)]
+pub struct Output {
+    pub json: bool,
+}
+
+impl Output {
+    /// Prints whichever form of the result was asked for.
+    pub fn print(self, text: &str, json: &Value) -> Result<()> {
+        let written = match (self.json, text) {
+            (true, _) => writeln!(io::stdout(), "{json}"),
+            (false, "") => Ok(()),
+            (false, text) => writeln!(io::stdout(), "{text}"),
+        };
+        match written {
+            // A reader such as `head` has seen enough.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+            other => other.context("cannot write the result"),
+        }
+    }
+}
+
+/// Messages quote users' files, whose control characters must not reach the terminal.
+pub fn complain(message: &str) {
+    _ = writeln!(io::stderr(), "error: {}", message.replace(char::is_control, "\u{fffd}"));
+}
+
+/// A bar that shows only on a terminal.
+pub fn progress(label: &'static str, length: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} ({eta} left)");
+    ProgressBar::new(length as u64)
+        .with_style(style.expect("the template is valid"))
+        .with_message(label)
+        .with_finish(ProgressFinish::AndClear)
+}

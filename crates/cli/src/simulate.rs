@@ -1,0 +1,81 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde_json::json;
+use tightrope_adapt::{Difficulty, Settings, Skill};
+use tightrope_determinism::Seed;
+use tightrope_games::directors::DirectorError;
+use tightrope_session::{RoundCount, Setup, SetupError, simulate};
+
+use crate::{
+    files,
+    output::{Output, Verdict, progress},
+};
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Options {
+    /// The game, such as `maze`
+    #[arg(long)]
+    game: String,
+    /// The director, such as `fla`
+    #[arg(long)]
+    director: String,
+    /// The bot's skill, from 0 to 1
+    #[arg(long, default_value = "0.5")]
+    skill: Skill,
+    /// How many rounds to play
+    #[arg(long, default_value = "10")]
+    rounds: RoundCount,
+    /// The same seed gives the same log
+    #[arg(long, default_value = "1")]
+    seed: Seed,
+    /// The level of `fixed`, or the start of `ramp`, from 0 to 1
+    #[arg(long)]
+    difficulty: Option<Difficulty>,
+    /// A JSON file of the director's settings
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+    /// Where to write the log [default: standard output]
+    #[arg(long, value_name = "LOG")]
+    out: Option<PathBuf>,
+}
+
+pub fn run(options: Options, output: Output) -> Result<Verdict> {
+    let mut setup = Setup::new(options.game, options.director, options.seed);
+    setup.rounds = Some(options.rounds);
+    if let Some(path) = &options.settings {
+        setup.settings = read_settings(path).with_context(|| path.display().to_string())?;
+    }
+    if let Some(difficulty) = options.difficulty {
+        setup.settings.set("difficulty", difficulty);
+    }
+
+    let bar = progress("Playing", options.rounds.get() as usize);
+    let log = simulate(setup, options.skill, |_| bar.inc(1)).map_err(|error| {
+        match (&error, &options.settings) {
+            (SetupError::Director(DirectorError::Settings(_)), Some(path)) => {
+                anyhow::Error::new(error).context(path.display().to_string())
+            }
+            _ => error.into(),
+        }
+    })?;
+    drop(bar);
+
+    let Some(path) = options.out else {
+        return output.print(log.to_json().trim_end(), &json!(log)).map(|()| Verdict::Passed);
+    };
+    files::write(&path, log.to_json())?;
+    let (rounds, path) = (log.rounds.len(), path.display().to_string());
+    let won = log.rounds.iter().filter(|round| round.won).count();
+    output.print(
+        &format!("{path}: a simulated player won {won} of {rounds} rounds"),
+        &json!({"log": path, "simulated": true, "rounds": rounds, "won": won, "ticks": log.ticks()}),
+    )?;
+    Ok(Verdict::Passed)
+}
+
+fn read_settings(path: &Path) -> Result<Settings> {
+    let text = files::read_text(path, Settings::MAX_BYTES)?;
+    serde_json::from_str(&text).context("settings must be one JSON object")
+}

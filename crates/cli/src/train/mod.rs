@@ -1,0 +1,109 @@
+mod players;
+mod table;
+
+use std::{collections::BTreeMap, path::PathBuf};
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use tightrope_adapt::fla::{self, Example, Factor, Input, PerFactor, Trained};
+use tightrope_determinism::Seed;
+
+use crate::{
+    files,
+    output::{Output, Verdict},
+};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A labelled table (CSV) with one row a round [default: simulate players]
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+    /// How many players to simulate
+    #[arg(long, default_value_t = 12_000, conflicts_with = "table")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=table::MAX_ROWS as i64))]
+    players: u32,
+    /// The same seed gives the same classifiers
+    #[arg(long, default_value = "1")]
+    seed: Seed,
+    /// Use the paper's ten features alone, and none of the rates
+    #[arg(long)]
+    paper_inputs: bool,
+    /// Where to write the classifiers, as a settings file for `fla` and its kin
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Where to write the simulated players, as a table that --table reads
+    #[arg(long, value_name = "FILE", conflicts_with = "table")]
+    write_table: Option<PathBuf>,
+}
+
+pub fn run(options: Options, output: Output) -> Result<Verdict> {
+    let source = options.table.as_ref().map_or("simulated".into(), |it| it.display().to_string());
+    let (examples, has_chances, grids) = match &options.table {
+        Some(path) => {
+            let table = table::read(path).with_context(|| source.clone())?;
+            (table.examples, table.has_chances, Vec::new())
+        }
+        None => {
+            let (examples, grids) = players::simulate(options.players, options.seed);
+            (examples, true, grids)
+        }
+    };
+    if let Some(path) = &options.write_table {
+        files::write(path, table::to_csv(&examples)?)?;
+    }
+    let candidates = if options.paper_inputs || !has_chances { Input::PAPER } else { Input::ALL };
+    let trained =
+        fla::train(&examples, candidates, options.seed).with_context(|| source.clone())?;
+    if let Some(path) = &options.out {
+        files::write(path, format!("{}\n", json!({ "classifiers": trained.classifiers })))?;
+    }
+
+    let overall = fla::accuracy(&trained.classifiers, &trained.held_out);
+    let by_grid = accuracy_by_grid(&trained, &examples, &grids);
+    let inputs = PerFactor::from_fn(|factor| json!(trained.classifiers.inputs(factor)));
+    let (rounds, held_out) = (examples.len(), trained.held_out.len());
+    output.print(
+        &format!(
+            "Held-out accuracy on {held_out} of {rounds} rounds (labels: {source})\n\n{}",
+            accuracy_table(&overall, &by_grid, &inputs)
+        ),
+        &json!({
+            "labels": source, "rounds": rounds, "held_out": held_out,
+            "accuracy": overall, "accuracy_by_grid": by_grid, "inputs": inputs,
+        }),
+    )?;
+    Ok(Verdict::Passed)
+}
+
+/// `grids` runs parallel to `examples`, or is empty if the mazes are not known.
+fn accuracy_by_grid(
+    trained: &Trained,
+    examples: &[Example],
+    grids: &[u16],
+) -> BTreeMap<u16, PerFactor<f64>> {
+    let grid_of: BTreeMap<&String, &u16> =
+        examples.iter().map(|it| &it.player).zip(grids).collect();
+    let mut groups: BTreeMap<u16, Vec<&Example>> = BTreeMap::new();
+    for example in &trained.held_out {
+        if let Some(grid) = grid_of.get(&example.player) {
+            groups.entry(**grid).or_default().push(example);
+        }
+    }
+    groups.iter().map(|(grid, group)| (*grid, fla::accuracy(&trained.classifiers, group))).collect()
+}
+
+fn accuracy_table(
+    overall: &PerFactor<f64>,
+    by_grid: &BTreeMap<u16, PerFactor<f64>>,
+    inputs: &PerFactor<Value>,
+) -> String {
+    let grids: String =
+        by_grid.keys().map(|grid| format!("{:>9}", format!("grid {grid}"))).collect();
+    let rows = Factor::ALL.map(|factor| {
+        let percent = |shares: &PerFactor<f64>| format!("{:>8.1}%", 100.0 * shares[factor]);
+        let cells: String = [overall].into_iter().chain(by_grid.values()).map(percent).collect();
+        let inputs = inputs[factor].to_string().replace(['[', ']', '"'], "");
+        format!("{:<16}{cells}  {inputs}", factor.name())
+    });
+    format!("{:<16}{:>9}{grids}  inputs\n{}", "factor", "all", rows.join("\n"))
+}

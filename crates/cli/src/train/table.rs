@@ -1,0 +1,87 @@
+//! The labelled table: a row for each round, with what the player did and their six classes.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Map, Value, json};
+use tightrope_adapt::fla::{Behaviour, Class, Example, Factor, Profile};
+
+use crate::{
+    files,
+    sheet::{Column, Row, Sheet},
+};
+
+pub const MAX_ROWS: usize = 200_000;
+const MAX_BYTES: usize = 64 << 20;
+const MAX_VALUE: f64 = 1e6;
+
+const FEATURES: [&str; 7] = ["c", "b", "m", "t", "o", "i", "par"];
+/// A table has all of these or none.
+const CHANCES: [&str; 6] = ["busy", "turns", "prizes", "detours", "detours_taken", "foes_met"];
+const SECONDS: [&str; 3] = ["t", "par", "busy"];
+
+pub struct Table {
+    pub examples: Vec<Example>,
+    pub has_chances: bool,
+}
+
+pub fn read(path: &Path) -> Result<Table> {
+    let sheet = Sheet::parse(&files::read_text(path, MAX_BYTES)?, &FEATURES, MAX_ROWS)?;
+    let has_chances = CHANCES.iter().any(|name| sheet.has(name));
+    let names = FEATURES.iter().chain(if has_chances { &CHANCES[..] } else { &[] });
+    let measures: Vec<(&str, Column)> =
+        names.map(|name| Ok((*name, sheet.column(&[name])?))).collect::<Result<_>>()?;
+    let labels: Vec<Column> = (Factor::ALL.iter())
+        .map(|factor| sheet.column(&[factor.name(), factor.symbol()]))
+        .collect::<Result<_>>()?;
+    let player = sheet.has("player").then(|| sheet.column(&["player"])).transpose()?;
+
+    let example = |row: &Row| -> Result<Example> {
+        let mut values: Map<String, Value> = serde_json::from_value(json!(Behaviour::default()))?;
+        for (name, column) in &measures {
+            values.insert((*name).to_owned(), row.read(column, |cell| measure(name, cell))?);
+        }
+        let classes: Vec<Class> =
+            labels.iter().map(|it| row.read(it, class)).collect::<Result<_>>()?;
+        Ok(Example {
+            player: match &player {
+                Some(column) => row.read(column, |cell| Ok(cell.to_lowercase()))?,
+                None => row.line.to_string(),
+            },
+            behaviour: serde_json::from_value(values.into())?,
+            labels: Profile::from_fn(|factor| classes[factor as usize]),
+        })
+    };
+    Ok(Table { examples: sheet.rows().iter().map(example).collect::<Result<_>>()?, has_chances })
+}
+
+pub fn to_csv(examples: &[Example]) -> Result<Vec<u8>> {
+    let measures = [&FEATURES[..], &CHANCES].concat();
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    csv.write_record([&["player"], &measures[..], &Factor::ALL.map(Factor::name)].concat())?;
+    for Example { player, behaviour, labels } in examples {
+        let values = json!(behaviour);
+        let numbers = measures.iter().map(|name| values[name].to_string());
+        let classes = Factor::ALL.map(|factor| labels[factor].name().to_owned());
+        csv.write_record([player.clone()].into_iter().chain(numbers).chain(classes))?;
+    }
+    Ok(csv.into_inner()?)
+}
+
+fn measure(name: &str, cell: &str) -> Result<Value> {
+    let number = crate::sheet::number(cell)?;
+    ensure!((0.0..=MAX_VALUE).contains(&number), "write a number from 0 to {MAX_VALUE}");
+    if SECONDS.contains(&name) {
+        return Ok(json!(number));
+    }
+    (number.fract() == 0.0).then(|| json!(number as u32)).context("write a whole number")
+}
+
+fn class(cell: &str) -> Result<Class> {
+    Ok(match cell.to_lowercase().as_str() {
+        "low" => Class::Low,
+        "intermediate" | "medium" => Class::Intermediate,
+        "high" => Class::High,
+        _ => bail!("write low, intermediate or high"),
+    })
+}

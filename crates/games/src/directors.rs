@@ -1,0 +1,69 @@
+//! Finds a game's directors by name: its own first, then the general ones.
+
+use tightrope_adapt::{
+    Decision, Difficulty, Director, Settings, SettingsError, directors::ALL as GENERAL,
+};
+
+use crate::{Directs, Ending, Game};
+
+/// Why a director could not be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DirectorError {
+    /// The game has no director of that name.
+    #[error("the {game} has no director called `{name}`; use one of: {}", known.join(", "))]
+    Unknown {
+        /// The game's name.
+        game: &'static str,
+        /// The name asked for.
+        name: String,
+        /// The names that exist.
+        known: Vec<&'static str>,
+    },
+    /// Its settings are wrong.
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+}
+
+/// The name and summary of every director that can run `G`.
+pub fn list<G: Game>() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let own = G::DIRECTORS.iter().map(|kind| (kind.name, kind.summary));
+    own.chain(GENERAL.iter().map(|kind| (kind.name, kind.summary)))
+}
+
+/// Makes the director called `name`, and fills in the settings that were left out.
+pub fn build<G: Game>(
+    name: &str,
+    settings: &mut Settings,
+) -> Result<Box<dyn Directs<G>>, DirectorError> {
+    if let Some(own) = G::DIRECTORS.iter().find(|kind| kind.name == name) {
+        return Ok((own.build)(settings)?);
+    }
+    match GENERAL.iter().find(|kind| kind.name == name) {
+        Some(general) => Ok(Box::new(OnScale((general.build)(settings)?))),
+        None => Err(DirectorError::Unknown {
+            game: G::NAME,
+            name: name.to_owned(),
+            known: list::<G>().map(|(name, _)| name).collect(),
+        }),
+    }
+}
+
+/// The one adapter through which a general director runs any game.
+struct OnScale(Box<dyn Director>);
+
+impl<G: Game> Directs<G> for OnScale {
+    fn asks_player(&self) -> bool {
+        self.0.asks_player()
+    }
+
+    fn decide(&mut self, choice: Option<Difficulty>) -> (Decision, G::Plan) {
+        let decision = self.0.decide(choice);
+        let plan = G::plan(decision.difficulty);
+        (decision, plan)
+    }
+
+    fn observe(&mut self, ending: &Ending<G::Measures>) {
+        self.0.observe(&ending.outcome);
+    }
+}

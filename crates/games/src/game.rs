@@ -1,0 +1,85 @@
+use serde::Serialize;
+use tightrope_adapt::{Decision, Difficulty, DirectorKind, Outcome, Skill};
+use tightrope_determinism::{Checksum, Seed};
+
+use crate::Buttons;
+
+/// The rate of every game, whatever the monitor's.
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// One round of a game: a function of its plan, its seed and the buttons pressed.
+pub trait Game: Sized + 'static {
+    /// Its name in addresses, commands and logs.
+    const NAME: &str;
+    /// Raised whenever the same seed and inputs would give another log.
+    const RULES: u32;
+    /// The directors that only this game has.
+    const DIRECTORS: &[DirectorKind<dyn Directs<Self>>];
+    /// The director to use when none is named.
+    const DEFAULT_DIRECTOR: &str;
+
+    /// Everything that a director can set about a round.
+    type Plan: Serialize;
+    /// Something that happened during a tick.
+    type Event;
+    /// What the game measures about the player.
+    type Measures: Serialize;
+    /// What the player can see. Views and bots get nothing else.
+    type Sight<'a>;
+    /// The game's simulated player.
+    type Bot: Bot<Self>;
+
+    /// The game's difficulty scale.
+    fn plan(difficulty: Difficulty) -> Self::Plan;
+
+    /// Sets up a round.
+    fn start(plan: &Self::Plan, seed: Seed) -> Self;
+
+    /// Advances one tick and appends what happened to `events`.
+    fn step(&mut self, buttons: Buttons, events: &mut Vec<Self::Event>);
+
+    /// What the player sees now.
+    fn sight(&self) -> Self::Sight<'_>;
+
+    /// How the round ended, once it has. Every round ends, even if nothing is pressed.
+    fn ending(&self) -> Option<Ending<Self::Measures>>;
+
+    /// A fingerprint of the round's state.
+    fn checksum(&self) -> Checksum;
+}
+
+/// How a round ended.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ending<M> {
+    /// The result in the terms that all games share.
+    pub outcome: Outcome,
+    /// Why it ended, as a short label such as `escaped`.
+    pub cause: &'static str,
+    /// The points scored.
+    pub score: u32,
+    /// The game's own measures.
+    pub measures: M,
+}
+
+/// A director that is wired to one game's knobs. Calls alternate: decide, then observe.
+pub trait Directs<G: Game> {
+    /// Whether the player should be asked for a difficulty before each round.
+    fn asks_player(&self) -> bool {
+        false
+    }
+
+    /// Says what comes next and why. `choice` is the player's answer, if they were asked.
+    fn decide(&mut self, choice: Option<Difficulty>) -> (Decision, G::Plan);
+
+    /// Learns how the round went.
+    fn observe(&mut self, ending: &Ending<G::Measures>);
+}
+
+/// A simulated player for one round.
+pub trait Bot<G: Game> {
+    /// The same `player` keeps the same habits from one `round` to the next.
+    fn new(skill: Skill, player: Seed, round: u32) -> Self;
+
+    /// The buttons to hold during the next tick.
+    fn press(&mut self, sight: &G::Sight<'_>) -> Buttons;
+}

@@ -1,0 +1,13 @@
+//! The rules, bots and directors of every game. Nothing here draws, plays sound or keeps time.
+//!
+//! A *round* is one run of a [`Game`], from a *plan* (what its director asked for) and a seed to
+//! an [`Ending`]. It advances one *tick* at a time, given the [`Buttons`] that are down.
+
+mod buttons;
+pub mod directors;
+mod game;
+pub mod maze;
+pub mod registry;
+
+pub use buttons::Buttons;
+pub use game::{Bot, Directs, Ending, Game, TICKS_PER_SECOND};

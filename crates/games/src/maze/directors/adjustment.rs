@@ -1,0 +1,110 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use tightrope_adapt::{
+    Decision, Difficulty, Settings, SettingsError,
+    fla::{Bank, Class, Classifiers, Factor, Growth, Profile, Table},
+};
+
+use super::attributes::{Ladders, Shapes, changes, default_shapes};
+use crate::{
+    Directs, Ending,
+    maze::{MazeGame, Measures, Plan},
+};
+
+/// Written by `tightrope train`; see docs/maze-directors.md.
+const SHIPPED: &str = include_str!("classifiers.json");
+
+/// Classes the player after each round, won or lost, and moves the eight attributes.
+pub struct Adjustment {
+    classifiers: Classifiers,
+    /// A factor of any other bank counts as intermediate.
+    banks: &'static [Bank],
+    ladders: Ladders,
+    last: Option<Profile>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Options {
+    #[serde(default)]
+    attributes: Shapes,
+    /// `None` means the shipped ones.
+    classifiers: Option<Classifiers>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { attributes: default_shapes(), classifiers: None }
+    }
+}
+
+impl Adjustment {
+    pub fn build(
+        growth: Growth,
+        banks: &'static [Bank],
+        settings: &mut Settings,
+    ) -> Result<Box<dyn Directs<MazeGame>>, SettingsError> {
+        let Options { attributes, classifiers } = settings.resolve()?;
+        let shipped = || serde_json::from_str::<Options>(SHIPPED).ok()?.classifiers;
+        Ok(Box::new(Self {
+            classifiers: classifiers.or_else(shipped).expect("the shipped classifiers are valid"),
+            banks,
+            ladders: Ladders::new(&attributes, growth)?,
+            last: None,
+        }))
+    }
+
+    fn listens_to(&self, factor: &Factor) -> bool {
+        self.banks.contains(&factor.bank())
+    }
+
+    fn explain(&self, table: Table, profile: &Profile, before: &Plan) -> String {
+        let describe = |factor: Factor| {
+            format!("{} {}", profile[factor].name(), factor.name().replace('_', " "))
+        };
+        let classes: Vec<String> =
+            table.factors().into_iter().filter(|it| self.listens_to(it)).map(describe).collect();
+        let changes = changes(table, before, &self.ladders.plan());
+        let effect = match (changes.is_empty(), table.step(profile)) {
+            (false, _) => changes.join(", "),
+            (true, 0) => "no change".to_owned(),
+            (true, _) => "already at the limit".to_owned(),
+        };
+        let mut sentence = format!("{}: {effect}.", classes.join(", "));
+        sentence[..1].make_ascii_uppercase();
+        sentence
+    }
+}
+
+impl Directs<MazeGame> for Adjustment {
+    fn decide(&mut self, _choice: Option<Difficulty>) -> (Decision, Plan) {
+        let before = self.ladders.plan();
+        let Some(profile) = self.last.take() else {
+            let reason = format!("Everyone starts in a maze {} wide.", before.grid);
+            return (Decision::new(Plan::difficulty_of(before.grid), reason), before);
+        };
+        self.ladders.climb(|table| table.step(&profile));
+        let plan = self.ladders.plan();
+        let reason = Table::ALL.map(|table| self.explain(table, &profile, &before)).join(" ");
+        let classes: BTreeMap<&str, Class> = (Factor::ALL.iter())
+            .filter(|factor| self.listens_to(factor))
+            .map(|factor| (factor.name(), profile[*factor]))
+            .collect();
+        let [table_5, table_6, table_7] = Table::ALL.map(|table| table.step(&profile));
+        let decision = Decision::new(Plan::difficulty_of(plan.grid), reason)
+            .citing("classes", json!(classes))
+            .citing("steps", json!({"table_5": table_5, "table_6": table_6, "table_7": table_7}))
+            .citing("rungs", json!(self.ladders.indices()));
+        (decision, plan)
+    }
+
+    fn observe(&mut self, ending: &Ending<Measures>) {
+        let classes = self.classifiers.classify(&ending.measures.behaviour);
+        self.last = Some(Profile::from_fn(|factor| match self.listens_to(&factor) {
+            true => classes[factor],
+            false => Class::Intermediate,
+        }));
+    }
+}

@@ -1,0 +1,45 @@
+//! The paper's scenarios. Its fourth, where the player picks the level, is the general `chosen`.
+
+mod adjustment;
+mod attributes;
+mod traditional;
+
+use tightrope_adapt::{
+    DirectorKind,
+    fla::{Bank, Growth},
+};
+
+pub use self::attributes::plan_after;
+use self::{adjustment::Adjustment, traditional::Traditional};
+use super::MazeGame;
+use crate::Directs;
+
+const BOTH_BANKS: &[Bank] = &[Bank::Cognitive, Bank::Motivation];
+
+pub const ALL: &[DirectorKind<dyn Directs<MazeGame>>] = &[
+    DirectorKind {
+        name: "fla",
+        summary: "Watches how you play, and changes the maze in Fibonacci leaps.",
+        build: |settings| Adjustment::build(Growth::Fibonacci, BOTH_BANKS, settings),
+    },
+    DirectorKind {
+        name: "lla",
+        summary: "Watches how you play, and changes the maze in small, even steps.",
+        build: |settings| Adjustment::build(Growth::Linear, BOTH_BANKS, settings),
+    },
+    DirectorKind {
+        name: "fla-cognitive",
+        summary: "Fibonacci leaps, judged on your skill alone.",
+        build: |settings| Adjustment::build(Growth::Fibonacci, &[Bank::Cognitive], settings),
+    },
+    DirectorKind {
+        name: "fla-motivation",
+        summary: "Fibonacci leaps, judged on your drive alone.",
+        build: |settings| Adjustment::build(Growth::Fibonacci, &[Bank::Motivation], settings),
+    },
+    DirectorKind {
+        name: "traditional",
+        summary: "Starts with the smallest maze, and moves up as you collect points.",
+        build: Traditional::build,
+    },
+];

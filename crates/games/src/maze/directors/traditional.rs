@@ -1,0 +1,61 @@
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use tightrope_adapt::{Decision, Difficulty, Settings, SettingsError};
+
+use crate::{
+    Directs, Ending,
+    maze::{
+        MazeGame, Measures, Plan,
+        tuning::{DIAMOND_POINTS, MAX_GRID, MIN_GRID},
+    },
+};
+
+/// The paper's baseline: from level zero, upwards in even steps earned by points.
+///
+/// A win widens the grid by 2, or by 4 with three quarters of the diamonds' points. A loss
+/// repeats the level.
+pub struct Traditional {
+    grid: u16,
+    last: Option<Ending<Measures>>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NoSettings {}
+
+impl Traditional {
+    pub fn build(settings: &mut Settings) -> Result<Box<dyn Directs<MazeGame>>, SettingsError> {
+        settings.resolve::<NoSettings>()?;
+        Ok(Box::new(Self { grid: MIN_GRID, last: None }))
+    }
+}
+
+impl Directs<MazeGame> for Traditional {
+    fn decide(&mut self, _choice: Option<Difficulty>) -> (Decision, Plan) {
+        let Some(last) = self.last.take() else {
+            let easiest = Plan::difficulty_of(self.grid);
+            return (Decision::new(easiest, "Everyone starts at level zero."), Plan::at(easiest));
+        };
+        let on_offer = last.measures.behaviour.prizes * DIAMOND_POINTS;
+        let points = on_offer - last.measures.behaviour.o * DIAMOND_POINTS;
+        let (steps, why) = match last.outcome.won {
+            false => (0, "You lost".to_owned()),
+            true => (
+                if 4 * points >= 3 * on_offer { 2 } else { 1 },
+                format!("You won with {points} of the {on_offer} points in diamonds"),
+            ),
+        };
+        self.grid = (self.grid + 2 * steps).min(MAX_GRID);
+        let difficulty = Plan::difficulty_of(self.grid);
+        let decision =
+            Decision::new(difficulty, format!("{why}, so the maze is {} wide.", self.grid))
+                .citing("points", json!(points))
+                .citing("points_on_offer", json!(on_offer))
+                .citing("steps", json!(steps));
+        (decision, Plan::at(difficulty))
+    }
+
+    fn observe(&mut self, ending: &Ending<Measures>) {
+        self.last = Some(ending.clone());
+    }
+}

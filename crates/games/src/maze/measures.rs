@@ -1,0 +1,186 @@
+//! Watches a round's events and measures the player. It cannot change the game.
+//!
+//! A *dead end* is the corridor from a fork to a cell with no way on. One that holds neither a
+//! diamond nor the target is *barren*, and walking into it is a wrong turn. A *retreat* is
+//! turning back from a Pig that is after him, or wavering: turning back twice in a few steps.
+
+use serde::Serialize;
+use tightrope_adapt::{
+    Challenge, Margin, Outcome,
+    fla::{Behaviour, Derived},
+};
+use tightrope_determinism::maths::round_to;
+use tightrope_levelgen::{grid::Tile, maze::Maze};
+
+use super::{
+    End, Event, Pig,
+    rules::World,
+    tuning::{NEARBY_STEPS, PIG_GIVE_UP_STEPS, WAVER_STEPS},
+};
+use crate::{Ending, TICKS_PER_SECOND};
+
+/// What the maze measures in a round.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Measures {
+    /// The paper's six features, and the chances that the round gave to show them.
+    #[serde(flatten)]
+    pub behaviour: Behaviour,
+    /// The paper's four derived features.
+    #[serde(flatten)]
+    pub derived: Derived,
+    /// Blows that the King took.
+    pub hits: u32,
+}
+
+pub(super) struct Meter {
+    /// The fork and the first cell of each barren dead end.
+    barren: Vec<(Tile, Tile)>,
+    /// The diamonds that lay off the direct route.
+    off_route: Vec<Tile>,
+    /// The King's tile, then the one before it.
+    last_tiles: [Tile; 2],
+    steps_since_turning_back: u32,
+    steps_since_retreat: u32,
+    /// Each Pig that came for him, and whether he has stayed unhurt by it.
+    encounters: Vec<(u32, bool)>,
+    retreats: u32,
+    victories: u32,
+    map_views: u32,
+    hits: u32,
+    busy_ticks: u32,
+}
+
+impl Meter {
+    pub fn new(world: &World) -> Self {
+        let maze = &world.maze;
+        let mut barren = Vec::new();
+        for tip in maze.cells().filter(|cell| maze.exits(*cell).count() == 1) {
+            let is_corridor = |tile: &Tile| maze.exits(*tile).count() <= 2 && *tile != Maze::START;
+            let corridor: Vec<Tile> = maze.way_home(tip).take_while(is_corridor).collect();
+            let rewards = |tile: &Tile| *tile == world.target || world.diamonds.contains(tile);
+            if let [.., first_cell, _] = corridor[..]
+                && !corridor.iter().any(rewards)
+            {
+                barren.extend(maze.way_home(first_cell).nth(2).map(|fork| (fork, first_cell)));
+            }
+        }
+        let direct: Vec<Tile> = maze.way_home(world.target).collect();
+        Self {
+            barren,
+            off_route: world.diamonds.iter().copied().filter(|it| !direct.contains(it)).collect(),
+            last_tiles: [Maze::START; 2],
+            steps_since_turning_back: WAVER_STEPS,
+            steps_since_retreat: WAVER_STEPS,
+            encounters: Vec::new(),
+            retreats: 0,
+            victories: 0,
+            map_views: 0,
+            hits: 0,
+            busy_ticks: 0,
+        }
+    }
+
+    pub fn observe(&mut self, world: &World, events: &[Event]) {
+        let king = &world.king;
+        self.busy_ticks += u32::from(king.is_moving() || king.is_swinging() || world.map_open);
+        for event in events {
+            match *event {
+                Event::Stepped(tile) => self.follow(world, tile),
+                Event::DiamondTaken(..) | Event::PigBeaten(..) => self.victories += 1,
+                Event::MapOpened => self.map_views += 1,
+                Event::PigNoticed(pig) => _ = self.encounter(pig),
+                Event::KingHit(pig) => {
+                    self.hits += 1;
+                    *self.encounter(pig) = false;
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn ending(&self, world: &World, end: End) -> Ending<Measures> {
+        let challenges = self.encounters.iter().map(|(_, unhurt)| Challenge::new(*unhurt));
+        let behaviour = self.behaviour(world);
+        Ending {
+            outcome: Outcome::new(end == End::Escaped, margin(world, end))
+                .with_challenges(challenges),
+            cause: match end {
+                End::Escaped => "escaped",
+                End::Defeated => "defeated",
+                End::OutOfTime => "out of time",
+            },
+            score: world.score,
+            measures: Measures { behaviour, derived: behaviour.derived(), hits: self.hits },
+        }
+    }
+
+    fn follow(&mut self, world: &World, tile: Tile) {
+        let [last, before_last] = self.last_tiles;
+        self.last_tiles = [tile, last];
+        self.steps_since_turning_back += 1;
+        self.steps_since_retreat += 1;
+        if tile != before_last {
+            return;
+        }
+        let wavers = self.steps_since_turning_back <= WAVER_STEPS;
+        let flees = || {
+            let gap = |pig: &Pig, tile: Tile| {
+                world.maze.route(tile, pig.position().tile(), PIG_GIVE_UP_STEPS).map(|it| it.steps)
+            };
+            let hunters = world.pigs.iter().filter(|pig| pig.is_hunting());
+            hunters.filter_map(|pig| gap(pig, last).zip(gap(pig, tile))).any(|(was, is)| is > was)
+        };
+        if self.steps_since_retreat > WAVER_STEPS && (wavers || flees()) {
+            self.retreats += 1;
+            self.steps_since_retreat = 0;
+        }
+        self.steps_since_turning_back = 0;
+    }
+
+    fn encounter(&mut self, pig: u32) -> &mut bool {
+        let index = self.encounters.iter().position(|(id, _)| *id == pig).unwrap_or_else(|| {
+            self.encounters.push((pig, true));
+            self.encounters.len() - 1
+        });
+        &mut self.encounters[index].1
+    }
+
+    fn behaviour(&self, world: &World) -> Behaviour {
+        let seconds = |ticks: u32| round_to(f64::from(ticks) / f64::from(TICKS_PER_SECOND), 2);
+        let visited = |tile: Tile| world.visited.has(tile);
+        let is_near = |it: &&Tile| world.maze.way_home(**it).take(NEARBY_STEPS + 1).any(visited);
+        let is_taken = |diamond: &&Tile| !world.diamonds.contains(diamond);
+        Behaviour {
+            c: self.retreats,
+            b: self.victories,
+            m: self.barren.iter().filter(|(_, first_cell)| visited(*first_cell)).count() as u32,
+            t: seconds(world.ticks),
+            o: world.diamonds.len() as u32,
+            i: self.map_views,
+            par: round_to(direct_steps(world) / world.plan.king_speed, 2),
+            busy: seconds(self.busy_ticks),
+            turns: self.barren.iter().filter(|(fork, _)| visited(*fork)).count() as u32,
+            prizes: world.plan.diamonds,
+            detours: self.off_route.iter().filter(is_near).count() as u32,
+            detours_taken: self.off_route.iter().filter(is_taken).count() as u32,
+            foes_met: self.encounters.len() as u32,
+        }
+    }
+}
+
+fn direct_steps(world: &World) -> f64 {
+    world.maze.depth(world.target).unwrap_or_default().into()
+}
+
+/// A win is as safe as the scarcer of life and time. A loss is as bad as the route not walked.
+fn margin(world: &World, end: End) -> Margin {
+    if end == End::Escaped {
+        let life = (f64::from(world.king.extra_lives()) + world.king.health())
+            / f64::from(world.plan.extra_lives + 1);
+        let time = f64::from(world.ticks_left()) / f64::from(world.torch_ticks());
+        return Margin::nearest(life.min(time).max(0.001));
+    }
+    let unwalked = world.maze.way_home(world.target).take_while(|tile| !world.visited.has(*tile));
+    Margin::nearest(-(unwalked.count() as f64 / direct_steps(world)).max(0.001))
+}

@@ -1,0 +1,70 @@
+//! The maze of the Fibonacci Level Adjustment paper: a King, his diamonds and the Pigs that
+//! guard them.
+
+mod bot;
+mod directors;
+mod measures;
+mod plan;
+mod rules;
+mod sight;
+mod tuning;
+
+pub use bot::{Explorer, Habits};
+pub use directors::plan_after;
+pub use measures::Measures;
+pub use plan::Plan;
+pub use rules::{End, Event, King, Mood, Pig, Point};
+pub use sight::{Ground, Sight};
+use tightrope_adapt::{Difficulty, DirectorKind};
+use tightrope_determinism::{Checksum, Seed};
+
+use self::{measures::Meter, rules::World};
+use crate::{Buttons, Directs, Ending, Game};
+
+/// One round of the maze.
+pub struct MazeGame {
+    world: World,
+    meter: Meter,
+}
+
+impl Game for MazeGame {
+    const NAME: &str = "maze";
+    const RULES: u32 = 1;
+    const DIRECTORS: &[DirectorKind<dyn Directs<Self>>] = directors::ALL;
+    const DEFAULT_DIRECTOR: &str = "fla";
+
+    type Plan = Plan;
+    type Event = Event;
+    type Measures = Measures;
+    type Sight<'a> = Sight<'a>;
+    type Bot = Explorer;
+
+    fn plan(difficulty: Difficulty) -> Plan {
+        Plan::at(difficulty)
+    }
+
+    fn start(plan: &Plan, seed: Seed) -> Self {
+        let world = World::new(plan, seed);
+        Self { meter: Meter::new(&world), world }
+    }
+
+    fn step(&mut self, buttons: Buttons, events: &mut Vec<Event>) {
+        if self.world.end.is_none() {
+            let earlier = events.len();
+            self.world.step(buttons, events);
+            self.meter.observe(&self.world, &events[earlier..]);
+        }
+    }
+
+    fn sight(&self) -> Sight<'_> {
+        Sight::of(&self.world)
+    }
+
+    fn ending(&self) -> Option<Ending<Measures>> {
+        self.world.end.map(|end| self.meter.ending(&self.world, end))
+    }
+
+    fn checksum(&self) -> Checksum {
+        Checksum::of(&self.world)
+    }
+}

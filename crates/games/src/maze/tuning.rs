@@ -1,0 +1,78 @@
+//! Every number that sets how the maze feels. Lengths are in units, times in ticks.
+
+/// Units a tile. One unit a tick is 0.05 tiles a second, the paper's step of speed.
+pub const TILE: i32 = 1200;
+
+pub const MIN_GRID: u16 = 5;
+pub const MAX_GRID: u16 = 117;
+/// Enough branching that looking ahead pays, with corridors long enough to fight in.
+pub const WINDING: f64 = 0.5;
+pub const CELLS_PER_PIG: u32 = 6;
+pub const CELLS_PER_DIAMOND: u32 = 3;
+/// Pigs are posted at least this many steps from the start.
+pub const SAFE_STEPS: u32 = 8;
+
+/// In tiles. The lit circle fits the smallest screen, so everyone sees as far as everyone else.
+pub const LIGHT_RADIUS: i32 = 7;
+pub const TORCH_BASE_TICKS: u32 = 45 * 60;
+pub const TORCH_TICKS_PER_CELL: u32 = 36;
+
+pub const TURN_BUFFER: u8 = 10;
+pub const SLIDE_AHEAD: i32 = TILE * 5 / 4;
+pub const SLIDE_BACK: i32 = TILE * 3 / 4;
+pub const PICK_UP_RANGE: i32 = TILE * 2 / 3;
+pub const BODY_GAP: i32 = TILE * 3 / 4;
+
+/// Health is counted in 600ths of a point, so that 0.1 points a second is 1 a tick.
+pub const HEALTH_POINT: u32 = 600;
+pub const FULL_HEALTH: u32 = 100 * HEALTH_POINT;
+pub const REGENERATION_DELAY: u32 = 120;
+pub const SAFETY_AFTER_HIT: u8 = 45;
+pub const SAFETY_AFTER_FALL: u8 = 120;
+
+pub const SWING_BUFFER: u8 = 8;
+pub const SWING_WIND_UP: u8 = 4;
+pub const SWING_RECOVERY_ON_HIT: u8 = 8;
+/// Longer than on a hit, so that hammering blindly leaves the King open.
+pub const SWING_RECOVERY_ON_MISS: u8 = 22;
+/// Under two tiles, so that no blow reaches through a wall.
+pub const HAMMER_REACH: i32 = TILE * 7 / 4;
+pub const HIT_STOP: u8 = 4;
+
+pub const PIG_TOUGHNESS: u8 = 2;
+pub const PIG_PATROL_RANGE: i32 = TILE * 2;
+/// The paper's "three pixels", read as steps along the corridors.
+pub const PIG_NOTICE_STEPS: u32 = 3;
+pub const PIG_GIVE_UP_STEPS: u32 = 6;
+pub const PIG_ALERT: u8 = 14;
+pub const PIG_ATTACK_RANGE: i32 = TILE * 9 / 8;
+pub const PIG_REACH: i32 = TILE * 3 / 2;
+/// A Pig winds up for as long as it would take to run this far, so fast Pigs strike sooner.
+pub const PIG_WIND_UP_LENGTH: i32 = TILE;
+pub const PIG_RECOVERY: u8 = 34;
+pub const PIG_STUN: u8 = 16;
+/// Units a tick for each tick of stun that is left.
+pub const PIG_KNOCK_BACK: i32 = 11;
+/// Pigs this many tiles from the King, across or down, are out of his light and stand still.
+pub const PIG_SLEEP_TILES: i32 = 12;
+
+pub const DIAMOND_POINTS: u32 = 100;
+pub const PIG_POINTS: u32 = 50;
+pub const TARGET_POINTS_PER_GRID: u32 = 20;
+pub const POINTS_PER_SPARE_SECOND: u32 = 5;
+
+/// A diamond this many steps from the King's trail counts as passed close by.
+pub const NEARBY_STEPS: usize = 10;
+/// Turning back twice within this many steps is one retreat.
+pub const WAVER_STEPS: u32 = 3;
+
+/// The general difficulty scale, from its easy to its hard end.
+pub mod scale {
+    pub const KING_SPEED: (f64, f64) = (6.0, 7.5);
+    pub const PIGS_PER_GRID: (f64, f64) = (0.15, 0.65);
+    pub const DIAMONDS_PER_GRID: (f64, f64) = (0.4, 0.9);
+    pub const REGENERATION: (f64, f64) = (4.0, 1.2);
+    pub const PIG_DAMAGE: (f64, f64) = (10.0, 38.0);
+    pub const EXTRA_LIVES: (f64, f64) = (2.0, 0.6);
+    pub const PIG_SPEED: (f64, f64) = (1.8, 5.8);
+}

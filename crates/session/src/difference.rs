@@ -1,0 +1,35 @@
+use serde_json::Value;
+
+/// Finds the first place where a recorded value and a replayed one differ, and says how.
+///
+/// `1` and `1.0` count as the same, since other programs save one as the other.
+pub fn describe(place: &str, recorded: &Value, replayed: &Value) -> Option<String> {
+    match (recorded, replayed) {
+        (Value::Object(ours), Value::Object(theirs)) => {
+            let mut names: Vec<&String> = ours.keys().chain(theirs.keys()).collect();
+            // The outcome is what a reader cares about; a checksum says only that something differs.
+            names.sort_by_key(|name| (*name != "won", *name == "checksums"));
+            names.into_iter().find_map(|name| {
+                let inner = if place.is_empty() { name.clone() } else { format!("{place}.{name}") };
+                describe(&inner, &recorded[name], &replayed[name])
+            })
+        }
+        (Value::Array(ours), Value::Array(theirs)) => (0..ours.len().max(theirs.len()))
+            .find_map(|at| describe(&format!("{place}[{at}]"), &recorded[at], &replayed[at])),
+        (Value::Number(ours), Value::Number(theirs)) if ours.as_f64() == theirs.as_f64() => None,
+        _ if recorded == replayed => None,
+        _ => Some(format!(
+            "`{place}` is {} in the log but {} on replay",
+            brief(recorded),
+            brief(replayed)
+        )),
+    }
+}
+
+fn brief(value: &Value) -> String {
+    let text = value.to_string();
+    match text.char_indices().nth(80) {
+        Some((cut, _)) => format!("{}…", &text[..cut]),
+        None => text,
+    }
+}

@@ -1,0 +1,70 @@
+//! Logs as JSON text: one log, or a bundle of them.
+
+use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde_json::Value;
+
+use crate::Log;
+
+/// The most bytes that a file of logs may have. An hour's play takes about a megabyte at most.
+pub const MAX_FILE_BYTES: usize = 256 << 20;
+
+/// Why some text holds no logs that this release can read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileError {
+    /// It is cut short, or was edited into another shape.
+    #[error("{0}; this is not a whole Tightrope log, so download it again")]
+    Damaged(String),
+    /// A later release wrote it.
+    #[error("it is in log format {0} and this release reads format {known}; update Tightrope", known = Log::FORMAT)]
+    Format(u32),
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a JSON object with a `format`")]
+struct Outline {
+    format: u32,
+    logs: Option<IgnoredAny>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Bundle<L> {
+    format: u32,
+    logs: L,
+}
+
+/// Reads one log, or all those of a [`bundle`].
+pub fn read_logs(text: &str) -> Result<Vec<Log>, FileError> {
+    let outline: Outline =
+        serde_json::from_str(text).map_err(|error| FileError::Damaged(error.to_string()))?;
+    if outline.format != Log::FORMAT {
+        return Err(FileError::Format(outline.format));
+    }
+    let json = &mut serde_json::Deserializer::from_str(text);
+    match outline.logs {
+        Some(_) => serde_path_to_error::deserialize(json).map(|it: Bundle<Vec<Log>>| it.logs),
+        None => serde_path_to_error::deserialize(json).map(|log| vec![log]),
+    }
+    .map_err(|error| FileError::Damaged(error.to_string()))
+}
+
+/// Several logs as one JSON file.
+pub fn bundle(logs: &[Log]) -> String {
+    pretty(&Bundle { format: Log::FORMAT, logs })
+}
+
+/// The JSON Schema of a log.
+pub fn schema() -> Value {
+    schemars::schema_for!(Log).to_value()
+}
+
+impl Log {
+    /// The log as a JSON file.
+    pub fn to_json(&self) -> String {
+        pretty(self)
+    }
+}
+
+fn pretty(value: &impl Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("logs have string keys only") + "\n"
+}

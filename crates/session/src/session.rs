@@ -1,0 +1,188 @@
+use serde_json::json;
+use tightrope_adapt::{Decision, Difficulty};
+use tightrope_determinism::{Checksum, Seed};
+use tightrope_games::{Buttons, Directs, Game, directors};
+
+use crate::{
+    Interruption, InterruptionKind, Log, Round, RoundRecord, Setup, SetupError, Status, Unfinished,
+};
+
+/// Rounds of `G` under one director, and their log.
+pub struct Session<G: Game> {
+    pub(crate) log: Log,
+    director: Box<dyn Directs<G>>,
+    /// The round under way, or the one that has just ended.
+    latest: Option<Served<G>>,
+}
+
+struct Served<G: Game> {
+    number: u32,
+    choice: Option<Difficulty>,
+    decision: Decision,
+    plan: G::Plan,
+    round: Round<G>,
+}
+
+impl<G: Game> Session<G> {
+    /// A session with no round begun. `setup.game` is taken to be `G`.
+    pub fn new(mut setup: Setup) -> Result<Self, SetupError> {
+        setup.game = G::NAME.to_owned();
+        let director = directors::build::<G>(&setup.director, &mut setup.settings)?;
+        let log = Log {
+            format: Log::FORMAT,
+            release: env!("CARGO_PKG_VERSION").to_owned(),
+            rules: [(G::NAME.to_owned(), G::RULES)].into(),
+            id: Checksum::of(&setup).to_string(),
+            started_at: None,
+            simulated: setup.bot.is_some(),
+            status: Status::Open,
+            setup,
+            rounds: Vec::new(),
+            unfinished: None,
+            interruptions: Vec::new(),
+            frames: None,
+        };
+        Ok(Self { log, director, latest: None })
+    }
+
+    /// Names the log and dates it, which takes randomness and a clock.
+    pub fn stamp(&mut self, id: String, started_at: String) {
+        (self.log.id, self.log.started_at) = (id, Some(started_at));
+    }
+
+    /// Whether [`Self::begin`] should be given the player's choice of difficulty.
+    pub fn asks_player(&self) -> bool {
+        self.director.asks_player()
+    }
+
+    /// Whether the next step is [`Self::tick`].
+    pub fn is_mid_round(&self) -> bool {
+        !self.is_over() && self.under_way().is_some()
+    }
+
+    /// Whether no more can be played.
+    pub fn is_over(&self) -> bool {
+        self.log.status != Status::Open
+    }
+
+    /// Has the director decide the next round, and begins it. Mid-round it does nothing.
+    pub fn begin(&mut self, choice: Option<Difficulty>) {
+        if self.is_over() || self.is_mid_round() {
+            return;
+        }
+        let (number, choice) = (self.round_number(), choice.filter(|_| self.asks_player()));
+        let (decision, plan) = self.director.decide(choice);
+        let round = Round::new(&plan, self.round_seed());
+        self.latest = Some(Served { number, choice, decision, plan, round });
+    }
+
+    /// Advances the round one tick. If that ends it, the log and the director learn of it.
+    pub fn tick(&mut self, buttons: Buttons) {
+        let is_mid_round = self.is_mid_round();
+        let Some(served) = self.latest.as_mut().filter(|_| is_mid_round) else { return };
+        served.round.tick(buttons);
+        let Some(ending) = served.round.ending() else { return };
+        self.director.observe(ending);
+        let Unfinished { number, choice, decision, plan, ticks, inputs, checksums } =
+            served.so_far();
+        self.log.rounds.push(RoundRecord {
+            number,
+            game: G::NAME.to_owned(),
+            director: self.log.setup.director.clone(),
+            difficulty: decision.difficulty.get(),
+            won: ending.outcome.won,
+            margin: ending.outcome.margin.get(),
+            cause: ending.cause.to_owned(),
+            score: ending.score,
+            challenges: ending.outcome.challenges.clone(),
+            choice,
+            decision,
+            plan,
+            measures: json!(ending.measures),
+            ticks,
+            inputs,
+            checksums,
+        });
+        if self.log.rounds.len() == self.log.setup.most_rounds() {
+            self.log.status = Status::Completed;
+        }
+    }
+
+    /// Ends the session early. A round under way stays in the log as unfinished.
+    pub fn stop(&mut self) {
+        if !self.is_over() {
+            self.log.status = Status::Stopped;
+        }
+    }
+
+    /// The round under way, or the one that has just ended.
+    pub fn round(&self) -> Option<&Round<G>> {
+        self.latest.as_ref().map(|served| &served.round)
+    }
+
+    /// The decision behind [`Self::round`].
+    pub fn decision(&self) -> Option<&Decision> {
+        self.latest.as_ref().map(|served| &served.decision)
+    }
+
+    /// The number of the round that is under way or comes next, from 1.
+    pub fn round_number(&self) -> u32 {
+        self.log.rounds.len() as u32 + 1
+    }
+
+    /// What is being played.
+    pub fn setup(&self) -> &Setup {
+        &self.log.setup
+    }
+
+    /// The rounds played to their end.
+    pub fn finished_rounds(&self) -> &[RoundRecord] {
+        &self.log.rounds
+    }
+
+    /// Notes something that broke into play, `at_ms` after the session started.
+    pub fn note(&mut self, kind: InterruptionKind, at_ms: u64) {
+        let tick = self.under_way().map_or(0, |served| served.round.ticks());
+        self.log.interruptions.push(Interruption { kind, round: self.round_number(), tick, at_ms });
+    }
+
+    /// Notes how long a frame's work took, and how long it was since the frame before.
+    pub fn note_frame(&mut self, cpu_ms: f64, interval_ms: f64) {
+        let frames = self.log.frames.get_or_insert_default();
+        frames.cpu.record(cpu_ms);
+        frames.interval.record(interval_ms);
+    }
+
+    /// The log, brought up to the last tick.
+    pub fn log(&mut self) -> &Log {
+        self.log.unfinished = self.under_way().map(Served::so_far);
+        &self.log
+    }
+
+    /// A copy of the round under way as it was before its first tick.
+    pub(crate) fn rewound(&self) -> Option<Round<G>> {
+        self.under_way().map(|served| Round::new(&served.plan, self.round_seed()))
+    }
+
+    fn round_seed(&self) -> Seed {
+        self.log.setup.seed.derive("round", self.round_number())
+    }
+
+    fn under_way(&self) -> Option<&Served<G>> {
+        self.latest.as_ref().filter(|served| served.round.ending().is_none())
+    }
+}
+
+impl<G: Game> Served<G> {
+    fn so_far(&self) -> Unfinished {
+        Unfinished {
+            number: self.number,
+            choice: self.choice,
+            decision: self.decision.clone(),
+            plan: json!(self.plan),
+            ticks: self.round.ticks(),
+            inputs: self.round.inputs().clone(),
+            checksums: self.round.checksums(),
+        }
+    }
+}
