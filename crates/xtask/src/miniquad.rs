@@ -1,0 +1,70 @@
+//! Lets macroquad and wasm-bindgen share one module.
+//!
+//! miniquad imports its functions from a module named `env`, and ships them in a classic script,
+//! `gl.js`. The page's import map points `env` at a small module, written here, that passes them on.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use wasmparser::{Parser, Payload};
+use xshell::{Shell, cmd};
+
+pub fn link(sh: &Shell) -> Result<()> {
+    let staged = sh.var_os("TRUNK_STAGING_DIR").context("only Trunk runs this task")?;
+    let staged = PathBuf::from(staged);
+    let module = (sh.read_dir(&staged)?.into_iter())
+        .find(|file| file.extension().is_some_and(|extension| extension == "wasm"))
+        .context("Trunk staged no wasm module")?;
+    let gl = sh.read_file(crate_folder(sh)?.join("js/gl.js"))?;
+    let exports = pass_on(&env_imports(&sh.read_binary_file(module)?)?, &gl)?;
+    sh.write_file(staged.join("miniquad-env.js"), exports)?;
+    Ok(sh.write_file(staged.join("gl.js"), gl)?)
+}
+
+fn crate_folder(sh: &Shell) -> Result<PathBuf> {
+    let metadata = cmd!(sh, "cargo metadata --locked --format-version 1").quiet().read()?;
+    let metadata: Value = serde_json::from_str(&metadata)?;
+    let manifest = (metadata["packages"].as_array().into_iter().flatten())
+        .find(|package| package["name"] == "miniquad")
+        .and_then(|package| package["manifest_path"].as_str())
+        .context("miniquad is not a dependency")?;
+    Ok(PathBuf::from(manifest).with_file_name(""))
+}
+
+fn env_imports(module: &[u8]) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for payload in Parser::new(0).parse_all(module) {
+        if let Payload::ImportSection(section) = payload? {
+            for import in section.into_imports() {
+                let import = import?;
+                names.extend((import.module == "env").then(|| import.name.to_owned()));
+            }
+        }
+    }
+    Ok(names)
+}
+
+fn pass_on(names: &[String], gl: &str) -> Result<String> {
+    let defined: Vec<&str> =
+        gl.lines().filter_map(|line| line.trim_start().split([':', '(', ',']).next()).collect();
+    let missing: Vec<&String> = names.iter().filter(|it| !defined.contains(&it.as_str())).collect();
+    ensure!(missing.is_empty(), "the module imports {missing:?} from `env`, which gl.js lacks");
+    Ok(format!("export const {{ {} }} = importObject.env;\n", names.join(", ")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_import_that_the_script_lacks_fails_the_build() {
+        let gl = "env: {\n  now: function () {},\n  glFlush() {},\n  init_webgl\n}";
+        let known = ["now", "glFlush", "init_webgl"].map(String::from);
+        assert_eq!(
+            pass_on(&known, gl).unwrap(),
+            "export const { now, glFlush, init_webgl } = importObject.env;\n"
+        );
+        assert!(pass_on(&["gl".to_owned()], gl).unwrap_err().to_string().contains("\"gl\""));
+    }
+}

@@ -1,0 +1,104 @@
+//! Finds or installs a wasm32 compiler, Trunk and wasm-bindgen.
+//!
+//! What is installed goes into a per-user cache, so that a fresh clone need not wait again.
+
+use std::{env, path::PathBuf};
+
+use anyhow::{Context, Result};
+use xshell::{Shell, cmd};
+
+const WASM: &str = "wasm32-unknown-unknown";
+const TRUNK: &str = "0.21.14";
+/// Must equal the version of the crate in web/Cargo.toml.
+const WASM_BINDGEN: &str = "0.2.122";
+/// conda-forge's wasm32 library fits only its own compiler, so the two come together.
+const CONDA_RUST: &str = "1.96.0";
+
+/// A shell in which everything for the browser is on the path.
+pub struct WasmTools(Shell);
+
+impl WasmTools {
+    pub fn set_up(native: &Shell) -> Result<Self> {
+        let sh = native.clone();
+        // The compiler may differ from the native one, and the two would undo each other's work.
+        sh.set_var("CARGO_TARGET_DIR", target_dir(native).join("browser"));
+        if !has_wasm_library(&sh) {
+            set_up_compiler(&sh)?;
+        }
+        for (package, program, version) in
+            [("trunk", "trunk", TRUNK), ("wasm-bindgen-cli", "wasm-bindgen", WASM_BINDGEN)]
+        {
+            let root = cache()?.join(format!("{program}-{version}"));
+            put_first_on_path(&sh, root.join("bin"))?;
+            let found = cmd!(sh, "{program} --version").quiet().ignore_stderr().read();
+            if !found.is_ok_and(|line| line.split_whitespace().any(|word| word == version)) {
+                eprintln!("Installing {program} {version}. This takes a few minutes, once.");
+                cmd!(native, "cargo install --locked {package} --version {version} --bin {program} --root {root}").run()?;
+            }
+        }
+        Ok(Self(sh))
+    }
+
+    pub fn build_site(&self) -> Result<()> {
+        let sh = &self.0;
+        // Trunk runs offline so that it downloads no tools of its own; it tells cargo the same.
+        cmd!(sh, "cargo fetch --locked --quiet").run()?;
+        // Trunk refuses the usual NO_COLOR=1.
+        Ok(cmd!(sh, "trunk build --release --offline --locked").env_remove("NO_COLOR").run()?)
+    }
+
+    pub fn clippy(&self) -> Result<()> {
+        let sh = &self.0;
+        Ok(cmd!(
+            sh,
+            "cargo clippy --locked --package tightrope-web --target {WASM} -- --deny warnings"
+        )
+        .run()?)
+    }
+}
+
+pub fn set_up_linters(sh: &Shell) -> Result<()> {
+    for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
+        if cmd!(sh, "cargo {subcommand} --version").quiet().output().is_err() {
+            cmd!(sh, "rustup component add {component}").run()?;
+        }
+    }
+    Ok(())
+}
+
+pub fn target_dir(sh: &Shell) -> PathBuf {
+    sh.current_dir().join(sh.var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+pub fn cache() -> Result<PathBuf> {
+    let usual = || Some(dirs::cache_dir()?.join("tightrope"));
+    (env::var_os("TIGHTROPE_TOOLS").map(PathBuf::from).or_else(usual))
+        .context("there is no cache folder; set TIGHTROPE_TOOLS to where tools may be kept")
+}
+
+/// Tries rustup, and where that can fetch nothing, conda-forge.
+fn set_up_compiler(sh: &Shell) -> Result<()> {
+    let prefix = cache()?.join(format!("conda-rust-{CONDA_RUST}"));
+    if !prefix.join("lib/rustlib").join(WASM).exists() {
+        if cmd!(sh, "rustup target add {WASM}").run().is_ok() && has_wasm_library(sh) {
+            return Ok(());
+        }
+        eprintln!("rustup gave no {WASM} library. Trying conda-forge instead.");
+        cmd!(sh, "micromamba create --yes --quiet --prefix {prefix} --channel conda-forge rust={CONDA_RUST} rust-std-{WASM}={CONDA_RUST} trunk={TRUNK}")
+            .run()
+            .context("no wasm32 compiler could be set up; install rustup or micromamba")?;
+    }
+    sh.set_var("CARGO", prefix.join("bin/cargo"));
+    put_first_on_path(sh, prefix.join("bin"))
+}
+
+fn has_wasm_library(sh: &Shell) -> bool {
+    let folder = cmd!(sh, "rustc --print target-libdir --target {WASM}").quiet().read();
+    folder.is_ok_and(|folder| sh.path_exists(folder))
+}
+
+fn put_first_on_path(sh: &Shell, folder: PathBuf) -> Result<()> {
+    let path = sh.var_os("PATH").unwrap_or_default();
+    sh.set_var("PATH", env::join_paths([folder].into_iter().chain(env::split_paths(&path)))?);
+    Ok(())
+}

@@ -1,0 +1,150 @@
+// Serves the built site under a sub-path with `tightrope serve`, and opens it in Chromium.
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import puppeteer from "puppeteer-core";
+
+const { TIGHTROPE, CHROME } = process.env;
+if (!TIGHTROPE || !CHROME) throw new Error("Run `cargo xtask test`, or set TIGHTROPE and CHROME.");
+
+const SUB_PATH = "some/where/";
+
+export { sleep };
+
+export function tightrope(...args) {
+  return spawnSync(TIGHTROPE, args, { encoding: "utf8", maxBuffer: 1 << 28 });
+}
+
+export async function until(what, check, timeout = 60_000) {
+  for (const start = Date.now(); Date.now() - start < timeout; await sleep(25)) {
+    const found = await check();
+    if (found) return found;
+  }
+  throw new Error(`Gave up waiting for ${what}.`);
+}
+
+export async function openArcade(browserFlags = []) {
+  const folder = mkdtempSync(join(tmpdir(), "tightrope-"));
+  const site = join(folder, "site", SUB_PATH);
+  cpSync("dist", site, { recursive: true });
+  writeFileSync(join(folder, "site", "index.html"), "The arcade is not here.");
+  const args = ["serve", "--json", "--bind", "127.0.0.1:0", "--site", join(folder, "site")];
+  const server = spawn(TIGHTROPE, args, { stdio: ["ignore", "pipe", "inherit"] });
+  process.once("exit", () => server.kill());
+  const address = JSON.parse(await once(server.stdout, "data")).address + SUB_PATH;
+  const sandbox = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+  const browser = await puppeteer.launch({
+    executablePath: CHROME,
+    args: ["--disable-component-update", "--enable-unsafe-swiftshader", ...sandbox, ...browserFlags],
+    defaultViewport: { width: 1280, height: 720 },
+  });
+
+  return {
+    address,
+    site,
+    /** A new visitor, with empty storage. `before` runs in the page ahead of the site's scripts. */
+    async visit(query, { before, viewport } = {}) {
+      const downloads = mkdtempSync(join(folder, "downloads-"));
+      const downloadBehavior = { policy: "allow", downloadPath: downloads };
+      const context = await browser.createBrowserContext({ downloadBehavior });
+      const visitor = new Visitor(await context.newPage(), address, downloads);
+      if (viewport) await visitor.page.setViewport(viewport);
+      if (before) await visitor.page.evaluateOnNewDocument(before);
+      await visitor.go(query);
+      return visitor;
+    },
+    /** Runs `tightrope replay` on a log or bundle. */
+    replay(log) {
+      writeFileSync(join(folder, "log.json"), JSON.stringify(log));
+      return tightrope("replay", join(folder, "log.json"));
+    },
+    async close() {
+      await browser.close();
+      server.kill();
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
+
+class Visitor {
+  errors = [];
+  requests = [];
+  dialogs = [];
+
+  constructor(page, address, downloads) {
+    Object.assign(this, { page, address, downloads });
+    page.on("pageerror", (error) => this.errors.push(error.message));
+    page.on("request", (request) => this.requests.push(request.url()));
+    page.on("dialog", (dialog) => {
+      this.dialogs.push(dialog.type());
+      return dialog.accept();
+    });
+  }
+
+  async go(query) {
+    await this.page.goto(this.address + query);
+    await this.loaded();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.loaded();
+  }
+
+  async loaded() {
+    await this.page.waitForSelector('body[data-screen]:not([data-screen="loading"])');
+  }
+
+  /** Another tab of the same visitor. */
+  async newTab(query) {
+    const tab = new Visitor(await this.page.browserContext().newPage(), this.address, this.downloads);
+    await tab.go(query);
+    return tab;
+  }
+
+  screen() {
+    return this.page.$eval("body", (body) => body.dataset.screen);
+  }
+
+  async reach(screen, timeout = 120_000) {
+    await this.page.waitForSelector(`body[data-screen="${screen}"]`, { timeout });
+  }
+
+  text(selector = "body") {
+    return this.page.$eval(selector, (element) => element.innerText);
+  }
+
+  storage() {
+    return this.page.evaluate(() => ({ ...localStorage }));
+  }
+
+  async hold(key, milliseconds) {
+    await this.page.keyboard.down(key);
+    await sleep(milliseconds);
+    await this.page.keyboard.up(key);
+  }
+
+  async pause() {
+    await this.page.keyboard.press("Escape");
+    await this.reach("paused");
+  }
+
+  /** Clicks a download button, and returns the file's JSON. */
+  async download(selector = '[data-action="download"]') {
+    await this.page.click(selector);
+    const files = () => readdirSync(this.downloads);
+    await until("a download", () => files().length === 1 && files()[0].endsWith(".json"));
+    const file = join(this.downloads, files()[0]);
+    const json = JSON.parse(readFileSync(file, "utf8"));
+    rmSync(file);
+    return json;
+  }
+
+  async leave() {
+    await this.page.browserContext().close();
+    if (this.errors.length) throw new Error(`The page threw: ${this.errors.join("; ")}`);
+  }
+}

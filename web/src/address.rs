@@ -1,0 +1,159 @@
+//! What the page's address asks for.
+
+use std::{collections::BTreeMap, fmt::Display, str::FromStr};
+
+use tightrope_adapt::{Difficulty, Skill};
+use tightrope_determinism::Seed;
+use tightrope_session::RoundCount;
+
+const MAX_SPEED: f64 = 1000.0;
+/// Other parameters are left alone: recruiters and link trackers add their own.
+const PLAY_PARAMETERS: [&str; 8] =
+    ["game", "director", "seed", "rounds", "bot", "speed", "difficulty", "settings"];
+
+#[derive(Debug, PartialEq)]
+pub enum Address {
+    Home,
+    Logs,
+    Play(Request),
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Request {
+    pub game: String,
+    pub director: Option<String>,
+    pub seed: Option<Seed>,
+    pub rounds: Option<RoundCount>,
+    pub bot: Option<Skill>,
+    pub speed: f64,
+    pub difficulty: Option<Difficulty>,
+    /// The address of a file of settings for the director.
+    pub settings: Option<String>,
+}
+
+struct Parameters(BTreeMap<String, String>);
+
+impl Address {
+    /// The error names the parameter and says what it should be.
+    pub fn parse(query: &str) -> Result<Self, String> {
+        let parameters = Parameters::parse(query)?;
+        match parameters.name("page").as_deref() {
+            Some("logs") => return Ok(Self::Logs),
+            Some(_) => return Err(parameters.blame("page", "the only page is `logs`")),
+            None => {}
+        }
+        let Some(game) = parameters.name("game") else {
+            return match parameters.0.keys().next() {
+                Some(name) => Err(parameters.blame(name, "it needs a game, such as `game=maze`")),
+                None => Ok(Self::Home),
+            };
+        };
+        let bot: Option<Skill> = parameters.get("bot")?;
+        let speed = match parameters.get::<f64>("speed") {
+            Ok(None) => 1.0,
+            Ok(Some(speed)) if speed != 1.0 && bot.is_none() => {
+                return Err(parameters.blame("speed", "only a bot can be sped up; add `bot=0.8`"));
+            }
+            Ok(Some(speed)) if (0.1..=MAX_SPEED).contains(&speed) => speed,
+            _ => return Err(parameters.blame("speed", format!("use 0.1 to {MAX_SPEED}"))),
+        };
+        Ok(Self::Play(Request {
+            game,
+            director: parameters.name("director"),
+            seed: parameters.get("seed")?,
+            rounds: parameters.get("rounds")?,
+            bot,
+            speed,
+            difficulty: parameters.get("difficulty")?,
+            settings: parameters.get("settings")?,
+        }))
+    }
+}
+
+/// The same query with another seed, or with none.
+pub fn with_seed(query: &str, seed: Option<Seed>) -> String {
+    let kept = pairs(query).filter(|(name, _)| !name.eq_ignore_ascii_case("seed"));
+    let seed = seed.map(|seed| ("seed".to_owned(), seed.to_string()));
+    format!(
+        "?{}",
+        form_urlencoded::Serializer::new(String::new()).extend_pairs(kept.chain(seed)).finish()
+    )
+}
+
+/// A parameter with no value counts as absent, since that is how forms send an empty choice.
+fn pairs(query: &str) -> impl Iterator<Item = (String, String)> {
+    form_urlencoded::parse(query.trim_start_matches('?').as_bytes())
+        .into_owned()
+        .filter(|(_, value)| !value.trim().is_empty())
+}
+
+impl Parameters {
+    fn parse(query: &str) -> Result<Self, String> {
+        let mut values = BTreeMap::new();
+        for (name, value) in pairs(query) {
+            let (name, value) = (name.to_lowercase(), value.trim().to_owned());
+            let is_ours = name == "page" || PLAY_PARAMETERS.contains(&name.as_str());
+            if is_ours && values.insert(name.clone(), value.clone()).is_some_and(|it| it != value) {
+                return Err(format!("`{name}` is in the address twice; keep one"));
+            }
+        }
+        Ok(Self(values))
+    }
+
+    fn name(&self, name: &str) -> Option<String> {
+        self.0.get(name).map(|value| value.to_lowercase())
+    }
+
+    fn get<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, String> {
+        let parsed = self.0.get(name).map(|value| value.parse()).transpose();
+        parsed.map_err(|error| self.blame(name, error))
+    }
+
+    fn blame(&self, name: &str, cure: impl Display) -> String {
+        format!("`{name}={:.60}` will not do: {cure}", self.0[name])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_parameter_is_read_whatever_its_case() {
+        let address = Address::parse(
+            "?Game=Maze&director=FIXED&seed=7&rounds=3&bot=.8&speed=20&difficulty=1&x=y",
+        );
+        let expected = Request {
+            game: "maze".into(),
+            director: Some("fixed".into()),
+            seed: Some(Seed::new(7)),
+            rounds: "3".parse().ok(),
+            bot: Skill::new(0.8).ok(),
+            speed: 20.0,
+            difficulty: Difficulty::new(1.0).ok(),
+            settings: None,
+        };
+        assert_eq!(address, Ok(Address::Play(expected)));
+        assert_eq!(Address::parse("?utm_source=x&rounds="), Ok(Address::Home));
+    }
+
+    #[test]
+    fn a_bad_parameter_is_named() {
+        for bad in
+            ["seed=-1", "rounds=0", "bot=NaN", "speed=5", "speed=0&bot=1", "difficulty=2", "page=x"]
+        {
+            let error = Address::parse(&format!("?game=maze&{bad}")).unwrap_err();
+            assert!(error.contains(bad.split('&').next().unwrap()), "{error}");
+        }
+        assert!(Address::parse("?seed=1").unwrap_err().contains("needs a game"));
+        assert!(Address::parse("?game=maze&seed=1&seed=2").unwrap_err().contains("twice"));
+    }
+
+    #[test]
+    fn changing_the_seed_keeps_the_rest() {
+        assert_eq!(
+            with_seed("?seed=1&game=maze&ID=a+b", Some(Seed::new(2))),
+            "?game=maze&ID=a+b&seed=2"
+        );
+    }
+}

@@ -1,0 +1,141 @@
+//! The palette, and the one atlas that every sprite is packed into.
+
+mod sheet;
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+const PALETTE: &str = include_str!("../../art/palette.txt");
+const SHEETS: [&str; 3] = [
+    include_str!("../../art/common.txt"),
+    include_str!("../../art/maze-actors.txt"),
+    include_str!("../../art/maze-terrain.txt"),
+];
+const SPOTLIGHT_SIZE: usize = 256;
+
+pub static ATLAS: LazyLock<Atlas> = LazyLock::new(|| Atlas::pack().expect("the art is valid"));
+
+static COLOURS: LazyLock<BTreeMap<u8, Rgba>> = LazyLock::new(|| {
+    let entry = |line: &str| {
+        let (letter, hex) = line.split_once(' ')?;
+        let [_, red, green, blue] = u32::from_str_radix(hex, 16).ok()?.to_be_bytes();
+        Some((letter.bytes().next()?, [red, green, blue, 255]))
+    };
+    PALETTE.lines().filter_map(entry).chain([(b'.', [0; 4])]).collect()
+});
+
+pub type Rgba = [u8; 4];
+
+/// The palette's colour for `letter`.
+pub fn colour(letter: char) -> Rgba {
+    COLOURS[&(letter as u8)]
+}
+
+/// A rectangle of pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Area {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+/// A block of the atlas, with a column for each frame and a row for each skin.
+#[derive(Clone, Copy)]
+pub struct Sprite {
+    first: Area,
+    frames: u32,
+    skins: u32,
+}
+
+impl Sprite {
+    /// Frames and skins wrap round.
+    pub fn area(&self, frame: u32, skin: u32) -> Area {
+        let Area { x, y, width, height } = self.first;
+        let (column, row) = ((frame % self.frames) as i32, (skin % self.skins) as i32);
+        Area { x: x + column * width, y: y + row * height, width, height }
+    }
+}
+
+pub struct Atlas {
+    pub pixels: Vec<Rgba>,
+    sprites: BTreeMap<&'static str, Sprite>,
+}
+
+impl Atlas {
+    pub const SIZE: usize = 1024;
+
+    pub fn sprite(&self, name: &str) -> &Sprite {
+        self.sprites.get(name).unwrap_or_else(|| panic!("there is no sprite called {name}"))
+    }
+
+    /// Fills shelves from left to right, starting beside the spotlight.
+    fn pack() -> Result<Self, String> {
+        let mut atlas = Self { pixels: vec![[0; 4]; Self::SIZE.pow(2)], sprites: BTreeMap::new() };
+        atlas.paint_spotlight();
+        let (mut left, mut top, mut shelf) = (SPOTLIGHT_SIZE, 0, SPOTLIGHT_SIZE);
+        for text in SHEETS {
+            for sheet::Drawing { name, skins } in sheet::parse(text)? {
+                let (frames, width, height) =
+                    (skins[0].len(), skins[0][0][0].len(), skins[0][0].len());
+                if left + frames * width > Self::SIZE {
+                    (left, top, shelf) = (0, top + shelf, 0);
+                }
+                let first = Area {
+                    x: left as i32,
+                    y: top as i32,
+                    width: width as i32,
+                    height: height as i32,
+                };
+                let sprite = Sprite { first, frames: frames as u32, skins: skins.len() as u32 };
+                for (skin, frames) in (0..).zip(&skins) {
+                    for (frame, rows) in (0..).zip(frames) {
+                        let painted = atlas.paint(sprite.area(frame, skin), rows);
+                        painted
+                            .ok_or(format!("sprite {name} has an unknown colour, or no room"))?;
+                    }
+                }
+                atlas.sprites.insert(name, sprite);
+                (left, shelf) = (left + frames * width, shelf.max(skins.len() * height));
+            }
+        }
+        Ok(atlas)
+    }
+
+    fn paint(&mut self, area: Area, rows: &sheet::Frame) -> Option<()> {
+        for (y, row) in (area.y as usize..).zip(rows) {
+            for (x, letter) in (area.x as usize..).zip(row) {
+                *self.pixels.get_mut(y * Self::SIZE + x)? = *COLOURS.get(letter)?;
+            }
+        }
+        Some(())
+    }
+
+    /// Ink that is clear in the middle and thickens outwards in dithered rings.
+    fn paint_spotlight(&mut self) {
+        const DITHER: [[f32; 2]; 2] = [[0.0, 0.5], [0.75, 0.25]];
+        let radius = SPOTLIGHT_SIZE as f32 / 2.0;
+        let [red, green, blue, _] = colour('k');
+        for (x, y) in
+            (0..SPOTLIGHT_SIZE.pow(2)).map(|at| (at % SPOTLIGHT_SIZE, at / SPOTLIGHT_SIZE))
+        {
+            let [dx, dy] = [x, y].map(|it| (it as f32 + 0.5) / radius - 1.0);
+            let outwards = ((dx * dx + dy * dy).sqrt() - 0.5) / 0.45;
+            let ring = (4.0 * outwards + 0.4 * DITHER[y % 2][x % 2]).floor().clamp(0.0, 4.0);
+            self.pixels[y * Self::SIZE + x] = [red, green, blue, (ring * 63.75) as u8];
+        }
+        let first =
+            Area { x: 0, y: 0, width: SPOTLIGHT_SIZE as i32, height: SPOTLIGHT_SIZE as i32 };
+        self.sprites.insert("spotlight", Sprite { first, frames: 1, skins: 1 });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_the_art_packs_with_at_most_32_colours() {
+        assert_eq!(Atlas::pack().err(), None);
+        assert!((16..=32).contains(&(COLOURS.len() - 1)));
+    }
+}

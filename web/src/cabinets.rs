@@ -1,0 +1,60 @@
+//! The registry of games in the browser.
+
+use tightrope_games::{Game, directors};
+
+use crate::{
+    play::{self, Launch},
+    scene::Scene,
+    views::{Control, View, maze::MazeView},
+};
+
+pub const ALL: &[Cabinet] = &[Cabinet::of::<MazeView>()];
+
+/// A game and its view, with their types hidden.
+pub struct Cabinet {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub blurb: &'static str,
+    pub controls: &'static [Control],
+    pub default_director: &'static str,
+    /// The name and summary of each.
+    pub directors: fn() -> Vec<(&'static str, &'static str)>,
+    pub poster: fn() -> Scene,
+    pub start: fn(Launch) -> Result<(), String>,
+}
+
+impl Cabinet {
+    const fn of<V: View>() -> Self {
+        Self {
+            name: V::Game::NAME,
+            title: V::TITLE,
+            blurb: V::BLURB,
+            controls: V::CONTROLS,
+            default_director: V::Game::DEFAULT_DIRECTOR,
+            directors: || directors::list::<V::Game>().collect(),
+            poster: play::poster::<V>,
+            start: play::start::<V>,
+        }
+    }
+}
+
+pub fn find(name: &str) -> Result<&'static Cabinet, String> {
+    ALL.iter().find(|cabinet| cabinet.name == name).ok_or_else(|| {
+        let names: Vec<&str> = ALL.iter().map(|cabinet| cabinet.name).collect();
+        format!("there is no game called `{name:.60}`; use one of: {}", names.join(", "))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_game_has_a_view_that_draws() {
+        for name in tightrope_games::registry::NAMES {
+            let pixels = (find(name).unwrap().poster)().rasterise();
+            assert!(pixels.iter().all(|pixel| pixel[3] == 255), "{name} leaves gaps");
+            assert!(pixels.iter().collect::<std::collections::BTreeSet<_>>().len() > 16);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The few things that the arcade does to the page.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use maud::Markup;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{
+    Blob, BlobPropertyBag, Document, Element, Event, EventTarget, HtmlAnchorElement, HtmlElement,
+    Url, Window,
+};
+
+pub fn window() -> Window {
+    web_sys::window().expect("this runs in a page")
+}
+
+pub fn document() -> Document {
+    window().document().expect("this runs in a page")
+}
+
+/// An element that is known to exist.
+pub fn element(id: &str) -> HtmlElement {
+    find(&format!("#{id}")).unwrap_or_else(|| panic!("the page has no #{id}"))
+}
+
+pub fn find(selector: &str) -> Option<HtmlElement> {
+    document().query_selector(selector).ok()?.map(JsCast::unchecked_into)
+}
+
+/// Markup is the only way into the page, so text is always escaped.
+pub fn fill(id: &str, markup: Markup) {
+    element(id).set_inner_html(&markup.into_string());
+}
+
+/// Sets `<body data-{name}>`.
+pub fn mark_body(name: &str, value: &str) {
+    if let Some(body) = document().body() {
+        _ = body.set_attribute(&format!("data-{name}"), value);
+    }
+}
+
+/// Names the screen, fills the page, and moves the keyboard to where it starts.
+pub fn show(screen: &str, page: Markup) {
+    mark_body("screen", screen);
+    fill("page", page);
+    element("page").set_scroll_top(0);
+    if let Some(first) = find("#page [data-focus]") {
+        _ = first.focus();
+    }
+}
+
+pub fn matches_media(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+}
+
+/// Listens for as long as the page lives.
+pub fn listen(target: &EventTarget, kind: &'static str, handler: impl FnMut(&Event) + 'static) {
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(target, kind, options, handler).forget();
+}
+
+/// The attribute's value on the event's target, or on the nearest element round it that has one.
+pub fn attribute_at(event: &Event, name: &str) -> Option<String> {
+    let target: Element = event.target()?.dyn_into().ok()?;
+    target.closest(&format!("[{name}]")).ok()??.get_attribute(name)
+}
+
+/// Calls `handler` with the `data-action` of whatever is clicked, and its `data-subject` if any.
+pub fn on_action(mut handler: impl FnMut(&str, &str) + 'static) {
+    listen(&document(), "click", move |event| {
+        if let Some(action) = attribute_at(event, "data-action") {
+            handler(&action, &attribute_at(event, "data-subject").unwrap_or_default());
+        }
+    });
+}
+
+/// Milliseconds on a clock that never jumps.
+pub fn now() -> f64 {
+    window().performance().map_or(0.0, |performance| performance.now())
+}
+
+pub fn download_json(file_name: &str, json: &str) {
+    let offer = || -> Result<(), JsValue> {
+        let options = BlobPropertyBag::new();
+        options.set_type("application/json");
+        let parts = js_sys::Array::of1(&json.into());
+        let blob = Blob::new_with_str_sequence_and_options(&parts, &options)?;
+        let address = Url::create_object_url_with_blob(&blob)?;
+        let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
+        link.set_href(&address);
+        link.set_download(file_name);
+        link.click();
+        // Some browsers fetch the address only after the user has chosen a folder.
+        gloo_timers::callback::Timeout::new(600_000, move || _ = Url::revoke_object_url(&address))
+            .forget();
+        Ok(())
+    };
+    if let Err(error) = offer() {
+        web_sys::console::error_1(&error);
+    }
+}

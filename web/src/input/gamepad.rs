@@ -1,0 +1,95 @@
+//! Gamepads in the standard layout. They work the menus too.
+
+use gloo_timers::callback::Interval;
+use tightrope_games::Buttons;
+use wasm_bindgen::JsCast;
+use web_sys::{Gamepad, GamepadButton, HtmlElement, HtmlInputElement};
+
+use super::tilt;
+use crate::dom;
+
+const DEAD_ZONE: f64 = 0.4;
+const START: u32 = 9;
+const LAYOUT: [(u32, Buttons); 8] = [
+    (0, Buttons::A),
+    (2, Buttons::A),
+    (1, Buttons::B),
+    (3, Buttons::B),
+    (12, Buttons::UP),
+    (13, Buttons::DOWN),
+    (14, Buttons::LEFT),
+    (15, Buttons::RIGHT),
+];
+const MENU_POLL_MS: u32 = 30;
+
+#[derive(Clone, Copy, Default)]
+pub struct Reading {
+    pub buttons: Buttons,
+    start: bool,
+}
+
+/// All connected pads, merged.
+pub fn read() -> Reading {
+    let mut reading = Reading::default();
+    let pads = dom::window().navigator().get_gamepads().into_iter().flatten();
+    for pad in pads.filter(|pad| pad.is_object()).map(JsCast::unchecked_into::<Gamepad>) {
+        let (buttons, axes) = (pad.buttons(), pad.axes());
+        let is_down = |index: u32| {
+            let button = buttons.get(index);
+            button.is_object() && button.unchecked_ref::<GamepadButton>().pressed()
+        };
+        let [x, y] = [0, 1].map(|axis| axes.get(axis).as_f64().unwrap_or_default() / DEAD_ZONE);
+        let down = LAYOUT.into_iter().filter(|(index, _)| is_down(*index));
+        reading.buttons = down.fold(reading.buttons | tilt(x, y), |all, (_, button)| all | button);
+        reading.start |= is_down(START);
+    }
+    reading
+}
+
+/// Lets a pad move round the page and press its controls. Start pauses, and carries on.
+pub fn drive_menus() {
+    let mut last = Reading::default();
+    let poll = move || {
+        let now = read();
+        if now.start && !last.start {
+            let toggle =
+                dom::find("[data-screen=playing] [data-action=pause], [data-action=resume]");
+            toggle.inspect(|button| button.click());
+        }
+        work_page(now.buttons.without(last.buttons));
+        last = now;
+    };
+    Interval::new(MENU_POLL_MS, poll).forget();
+}
+
+fn work_page(pressed: Buttons) -> Option<()> {
+    if pressed == Buttons::NONE {
+        return None;
+    }
+    let controls =
+        dom::document().query_selector_all("#page :is(a, button, input, summary)").ok()?;
+    let controls: Vec<HtmlElement> = (0..controls.length())
+        .filter_map(|index| controls.item(index)?.dyn_into().ok())
+        .filter(|control: &HtmlElement| control.offset_parent().is_some())
+        .collect();
+    let active = dom::document().active_element();
+    let Some(at) = controls.iter().position(|control| Some(&**control) == active.as_ref()) else {
+        return controls.first()?.focus().ok();
+    };
+    let slider = controls[at].dyn_ref::<HtmlInputElement>().filter(|it| it.type_() == "range");
+    let step: isize = if pressed.has(Buttons::UP | Buttons::LEFT) { -1 } else { 1 };
+    match slider {
+        Some(slider) if pressed.has(Buttons::LEFT | Buttons::RIGHT) => {
+            slider.set_value_as_number(slider.value_as_number() + 4.0 * step as f64);
+            slider.dispatch_event(&web_sys::Event::new("input").ok()?).ok().map(drop)
+        }
+        _ if pressed.has(Buttons::A) => {
+            controls[at].click();
+            Some(())
+        }
+        _ if pressed.has(Buttons::B) => None,
+        _ => controls[(at + controls.len()).saturating_add_signed(step) % controls.len()]
+            .focus()
+            .ok(),
+    }
+}

@@ -1,0 +1,37 @@
+use tightrope_games::Buttons;
+use wasm_bindgen::JsCast;
+use web_sys::KeyboardEvent;
+
+use super::{Input, Source};
+use crate::dom;
+
+pub fn attach(input: &Input) {
+    let (pressed, released) = (input.clone(), input.clone());
+    dom::listen(&dom::window(), "keydown", move |event| {
+        let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
+        let is_shortcut = key.ctrl_key() || key.meta_key() || key.alt_key();
+        if let Some(buttons) = meaning(key).filter(|_| pressed.is_listening() && !is_shortcut) {
+            event.prevent_default();
+            pressed.hold(Source::Key(key.code()), buttons);
+        }
+    });
+    dom::listen(&dom::window(), "keyup", move |event| {
+        if let Some(key) = event.dyn_ref::<KeyboardEvent>() {
+            released.hold(Source::Key(key.code()), Buttons::NONE);
+        }
+    });
+}
+
+/// Most keys go by their place, so that WASD is ZQSD on a French keyboard. M goes by its letter.
+fn meaning(key: &KeyboardEvent) -> Option<Buttons> {
+    Some(match key.code().as_str() {
+        "ArrowUp" | "KeyW" => Buttons::UP,
+        "ArrowDown" | "KeyS" => Buttons::DOWN,
+        "ArrowLeft" | "KeyA" => Buttons::LEFT,
+        "ArrowRight" | "KeyD" => Buttons::RIGHT,
+        "Space" | "KeyX" | "KeyJ" => Buttons::A,
+        "KeyM" | "KeyC" | "KeyK" => Buttons::B,
+        _ if key.key().eq_ignore_ascii_case("m") => Buttons::B,
+        _ => return None,
+    })
+}

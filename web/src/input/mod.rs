@@ -1,0 +1,149 @@
+//! Keyboard, touch and gamepad, merged into the one pad that games read.
+
+mod gamepad;
+mod keyboard;
+mod touch;
+
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+
+use tightrope_games::Buttons;
+
+pub use self::gamepad::drive_menus;
+use crate::dom;
+
+/// What the player used last, so that hints can match it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Device {
+    Keyboard,
+    Touch,
+    Gamepad,
+}
+
+impl Device {
+    /// How to tell the player to move.
+    pub fn steering(self) -> &'static str {
+        match self {
+            Self::Keyboard => "Use the arrow keys",
+            Self::Touch => "Drag anywhere",
+            Self::Gamepad => "Use the stick",
+        }
+    }
+
+    /// How to tell the player to press A or B, which a touch screen shows as `label`.
+    pub fn pressing(self, button: Buttons, label: &str) -> String {
+        match (self, button == Buttons::A) {
+            (Self::Keyboard, true) => "Press Space".into(),
+            (Self::Keyboard, false) => "Press M".into(),
+            (Self::Gamepad, true) => "Press A".into(),
+            (Self::Gamepad, false) => "Press B".into(),
+            (Self::Touch, _) => format!("Tap {label}"),
+        }
+    }
+
+    fn name(self) -> &'static str {
+        ["keyboard", "touch", "gamepad"][self as usize]
+    }
+}
+
+/// One thing that can hold buttons down.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Source {
+    Key(String),
+    Finger(i32),
+    Gamepad,
+}
+
+#[derive(Clone)]
+pub struct Input(Rc<RefCell<State>>);
+
+struct State {
+    held: BTreeMap<Source, Buttons>,
+    /// Pressed since the last tick, so that a tap shorter than a tick still counts.
+    tapped: Buttons,
+    device: Device,
+    /// While a page is showing, keys belong to the page.
+    listening: bool,
+}
+
+impl Input {
+    /// Starts listening. The overlay's touch controls must be in the page.
+    pub fn attach() -> Self {
+        let device =
+            if dom::matches_media("(pointer: coarse)") { Device::Touch } else { Device::Keyboard };
+        dom::mark_body("device", device.name());
+        let state =
+            State { held: BTreeMap::new(), tapped: Buttons::NONE, device, listening: false };
+        let input = Self(Rc::new(RefCell::new(state)));
+        keyboard::attach(&input);
+        touch::attach(&input);
+        input
+    }
+
+    /// Turns listening on or off. Either way everything is let go, as its release may go unheard.
+    pub fn set_listening(&self, listening: bool) {
+        let mut state = self.0.borrow_mut();
+        state.held.clear();
+        (state.tapped, state.listening) = (Buttons::NONE, listening);
+    }
+
+    /// Gamepads send no events, so call this once a frame.
+    pub fn poll(&self) {
+        self.hold(Source::Gamepad, gamepad::read().buttons);
+    }
+
+    /// The buttons for one tick.
+    pub fn take(&self) -> Buttons {
+        let mut state = self.0.borrow_mut();
+        let tapped = std::mem::take(&mut state.tapped);
+        state.held.values().fold(tapped, |all, buttons| all | *buttons)
+    }
+
+    pub fn device(&self) -> Device {
+        self.0.borrow().device
+    }
+
+    fn is_listening(&self) -> bool {
+        self.0.borrow().listening
+    }
+
+    fn hold(&self, source: Source, buttons: Buttons) {
+        let mut state = self.0.borrow_mut();
+        if buttons == Buttons::NONE || !state.listening {
+            state.held.remove(&source);
+            return;
+        }
+        let device = match source {
+            Source::Key(_) => Device::Keyboard,
+            Source::Finger(_) => Device::Touch,
+            Source::Gamepad => Device::Gamepad,
+        };
+        if std::mem::replace(&mut state.device, device) != device {
+            dom::mark_body("device", device.name());
+        }
+        let before = state.held.insert(source, buttons).unwrap_or_default();
+        state.tapped = state.tapped | buttons.without(before);
+    }
+}
+
+/// The directions of a stick that is pushed to (`x`, `y`), where 1 is the edge of its dead zone.
+fn tilt(x: f64, y: f64) -> Buttons {
+    // Diagonals are narrower than the axes, so that a rough push still goes straight.
+    let axis = |along: f64, across: f64, negative: Buttons, positive: Buttons| match along {
+        _ if along.abs() < 1.0_f64.max(0.7 * across.abs()) => Buttons::NONE,
+        ..0.0 => negative,
+        _ => positive,
+    };
+    axis(x, y, Buttons::LEFT, Buttons::RIGHT) | axis(y, x, Buttons::UP, Buttons::DOWN)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stick_has_a_dead_zone_and_narrow_diagonals() {
+        assert_eq!(tilt(0.9, -0.9), Buttons::NONE);
+        assert_eq!(tilt(3.0, -1.8), Buttons::RIGHT);
+        assert_eq!(tilt(-2.0, 2.0), Buttons::LEFT | Buttons::DOWN);
+    }
+}

@@ -1,0 +1,49 @@
+//! Tightrope in the browser: macroquad views, HTML pages, input, sound and storage.
+
+mod address;
+mod art;
+mod cabinets;
+mod dom;
+mod input;
+mod pages;
+mod play;
+mod scene;
+mod screen;
+mod sound;
+mod storage;
+mod views;
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::address::Address;
+
+/// Shows whatever the address asks for. `boot.js` calls it once miniquad is wired up.
+#[wasm_bindgen]
+pub fn open_arcade() {
+    std::panic::set_hook(Box::new(|panic| {
+        web_sys::console::error_1(&panic.to_string().into());
+        pages::trouble::show_crash();
+    }));
+    input::drive_menus();
+    // A page that comes back from the browser's history shows stale logs and a stale game.
+    dom::listen(&dom::window(), "pageshow", |event| {
+        if js_sys::Reflect::get(event, &"persisted".into()).is_ok_and(|it| it.is_truthy()) {
+            _ = dom::window().location().reload();
+        }
+    });
+    wasm_bindgen_futures::spawn_local(async {
+        if let Err(problem) = route().await {
+            pages::trouble::show_bad_address(&problem);
+        }
+    });
+}
+
+async fn route() -> Result<(), String> {
+    let query = dom::window().location().search().unwrap_or_default();
+    match Address::parse(&query)? {
+        Address::Home => pages::home::show(),
+        Address::Logs => pages::logs::show(),
+        Address::Play(request) => play::launch(request, &query).await?,
+    }
+    Ok(())
+}

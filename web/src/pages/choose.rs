@@ -1,0 +1,55 @@
+//! Asks the player for a difficulty.
+
+use maud::html;
+use tightrope_adapt::Difficulty;
+use tightrope_games::Game;
+use tightrope_session::RoundRecord;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlInputElement, KeyboardEvent};
+
+use super::percent;
+use crate::{dom, views::View};
+
+const FIRST_OFFER: f64 = 0.3;
+
+pub fn show<V: View>(rounds: &[RoundRecord]) {
+    let offer = rounds.last().map_or(FIRST_OFFER, |round| round.difficulty);
+    let page = html! {
+        section.card.narrow {
+            h1 { "Round " (rounds.len() + 1) }
+            @if let Some(last) = rounds.last() { p { "Last round: " (V::verdict(&last.cause)) } }
+            label for="choice" { "How hard should it be?" }
+            input #choice type="range" min="0" max="100" value=((100.0 * offer).round()) data-focus;
+            output #preview for="choice" {}
+            div.actions {
+                button.primary #go data-action="choose" { "Play" }
+                @if rounds.is_empty() {
+                    a.button href="./" { "Back" }
+                } @else {
+                    button data-action="finish" { "Finish" }
+                    button data-action="download" { "Download log" }
+                }
+            }
+        }
+    };
+    dom::show("choosing", page);
+    preview::<V>();
+    dom::listen(&dom::element("choice"), "input", |_| preview::<V>());
+    dom::listen(&dom::element("choice"), "keydown", |event| {
+        if event.dyn_ref::<KeyboardEvent>().is_some_and(|key| key.key() == "Enter") {
+            dom::element("go").click();
+        }
+    });
+}
+
+pub fn chosen() -> Option<Difficulty> {
+    let slider: HtmlInputElement = dom::find("#choice")?.unchecked_into();
+    Some(Difficulty::nearest(slider.value_as_number() / 100.0))
+}
+
+fn preview<V: View>() {
+    if let Some(difficulty) = chosen() {
+        let plan = V::describe(&serde_json::json!(V::Game::plan(difficulty)));
+        dom::fill("preview", html! { strong { (percent(difficulty.get())) } " " (plan) });
+    }
+}

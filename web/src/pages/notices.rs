@@ -1,0 +1,65 @@
+//! Warnings that lie over any screen and never stop play.
+
+use maud::html;
+
+use crate::dom;
+
+#[derive(Clone, Copy)]
+pub enum Notice {
+    NotSaved,
+    NotResumed,
+    Moved,
+    Damaged,
+}
+
+impl Notice {
+    pub fn show(self) {
+        self.hide();
+        let notice = html! {
+            div.notice id=(self.id()) {
+                p { (self.text()) }
+                @match self {
+                    Self::NotSaved => button data-action="download" { "Download log" },
+                    _ => a.button href="?page=logs" { "See logs" },
+                }
+                button data-action="dismiss" data-subject=(self.id()) aria-label="Dismiss" { "×" }
+            }
+        };
+        _ = dom::element("notices").insert_adjacent_html("beforeend", &notice.into_string());
+    }
+
+    pub fn hide(self) {
+        remove(self.id());
+    }
+
+    fn id(self) -> &'static str {
+        ["not-saved", "not-resumed", "moved", "damaged"][self as usize]
+    }
+
+    fn text(self) -> &'static str {
+        match self {
+            Self::NotSaved => {
+                "Storage is full or blocked, so this log cannot be saved. Play on, and download it before you leave."
+            }
+            Self::NotResumed => {
+                "Your stored game is damaged or comes from another release. It has been kept, and this is a new game."
+            }
+            Self::Moved => {
+                "This game's stored log was changed elsewhere, or damaged. That has been left alone, and play is saved as a new copy."
+            }
+            Self::Damaged => "A stored log is damaged. It has been kept as it was found.",
+        }
+    }
+}
+
+pub fn allow_dismissal() {
+    dom::on_action(|action, id| {
+        if action == "dismiss" {
+            remove(id);
+        }
+    });
+}
+
+fn remove(id: &str) {
+    dom::find(&format!("#{id}")).inspect(|notice| notice.remove());
+}

@@ -1,0 +1,72 @@
+//! The words and touch controls that lie over the game.
+
+use maud::html;
+use tightrope_games::Game;
+use tightrope_session::{RoundRecord, Session};
+
+use super::{percent, plot};
+use crate::{dom, views::Control};
+
+/// How many rounds the live panel plots.
+const RECENT_ROUNDS: usize = 15;
+
+pub struct Overlay {
+    hint: Option<String>,
+}
+
+impl Overlay {
+    pub fn new(controls: &[Control]) -> Self {
+        let overlay = html! {
+            div #touch aria-hidden="true" {
+                div #stick {}
+                @for Control { button, label } in controls { div.pad data-button=(button.bits()) { (label) } }
+            }
+            div #corner {
+                div #status {}
+                button data-action="pause" aria-label="Pause" {}
+            }
+            aside #live aria-label="What the director is doing" {}
+            div #banner role="status" {}
+            div #hint role="status" {}
+        };
+        dom::fill("overlay", overlay);
+        Self { hint: None }
+    }
+
+    pub fn show_hint(&mut self, hint: Option<String>) {
+        if hint != self.hint {
+            dom::fill("hint", html! { @if let Some(hint) = &hint { p { (hint) } } });
+            self.hint = hint;
+        }
+    }
+
+    pub fn announce(&self, verdict: &str, round: &RoundRecord) {
+        let banner = html! {
+            p.won[round.won] { strong { (verdict) } span { "+" (round.score) " points" } }
+        };
+        dom::fill("banner", banner);
+    }
+
+    pub fn show_status<G: Game>(&self, session: &Session<G>, best: u64, with_panel: bool) {
+        let (setup, rounds) = (session.setup(), session.finished_rounds());
+        let streak = rounds.iter().rev().take_while(|round| round.won).count();
+        let status = html! {
+            strong {
+                "Round " (rounds.len() + usize::from(session.is_mid_round()))
+                @if let Some(all) = setup.rounds { " of " (all.get()) }
+            }
+            @if setup.bot.is_some() { span { "Simulated player" } }
+            @if streak > 1 { span { "Streak " (streak) } }
+            @if best > 0 && setup.bot.is_none() { span { "Best " (best) } }
+        };
+        dom::fill("status", status);
+        let panel = html! {
+            @if let Some(decision) = session.decision().filter(|_| with_panel) {
+                strong { code { (setup.director) } " Difficulty " (percent(decision.difficulty.get())) }
+                @if rounds.len() > 1 { (plot::difficulty(&rounds[rounds.len().saturating_sub(RECENT_ROUNDS)..])) }
+                p { (decision.reason) }
+            }
+        };
+        dom::fill("live", panel);
+    }
+}

@@ -1,0 +1,56 @@
+use maud::{Markup, html};
+use tightrope_session::{Log, RoundRecord};
+
+use super::{duration, percent, plot};
+use crate::{address, dom, views::View};
+
+pub fn show<V: View>(log: &Log, best: u64, address: &str) {
+    let won = log.rounds.iter().filter(|round| round.won).count();
+    let streak = log.rounds.split(|round| !round.won).map(<[_]>::len).max().unwrap_or_default();
+    let is_best = !log.simulated && best > 0 && log.score() >= best;
+    let page = html! {
+        section.card {
+            h1 data-focus tabindex="-1" { (V::TITLE) }
+            p {
+                "Directed by " code { (log.setup.director) } " with seed " (log.setup.seed) "."
+                @if let Some(skill) = log.setup.bot { " " span.tag { "simulated" } " A bot of skill " (skill.get()) " played." }
+            }
+            dl.figures {
+                div { dt { @if is_best { "Your best score" } @else { "Score" } } dd { (log.score()) } }
+                div { dt { "Rounds won" } dd { (won) " of " (log.rounds.len()) } }
+                div { dt { "Longest streak" } dd { (streak) } }
+                div { dt { "Time" } dd { (duration(log.ticks())) } }
+            }
+            div.actions {
+                a.button.primary href=(address::with_seed(address, None)) { "Play again" }
+                button data-action="download" { "Download log" }
+                a.button href="./" { "Back to the arcade" }
+            }
+            @if log.rounds.is_empty() {
+                p.empty { "No round was played to its end." }
+            } @else {
+                h2 { "Difficulty by round" span.key { b.won { "●" } " won " b.lost { "✕" } " lost" } }
+                (plot::difficulty(&log.rounds))
+                h2 { "Why it changed" }
+                ol.rounds { @for round in &log.rounds { (row::<V>(round)) } }
+            }
+        }
+    };
+    dom::show("summary", page);
+}
+
+fn row<V: View>(round: &RoundRecord) -> Markup {
+    html! {
+        li {
+            span.ordinal { (round.number) }
+            div {
+                strong { (percent(round.difficulty)) " · " (V::describe(&round.plan)) }
+                small { (round.decision.reason) }
+            }
+            div.result {
+                b.won[round.won].lost[!round.won] { (V::verdict(&round.cause)) }
+                small { (duration(round.ticks.into())) " · " (round.score) " points" }
+            }
+        }
+    }
+}

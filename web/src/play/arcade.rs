@@ -1,0 +1,242 @@
+//! Which screen is showing, and what moves play from one to the next.
+
+use tightrope_adapt::Difficulty;
+use tightrope_games::Game;
+use tightrope_session::{InterruptionKind, Ticker};
+
+use super::{
+    keeper::Keeper,
+    stage::{Cue, Stage},
+};
+use crate::{
+    dom,
+    input::Input,
+    pages::{choose, overlay::Overlay, pause, summary, trouble},
+    scene::Scene,
+    sound::Speaker,
+    storage::{Local, Preferences},
+    views::View,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Screen {
+    Playing,
+    Paused,
+    Choosing,
+    Summary,
+    /// WebGL has gone.
+    Broken,
+}
+
+pub struct Arcade<V: View> {
+    pub speaker: Speaker,
+    stage: Stage<V>,
+    keeper: Keeper,
+    overlay: Overlay,
+    input: Input,
+    preferences: Preferences,
+    screen: Screen,
+    ticker: Ticker,
+    last_frame: Option<f64>,
+    has_focus: bool,
+    calm: bool,
+}
+
+impl<V: View> Arcade<V> {
+    pub fn open(stage: Stage<V>, keeper: Keeper, speed: f64) -> Self {
+        let mut arcade = Self {
+            speaker: Speaker::default(),
+            overlay: Overlay::new(V::CONTROLS),
+            input: Input::attach(),
+            preferences: Preferences::load(&Local).unwrap_or_default(),
+            screen: Screen::Playing,
+            ticker: Ticker::new(speed),
+            last_frame: None,
+            has_focus: true,
+            calm: dom::matches_media("(prefers-reduced-motion: reduce)"),
+            stage,
+            keeper,
+        };
+        if !arcade.stage.session.is_mid_round() {
+            arcade.move_on();
+        } else {
+            arcade.go_to(Screen::Playing);
+            if !arcade.stage.has_bot() {
+                arcade.pause();
+            }
+        }
+        arcade
+    }
+
+    pub fn frame(&mut self, scene: &mut Scene, show: &dyn Fn(&Scene)) {
+        let (start, is_playing) = (dom::now(), self.screen == Screen::Playing);
+        let interval =
+            self.last_frame.replace(start).filter(|_| is_playing).map(|last| start - last);
+        if let Some(interval) = interval {
+            self.play(interval);
+        }
+        self.stage.draw(self.ticker.fraction() as f32, self.calm || !is_playing, scene);
+        show(scene);
+        if let Some(interval) = interval.filter(|_| self.screen == Screen::Playing) {
+            self.stage.session.note_frame(dom::now() - start, interval);
+        }
+    }
+
+    /// Carries out a `data-action`.
+    pub fn act(&mut self, action: &str) {
+        match (action, self.screen) {
+            ("pause", _) => self.pause(),
+            ("resume", Screen::Paused) => {
+                self.note(InterruptionKind::Resumed);
+                self.go_to(Screen::Playing);
+            }
+            ("choose", Screen::Choosing) => self.begin(choose::chosen()),
+            ("finish", Screen::Paused | Screen::Choosing) => {
+                self.stage.session.stop();
+                self.move_on();
+            }
+            ("download", _) => self.keeper.download(self.stage.session.log()),
+            ("sound", _) => {
+                let sound = !self.preferences.sound;
+                self.preferences.change(&Local, |it| it.sound = sound);
+            }
+            ("live-panel", _) => {
+                let live_panel = !self.preferences.live_panel;
+                self.preferences.change(&Local, |it| it.live_panel = live_panel);
+                self.show_status();
+            }
+            _ => {}
+        }
+    }
+
+    pub fn toggle_pause(&mut self) {
+        self.act(if self.screen == Screen::Paused { "resume" } else { "pause" });
+    }
+
+    /// A bot needs no keyboard, so it plays on.
+    pub fn set_focus(&mut self, has_focus: bool) {
+        let is_lost = std::mem::replace(&mut self.has_focus, has_focus) && !has_focus;
+        if is_lost && !self.stage.session.is_over() {
+            self.note(InterruptionKind::FocusLost);
+        }
+        if !has_focus && !self.stage.has_bot() {
+            self.pause();
+        }
+    }
+
+    pub fn lose_picture(&mut self) {
+        self.pause();
+        self.go_to(Screen::Broken);
+    }
+
+    /// Saves, and returns whether leaving the page would lose some play even so.
+    pub fn prepare_to_leave(&mut self) -> bool {
+        // A finished log is stored already, unless the player has deleted it since.
+        if !self.stage.session.is_over() {
+            self.save();
+        }
+        self.keeper.is_at_risk(self.stage.session.log())
+    }
+
+    fn play(&mut self, elapsed_ms: f64) {
+        self.input.poll();
+        let mut must_save = self.keeper.is_due();
+        for _ in 0..self.ticker.advance(elapsed_ms) {
+            match self.stage.tick(self.input.take()) {
+                Cue::CarryOn => {}
+                Cue::RoundEnded => {
+                    must_save = true;
+                    self.end_round();
+                }
+                Cue::Ready => self.move_on(),
+            }
+            if self.screen != Screen::Playing {
+                break;
+            }
+        }
+        if must_save {
+            self.save();
+        }
+        self.overlay.show_hint(self.stage.hint(self.input.device()));
+        let sounds = self.stage.effects.take_sounds();
+        sounds.iter().filter(|_| self.preferences.sound).for_each(|sound| self.speaker.play(sound));
+    }
+
+    fn end_round(&mut self) {
+        let rounds = self.stage.session.finished_rounds();
+        if let Some(last) = rounds.last() {
+            self.overlay.announce(V::verdict(&last.cause), last);
+        }
+        let score = self.stage.session.log().score();
+        if !self.stage.has_bot() && score > self.best() {
+            self.preferences.change(&Local, |it| {
+                let best = it.best.entry(V::Game::NAME.to_owned()).or_default();
+                *best = score.max(*best);
+            });
+        }
+    }
+
+    /// Goes from between two rounds to whatever comes next.
+    fn move_on(&mut self) {
+        if self.stage.session.is_over() {
+            self.save();
+            self.go_to(Screen::Summary);
+        } else if self.stage.session.asks_player() && !self.stage.has_bot() {
+            self.go_to(Screen::Choosing);
+        } else {
+            self.begin(None);
+        }
+    }
+
+    fn begin(&mut self, choice: Option<Difficulty>) {
+        self.stage.begin(choice);
+        // Between rounds the screen stays as it is, and so do the keys that are held.
+        if self.screen == Screen::Playing && self.last_frame.is_some() {
+            self.show_status();
+        } else {
+            self.go_to(Screen::Playing);
+        }
+    }
+
+    fn pause(&mut self) {
+        if self.screen == Screen::Playing {
+            self.note(InterruptionKind::Paused);
+            self.go_to(Screen::Paused);
+        }
+    }
+
+    fn go_to(&mut self, screen: Screen) {
+        (self.screen, self.last_frame) = (screen, None);
+        self.input.set_listening(screen == Screen::Playing);
+        let best = self.best();
+        match screen {
+            Screen::Playing => {
+                dom::show("playing", maud::html! {});
+                self.show_status();
+            }
+            Screen::Paused => pause::show(self.stage.session.log(), V::CONTROLS, &self.preferences),
+            Screen::Choosing => choose::show::<V>(self.stage.session.finished_rounds()),
+            Screen::Summary => {
+                summary::show::<V>(self.stage.session.log(), best, self.keeper.address())
+            }
+            Screen::Broken => trouble::show_lost_picture(),
+        }
+    }
+
+    fn show_status(&self) {
+        self.overlay.show_status(&self.stage.session, self.best(), self.preferences.live_panel);
+    }
+
+    fn best(&self) -> u64 {
+        self.preferences.best.get(V::Game::NAME).copied().unwrap_or_default()
+    }
+
+    fn note(&mut self, kind: InterruptionKind) {
+        self.stage.session.note(kind, self.keeper.elapsed_ms());
+        self.save();
+    }
+
+    fn save(&mut self) {
+        self.keeper.save(self.stage.session.log());
+    }
+}

@@ -1,0 +1,118 @@
+//! Works out what an address asks to be played, and whether it carries on a stored session.
+
+use tightrope_adapt::Settings;
+use tightrope_determinism::Seed;
+use tightrope_games::Game;
+use tightrope_session::{InterruptionKind, Log, Session, Setup, Status};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Response, Url};
+
+use super::keeper::Keeper;
+use crate::{
+    address::{self, Request},
+    cabinets, dom,
+    pages::{notices::Notice, trouble},
+    screen,
+    storage::{Local, Shelf, Slot},
+};
+
+/// Everything needed to start play, whatever the game.
+pub struct Launch {
+    pub speed: f64,
+    setup: Setup,
+    /// The query with its seed, which is how a stored session is recognised.
+    address: String,
+}
+
+pub async fn launch(request: Request, query: &str) -> Result<(), String> {
+    let cabinet = cabinets::find(&request.game)?;
+    // Short, so that people can pass it on.
+    let seed = request.seed.unwrap_or_else(|| Seed::new(fresh_number() % 1_000_000_000));
+    let director = request.director.unwrap_or_else(|| cabinet.default_director.to_owned());
+    let mut setup = Setup::new(request.game, director, seed);
+    (setup.rounds, setup.bot) = (request.rounds, request.bot);
+    if let Some(file) = &request.settings {
+        let fetched = fetch_settings(file).await;
+        setup.settings =
+            fetched.map_err(|why| format!("`settings={file:.60}` will not do: {why}"))?;
+    }
+    if let Some(difficulty) = request.difficulty {
+        setup.settings.set("difficulty", difficulty);
+    }
+    if !screen::has_webgl() {
+        trouble::show_no_webgl();
+        return Ok(());
+    }
+    (cabinet.start)(Launch {
+        speed: request.speed,
+        setup,
+        address: address::with_seed(query, Some(seed)),
+    })
+}
+
+impl Launch {
+    /// The stored session that this address or tab belongs to, or else a new one.
+    pub fn open<G: Game>(self) -> Result<(Session<G>, Keeper), String> {
+        let mut session =
+            Session::<G>::new(self.setup.clone()).map_err(|error| error.to_string())?;
+        if let Some(name) = self.stored_name(session.setup()) {
+            let resume = |log: &Log| Session::<G>::resume(log).ok();
+            match Shelf(Local).open(&name).and_then(|(head, slot)| Some((resume(&head.log)?, slot)))
+            {
+                Some((mut session, slot)) => {
+                    let keeper = Keeper::new(slot, self.address, session.log());
+                    if !session.is_over() {
+                        session.note(InterruptionKind::Reloaded, keeper.elapsed_ms());
+                    }
+                    return Ok((session, keeper));
+                }
+                None => Notice::NotResumed.show(),
+            }
+        }
+        let id = format!("{:016x}", fresh_number());
+        let slot = Slot::new(&id);
+        session.stamp(id, js_sys::Date::new_0().to_iso_string().into());
+        let keeper = Keeper::new(slot, self.address, session.log());
+        Ok((session, keeper))
+    }
+
+    /// After a reload it is this tab's log, finished or not. Otherwise it is the newest open
+    /// log that began at the same address.
+    fn stored_name(&self, setup: &Setup) -> Option<String> {
+        let shelf = Shelf(Local);
+        let names = shelf.names().ok()?;
+        if let Some(own) = Keeper::remembered_slot().filter(|own| names.contains(own)) {
+            return Some(own);
+        }
+        let heads = names.into_iter().filter_map(|name| Some((shelf.head(&name)?, name)));
+        heads
+            .filter(|(head, _)| head.address == self.address && head.log.setup == *setup)
+            .filter(|(head, _)| head.log.status == Status::Open)
+            .max_by_key(|(head, _)| head.log.started_at.clone())
+            .map(|(_, name)| name)
+    }
+}
+
+fn fresh_number() -> u64 {
+    getrandom::u64().expect("browsers have a random source")
+}
+
+async fn fetch_settings(file: &str) -> Result<Settings, String> {
+    const MISSING: &str = "it could not be fetched; put the file beside this page";
+    let missing = |_: JsValue| MISSING.to_owned();
+    let location = dom::window().location();
+    let url = Url::new_with_base(file, &location.href().map_err(missing)?).map_err(missing)?;
+    if Ok(url.origin()) != location.origin() {
+        return Err("it must be on the same site as this page".into());
+    }
+    let reply = JsFuture::from(dom::window().fetch_with_str(&url.href())).await.map_err(missing)?;
+    let reply: Response = reply.unchecked_into();
+    if !reply.ok() {
+        return Err(MISSING.into());
+    }
+    let text = JsFuture::from(reply.text().map_err(missing)?).await.map_err(missing)?;
+    let text = text.as_string().filter(|text| text.len() <= Settings::MAX_BYTES);
+    let text = text.ok_or(format!("it is over the limit of {} MiB", Settings::MAX_BYTES >> 20))?;
+    serde_json::from_str(&text).map_err(|error| format!("it must be one JSON object ({error})"))
+}

@@ -1,0 +1,64 @@
+//! Shows scenes with macroquad, on a small canvas that the page scales up by a whole number.
+
+use macroquad::{miniquad::conf::Conf, prelude::*};
+use wasm_bindgen::JsCast;
+use web_sys::HtmlCanvasElement;
+
+use crate::{
+    art::{ATLAS, Atlas, colour},
+    dom,
+    scene::Scene,
+};
+
+/// The virtual screen's shorter side is at least this many pixels, and under twice as many.
+const LEAST_SIDE: f64 = 240.0;
+
+/// Asks a spare canvas, since miniquad's own answer to no WebGL is an `alert`.
+pub fn has_webgl() -> bool {
+    let canvas = dom::document().create_element("canvas").map(JsCast::unchecked_into);
+    let context = canvas.and_then(|canvas: HtmlCanvasElement| canvas.get_context("webgl"));
+    matches!(context, Ok(Some(_)))
+}
+
+/// Calls `frame` once for each frame of the monitor, with an empty scene and a way to show it.
+pub fn run(mut frame: impl FnMut(&mut Scene, &dyn Fn(&Scene)) + 'static) {
+    fit_to_window();
+    // Added before miniquad's listener, which then reads the new size.
+    dom::listen(&dom::window(), "resize", |_| fit_to_window());
+    macroquad::Window::from_config(Conf::default(), async move {
+        let side = Atlas::SIZE as u16;
+        let atlas = Texture2D::from_rgba8(side, side, ATLAS.pixels.as_flattened());
+        atlas.set_filter(FilterMode::Nearest);
+        let mut scene = Scene::default();
+        loop {
+            scene.restart(vec2(screen_width(), screen_height()).as_ivec2());
+            frame(&mut scene, &|scene| show(scene, &atlas));
+            next_frame().await;
+        }
+    });
+}
+
+fn show(scene: &Scene, atlas: &Texture2D) {
+    clear_background(colour('k').into());
+    for piece in &scene.pieces {
+        let [source, target] = [piece.source(), piece.target]
+            .map(|it| Rect::new(it.x as f32, it.y as f32, it.width as f32, it.height as f32));
+        let options = DrawTextureParams {
+            source: Some(source),
+            dest_size: Some(target.size()),
+            flip_x: piece.flipped,
+            ..DrawTextureParams::default()
+        };
+        draw_texture_ex(atlas, target.x, target.y, piece.tint.into(), options);
+    }
+}
+
+fn fit_to_window() {
+    let (stage, ratio) = (dom::element("stage"), dom::window().device_pixel_ratio());
+    let [width, height] =
+        [stage.client_width(), stage.client_height()].map(|it| f64::from(it) * ratio);
+    let zoom = (width.min(height) / LEAST_SIDE).floor().max(1.0);
+    let [width, height] = [width, height].map(|it| (it / zoom).ceil().max(1.0));
+    let style = format!("width:{width}px;height:{height}px;transform:scale({})", zoom / ratio);
+    dom::element("glcanvas").style().set_css_text(&style);
+}

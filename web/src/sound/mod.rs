@@ -1,0 +1,51 @@
+//! Plays sounds through Web Audio. Where that is missing or blocked, the game is just silent.
+
+mod synth;
+
+use std::collections::{BTreeMap, btree_map::Entry};
+
+use wasm_bindgen::JsValue;
+use web_sys::{AudioBuffer, AudioContext, AudioContextState};
+
+use self::synth::SAMPLE_RATE;
+pub use self::synth::{Sound, Wave};
+
+#[derive(Default)]
+pub struct Speaker {
+    context: Option<AudioContext>,
+    buffers: BTreeMap<&'static str, AudioBuffer>,
+}
+
+impl Speaker {
+    /// Browsers allow sound to start only during a key press or a touch, so call this then.
+    pub fn wake(&mut self) {
+        self.context = self.context.take().or_else(|| AudioContext::new().ok());
+        if let Some(context) =
+            self.context.as_ref().filter(|it| it.state() != AudioContextState::Running)
+        {
+            _ = context.resume();
+        }
+    }
+
+    pub fn play(&mut self, sound: &Sound) {
+        _ = self.try_play(sound);
+    }
+
+    fn try_play(&mut self, sound: &Sound) -> Result<(), JsValue> {
+        let running = self.context.as_ref().filter(|it| it.state() == AudioContextState::Running);
+        let Some(context) = running else { return Ok(()) };
+        let buffer = match self.buffers.entry(sound.name) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(unknown) => {
+                let samples = sound.samples();
+                let buffer = context.create_buffer(1, samples.len() as u32, SAMPLE_RATE as f32)?;
+                buffer.copy_to_channel(&samples, 0)?;
+                unknown.insert(buffer)
+            }
+        };
+        let source = context.create_buffer_source()?;
+        source.set_buffer(Some(buffer));
+        source.connect_with_audio_node(&context.destination())?;
+        source.start()
+    }
+}

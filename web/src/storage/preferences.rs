@@ -1,0 +1,47 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Store;
+
+const FORMAT: u32 = 1;
+
+/// What is remembered from one visit to the next, other than logs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Preferences {
+    format: u32,
+    pub sound: bool,
+    /// Whether the director's reasons show during play.
+    pub live_panel: bool,
+    /// The best score in one session of each game.
+    pub best: BTreeMap<String, u64>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { format: FORMAT, sound: true, live_panel: false, best: BTreeMap::new() }
+    }
+}
+
+impl Preferences {
+    pub const KEY: &str = "tightrope:preferences";
+
+    /// `None` if what is stored is damaged, or comes from a later release.
+    pub fn load(store: &impl Store) -> Option<Self> {
+        match store.get(Self::KEY) {
+            Ok(Some(json)) => {
+                serde_json::from_str(&json).ok().filter(|it: &Self| it.format == FORMAT)
+            }
+            _ => Some(Self::default()),
+        }
+    }
+
+    /// Makes a change here, and to what is stored, which another tab may have changed too.
+    pub fn change(&mut self, store: &impl Store, change: impl Fn(&mut Self)) {
+        change(self);
+        if let Some(mut stored) = Self::load(store) {
+            change(&mut stored);
+            _ = store.set(Self::KEY, &serde_json::json!(stored).to_string());
+        }
+    }
+}

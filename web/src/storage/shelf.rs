@@ -1,0 +1,131 @@
+//! Logs in storage.
+//!
+//! A log has a *head* under `tightrope:log:NAME`, and a *page* under `tightrope:log:NAME:N` for
+//! each full batch of rounds. Pages are written once and before the head that counts them, so a
+//! save costs the same however long the session, and a failed one leaves the last one whole.
+//! Every value is `1:` (the format), then JSON under zlib and Base64. zlib's checksum shows damage.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
+use miniz_oxide::{deflate::compress_to_vec_zlib, inflate::decompress_to_vec_zlib_with_limit};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use tightrope_session::{Log, RoundRecord};
+
+use super::{Store, Unavailable};
+
+const PREFIX: &str = "tightrope:log:";
+const FORMAT: &str = "1:";
+const ROUNDS_PER_PAGE: usize = 24;
+const COMPRESSION: u8 = 4;
+const MAX_ENTRY_BYTES: usize = 32 << 20;
+
+pub struct Shelf<S>(pub S);
+
+/// Where one log is being saved.
+#[derive(Debug, PartialEq)]
+pub struct Slot {
+    name: String,
+    pages: usize,
+    /// The head as this tab last saw it. If storage holds anything else, it is not ours to replace.
+    head: Option<String>,
+}
+
+impl Slot {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), pages: 0, head: None }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Head {
+    /// The query of the address that carries the session on.
+    pub address: String,
+    /// The log, with only the rounds that come after the pages.
+    pub log: Log,
+    pages: usize,
+}
+
+impl<S: Store> Shelf<S> {
+    /// If the slot was damaged or taken by another tab, the log moves to a new one.
+    pub fn save(&self, slot: &mut Slot, address: &str, log: &Log) -> Result<(), Unavailable> {
+        if self.0.get(&key(&slot.name))? != slot.head {
+            let names = self.names()?;
+            let mut copies = (2..=names.len() + 2).map(|copy| format!("{}-{copy}", log.id));
+            *slot = Slot::new(&copies.find(|name| !names.contains(name)).ok_or(Unavailable)?);
+        }
+        let (pages, rest) = log.rounds.as_chunks::<ROUNDS_PER_PAGE>();
+        for page in &pages[slot.pages..] {
+            self.0.set(&page_key(&slot.name, slot.pages), &pack(&page.as_slice()))?;
+            slot.pages += 1;
+        }
+        let mut head =
+            Head { address: address.to_owned(), log: log.without_rounds(), pages: slot.pages };
+        head.log.rounds = rest.to_vec();
+        let packed = pack(&head);
+        self.0.set(&key(&slot.name), &packed)?;
+        slot.head = Some(packed);
+        Ok(())
+    }
+
+    /// The name of every stored log, whole or damaged.
+    pub fn names(&self) -> Result<BTreeSet<String>, Unavailable> {
+        Ok(self.0.keys()?.iter().filter_map(|key| owner(key)).map(str::to_owned).collect())
+    }
+
+    /// A quick look at a log, without its pages. `None` if it is damaged or missing.
+    pub fn head(&self, name: &str) -> Option<Head> {
+        unpack(&self.0.get(&key(name)).ok()??)
+    }
+
+    /// A whole log, and the slot to go on saving it in. `None` if any part is damaged or missing.
+    pub fn open(&self, name: &str) -> Option<(Head, Slot)> {
+        let packed = self.0.get(&key(name)).ok()??;
+        let mut head: Head = unpack(&packed)?;
+        let page = |number: usize| unpack(&self.0.get(&page_key(name, number)).ok()??);
+        let pages: Vec<Vec<RoundRecord>> = (0..head.pages).map(page).collect::<Option<_>>()?;
+        if pages.iter().any(|page| page.len() != ROUNDS_PER_PAGE) {
+            return None;
+        }
+        head.log.rounds.splice(..0, pages.into_iter().flatten());
+        let slot = Slot { name: name.to_owned(), pages: head.pages, head: Some(packed) };
+        Some((head, slot))
+    }
+
+    /// A log's keys and values exactly as stored, for someone to salvage.
+    pub fn raw(&self, name: &str) -> BTreeMap<String, String> {
+        let keys = self.0.keys().into_iter().flatten().filter(|key| owner(key) == Some(name));
+        keys.filter_map(|key| Some((key.clone(), self.0.get(&key).ok()??))).collect()
+    }
+
+    pub fn delete(&self, name: &str) {
+        self.raw(name).keys().for_each(|key| self.0.remove(key));
+    }
+}
+
+fn key(name: &str) -> String {
+    format!("{PREFIX}{name}")
+}
+
+fn page_key(name: &str, number: usize) -> String {
+    format!("{PREFIX}{name}:{number}")
+}
+
+fn owner(key: &str) -> Option<&str> {
+    key.strip_prefix(PREFIX)?.split(':').next()
+}
+
+fn pack(value: &impl Serialize) -> String {
+    let json = serde_json::to_vec(value).expect("logs have string keys only");
+    FORMAT.to_owned() + &BASE64.encode(compress_to_vec_zlib(&json, COMPRESSION))
+}
+
+fn unpack<T: DeserializeOwned>(packed: &str) -> Option<T> {
+    let compressed = BASE64.decode(packed.strip_prefix(FORMAT)?).ok()?;
+    let json = decompress_to_vec_zlib_with_limit(&compressed, MAX_ENTRY_BYTES).ok()?;
+    serde_json::from_slice(&json).ok()
+}

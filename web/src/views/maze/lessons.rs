@@ -1,0 +1,52 @@
+//! Each control is explained when it is first needed, until it has been used.
+
+use tightrope_games::maze::{Event, Sight};
+
+use super::{HAMMER, MAP};
+use crate::input::Device;
+
+#[derive(Default)]
+pub struct Lessons {
+    steps: u32,
+    has_beaten_pig: bool,
+    maps_read: u32,
+}
+
+impl Lessons {
+    pub fn observe(&mut self, events: &[Event]) {
+        for event in events {
+            match event {
+                Event::Stepped(_) => self.steps += 1,
+                Event::PigBeaten(..) => self.has_beaten_pig = true,
+                Event::MapOpened => self.maps_read += 1,
+                _ => {}
+            }
+        }
+    }
+
+    pub fn hint(&self, sight: &Sight, device: Device) -> Option<String> {
+        let king = sight.king().position().tile();
+        let pig_is_near = || {
+            sight.pigs().any(|pig| pig.is_hunting() || pig.position().tile().manhattan(king) <= 4)
+        };
+        if sight.map_is_open() {
+            (self.maps_read == 1)
+                .then(|| "The map marks the door and every diamond. Move to close it.".into())
+        } else if self.steps < 3 {
+            Some(format!(
+                "{} to move. Gather diamonds and find the golden door.",
+                device.steering()
+            ))
+        } else if !self.has_beaten_pig && pig_is_near() {
+            let press = device.pressing(HAMMER.button, HAMMER.label);
+            Some(format!("{press} when a Pig is close. Two blows beat it."))
+        } else if self.maps_read == 0 && (30..90).contains(&self.steps) {
+            Some(format!(
+                "Lost? {} to see where the door is.",
+                device.pressing(MAP.button, MAP.label)
+            ))
+        } else {
+            None
+        }
+    }
+}

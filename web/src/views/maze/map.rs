@@ -1,0 +1,59 @@
+//! A parchment with the walls that have been seen, the door and every diamond.
+
+use macroquad::math::{IVec2, ivec2};
+use tightrope_games::maze::{Ground, Sight};
+use tightrope_levelgen::grid::Tile;
+
+use crate::scene::Scene;
+
+const BORDER: i32 = 3;
+const LARGEST_TILE: i32 = 12;
+
+pub fn draw(sight: &Sight, clock: u32, scene: &mut Scene) {
+    let grid = i32::from(sight.grid());
+    let zoom = ((scene.size.min_element() - 2 * BORDER) / grid).clamp(1, LARGEST_TILE);
+    let side = IVec2::splat(grid * zoom);
+    let origin = (scene.size - side) / 2;
+    scene.wash('k').fade(0.6);
+    for (margin, colour) in [(BORDER + 5, 'k'), (BORDER + 4, 'b'), (BORDER + 2, 's'), (0, 't')] {
+        scene.rectangle(origin - margin, side + 2 * margin, colour);
+    }
+    for y in [-BORDER - 9, side.y + BORDER + 3] {
+        for (inset, height, colour) in [(0, 7, 'k'), (1, 5, 't'), (1, 2, 's')] {
+            scene.rectangle(
+                origin + ivec2(inset - 12, y + inset),
+                ivec2(side.x + 24 - 2 * inset, height),
+                colour,
+            );
+        }
+    }
+
+    // Runs of one colour are drawn whole, which keeps the largest map to a few thousand pieces.
+    for y in 0..grid {
+        let row: Vec<Ground> = (0..grid).map(|x| sight.ground(Tile { x, y })).collect();
+        let mut x = 0;
+        for run in row.chunk_by(|a, b| a == b) {
+            let colour = match run[0] {
+                Ground::Wall => Some('B'),
+                Ground::Floor => Some('s'),
+                Ground::Trail => Some('r'),
+                Ground::Unseen | Ground::Outside => None,
+            };
+            let width = run.len() as i32;
+            if let Some(colour) = colour {
+                scene.rectangle(origin + ivec2(x, y) * zoom, ivec2(width, 1) * zoom, colour);
+            }
+            x += width;
+        }
+    }
+
+    let middle = |tile: Tile| origin + ivec2(tile.x, tile.y) * zoom + zoom / 2;
+    for diamond in sight.diamonds() {
+        scene.figure("gem", middle(diamond) + ivec2(0, 4));
+    }
+    if let Some(target) = sight.target() {
+        scene.figure("door", middle(target) + ivec2(0, 8)).frame(clock / 20);
+    }
+    let hop = (clock / 20 % 2) as i32;
+    scene.figure("crown", middle(sight.king().position().tile()) + ivec2(0, 3 - hop));
+}

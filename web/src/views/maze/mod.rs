@@ -1,0 +1,145 @@
+//! The maze, seen from above by torchlight.
+
+mod actors;
+mod hud;
+mod lessons;
+mod map;
+mod reactions;
+mod sounds;
+mod terrain;
+
+use macroquad::math::{IVec2, Vec2, ivec2};
+use serde_json::Value;
+use tightrope_games::{
+    Buttons,
+    maze::{Event, MazeGame, Point, Sight},
+};
+use tightrope_levelgen::grid::Tile;
+
+use self::{actors::Actors, lessons::Lessons};
+use super::{Control, Effects, PosterShot, View};
+use crate::{input::Device, scene::Scene};
+
+const TILE: i32 = 16;
+/// The share of the way to the King that the camera covers each tick.
+const CAMERA_EASE: f32 = 0.16;
+/// How far past the outer wall the camera may look.
+const CAMERA_MARGIN: f32 = 4.5 * TILE as f32;
+const LOW_TORCH_SECONDS: u32 = 10;
+
+const HAMMER: Control = Control { button: Buttons::A, label: "Hammer" };
+const MAP: Control = Control { button: Buttons::B, label: "Map" };
+
+#[derive(Default)]
+pub struct MazeView {
+    clock: u32,
+    camera: Glide,
+    actors: Actors,
+    lessons: Lessons,
+    seconds_left: u32,
+}
+
+/// A position at the last two ticks, so that it can be drawn between them.
+#[derive(Clone, Copy, Default)]
+struct Glide {
+    before: Vec2,
+    now: Vec2,
+}
+
+impl Glide {
+    fn still(at: Vec2) -> Self {
+        Self { before: at, now: at }
+    }
+
+    fn move_to(&mut self, to: Vec2) {
+        *self = Self { before: self.now, now: to };
+    }
+
+    fn at(self, fraction: f32) -> Vec2 {
+        self.before.lerp(self.now, fraction)
+    }
+}
+
+impl View for MazeView {
+    type Game = MazeGame;
+
+    const TITLE: &str = "The King's Maze";
+    const BLURB: &str = "The Pigs have the crown jewels. Take a torch and a hammer, win back what \
+                         you can, and find the golden door before the light dies.";
+    const CONTROLS: &[Control] = &[HAMMER, MAP];
+    const POSTER: PosterShot = PosterShot { seed: 4, difficulty: 0.42, ticks: 500 };
+
+    fn begin(&mut self, sight: &Sight) {
+        self.actors = Actors::new(sight);
+        self.camera = Glide::still(pixels(sight.king().position()));
+    }
+
+    fn tick(&mut self, sight: &Sight, events: &[Event], effects: &mut Effects) {
+        self.clock = self.clock.wrapping_add(1);
+        self.actors.tick(sight, events);
+        self.lessons.observe(events);
+        self.camera.move_to(self.camera.now.lerp(pixels(sight.king().position()), CAMERA_EASE));
+        events.iter().for_each(|event| reactions::answer(*event, sight, effects));
+        let seconds_before = std::mem::replace(&mut self.seconds_left, sight.seconds_left());
+        if self.seconds_left < seconds_before && self.seconds_left <= LOW_TORCH_SECONDS {
+            effects.sound(&sounds::COUNTDOWN);
+        }
+    }
+
+    fn draw(&self, sight: &Sight, fraction: f32, scene: &mut Scene) {
+        let king = self.actors.king_at(fraction);
+        let camera = frame_maze(self.camera.at(fraction), sight.grid(), scene.size);
+        // Rounding the gap and not the camera keeps the King from trembling as the view scrolls.
+        let follows = camera.cmpeq(self.camera.at(fraction));
+        let centre = Vec2::select(follows, king.round() + (camera - king).round(), camera.round());
+        scene.camera = centre.as_ivec2() - scene.size / 2;
+
+        terrain::draw(sight, self.clock, scene);
+        self.actors.draw(sight, self.clock, fraction, scene);
+        let flicker = [0, 1, 2, 1, 0, 2, 1][(self.clock / 7 % 7) as usize];
+        let dying = LOW_TORCH_SECONDS.saturating_sub(sight.seconds_left()) as i32;
+        let radius = (Sight::LIGHT_RADIUS + 1) * TILE + flicker - 5 * dying;
+        scene.spotlight(king.round().as_ivec2(), radius, 0.5);
+    }
+
+    fn draw_hud(&self, sight: &Sight, earlier_score: u64, scene: &mut Scene) {
+        if sight.map_is_open() {
+            map::draw(sight, self.clock, scene);
+        }
+        hud::draw(sight, earlier_score, self.clock, scene);
+    }
+
+    fn hint(&self, sight: &Sight, device: Device) -> Option<String> {
+        self.lessons.hint(sight, device)
+    }
+
+    fn verdict(cause: &str) -> &'static str {
+        match cause {
+            "escaped" => "Escaped!",
+            "defeated" => "Beaten by the Pigs",
+            _ => "The torch went out",
+        }
+    }
+
+    fn describe(plan: &Value) -> String {
+        let pigs = if plan["pigs"] == 1 { "Pig" } else { "Pigs" };
+        format!("{grid} × {grid}, {} {pigs}", plan["pigs"], grid = plan["grid"])
+    }
+}
+
+/// Where to look: the middle of a maze that fits the screen, or else at `focus`, within bounds.
+fn frame_maze(focus: Vec2, grid: u16, screen: IVec2) -> Vec2 {
+    let (side, screen) = (f32::from(grid) * TILE as f32, screen.as_vec2());
+    let middle = Vec2::splat(side / 2.0);
+    let slack =
+        Vec2::select(screen.cmpge(2.0 * middle), Vec2::ZERO, middle - screen / 2.0 + CAMERA_MARGIN);
+    focus.clamp(middle - slack, middle + slack)
+}
+
+fn pixels(point: Point) -> Vec2 {
+    (Vec2::from(point.in_tiles()) + 0.5) * TILE as f32
+}
+
+fn corner(tile: Tile) -> IVec2 {
+    ivec2(tile.x, tile.y) * TILE
+}

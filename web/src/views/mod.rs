@@ -1,0 +1,62 @@
+//! A view draws one game and answers its events. It gets only what a bot gets, and changes nothing.
+
+mod effects;
+pub mod maze;
+
+use serde_json::Value;
+use tightrope_games::{Buttons, Game};
+
+pub use self::effects::Effects;
+use crate::{input::Device, scene::Scene};
+
+pub type SightOf<'a, V> = <<V as View>::Game as Game>::Sight<'a>;
+
+/// An action button, and what it does in a game.
+pub struct Control {
+    pub button: Buttons,
+    pub label: &'static str,
+}
+
+/// A moment of a bot's play under `fixed` that shows a game well.
+pub struct PosterShot {
+    pub seed: u64,
+    pub difficulty: f64,
+    pub ticks: u32,
+}
+
+/// One view lasts for a whole session.
+pub trait View: Default + 'static {
+    type Game: Game;
+
+    const TITLE: &str;
+    const BLURB: &str;
+    const CONTROLS: &[Control];
+    const POSTER: PosterShot;
+
+    /// A round has begun, or been picked up after a reload.
+    fn begin(&mut self, sight: &SightOf<Self>);
+
+    /// A tick has passed. Animation carries on, with no events, before and after a round.
+    fn tick(
+        &mut self,
+        sight: &SightOf<Self>,
+        events: &[<Self::Game as Game>::Event],
+        effects: &mut Effects,
+    );
+
+    /// Draws the world `fraction` of the way from the tick before to the latest one, and leaves
+    /// the scene's camera on it.
+    fn draw(&self, sight: &SightOf<Self>, fraction: f32, scene: &mut Scene);
+
+    /// Draws what lies over the world, such as health and score.
+    fn draw_hud(&self, sight: &SightOf<Self>, earlier_score: u64, scene: &mut Scene);
+
+    /// What a newcomer needs to be told just now.
+    fn hint(&self, sight: &SightOf<Self>, device: Device) -> Option<String>;
+
+    /// A sentence for a round's `cause`.
+    fn verdict(cause: &str) -> &'static str;
+
+    /// A round's `plan`, in a few words.
+    fn describe(plan: &Value) -> String;
+}
