@@ -92,22 +92,22 @@ fn card(cabinet: &Cabinet, best: Option<&u64>, left_open: Option<&str>) -> Marku
 /// The name, under a King who walks a rope between two towers.
 fn logo() -> Scene {
     let mut scene = Scene::default();
-    scene.restart(ivec2(124, 38));
-    for x in 14..110 {
-        let sag = 5 - (x - 62_i32).pow(2) * 5 / 2300;
-        scene.rectangle(ivec2(x, 16 + sag), ivec2(1, 1), if x % 3 == 0 { 'b' } else { 't' });
+    scene.restart(ivec2(164, 44));
+    for x in 14..150 {
+        let sag = 6 - (x - 82_i32).pow(2) * 6 / 4400;
+        scene.rectangle(ivec2(x, 14 + sag), ivec2(1, 1), if x % 3 == 0 { 'b' } else { 't' });
     }
-    for x in [0, 108] {
-        scene.tile("wall.top", ivec2(x, 15));
-        (0..2).for_each(|row| {
-            _ = scene.tile("wall.face", ivec2(x, 22 + 8 * row)).frame(2 * row as u32)
-        });
-        scene.tile("banner", ivec2(x + 5, 24));
+    for x in [0, 148] {
+        scene.tile("wall.top", ivec2(x, 13));
+        for row in 0..3 {
+            scene.tile("wall.face", ivec2(x, 20 + 8 * row)).frame(row as u32);
+        }
+        scene.tile("banner", ivec2(x + 5, 22));
     }
-    scene.figure("pig.walk", ivec2(8, 19));
-    scene.figure("diamond", ivec2(116, 17));
-    scene.figure("king.run", ivec2(62, 22));
-    scene.figure("logo", ivec2(62, 36));
+    scene.figure("pig.walk", ivec2(8, 17));
+    scene.figure("diamond", ivec2(156, 16));
+    scene.figure("king.run", ivec2(82, 21));
+    scene.tile("logo", ivec2(21, 25)).sized(ivec2(122, 18));
     scene
 }
 

@@ -85,12 +85,17 @@ impl Launch {
         if let Some(own) = Keeper::remembered_slot().filter(|own| names.contains(own)) {
             return Some(own);
         }
-        let heads = names.into_iter().filter_map(|name| Some((shelf.head(&name)?, name)));
+        let heads: Vec<_> =
+            names.iter().filter_map(|name| Some((shelf.head(name)?, name))).collect();
+        if heads.len() < names.len() {
+            Notice::Damaged.show();
+        }
         heads
+            .into_iter()
             .filter(|(head, _)| head.address == self.address && head.log.setup == *setup)
             .filter(|(head, _)| head.log.status == Status::Open)
             .max_by_key(|(head, _)| head.log.started_at.clone())
-            .map(|(_, name)| name)
+            .map(|(_, name)| name.clone())
     }
 }
 

@@ -1,1 +1,136 @@
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeMap,
+};
 
+use tightrope_adapt::Skill;
+use tightrope_determinism::Seed;
+use tightrope_session::{Log, Setup, replay, simulate};
+
+use super::*;
+
+#[derive(Default)]
+struct Memory {
+    values: RefCell<BTreeMap<String, String>>,
+    /// Writes past this many fail.
+    writes_left: Cell<Option<u32>>,
+}
+
+impl Store for Memory {
+    fn get(&self, key: &str) -> Result<Option<String>, Unavailable> {
+        Ok(self.values.borrow().get(key).cloned())
+    }
+
+    fn set(&self, key: &str, value: &str) -> Result<(), Unavailable> {
+        let left = self.writes_left.get().map(|left| left.checked_sub(1).ok_or(Unavailable));
+        self.writes_left.set(left.transpose()?);
+        self.values.borrow_mut().insert(key.into(), value.into());
+        Ok(())
+    }
+
+    fn remove(&self, key: &str) {
+        self.values.borrow_mut().remove(key);
+    }
+
+    fn keys(&self) -> Result<Vec<String>, Unavailable> {
+        Ok(self.values.borrow().keys().cloned().collect())
+    }
+}
+
+/// A novice sinks to the smallest mazes, so these are the most and wordiest rounds an hour holds.
+fn log(rounds: u32) -> Log {
+    let mut setup = Setup::new("maze", "fla", Seed::new(1));
+    setup.rounds = Some(rounds.try_into().unwrap());
+    let mut log = simulate(setup, Skill::nearest(0.0), |_| ()).unwrap();
+    log.id = "a".into();
+    log
+}
+
+fn shelf_with(log: &Log) -> (Shelf<Memory>, Slot) {
+    let (shelf, mut slot) = (Shelf(Memory::default()), Slot::new("a"));
+    shelf.save(&mut slot, "?game=maze", log).unwrap();
+    (shelf, slot)
+}
+
+#[test]
+fn a_log_reads_back_at_any_length_and_pages_are_written_once() {
+    let (shelf, mut slot) = shelf_with(&log(1));
+    for (rounds, writes) in [(23, 1), (24, 2), (25, 1), (75, 3)] {
+        shelf.0.writes_left.set(Some(writes));
+        shelf.save(&mut slot, "?game=maze", &log(rounds)).unwrap();
+        let (head, reopened) = shelf.open("a").unwrap();
+        assert_eq!((head.log, &reopened), (log(rounds), &slot));
+    }
+    shelf.delete("a");
+    assert_eq!(shelf.0.keys(), Ok(vec![]));
+}
+
+#[test]
+fn a_save_that_fails_midway_leaves_the_last_one_whole_and_can_be_retried() {
+    for writes in 0..3 {
+        let (shelf, mut slot) = shelf_with(&log(10));
+        shelf.0.writes_left.set(Some(writes));
+        assert_eq!(shelf.save(&mut slot, "", &log(50)), Err(Unavailable));
+        assert_eq!(shelf.open("a").unwrap().0.log, log(10));
+        shelf.0.writes_left.set(None);
+        shelf.save(&mut slot, "", &log(50)).unwrap();
+        assert_eq!(shelf.open("a").unwrap().0.log, log(50));
+    }
+}
+
+#[test]
+fn damage_to_any_part_is_noticed() {
+    for key in ["tightrope:log:a", "tightrope:log:a:0"] {
+        let (shelf, _) = shelf_with(&log(30));
+        let whole = shelf.0.get(key).unwrap().unwrap();
+        let swapped = format!("{}AAAA{}", &whole[..300], &whole[304..]);
+        for damaged in [&whole[..whole.len() - 8], &swapped, &whole.replacen("1:", "2:", 1), ""] {
+            shelf.0.set(key, damaged).unwrap();
+            assert!(shelf.open("a").is_none());
+        }
+        shelf.0.remove(key);
+        assert!(shelf.open("a").is_none() && shelf.names().unwrap().contains("a"));
+    }
+}
+
+#[test]
+fn a_slot_that_changed_underfoot_is_left_alone() {
+    let (shelf, mut slot) = shelf_with(&log(30));
+    shelf.0.set("tightrope:log:a", "damaged").unwrap();
+    let before = shelf.raw("a");
+    shelf.save(&mut slot, "", &log(31)).unwrap();
+    assert_eq!(shelf.raw("a"), before);
+    assert_eq!(shelf.open(slot.name()).unwrap().0.log, log(31));
+}
+
+#[test]
+fn an_hour_of_the_shortest_rounds_takes_under_300_kb() {
+    let mut log = log(1200);
+    while log.ticks() > 3600 * 60 {
+        log.rounds.pop();
+    }
+    assert!(log.ticks() > 3500 * 60);
+    let (shelf, _) = shelf_with(&log);
+    let characters: usize = shelf.raw("a").iter().map(|(key, value)| key.len() + value.len()).sum();
+    // Browsers may count two bytes a character.
+    assert!(2 * characters <= 300_000, "{characters} characters for {} rounds", log.rounds.len());
+}
+
+#[test]
+fn damaged_preferences_are_not_overwritten() {
+    let (store, mut preferences) = (Memory::default(), Preferences::default());
+    store.set(Preferences::KEY, "{oops").unwrap();
+    preferences.change(&store, |it| it.sound = false);
+    assert!(!preferences.sound);
+    assert_eq!(store.get(Preferences::KEY).unwrap().unwrap(), "{oops");
+}
+
+#[test]
+fn format_1_opens_whole() {
+    let values = serde_json::from_str(include_str!("fixtures/storage-format-1.json")).unwrap();
+    let shelf = Shelf(Memory { values, ..Memory::default() });
+    let (head, _) = shelf.open(shelf.names().unwrap().first().unwrap()).unwrap();
+    assert_eq!(head.log.rounds.len(), 26);
+    assert_eq!(replay(&head.log), Ok(()));
+    assert!(Preferences::load(&shelf.0).unwrap().live_panel);
+}

@@ -13,7 +13,7 @@ pub enum Growth {
 
 /// The shape of one attribute's ladder. A rung's value is `min(cap, base + scale × term)`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct Rungs {
     /// The term to start on.
     pub start: u32,

@@ -2,7 +2,7 @@
 
 use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
-use tightrope_adapt::fla::{Class, Example, Profile, Table};
+use tightrope_adapt::fla::{Class, Example, Profile};
 use tightrope_determinism::Seed;
 use tightrope_games::maze::{Explorer, Habits, MazeGame, plan_after};
 use tightrope_session::Round;
@@ -18,8 +18,9 @@ pub fn simulate(count: u32, seed: Seed) -> (Vec<Example>, Vec<u16>) {
 fn play(player: u32, seed: Seed) -> (Example, u16) {
     let mut stream = seed.stream("player", player);
     let labels = Profile::from_fn(|_| Class::ALL[stream.index(Class::ALL.len())]);
-    // Two steps down to five up covers every rung of the grid's ladder equally.
-    let steps = Table::ALL.map(|_| stream.below(8) as i32 - 2);
+    // These ranges cover the ladders evenly: for the grid, two steps down to five up.
+    let steps =
+        [(-2, 8), (-4, 9), (-4, 9)].map(|(lowest, rungs)| lowest + stream.below(rungs) as i32);
     let plan = plan_after(|table| steps[table as usize]);
     let bot = Explorer::with_habits(Habits::of_classes(&labels, &mut stream), stream);
     let ending = Round::<MazeGame>::new(&plan, seed.derive("maze", player)).play_out(bot);

@@ -98,19 +98,23 @@ impl Explorer {
         self.script.push_back(Act::Pause((usual_ticks * self.stream.between(0.5, 1.5)) as u32));
     }
 
-    /// Returns `None` if the act was already complete, after taking it off the script.
-    fn perform(&mut self, sight: &Sight) -> Option<Buttons> {
-        match self.script.pop_front()? {
-            act @ (Act::GoTo(tile) | Act::Flee(tile)) => {
-                let way = sight.route_to(tile)?.first?;
-                self.script.push_front(act);
-                Some(way.into())
+    /// The buttons for the first act that is not yet complete, if there is one.
+    fn follow_script(&mut self, sight: &Sight) -> Option<Buttons> {
+        loop {
+            match self.script.front_mut()? {
+                Act::GoTo(tile) | Act::Flee(tile) => {
+                    if let Some(way) = sight.route_to(*tile).and_then(|route| route.first) {
+                        return Some(way.into());
+                    }
+                }
+                Act::Pause(0) => {}
+                Act::Pause(ticks) => {
+                    *ticks -= 1;
+                    return Some(Buttons::NONE);
+                }
+                Act::OpenMap => return self.script.pop_front().map(|_| Buttons::B),
             }
-            Act::Pause(ticks) => {
-                self.script.push_front(Act::Pause(ticks.checked_sub(1)?));
-                Some(Buttons::NONE)
-            }
-            Act::OpenMap => Some(Buttons::B),
+            self.script.pop_front();
         }
     }
 
@@ -145,12 +149,9 @@ impl Bot<MazeGame> for Explorer {
             Tactic::StepBack if !is_fleeing => self.step_back(sight),
             _ => {}
         }
-        while !self.script.is_empty() {
-            if let Some(buttons) = self.perform(sight) {
-                return buttons;
-            }
-        }
-        self.plan_ahead(sight);
-        self.perform(sight).unwrap_or_default()
+        self.follow_script(sight).unwrap_or_else(|| {
+            self.plan_ahead(sight);
+            self.follow_script(sight).unwrap_or_default()
+        })
     }
 }

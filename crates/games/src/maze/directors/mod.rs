@@ -2,6 +2,8 @@
 
 mod adjustment;
 mod attributes;
+#[cfg(test)]
+mod tests;
 mod traditional;
 
 use tightrope_adapt::{

@@ -1,0 +1,100 @@
+//! The maze paper's Table 8 with bots, and how often bots win along the difficulty scale.
+
+use std::error::Error;
+
+use tightrope_adapt::Skill;
+use tightrope_determinism::Seed;
+use tightrope_session::{Log, Setup, simulate};
+
+/// As in the paper. Skills are spread evenly from 0 to 1, and each bot plays every director.
+const PLAYERS: u32 = 40;
+const STAGES: u32 = 10;
+const TARGET_WIN_RATE: f64 = 0.7;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    table_8()?;
+    win_rates()
+}
+
+fn table_8() -> Result<(), Box<dyn Error>> {
+    println!("\nTable 8, simulated: {PLAYERS} bots, {STAGES} stages (mean ± 95% interval)");
+    let row = |name: &str, cells: &[String]| {
+        println!("{name:<16}{}", cells.iter().map(|it| format!("{it:>18}")).collect::<String>());
+    };
+    row(
+        "director",
+        &["peak level", "deviation after", "stages to peak", "won, %", "points from 70%"]
+            .map(String::from),
+    );
+    for director in ["traditional", "chosen", "lla", "fla", "fla-cognitive", "fla-motivation"] {
+        let mut players = Vec::new();
+        for player in 0..PLAYERS {
+            let skill = Skill::new(f64::from(player) / f64::from(PLAYERS - 1))?;
+            players.push(achievement(&simulate(setup(director, player)?, skill, |_| ())?));
+        }
+        row(
+            director,
+            &[0, 1, 2, 3, 4].map(|column| {
+                let (mean, deviation) =
+                    spread(&players.iter().map(|it| it[column]).collect::<Vec<_>>());
+                // Student's t for 39 degrees of freedom.
+                format!("{mean:.1} ± {:.1}", 2.023 * deviation / f64::from(PLAYERS).sqrt())
+            }),
+        );
+    }
+    row("paper's LLA", &["28.70", "0.22", "9.60"].map(String::from));
+    row("paper's FLA", &["73.90", "10.47", "6.45"].map(String::from));
+    Ok(())
+}
+
+fn win_rates() -> Result<(), Box<dyn Error>> {
+    const SKILLS: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+    println!("\nRounds won of 100 under `fixed`, and their mean length, simulated");
+    println!(
+        "difficulty  grid{}",
+        SKILLS.map(|it| format!("{:>14}", format!("skill {it}"))).concat()
+    );
+    for difficulty in [0.0, 0.3, 0.45, 0.6, 0.75, 1.0] {
+        let (mut cells, mut grid) = (String::new(), 0.0);
+        for skill in SKILLS {
+            let (mut won, mut ticks) = (0, 0);
+            for player in 0..100 / STAGES {
+                let mut setup = setup("fixed", player)?;
+                setup.settings.set("difficulty", difficulty);
+                let log = simulate(setup, Skill::new(skill)?, |round| won += u32::from(round.won))?;
+                (ticks, grid) = (ticks + log.ticks(), levels(&log)[0]);
+            }
+            cells += &format!("{:>14}", format!("{won} ({} s)", ticks / 6000));
+        }
+        println!("{difficulty:<10}{grid:>6}{cells}");
+    }
+    Ok(())
+}
+
+fn setup(director: &str, player: u32) -> Result<Setup, Box<dyn Error>> {
+    let mut setup = Setup::new("maze", director, Seed::new(8).derive("player", player));
+    setup.rounds = Some(STAGES.try_into()?);
+    Ok(setup)
+}
+
+fn levels(log: &Log) -> Vec<f64> {
+    log.rounds.iter().filter_map(|round| round.plan["grid"].as_f64()).collect()
+}
+
+/// One player's row.
+fn achievement(log: &Log) -> [f64; 5] {
+    let levels = levels(log);
+    let peak = levels.iter().copied().fold(0.0, f64::max);
+    let before_peak = levels.iter().take_while(|level| **level < peak).count();
+    let won = log.rounds.iter().filter(|round| round.won).count() as f64 / f64::from(STAGES);
+    let (_, deviation) = spread(&levels[before_peak..]);
+    [peak, deviation, (before_peak + 1) as f64, 100.0 * won, 100.0 * (won - TARGET_WIN_RATE).abs()]
+}
+
+/// The mean, and the sample standard deviation, which is 0 for one value as in the paper.
+fn spread(values: &[f64]) -> (f64, f64) {
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / count;
+    let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
+    (mean, (squares / (count - 1.0).max(1.0)).sqrt())
+}

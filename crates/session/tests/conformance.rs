@@ -1,0 +1,227 @@
+//! What every game must do under every director. A new one is tested by being in its registry.
+
+use std::{
+    fmt::Write,
+    sync::atomic::{AtomicU32, Ordering},
+};
+
+use tightrope_adapt::{Difficulty, DirectorKind, Margin, Outcome, Skill};
+use tightrope_determinism::{Checksum, Seed};
+use tightrope_games::{
+    Bot, Buttons, Directs, Ending, Game, directors,
+    registry::{self, Visitor},
+};
+use tightrope_session::{
+    Inputs, Log, ReplayError, Round, Session, Setup, SimulatedPlayer, read_logs, schema,
+};
+
+/// Defines a test whose body runs once for each registered game, as `G`.
+macro_rules! for_every_game {
+    (fn $name:ident() $body:block) => {
+        #[test]
+        fn $name() {
+            struct Check;
+            impl Visitor for Check {
+                type Output = ();
+                fn visit<G: Game>(self) $body
+            }
+            for game in registry::NAMES {
+                registry::visit(game, Check).unwrap();
+            }
+        }
+    };
+}
+
+fn session<G: Game>(director: &str, seed: u64) -> Session<G> {
+    let mut setup = Setup::new(G::NAME, director, Seed::new(seed));
+    (setup.rounds, setup.bot) = ("4".parse().ok(), Some(Skill::nearest(0.6)));
+    Session::new(setup).expect("a listed director builds")
+}
+
+/// Has a fresh bot play on for at most `ticks`.
+fn play<G: Game>(session: &mut Session<G>, ticks: u64) -> Log {
+    let mut player = SimulatedPlayer::new(Skill::nearest(0.6));
+    for _ in 0..ticks {
+        if session.is_over() {
+            break;
+        }
+        player.begin(session);
+        player.tick(session);
+    }
+    session.log().clone()
+}
+
+fn whole_log<G: Game>(director: &str, seed: u64) -> Log {
+    play(&mut session::<G>(director, seed), u64::MAX)
+}
+
+/// Saves at several moments, restores from the JSON, plays on, and compares with an unbroken run.
+fn check_save_and_restore<G: Game>(director: &str) -> Result<(), ReplayError> {
+    let unbroken = whole_log::<G>(director, 1);
+    let first_round = u64::from(unbroken.rounds[0].ticks);
+    for ticks in [0, 1, first_round, first_round + 1, unbroken.ticks() * 2 / 3, unbroken.ticks()] {
+        let saved = play(&mut session::<G>(director, 1), ticks).to_json();
+        let mut restored = Session::<G>::resume(&read_logs(&saved).expect("a log reads back")[0])?;
+        assert_eq!(play(&mut restored, u64::MAX), unbroken, "{director}, saved at {ticks}");
+    }
+    Ok(())
+}
+
+fn wins<G: Game>(skill: f64, difficulty: f64) -> usize {
+    let plan = G::plan(Difficulty::nearest(difficulty));
+    let won = |seed: Seed| {
+        Round::<G>::new(&plan, seed)
+            .play_out(G::Bot::new(Skill::nearest(skill), seed, 1))
+            .outcome
+            .won
+    };
+    (0..20).map(Seed::new).filter(|seed| won(*seed)).count()
+}
+
+for_every_game! {
+    fn a_restored_session_plays_on_exactly() {
+        for (director, _) in directors::list::<G>() {
+            assert_eq!(check_save_and_restore::<G>(director), Ok(()), "{director}");
+        }
+    }
+}
+
+for_every_game! {
+    fn logs_fit_the_schema_and_make_sense() {
+        let validator = jsonschema::validator_for(&schema()).expect("the schema is valid");
+        for (director, _) in directors::list::<G>() {
+            let (log, other) = (whole_log::<G>(director, 2), whole_log::<G>(director, 3));
+            let unfinished = play(&mut session::<G>(director, 2), 10);
+            for json in [&log, &unfinished].map(|log| serde_json::json!(log)) {
+                assert_eq!(validator.validate(&json).err().map(|it| it.to_string()), None);
+            }
+            assert_ne!(log.rounds, other.rounds, "{director} ignores the seed");
+            for round in &log.rounds {
+                assert_eq!(round.won, round.margin > 0.0);
+                assert!(round.decision.reason.ends_with('.'), "{director} gives no sentence");
+            }
+        }
+    }
+}
+
+for_every_game! {
+    fn names_are_unique_and_unknown_settings_are_refused() {
+        let names: Vec<&str> = directors::list::<G>().map(|(name, _)| name).collect();
+        assert!(names.contains(&G::DEFAULT_DIRECTOR));
+        for name in &names {
+            assert_eq!(names.iter().filter(|other| *other == name).count(), 1);
+            let mut setup = Setup::new(G::NAME, *name, Seed::new(1));
+            setup.settings.set("no_such_setting", 1);
+            assert!(Session::<G>::new(setup).is_err(), "{name} ignores a misspelt setting");
+        }
+    }
+}
+
+for_every_game! {
+    fn every_round_ends_whatever_is_pressed() {
+        for (seed, difficulty) in (0..).map(Seed::new).zip([0.0, 0.2, 0.4, 0.6, 1.0]) {
+            for mask in [0, u16::MAX] {
+                let mut round = Round::<G>::new(&G::plan(Difficulty::nearest(difficulty)), seed);
+                let mut stream = seed.stream("mash", 0);
+                while round.ending().is_none() {
+                    assert!(round.ticks() < Inputs::MAX_TICKS, "a round is too long to log");
+                    let buttons = Buttons::from_bits(stream.below(1 << 16) as u16 & mask);
+                    (0..=stream.below(30)).for_each(|_| round.tick(buttons));
+                }
+            }
+        }
+    }
+}
+
+for_every_game! {
+    fn skill_helps_and_difficulty_hurts() {
+        assert!(wins::<G>(0.0, 0.0) >= 18);
+        assert!(wins::<G>(0.9, 0.55) >= wins::<G>(0.1, 0.55) + 8);
+        assert!(wins::<G>(1.0, 1.0) <= 10);
+    }
+}
+
+for_every_game! {
+    // A change here means that stored logs no longer replay: raise the game's `RULES` with it.
+    fn playthroughs_match_their_golden_copies() {
+        for (director, _) in directors::list::<G>() {
+            let mut story = format!("{} rules {}, directed by {director}\n", G::NAME, G::RULES);
+            for round in whole_log::<G>(director, 1).rounds {
+                _ = writeln!(
+                    story,
+                    "\nRound {} at difficulty {}. {}\n  plan {}\n  {} after {} ticks, margin {}, score {}\n  measures {}\n  checksums {}",
+                    round.number, round.difficulty, round.decision.reason, round.plan, round.cause,
+                    round.ticks, round.margin, round.score, round.measures, round.checksums.join(" "),
+                );
+            }
+            insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+                insta::assert_snapshot!(format!("{}-{director}", G::NAME), story);
+            });
+        }
+    }
+}
+
+/// Breaks the first rule: its state depends on how many rounds the process has played.
+struct Leaky {
+    ticks: u32,
+    leak: u32,
+}
+
+struct Idler;
+
+impl Game for Leaky {
+    const NAME: &str = "leaky";
+    const RULES: u32 = 1;
+    const DIRECTORS: &[DirectorKind<dyn Directs<Self>>] = &[];
+    const DEFAULT_DIRECTOR: &str = "fixed";
+
+    type Plan = ();
+    type Event = ();
+    type Measures = ();
+    type Sight<'a> = ();
+    type Bot = Idler;
+
+    fn plan(_: Difficulty) {}
+
+    fn start((): &(), _: Seed) -> Self {
+        static ROUNDS: AtomicU32 = AtomicU32::new(0);
+        Self { ticks: 0, leak: ROUNDS.fetch_add(1, Ordering::Relaxed) }
+    }
+
+    fn step(&mut self, _: Buttons, _: &mut Vec<()>) {
+        self.ticks += 1;
+    }
+
+    fn sight(&self) {}
+
+    fn ending(&self) -> Option<Ending<()>> {
+        let outcome = Outcome::new(true, Margin::nearest(1.0));
+        (self.ticks == 9).then_some(Ending { outcome, cause: "won", score: 0, measures: () })
+    }
+
+    fn checksum(&self) -> Checksum {
+        Checksum::of(&(self.ticks, self.leak))
+    }
+}
+
+impl Bot<Leaky> for Idler {
+    fn new(_: Skill, _: Seed, _: u32) -> Self {
+        Self
+    }
+
+    fn press(&mut self, (): &()) -> Buttons {
+        Buttons::NONE
+    }
+}
+
+#[test]
+#[should_panic(expected = "fixed, saved at 0")]
+fn the_restore_check_catches_a_game_with_hidden_state() {
+    _ = check_save_and_restore::<Leaky>("fixed");
+}
+
+#[test]
+fn replay_catches_a_game_with_hidden_state() {
+    let error = Session::<Leaky>::resume(&whole_log::<Leaky>("fixed", 1)).err().unwrap();
+    assert!(error.to_string().starts_with("round 1 differs: `checksums[0]`"), "{error}");
+}

@@ -1,0 +1,220 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { openArcade, sleep, until } from "./support/arcade.js";
+import { keyboardOf, perform, runFrames, runTicks, runs, settle, stopClock } from "./support/clock.js";
+import { guide, simulate } from "./support/guide.js";
+
+const arcade = await openArcade();
+after(() => arcade.close());
+
+const kinds = (log) => log.interruptions.map(({ kind }) => kind);
+
+test("keys finish a maze in real time, and the log replays until it is edited", async () => {
+  const player = await arcade.visit("?game=maze&director=traditional&seed=1&rounds=1");
+  assert.equal(await player.screen(), "playing");
+  await until("a hint", async () => /arrow keys/.test(await player.text("#hint")));
+  await until("the end", async () => {
+    // The smallest maze is a ring with one gap, so going round it both ways finds the door.
+    for (const key of ["Right", "Down", "Left", "Right", "Up", "Left", "Down", "Right", "Up", "Down", "Left", "Up"]) {
+      if ((await player.screen()) !== "playing") return true;
+      await player.hold(`Arrow${key}`, 450);
+    }
+  });
+  await player.reach("summary");
+
+  const log = await player.download();
+  assert.deepEqual([log.simulated, log.status, log.rounds.length], [false, "completed", 1]);
+  assert.equal(log.rounds[0].won, true);
+  assert.ok(log.frames.cpu.count > 0 && log.frames.interval.p50_ms > 0);
+  assert.equal(arcade.replay(log).status, 0);
+
+  log.rounds[0].won = false;
+  const edited = arcade.replay(log);
+  assert.equal(edited.status, 1);
+  assert.match(edited.stderr, /round 1 differs: `won`/);
+
+  const outside = player.requests.filter((url) => !url.startsWith(arcade.address) && !url.startsWith("blob:"));
+  assert.deepEqual(outside, []);
+  await player.leave();
+});
+
+test("a person's keys give the native checksums and decisions, across a reload", async () => {
+  const native = guide("fla", 2);
+  const player = await arcade.visit(`?game=maze&seed=${native.setup.seed}&rounds=2`, { before: stopClock });
+  const [first, second] = native.rounds.map((round) => runs(round.inputs));
+  await settle(player);
+  await perform(player, keyboardOf(player), [...first, [0, 60], ...second.slice(0, 20)]);
+
+  await player.reload();
+  assert.equal(await player.screen(), "paused");
+  await player.page.keyboard.press("Escape");
+  await settle(player);
+  await perform(player, keyboardOf(player), [...second.slice(20), [0, 60]]);
+
+  await player.reach("summary");
+  assert.ok((await player.text()).includes(native.rounds[1].decision.reason));
+  assert.equal(await player.page.$$eval(".plot circle", (marks) => marks.length), 2);
+  const log = await player.download();
+  assert.deepEqual(log.rounds, native.rounds);
+  assert.ok(log.rounds[1].difficulty > log.rounds[0].difficulty);
+  assert.ok(kinds(log).includes("reloaded"));
+  assert.equal(arcade.replay(log).status, 0);
+  await player.leave();
+});
+
+test("a bot in the browser plays exactly as it does natively, under every director", async () => {
+  const visitor = await arcade.visit("");
+  const directors = await visitor.page.$$eval("[name=director]", (inputs) => inputs.map((input) => input.value));
+  assert.ok(directors.length >= 8);
+  for (const director of directors) {
+    await visitor.go(`?game=maze&director=${director}&seed=11&rounds=3&bot=0.7&speed=1000`);
+    await visitor.reach("summary");
+    const log = await visitor.download();
+    assert.equal(log.simulated, true);
+    assert.deepEqual(log.rounds, simulate(director, 0.7, 3, 11).rounds, director);
+  }
+  await visitor.leave();
+});
+
+test("the monitor's rate changes nothing", async () => {
+  const states = [];
+  for (const hertz of [30, 60, 144, 240]) {
+    const player = await arcade.visit("?game=maze&seed=2", { before: stopClock });
+    const hold = keyboardOf(player);
+    await settle(player);
+    for (const buttons of [8, 2, 16]) {
+      await hold(buttons);
+      await runFrames(player, Array(hertz / 3).fill(1000 / hertz));
+    }
+    await player.pause();
+    states.push((await player.download()).unfinished);
+    await player.leave();
+  }
+  assert.equal(states[0].inputs, "8:20 2:20 16:20");
+  for (const state of states) assert.deepEqual(state, states[0]);
+});
+
+test("losing focus pauses, releases the keys and stops the clock", async () => {
+  const player = await arcade.visit("?game=maze&seed=2");
+  await player.page.keyboard.down("ArrowRight");
+  await sleep(500);
+  const elsewhere = await player.newTab("");
+  await elsewhere.page.bringToFront();
+  await until("the pause", async () => (await player.screen()) === "paused");
+  await player.page.bringToFront();
+  const paused = await player.download();
+  assert.deepEqual(kinds(paused), ["focus-lost", "paused"]);
+  assert.match(paused.unfinished.inputs, /^8:\d+$/);
+  await sleep(500);
+  assert.deepEqual((await player.download()).unfinished, paused.unfinished);
+
+  // The key was never let go as far as the page heard.
+  await player.page.click("[data-action=resume]");
+  await sleep(500);
+  await player.pause();
+  const resumed = await player.download();
+  assert.match(resumed.unfinished.inputs, new RegExp(`^${paused.unfinished.inputs} 0:\\d+$`));
+  assert.deepEqual(kinds(resumed).slice(2), ["resumed", "paused"]);
+  await player.leave();
+});
+
+test("a gamepad finishes a maze, and pauses and works the menu", async () => {
+  const native = guide("fla", 1);
+  const player = await arcade.visit(`?game=maze&seed=${native.setup.seed}&rounds=1`, { before: stopClock });
+  const push = (x, y, down) =>
+    player.page.evaluate(
+      (axes, down) => {
+        const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: down.includes(index) }));
+        navigator.getGamepads = () => [null, { axes, buttons }];
+      },
+      [x, y],
+      down,
+    );
+  const tap = async (button, check) => {
+    await push(0, 0, [button]);
+    await until(`button ${button}`, check);
+    await push(0, 0, []);
+    await sleep(150);
+  };
+  await tap(9, async () => (await player.screen()) === "paused");
+  await tap(13, () => player.page.evaluate(() => document.activeElement.dataset.action === "finish"));
+  await tap(12, () => player.page.evaluate(() => document.activeElement.dataset.action === "resume"));
+  await tap(0, async () => (await player.screen()) === "playing");
+
+  const hold = (buttons) => {
+    const bit = (value) => Number(Boolean(buttons & value));
+    return push(bit(8) - bit(4), bit(2) - bit(1), [bit(16) ? 0 : -1, bit(32) ? 1 : -1]);
+  };
+  await settle(player);
+  await perform(player, hold, [...runs(native.rounds[0].inputs), [0, 60]]);
+  await player.reach("summary");
+  assert.deepEqual((await player.download()).rounds, native.rounds);
+  await player.leave();
+});
+
+test("on a phone, a drag steers and the buttons act", async () => {
+  const viewport = { width: 390, height: 844, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
+  const player = await arcade.visit("?game=maze&seed=2", { before: stopClock, viewport });
+  await settle(player);
+  assert.match(await player.text("#hint"), /Drag/);
+  const thumb = await player.page.touchscreen.touchStart(120, 600);
+  for (const [x, y] of [[200, 600], [200, 700], [100, 700], [100, 600]]) {
+    await thumb.move(x, y);
+    await sleep(100);
+    await runTicks(player, 10);
+  }
+  await thumb.end();
+  for (const button of [16, 32]) {
+    await player.page.tap(`[data-button="${button}"]`);
+    await runTicks(player, 5);
+  }
+  await player.page.tap("[data-action=pause]");
+  await player.reach("paused");
+  assert.equal((await player.download()).unfinished.inputs, "8:10 2:10 4:10 1:10 16:1 0:4 32:1 0:4");
+  await player.leave();
+});
+
+test("the home page starts the chosen director, which asks for a difficulty", async () => {
+  const player = await arcade.visit("");
+  assert.equal(await player.screen(), "menu");
+  await player.page.click("summary");
+  await player.page.click("[value=chosen]");
+  await player.page.click(".cabinet .primary");
+  await player.reach("choosing");
+  await player.page.keyboard.press("End");
+  assert.match(await player.text("#preview"), /117 × 117/);
+  await player.page.keyboard.press("Enter");
+  await player.reach("playing");
+  await player.hold("KeyD", 400);
+  await player.pause();
+
+  await player.page.click("[data-action=live-panel]");
+  await player.page.click("[data-action=resume]");
+  assert.match(await player.text("#live"), /You chose/);
+  await player.pause();
+  await player.page.click("[data-action=finish]");
+  await player.reach("summary");
+  const log = await player.download();
+  assert.deepEqual([log.status, log.unfinished.choice, log.unfinished.plan.grid], ["stopped", 1, 117]);
+  assert.equal(arcade.replay(log).status, 0);
+  await player.leave();
+});
+
+test("play makes sound unless it is turned off", async () => {
+  const countSounds = () => {
+    window.sounds = 0;
+    AudioBufferSourceNode.prototype.start = function () {
+      window.sounds += this.buffer.getChannelData(0).some((sample) => sample !== 0);
+    };
+  };
+  const player = await arcade.visit("?game=maze&seed=2", { before: countSounds });
+  const sounds = () => player.page.evaluate(() => window.sounds);
+  await until("a sound", async () => (await player.hold("Space", 100), sounds()));
+  await player.pause();
+  await player.page.click("[data-action=sound]");
+  await player.reload();
+  await player.page.keyboard.press("Escape");
+  for (let swing = 0; swing < 4; swing++) await player.hold("Space", 300);
+  assert.equal(await sounds(), 0);
+  await player.leave();
+});

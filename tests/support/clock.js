@@ -1,0 +1,58 @@
+// A clock that moves only when told to, so that real key presses land on known ticks.
+
+/** Runs in the page, before the site's scripts. */
+export function stopClock() {
+  let now = 0;
+  let waiting = [];
+  performance.now = () => now;
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  window.cancelAnimationFrame = () => {};
+  window.runFrames = (intervals) => {
+    for (const interval of intervals) {
+      now += interval;
+      const due = waiting;
+      waiting = [];
+      due.forEach((callback) => callback(now));
+    }
+  };
+}
+
+export function runFrames(visitor, intervals) {
+  return visitor.page.evaluate((intervals) => window.runFrames(intervals), intervals);
+}
+
+/** Lets the game draw, and start counting time, without a tick passing. */
+export function settle(visitor) {
+  return runFrames(visitor, [0, 0]);
+}
+
+export function runTicks(visitor, ticks) {
+  const whole = Array(Math.floor(ticks / 6)).fill(6);
+  return runFrames(visitor, [...whole, ticks % 6].map((count) => (count * 1000) / 60));
+}
+
+/** A log's `inputs`, as pairs of buttons and ticks. */
+export function runs(inputs) {
+  return inputs.split(" ").map((run) => run.split(":").map(Number));
+}
+
+const KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Space", "KeyM"];
+
+/** Returns a function that presses and lets go of real keys until just `buttons` are down. */
+export function keyboardOf({ page }) {
+  let held = 0;
+  return async (buttons) => {
+    for (const [bit, key] of KEYS.entries()) {
+      if ((held ^ buttons) & (1 << bit)) await page.keyboard[buttons & (1 << bit) ? "down" : "up"](key);
+    }
+    held = buttons;
+  };
+}
+
+export async function perform(visitor, hold, script) {
+  for (const [buttons, ticks] of script) {
+    await hold(buttons);
+    await runTicks(visitor, ticks);
+  }
+  await hold(0);
+}
