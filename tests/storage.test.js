@@ -141,3 +141,21 @@ test("two tabs on one game each keep their own play", async () => {
   assert.deepEqual(ownPresses.sort(), ["16:", "32:"]);
   await first.leave();
 });
+
+test("a forgotten tab does not set the player back", async () => {
+  const forgotten = await arcade.visit("?game=maze&seed=2");
+  await forgotten.hold("ArrowRight", 300);
+  await forgotten.pause();
+  const active = await forgotten.newTab("?game=maze&seed=2");
+  await active.page.click("[data-action=resume]");
+  await active.hold("Space", 500);
+  await active.pause();
+  const { unfinished } = await active.download();
+
+  await forgotten.page.bringToFront();
+  await forgotten.go("");
+  await forgotten.page.click(".cabinet a");
+  await forgotten.reach("paused");
+  assert.deepEqual((await forgotten.download()).unfinished, unfinished);
+  await forgotten.leave();
+});

@@ -1,6 +1,7 @@
 //! The `tightrope` command.
 
 mod files;
+mod number;
 mod output;
 mod replay;
 mod serve;

@@ -4,6 +4,8 @@
 use anyhow::{Context, Result, bail, ensure};
 use csv::{ReaderBuilder, StringRecord, Trim};
 
+use crate::number;
+
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How far down the header may be.
 const TITLE_ROWS: usize = 20;
@@ -11,6 +13,7 @@ const TITLE_ROWS: usize = 20;
 pub struct Sheet {
     header: Row,
     rows: Vec<Row>,
+    decimal_mark: Option<char>,
 }
 
 pub struct Row {
@@ -46,11 +49,16 @@ impl Sheet {
         if let Some(Row { line, .. }) = rows.iter().find(spills) {
             bail!("line {line} has more cells than the header; quote any that hold the separator");
         }
-        Ok(Self { header, rows })
+        let decimal_mark = number::decimal_mark(rows.iter().flat_map(|row| &row.cells));
+        Ok(Self { header, rows, decimal_mark })
     }
 
     pub fn rows(&self) -> &[Row] {
         &self.rows
+    }
+
+    pub fn number(&self, cell: &str) -> Result<f64> {
+        number::parse(cell, self.decimal_mark)
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -83,19 +91,6 @@ impl Row {
         let wanted = letters(name);
         self.cells.iter().enumerate().filter(move |(_, it)| letters(it) == wanted).map(|it| it.0)
     }
-}
-
-/// A number with a decimal point or a decimal comma.
-pub fn number(cell: &str) -> Result<f64> {
-    if let Some((whole, rest)) = cell.split_once(',') {
-        let could_be_thousands = rest.len() == 3 && (1..=3).contains(&whole.len()) && whole != "0";
-        ensure!(
-            !could_be_thousands,
-            "the comma is ambiguous; write {whole}{rest} or {whole}.{rest}"
-        );
-    }
-    let number = cell.replacen(',', ".", 1).parse().ok().filter(|number: &f64| number.is_finite());
-    number.context("write a plain number, without units or thousands separators")
 }
 
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {

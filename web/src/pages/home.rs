@@ -48,7 +48,7 @@ pub fn show() {
 fn left_open<'a>(cabinet: &Cabinet, heads: &'a [Option<Head>]) -> Option<&'a str> {
     let own =
         heads.iter().flatten().filter(|it| it.log.setup.game == cabinet.name && !it.log.simulated);
-    let latest = own.max_by_key(|head| &head.log.started_at)?;
+    let latest = own.max_by_key(|head| head.recency())?;
     (latest.log.status == Status::Open).then_some(&latest.address)
 }
 

@@ -60,9 +60,7 @@ fn refresh() {
 fn entries() -> Vec<(String, Option<Head>)> {
     let open = |name: String| (name.clone(), SHELF.open(&name).map(|(head, _)| head));
     let mut entries: Vec<_> = SHELF.names().into_iter().flatten().map(open).collect();
-    entries.sort_by_key(|(_, head)| {
-        head.as_ref().map(|it| std::cmp::Reverse(it.log.started_at.clone()))
-    });
+    entries.sort_by_key(|(_, head)| head.as_ref().map(|it| std::cmp::Reverse(it.recency())));
     entries
 }
 

@@ -94,7 +94,7 @@ impl Launch {
             .into_iter()
             .filter(|(head, _)| head.address == self.address && head.log.setup == *setup)
             .filter(|(head, _)| head.log.status == Status::Open)
-            .max_by_key(|(head, _)| head.log.started_at.clone())
+            .max_by_key(|(head, _)| head.recency())
             .map(|(_, name)| name.clone())
     }
 }

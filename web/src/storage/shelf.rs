@@ -50,6 +50,13 @@ pub struct Head {
     pages: usize,
 }
 
+impl Head {
+    /// Orders logs by when they began, and copies of one log by how far they got.
+    pub fn recency(&self) -> impl Ord + use<> {
+        (self.log.started_at.clone(), self.pages, self.log.ticks())
+    }
+}
+
 impl<S: Store> Shelf<S> {
     /// If the slot was damaged or taken by another tab, the log moves to a new one.
     pub fn save(&self, slot: &mut Slot, address: &str, log: &Log) -> Result<(), Unavailable> {

@@ -39,7 +39,10 @@ pub fn read(path: &Path) -> Result<Table> {
     let example = |row: &Row| -> Result<Example> {
         let mut values: Map<String, Value> = serde_json::from_value(json!(Behaviour::default()))?;
         for (name, column) in &measures {
-            values.insert((*name).to_owned(), row.read(column, |cell| measure(name, cell))?);
+            values.insert(
+                (*name).to_owned(),
+                row.read(column, |cell| measure(name, sheet.number(cell)?))?,
+            );
         }
         let classes: Vec<Class> =
             labels.iter().map(|it| row.read(it, class)).collect::<Result<_>>()?;
@@ -68,8 +71,7 @@ pub fn to_csv(examples: &[Example]) -> Result<Vec<u8>> {
     Ok(csv.into_inner()?)
 }
 
-fn measure(name: &str, cell: &str) -> Result<Value> {
-    let number = crate::sheet::number(cell)?;
+fn measure(name: &str, number: f64) -> Result<Value> {
     ensure!((0.0..=MAX_VALUE).contains(&number), "write a number from 0 to {MAX_VALUE}");
     if SECONDS.contains(&name) {
         return Ok(json!(number));
