@@ -1,5 +1,7 @@
 // The browser's figures: CPU time a frame, and storage for an hour's play.
+import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
+import { join } from "node:path";
 import { openArcade, sleep } from "./support/arcade.js";
 
 const SECONDS = 40;
@@ -16,25 +18,31 @@ function timeFrames() {
     });
 }
 
-async function frameTimes(arcade, difficulty, prepare) {
-  const visitor = await arcade.visit("", { before: timeFrames, viewport: { width: 1920, height: 1080 } });
-  await prepare(visitor, `?game=maze&director=fixed&difficulty=${difficulty}&seed=1`);
+/** Lets an expert bot play for `headStart` seconds at high speed, then times it at normal speed. */
+async function frameTimes(arcade, query, headStart = 0) {
+  const address = `?game=maze&bot=1&${query}`;
+  const viewport = { width: 1920, height: 1080 };
+  const visitor = await arcade.visit(`${address}&speed=100`, { before: timeFrames, viewport });
+  await sleep(headStart * 10);
+  await visitor.page.evaluate((address) => history.replaceState(history.state, "", address), address);
+  await visitor.reload();
+  await sleep(2000);
   await visitor.page.evaluate(() => (window.frameTimes = []));
   await sleep(SECONDS * 1000);
   const times = (await visitor.page.evaluate(() => window.frameTimes)).sort((a, b) => a - b);
+  await visitor.pause();
+  const log = await visitor.download();
+  const round = log.unfinished ?? log.rounds.at(-1);
   await visitor.leave();
   const percentile = (share) => Number(times[Math.ceil(share * times.length) - 1].toFixed(1));
-  return { frames: times.length, "p50 ms": percentile(0.5), "p99 ms": percentile(0.99), "max ms": percentile(1) };
-}
-
-async function watchBot(visitor, query) {
-  await visitor.go(`${query}&bot=1`);
-  await sleep(2000);
-}
-
-async function readMap(visitor, query) {
-  await visitor.go(query);
-  await visitor.hold("KeyM", 2000);
+  return {
+    grid: round.plan.grid,
+    "seconds into round": Math.round(round.ticks / 60),
+    frames: times.length,
+    "p50 ms": percentile(0.5),
+    "p99 ms": percentile(0.99),
+    "max ms": percentile(1),
+  };
 }
 
 async function storedForAnHour(arcade, query) {
@@ -50,11 +58,13 @@ async function storedForAnHour(arcade, query) {
 }
 
 const arcade = await openArcade();
+writeFileSync(join(arcade.site, "largest.json"), '{"attributes": {"grid": {"start": 144}}}');
 console.log(`\nCPU time a frame over ${SECONDS} s at 1920 x 1080, on ${cpus().length} cores of ${cpus()[0].model}`);
 console.table({
-  "5 maze (baseline)": await frameTimes(arcade, 0, watchBot),
-  "117 maze": await frameTimes(arcade, 1, watchBot),
-  "117 maze, map open": await frameTimes(arcade, 1, readMap),
+  "smallest (baseline)": await frameTimes(arcade, "director=fixed&difficulty=0&seed=1"),
+  "most Pigs": await frameTimes(arcade, "director=fixed&difficulty=1&seed=1"),
+  // The map costs most once much of it is filled in.
+  "long explored": await frameTimes(arcade, "director=fla&settings=largest.json&seed=17", 600),
 });
 console.log("Storage for an hour of simulated play");
 console.table({

@@ -4,6 +4,9 @@
 //! prototype `w` nearest to a sample `x` moves by `+a(x - w)` if its class is right and by
 //! `-a(x - w)` if not. The rate `a` falls linearly to zero.
 //!
+//! Where classes overlap, pushes outnumber pulls and a high rate drives the prototypes out of
+//! the data. So they first settle among their own class, by k-means, and `a` can be small.
+//!
 //! ```
 //! use tightrope_adapt::lvq::{Lvq, Schedule};
 //! use tightrope_determinism::Seed;
@@ -16,6 +19,8 @@
 
 use serde::{Deserialize, Serialize};
 use tightrope_determinism::{Stream, maths::round_to};
+
+const SETTLING_PASSES: u32 = 3;
 
 /// How to train.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +52,7 @@ impl<C: Copy + PartialEq> Lvq<C> {
                 lvq.prototypes.push((*sample).clone());
             }
         }
+        (0..SETTLING_PASSES).for_each(|_| lvq.settle(&order));
         for epoch in 0..schedule.epochs {
             let rate = schedule.rate * (1.0 - f64::from(epoch) / f64::from(schedule.epochs));
             stream.shuffle(&mut order);
@@ -62,7 +68,7 @@ impl<C: Copy + PartialEq> Lvq<C> {
 
     /// The class of the nearest prototype; `None` if there were no samples to train on.
     pub fn classify(&self, point: &[f64]) -> Option<C> {
-        self.nearest(point).map(|index| self.prototypes[index].1)
+        self.nearest(point, |_| true).map(|index| self.prototypes[index].1)
     }
 
     /// Whether there are prototypes, all with this many coordinates.
@@ -71,20 +77,35 @@ impl<C: Copy + PartialEq> Lvq<C> {
         !self.prototypes.is_empty() && self.prototypes.iter().all(fits)
     }
 
-    fn learn(&mut self, point: &[f64], class: C, rate: f64) {
-        let Some(index) = self.nearest(point) else { return };
-        let (prototype, its_class) = &mut self.prototypes[index];
-        let pull = if *its_class == class { rate } else { -rate };
-        for (w, x) in prototype.iter_mut().zip(point) {
-            *w += pull * (x - *w);
+    /// One pass of online k-means within each class.
+    fn settle(&mut self, samples: &[&(Vec<f64>, C)]) {
+        let mut counts = vec![0.0; self.prototypes.len()];
+        for (point, class) in samples {
+            if let Some(index) = self.nearest(point, |other| other == *class) {
+                counts[index] += 1.0;
+                self.pull(index, point, 1.0 / counts[index]);
+            }
         }
     }
 
-    fn nearest(&self, point: &[f64]) -> Option<usize> {
-        let distance = |(prototype, _): &(Vec<f64>, C)| -> f64 {
+    fn learn(&mut self, point: &[f64], class: C, rate: f64) {
+        if let Some(index) = self.nearest(point, |_| true) {
+            self.pull(index, point, if self.prototypes[index].1 == class { rate } else { -rate });
+        }
+    }
+
+    fn pull(&mut self, index: usize, point: &[f64], share: f64) {
+        for (w, x) in self.prototypes[index].0.iter_mut().zip(point) {
+            *w += share * (x - *w);
+        }
+    }
+
+    fn nearest(&self, point: &[f64], among: impl Fn(C) -> bool) -> Option<usize> {
+        let distance = |prototype: &[f64]| -> f64 {
             prototype.iter().zip(point).map(|(w, x)| (x - w) * (x - w)).sum()
         };
-        let distances = self.prototypes.iter().map(distance).enumerate();
+        let eligible = self.prototypes.iter().enumerate().filter(|(_, (_, class))| among(*class));
+        let distances = eligible.map(|(index, (prototype, _))| (index, distance(prototype)));
         distances.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
     }
 }
@@ -114,7 +135,7 @@ mod tests {
         let samples: Vec<_> = (0..2000).map(&mut draw).collect();
         let (train, test) = samples.split_at(1000);
         let mut right_after = |epochs| {
-            let schedule = Schedule { prototypes_per_class: 8, epochs, rate: 0.05 };
+            let schedule = Schedule { prototypes_per_class: 3, epochs, rate: 0.05 };
             let lvq = Lvq::train(train, schedule, &mut stream);
             test.iter().filter(|(point, class)| lvq.classify(point) == Some(*class)).count()
         };

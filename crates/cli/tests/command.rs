@@ -133,6 +133,16 @@ fn a_table_retrains_the_classifiers_however_it_was_saved() {
 }
 
 #[test]
+fn classifiers_of_format_1_open_whole() {
+    let (desk, saved) = (Desk::new(), include_str!("fixtures/classifiers-format-1.json"));
+    desk.write("old.json", saved);
+    let log = desk.json(&format!("{SIMULATE} --settings old.json"));
+    let saved: Value = serde_json::from_str(saved).unwrap();
+    assert_eq!(log["setup"]["settings"]["classifiers"], saved["classifiers"]);
+    assert_ne!(log["rounds"], desk.json(SIMULATE)["rounds"]);
+}
+
+#[test]
 fn a_bad_table_is_refused_with_its_line_and_column() {
     let desk = Desk::new();
     let header = "Title\r\n\r\nc;b;m;t;o;i;par;ep;cf;te;me;ps;ac\r\n\r\n";
@@ -159,5 +169,5 @@ fn the_shipped_classifiers_are_what_the_command_makes() {
     let desk = Desk::new();
     desk.json("train --out trained.json");
     let shipped = include_str!("../../games/src/maze/directors/classifiers.json");
-    assert!(desk.read("trained.json") == shipped, "retrain them, as docs/maze-directors.md says");
+    assert!(desk.read("trained.json") == shipped, "retrain them, as docs/directors.md says");
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::Log;
 
-/// The most bytes that a file of logs may have. An hour's play takes about a megabyte at most.
+/// The most bytes that a file of logs may have. An hour's play takes 2 MB at most.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
 
 /// Why some text holds no logs that this release can read.

@@ -8,6 +8,8 @@ use super::{
 use crate::lvq::Schedule;
 
 const MIN_PLAYERS: usize = 12;
+/// The higher rate finds sharper borders, and the lower survives classes that overlap.
+const RATES: [f64; 2] = [0.004, 0.03];
 const MAX_INPUTS: usize = 5;
 /// An input is kept only if it adds this much accuracy; smaller gains are mostly luck.
 const WORTHWHILE_GAIN: f64 = 0.004;
@@ -48,7 +50,7 @@ pub enum TrainingError {
 /// Trains a classifier for each factor on three quarters of the players.
 ///
 /// The paper does not say which inputs each factor reads, so they are picked from `candidates`
-/// one at a time, by accuracy on a quarter of the training players.
+/// one at a time, by accuracy on a quarter of the training players. So is the learning rate.
 pub fn train<'a>(
     examples: &'a [Example],
     candidates: &[Input],
@@ -67,7 +69,9 @@ pub fn train<'a>(
         }
     }
     let factors = PerFactor::from_fn(|factor| {
-        fit(factor, &choose_inputs(factor, candidates, &training, seed), &training, seed)
+        let [gentle, bold] =
+            RATES.map(|rate| Recipe::search(factor, rate, candidates, &training, seed));
+        if bold.1 > gentle.1 { bold.0 } else { gentle.0 }.fit(&training, seed)
     });
     Ok(Trained { classifiers: Classifiers::new(factors), held_out })
 }
@@ -79,34 +83,48 @@ pub fn accuracy(classifiers: &Classifiers, examples: &[&Example]) -> PerFactor<f
     })
 }
 
-fn choose_inputs(
+#[derive(Clone)]
+struct Recipe {
     factor: Factor,
-    candidates: &[Input],
-    training: &[&Example],
-    seed: Seed,
-) -> Vec<Input> {
-    let (validation, rest) = set_aside_a_quarter(training, seed.derive("validation", 0));
-    let (mut chosen, mut best) = (Vec::new(), -1.0);
-    while chosen.len() < MAX_INPUTS {
-        let trials = candidates.iter().filter(|input| !chosen.contains(*input)).map(|input| {
-            let classifier = fit(factor, &[&chosen[..], &[*input]].concat(), &rest, seed);
-            (*input, share_right(factor, &validation, |it| classifier.classify(it)))
-        });
-        match trials.max_by(|a, b| a.1.total_cmp(&b.1)) {
-            Some((input, score)) if score >= best + WORTHWHILE_GAIN => {
-                chosen.push(input);
-                best = score;
-            }
-            _ => break,
-        }
-    }
-    chosen
+    inputs: Vec<Input>,
+    rate: f64,
 }
 
-fn fit(factor: Factor, inputs: &[Input], examples: &[&Example], seed: Seed) -> Classifier {
-    let prototypes_per_class = (examples.len() / 100).clamp(1, 12);
-    let schedule = Schedule { prototypes_per_class, epochs: 20, rate: 0.03 };
-    Classifier::fit(factor, inputs, examples, schedule, &mut seed.stream(factor.name(), 0))
+impl Recipe {
+    /// Adds inputs while they help. Returns the recipe with its accuracy in validation.
+    fn search(
+        factor: Factor,
+        rate: f64,
+        candidates: &[Input],
+        training: &[&Example],
+        seed: Seed,
+    ) -> (Self, f64) {
+        let (validation, rest) = set_aside_a_quarter(training, seed.derive("validation", 0));
+        let (mut best, mut best_score) = (Self { factor, inputs: Vec::new(), rate }, -1.0);
+        while best.inputs.len() < MAX_INPUTS {
+            let trials =
+                candidates.iter().filter(|input| !best.inputs.contains(input)).map(|input| {
+                    let mut trial = best.clone();
+                    trial.inputs.push(*input);
+                    let classifier = trial.fit(&rest, seed);
+                    (trial, share_right(factor, &validation, |it| classifier.classify(it)))
+                });
+            match trials.max_by(|a, b| a.1.total_cmp(&b.1)) {
+                Some(trial) if trial.1 >= best_score + WORTHWHILE_GAIN => {
+                    (best, best_score) = trial
+                }
+                _ => break,
+            }
+        }
+        (best, best_score)
+    }
+
+    fn fit(&self, examples: &[&Example], seed: Seed) -> Classifier {
+        let prototypes_per_class = (examples.len() / 100).clamp(1, 12);
+        let schedule = Schedule { prototypes_per_class, epochs: 20, rate: self.rate };
+        let stream = &mut seed.stream(self.factor.name(), 0);
+        Classifier::fit(self.factor, &self.inputs, examples, schedule, stream)
+    }
 }
 
 fn share_right(

@@ -13,7 +13,7 @@ use crate::{
     maze::{MazeGame, Measures, Plan},
 };
 
-/// Written by `tightrope train`; see docs/maze-directors.md.
+/// Written by `tightrope train`; see docs/directors.md.
 const SHIPPED: &str = include_str!("classifiers.json");
 
 /// Classes the player after each round, won or lost, and moves the eight attributes.
