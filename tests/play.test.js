@@ -181,6 +181,9 @@ test("the home page starts the chosen director, which asks for a difficulty", as
   await player.page.click("[value=chosen]");
   await player.page.click(".cabinet .primary");
   await player.reach("choosing");
+  const repeat = { type: "rawKeyDown", key: "ArrowRight", windowsVirtualKeyCode: 39, autoRepeat: true };
+  await (await player.page.createCDPSession()).send("Input.dispatchKeyEvent", repeat);
+  assert.match(await player.text("#preview"), /^30%/);
   await player.page.keyboard.press("End");
   assert.match(await player.text("#preview"), /117 × 117/);
   await player.page.keyboard.press("Enter");

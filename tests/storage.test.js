@@ -124,38 +124,47 @@ test("a damaged log is reported and never overwritten", async () => {
   await player.leave();
 });
 
-test("two tabs on one game each keep their own play", async () => {
-  const first = await arcade.visit("?game=maze&seed=2");
-  await first.hold("ArrowRight", 300);
-  await first.pause();
-  const second = await first.newTab("?game=maze&seed=2");
-  for (const [tab, key] of [[second, "Space"], [first, "KeyM"]]) {
-    await tab.page.bringToFront();
-    await tab.page.click("[data-action=resume]");
-    await tab.hold(key, 300);
-    await tab.pause();
-  }
-  await first.go("?page=logs");
-  const { logs } = await first.download("[data-action=download-all]");
-  const ownPresses = logs.map((log) => log.unfinished.inputs.match(/\b(16|32):/g).join());
-  assert.deepEqual(ownPresses.sort(), ["16:", "32:"]);
-  await first.leave();
+test("a link with no seed carries its session on, and an older tab catches up", async () => {
+  const link = "?game=maze&rounds=10&participant=7";
+  const older = await arcade.visit(link);
+  await older.hold("ArrowRight", 300);
+  await older.pause();
+  const newer = await older.newTab(link);
+  await newer.page.click("[data-action=resume]");
+  await newer.hold("Space", 500);
+  await newer.pause();
+  const { id, unfinished } = await newer.download();
+  assert.match(unfinished.inputs, /^8:.* 16:/);
+
+  await Promise.all([older.page.waitForNavigation(), older.page.bringToFront()]);
+  await older.reach("paused");
+  const caughtUp = await older.download();
+  assert.deepEqual([caughtUp.id, caughtUp.unfinished], [id, unfinished]);
+  assert.equal(Object.keys(await older.storage()).length, 1);
+  await older.leave();
 });
 
-test("a forgotten tab does not set the player back", async () => {
-  const forgotten = await arcade.visit("?game=maze&seed=2");
-  await forgotten.hold("ArrowRight", 300);
-  await forgotten.pause();
-  const active = await forgotten.newTab("?game=maze&seed=2");
-  await active.page.click("[data-action=resume]");
-  await active.hold("Space", 500);
-  await active.pause();
-  const { unfinished } = await active.download();
+test("going back neither sets the player back nor revives a deleted log", async () => {
+  const player = await arcade.visit("?game=maze&seed=2");
+  const goBack = async (steps, screen) => {
+    await player.page.evaluate((steps) => history.go(-steps), steps);
+    await sleep(1500);
+    await player.reach(screen);
+  };
+  await player.hold("ArrowRight", 300);
+  await player.go("");
+  await player.page.click(".cabinet a");
+  await player.reach("paused");
+  await player.page.click("[data-action=resume]");
+  await player.hold("Space", 500);
+  await player.pause();
+  const { unfinished } = await player.download();
+  await goBack(2, "paused");
+  assert.deepEqual((await player.download()).unfinished, unfinished);
 
-  await forgotten.page.bringToFront();
-  await forgotten.go("");
-  await forgotten.page.click(".cabinet a");
-  await forgotten.reach("paused");
-  assert.deepEqual((await forgotten.download()).unfinished, unfinished);
-  await forgotten.leave();
+  await player.go("?page=logs");
+  await player.page.click("[data-action=delete]");
+  await goBack(1, "playing");
+  assert.deepEqual(await player.storage(), {});
+  await player.leave();
 });

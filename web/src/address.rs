@@ -70,6 +70,15 @@ impl Address {
     }
 }
 
+/// Short, so that people can pass it on.
+pub fn fresh_seed() -> Seed {
+    Seed::new(fresh_number() % 1_000_000_000)
+}
+
+pub fn fresh_number() -> u64 {
+    getrandom::u64().expect("browsers have a random source")
+}
+
 /// The same query with another seed, or with none.
 pub fn with_seed(query: &str, seed: Option<Seed>) -> String {
     let kept = pairs(query).filter(|(name, _)| !name.eq_ignore_ascii_case("seed"));

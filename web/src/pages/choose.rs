@@ -35,8 +35,14 @@ pub fn show<V: View>(rounds: &[RoundRecord]) {
     dom::show("choosing", page);
     preview::<V>();
     dom::listen(&dom::element("choice"), "input", |_| preview::<V>());
-    dom::listen(&dom::element("choice"), "keydown", |event| {
-        if event.dyn_ref::<KeyboardEvent>().is_some_and(|key| key.key() == "Enter") {
+    // A key still held from the last round must not move the slider.
+    let mut has_fresh_press = false;
+    dom::listen(&dom::element("choice"), "keydown", move |event| {
+        let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
+        has_fresh_press |= !key.repeat();
+        if !has_fresh_press {
+            event.prevent_default();
+        } else if key.key() == "Enter" {
             dom::element("go").click();
         }
     });

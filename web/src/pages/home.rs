@@ -9,6 +9,7 @@ use super::{
     notices::{self, Notice},
 };
 use crate::{
+    address,
     cabinets::{self, Cabinet},
     dom,
     scene::Scene,
@@ -60,9 +61,10 @@ fn card(cabinet: &Cabinet, best: Option<&u64>, left_open: Option<&str>) -> Marku
                 h2 { (cabinet.title) }
                 p { (cabinet.blurb) }
                 input type="hidden" name="game" value=(cabinet.name);
+                input type="hidden" name="seed" value=(address::fresh_seed());
                 div.actions {
                     button.primary { "Play" }
-                    @if let Some(address) = left_open { a.button href={ "./" (address) } { "Continue" } }
+                    @if let Some(query) = left_open { a.button href={ "./" (query) } { "Continue" } }
                     @if let Some(best) = best { span.best { "Best " strong { (best) } } }
                 }
                 (controls_table(cabinet.controls))

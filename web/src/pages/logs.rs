@@ -65,7 +65,7 @@ fn entries() -> Vec<(String, Option<Head>)> {
 }
 
 fn page() -> Markup {
-    let entries = entries();
+    let (entries, mut continued) = (entries(), std::collections::BTreeSet::new());
     html! {
         section.card {
             h1 data-focus tabindex="-1" { "Your logs" }
@@ -90,18 +90,25 @@ fn page() -> Markup {
                     button data-action="reset-preferences" { "Reset them" }
                 }
             }
-            ul.logs { @for (name, head) in &entries { (entry(name, head.as_ref())) } }
+            ul.logs {
+                @for (name, head) in &entries {
+                    // An address carries on the first open log that has it.
+                    @let open = head.as_ref().filter(|head| head.log.status == Status::Open);
+                    (entry(name, head.as_ref(), open.map(|head| head.address.as_str()).filter(|it| continued.insert(*it))))
+                }
+            }
         }
     }
 }
 
-fn entry(name: &str, head: Option<&Head>) -> Markup {
+fn entry(name: &str, head: Option<&Head>, continues_at: Option<&str>) -> Markup {
     html! {
         li.damaged[head.is_none()] {
             @match head {
                 Some(Head { log, .. }) => div {
                     strong { (log.setup.game) } " " code { (log.setup.director) }
                     @if log.simulated { " " span.tag { "simulated" } }
+                    @if name != log.id { " " span.tag { "copy" } }
                     small {
                         (local_time(log)) " · won " (log.rounds.iter().filter(|round| round.won).count())
                         " of " (log.rounds.len()) " · " (duration(log.ticks())) " played"
@@ -113,9 +120,7 @@ fn entry(name: &str, head: Option<&Head>) -> Markup {
                 },
             }
             div.actions {
-                @if let Some(head) = head.filter(|head| head.log.status == Status::Open) {
-                    a.button href={ "./" (head.address) } { "Continue" }
-                }
+                @if let Some(query) = continues_at { a.button href={ "./" (query) } { "Continue" } }
                 button data-action="download" data-subject=(name) { "Download" }
                 button data-action="delete" data-subject=(name) { "Delete" }
             }

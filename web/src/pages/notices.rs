@@ -26,6 +26,7 @@ impl Notice {
             }
         };
         _ = dom::element("notices").insert_adjacent_html("beforeend", &notice.into_string());
+        make_room();
     }
 
     pub fn hide(self) {
@@ -39,7 +40,7 @@ impl Notice {
     fn text(self) -> &'static str {
         match self {
             Self::NotSaved => {
-                "Storage is full or blocked, so this log cannot be saved. Play on, and download it before you leave."
+                "Storage is full or blocked, so this log cannot be saved. Download it before you leave."
             }
             Self::NotResumed => {
                 "Your stored game is damaged or comes from another release. It has been kept, and this is a new game."
@@ -62,4 +63,13 @@ pub fn allow_dismissal() {
 
 fn remove(id: &str) {
     dom::find(&format!("#{id}")).inspect(|notice| notice.remove());
+    make_room();
+}
+
+/// Lifts the page and the touch controls clear of the notices.
+fn make_room() {
+    let height = format!("{}px", dom::element("notices").offset_height());
+    for id in ["page", "overlay"] {
+        _ = dom::element(id).style().set_property("bottom", &height);
+    }
 }

@@ -22,7 +22,7 @@ pub fn show<V: View>(log: &Log, best: u64, address: &str) {
                 div { dt { "Time" } dd { (duration(log.ticks())) } }
             }
             div.actions {
-                a.button.primary href=(address::with_seed(address, None)) { "Play again" }
+                a.button.primary href=(address::with_seed(address, Some(address::fresh_seed()))) { "Play again" }
                 button data-action="download" { "Download log" }
                 a.button href="./" { "Back to the arcade" }
             }

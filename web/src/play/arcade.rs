@@ -11,7 +11,7 @@ use super::{
 use crate::{
     dom,
     input::Input,
-    pages::{choose, overlay::Overlay, pause, summary, trouble},
+    pages::{choose, notices::Notice, overlay::Overlay, pause, summary, trouble},
     scene::Scene,
     sound::Speaker,
     storage::{Local, Preferences},
@@ -113,7 +113,7 @@ impl<V: View> Arcade<V> {
         self.act(if self.screen == Screen::Paused { "resume" } else { "pause" });
     }
 
-    /// A bot needs no keyboard, so it plays on.
+    /// A bot needs no keyboard, so it plays on. A tab that is come back to catches up with others.
     pub fn set_focus(&mut self, has_focus: bool) {
         let is_lost = std::mem::replace(&mut self.has_focus, has_focus) && !has_focus;
         if is_lost && !self.stage.session.is_over() {
@@ -121,6 +121,9 @@ impl<V: View> Arcade<V> {
         }
         if !has_focus && !self.stage.has_bot() {
             self.pause();
+        }
+        if has_focus && self.keeper.is_superseded(self.stage.session.log()) {
+            _ = dom::window().location().reload();
         }
     }
 
@@ -208,6 +211,10 @@ impl<V: View> Arcade<V> {
     fn go_to(&mut self, screen: Screen) {
         (self.screen, self.last_frame) = (screen, None);
         self.input.set_listening(screen == Screen::Playing);
+        let is_an_end = matches!(screen, Screen::Summary | Screen::Broken);
+        if is_an_end && self.keeper.is_at_risk(self.stage.session.log()) {
+            Notice::NotSaved.show();
+        }
         let best = self.best();
         match screen {
             Screen::Playing => {

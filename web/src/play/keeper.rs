@@ -80,6 +80,10 @@ impl Keeper {
         crate::pages::logs::download(log);
     }
 
+    pub fn is_superseded(&self, log: &Log) -> bool {
+        Shelf(Local).is_superseded(&self.slot, log)
+    }
+
     /// Whether leaving the page now would lose some play.
     pub fn is_at_risk(&self, log: &Log) -> bool {
         !self.is_stored && log.ticks() > self.downloaded_ticks

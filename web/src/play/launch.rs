@@ -14,7 +14,7 @@ use crate::{
     cabinets, dom,
     pages::{notices::Notice, trouble},
     screen,
-    storage::{Local, Shelf, Slot},
+    storage::{Head, Local, Shelf, Slot},
 };
 
 /// Everything needed to start play, whatever the game.
@@ -27,8 +27,7 @@ pub struct Launch {
 
 pub async fn launch(request: Request, query: &str) -> Result<(), String> {
     let cabinet = cabinets::find(&request.game)?;
-    // Short, so that people can pass it on.
-    let seed = request.seed.unwrap_or_else(|| Seed::new(fresh_number() % 1_000_000_000));
+    let seed = request.seed.or_else(|| open_seed(query)).unwrap_or_else(address::fresh_seed);
     let director = request.director.unwrap_or_else(|| cabinet.default_director.to_owned());
     let mut setup = Setup::new(request.game, director, seed);
     (setup.rounds, setup.bot) = (request.rounds, request.bot);
@@ -70,7 +69,7 @@ impl Launch {
                 None => Notice::NotResumed.show(),
             }
         }
-        let id = format!("{:016x}", fresh_number());
+        let id = format!("{:016x}", address::fresh_number());
         let slot = Slot::new(&id);
         session.stamp(id, js_sys::Date::new_0().to_iso_string().into());
         let keeper = Keeper::new(slot, self.address, session.log());
@@ -99,8 +98,14 @@ impl Launch {
     }
 }
 
-fn fresh_number() -> u64 {
-    getrandom::u64().expect("browsers have a random source")
+/// The seed that a link without one was given, if that person's session is still open.
+fn open_seed(query: &str) -> Option<Seed> {
+    let (shelf, link) = (Shelf(Local), address::with_seed(query, None));
+    let heads = shelf.names().ok()?.into_iter().filter_map(|name| shelf.head(&name));
+    let latest = heads
+        .filter(|head| address::with_seed(&head.address, None) == link)
+        .max_by_key(Head::recency)?;
+    (latest.log.status == Status::Open && !latest.log.simulated).then_some(latest.log.setup.seed)
 }
 
 async fn fetch_settings(file: &str) -> Result<Settings, String> {

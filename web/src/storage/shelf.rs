@@ -29,11 +29,13 @@ pub struct Slot {
     pages: usize,
     /// The head as this tab last saw it. If storage holds anything else, it is not ours to replace.
     head: Option<String>,
+    /// How much play that head held.
+    ticks: u64,
 }
 
 impl Slot {
     pub fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), pages: 0, head: None }
+        Self { name: name.to_owned(), pages: 0, head: None, ticks: 0 }
     }
 
     pub fn name(&self) -> &str {
@@ -58,9 +60,14 @@ impl Head {
 }
 
 impl<S: Store> Shelf<S> {
-    /// If the slot was damaged or taken by another tab, the log moves to a new one.
+    /// If another tab has carried the log on or deleted it, that stands. Play that would then be
+    /// lost moves to a new slot, as it does if the slot is damaged.
     pub fn save(&self, slot: &mut Slot, address: &str, log: &Log) -> Result<(), Unavailable> {
-        if self.0.get(&key(&slot.name))? != slot.head {
+        let stored = self.0.get(&key(&slot.name))?;
+        if stored != slot.head {
+            if log.ticks() == slot.ticks && stored.is_none_or(|it| unpack::<Head>(&it).is_some()) {
+                return Ok(());
+            }
             let names = self.names()?;
             let mut copies = (2..=names.len() + 2).map(|copy| format!("{}-{copy}", log.id));
             *slot = Slot::new(&copies.find(|name| !names.contains(name)).ok_or(Unavailable)?);
@@ -75,8 +82,14 @@ impl<S: Store> Shelf<S> {
         head.log.rounds = rest.to_vec();
         let packed = pack(&head);
         self.0.set(&key(&slot.name), &packed)?;
-        slot.head = Some(packed);
+        (slot.head, slot.ticks) = (Some(packed), log.ticks());
         Ok(())
+    }
+
+    /// Whether another tab has carried the log on, and this one has nothing to add.
+    pub fn is_superseded(&self, slot: &Slot, log: &Log) -> bool {
+        let has_changed = self.0.get(&key(&slot.name)).is_ok_and(|stored| stored != slot.head);
+        has_changed && log.ticks() == slot.ticks && self.head(&slot.name).is_some()
     }
 
     /// The name of every stored log, whole or damaged.
@@ -99,7 +112,12 @@ impl<S: Store> Shelf<S> {
             return None;
         }
         head.log.rounds.splice(..0, pages.into_iter().flatten());
-        let slot = Slot { name: name.to_owned(), pages: head.pages, head: Some(packed) };
+        let slot = Slot {
+            name: name.to_owned(),
+            pages: head.pages,
+            head: Some(packed),
+            ticks: head.log.ticks(),
+        };
         Some((head, slot))
     }
 

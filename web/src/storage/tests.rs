@@ -104,6 +104,18 @@ fn a_slot_that_changed_underfoot_is_left_alone() {
 }
 
 #[test]
+fn a_stale_tab_makes_a_copy_only_of_play_that_is_its_own() {
+    let (shelf, mut stale) = shelf_with(&log(2));
+    shelf.save(&mut shelf.open("a").unwrap().1, "", &log(5)).unwrap();
+    assert!(shelf.is_superseded(&stale, &log(2)) && !shelf.is_superseded(&stale, &log(3)));
+    shelf.save(&mut stale, "", &log(2)).unwrap();
+    assert_eq!(shelf.names().unwrap().len(), 1);
+
+    shelf.save(&mut stale, "", &log(3)).unwrap();
+    assert_eq!(["a", "a-2"].map(|name| shelf.open(name).unwrap().0.log), [log(5), log(3)]);
+}
+
+#[test]
 fn an_hour_of_the_shortest_rounds_takes_under_300_kb() {
     let mut log = log(1200);
     while log.ticks() > 3600 * 60 {

@@ -107,6 +107,8 @@ impl Actors {
         if let Some(target) = sight.target().filter(|tile| sight.ground(*tile).is_floor()) {
             let at = corner(target) + ivec2(TILE / 2, TILE);
             scene.figure("door", at).frame(clock / 20);
+            // It shows even when a Pig stands in the doorway.
+            scene.figure("pointer", at - ivec2(0, 18 + (clock / 20 % 2) as i32));
             let drift =
                 ivec2([-7, 6, -3, 8][(clock / 32 % 4) as usize], -10 - (clock % 32 / 3) as i32);
             scene.figure("sparkle", at + drift).frame(clock / 8).tint('y');

@@ -103,10 +103,10 @@ impl View for MazeView {
     }
 
     fn draw_hud(&self, sight: &Sight, earlier_score: u64, scene: &mut Scene) {
+        hud::draw(sight, earlier_score, self.clock, scene);
         if sight.map_is_open() {
             map::draw(sight, self.clock, scene);
         }
-        hud::draw(sight, earlier_score, self.clock, scene);
     }
 
     fn hint(&self, sight: &Sight, device: Device) -> Option<String> {
