@@ -13,12 +13,13 @@
 //! # Ok::<(), tightrope_adapt::RangeError>(())
 //! ```
 //!
-//! A paper's method keeps an interface of its own: see [`fla`] and [`lvq`].
+//! A paper's method keeps an interface of its own: see [`fla`], [`lvq`] and [`mdp`].
 
 mod director;
 pub mod directors;
 pub mod fla;
 pub mod lvq;
+pub mod mdp;
 mod scale;
 mod settings;
 

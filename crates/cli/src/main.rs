@@ -1,8 +1,10 @@
 //! The `tightrope` command.
 
 mod files;
+mod forge;
 mod number;
 mod output;
+mod personas;
 mod replay;
 mod serve;
 mod sheet;
@@ -43,6 +45,13 @@ enum Command {
     /// Train the maze's six classifiers, on simulated players or on your own table
     #[command(after_help = "Example: tightrope train --table players.csv --out settings.json")]
     Train(train::Options),
+    /// Grow level segments from text levels, and link them into a graph
+    #[command(after_help = "Example: tightrope forge --corpus levels/ --rules mario \
+                            --iterations 80000 --seed 1 --out graph.json")]
+    Forge(forge::Options),
+    /// Run simulated players against the directors that assemble levels from a graph
+    #[command(after_help = "Example: tightrope personas --graph graph.json --runs 20")]
+    Personas(personas::Options),
     /// Print the JSON Schema of a log
     #[command(after_help = "Example: tightrope schema > log.schema.json")]
     Schema,
@@ -56,6 +65,8 @@ fn main() -> ExitCode {
         Command::Simulate(options) => simulate::run(options, output),
         Command::Replay(options) => replay::run(options, output),
         Command::Train(options) => train::run(options, output),
+        Command::Forge(options) => forge::run(options, output),
+        Command::Personas(options) => personas::run(options, output),
         Command::Schema => {
             let schema = tightrope_session::schema();
             output.print(&format!("{schema:#}"), &schema).map(|()| Verdict::Passed)

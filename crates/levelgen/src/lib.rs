@@ -11,3 +11,4 @@
 
 pub mod grid;
 pub mod maze;
+pub mod segments;

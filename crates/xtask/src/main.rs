@@ -81,7 +81,11 @@ fn bench(sh: &Shell) -> Result<()> {
     let tightrope = command(sh, "release");
     cmd!(sh, "{tightrope} train").run()?;
     cmd!(sh, "{tightrope} train --paper-inputs").run()?;
-    cmd!(sh, "cargo bench --locked --quiet --package tightrope-session --bench *").run()?;
+    cmd!(
+        sh,
+        "cargo bench --locked --quiet --package tightrope-session --package tightrope --bench *"
+    )
+    .run()?;
     Ok(cmd!(sh, "node tests/bench.js").env("TIGHTROPE", tightrope).run()?)
 }
 

@@ -1,0 +1,114 @@
+use serde_json::{Value, json};
+
+use crate::Desk;
+
+const FORGE: &str = "forge --corpus hills.txt --rules mario --iterations 1500 --seed 3";
+const GRAPH_FORMAT_1: &str = include_str!("../fixtures/graph-format-1.json");
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write("hills.txt", include_str!("../fixtures/hills.txt"));
+    desk
+}
+
+/// A path within the folder of other people's data, if there is one.
+fn reference(path: &str) -> Option<String> {
+    let folder = std::env::var("TIGHTROPE_REFERENCE");
+    folder
+        .inspect_err(|_| eprintln!("skipped: TIGHTROPE_REFERENCE is not set"))
+        .ok()
+        .map(|it| format!("{it}/{path}"))
+}
+
+#[test]
+fn any_number_of_threads_forges_the_same_graph_and_personas_play_it() {
+    let desk = desk();
+    let report = desk.json(&format!("{FORGE} --threads 1 --out one.json --plot archive.svg"));
+    desk.json(&format!("{FORGE} --threads 5 --out five.json"));
+    assert!(desk.read("one.json") == desk.read("five.json"));
+    assert_eq!((&report["evaluations"], &report["linked"]), (&json!(3500), &report["pairs"]));
+    assert!(desk.read("archive.svg").contains(&format!("in {} cells", report["usable_cells"])));
+    assert_eq!(desk.json(&format!("{FORGE} --no-link")).get("pairs"), None);
+
+    let [first, second] = [(); 2].map(|()| desk.json("personas --graph one.json --runs 2"));
+    assert_eq!(first["results"], second["results"]);
+    assert_eq!(first["results"].as_array().unwrap().len(), 20);
+}
+
+#[test]
+fn a_graph_of_format_1_opens_whole() {
+    let graph: tightrope_levelgen::segments::Graph = serde_json::from_str(GRAPH_FORMAT_1).unwrap();
+    assert_eq!(graph.check(), Ok(()));
+    assert_eq!(json!(graph), serde_json::from_str::<Value>(GRAPH_FORMAT_1).unwrap());
+}
+
+#[test]
+fn bad_levels_and_graphs_are_refused() {
+    let desk = desk();
+    desk.write("flat.txt", "------\n------\nXXXXXX\n");
+    desk.refuses(
+        "forge --corpus flat.txt --rules mario",
+        "flat.txt: lines 1 to 3: the corpus is too small",
+    );
+    desk.refuses("forge --corpus hills.txt --rules icarus", "hills.txt: line 3: column 39 has 'o'");
+    desk.refuses("forge --corpus none.txt --rules mario", "none.txt: cannot be read");
+    for (field, value, message) in [
+        ("format", json!(2), "update Tightrope"),
+        ("edges", json!([[0, 9999, []]]), "g.json: `edges[0]` names a node"),
+        ("edges", json!([]), "dead end"),
+        ("nodes", json!([{"cell": [-1, 0]}]), "nodes[0].cell[0]"),
+    ] {
+        let mut graph: Value = serde_json::from_str(GRAPH_FORMAT_1).unwrap();
+        graph[field] = value;
+        desk.write("g.json", graph.to_string());
+        desk.refuses("personas --graph g.json", message);
+    }
+}
+
+#[test]
+fn gram_elites_matches_biemers_archives_and_beats_both_baselines() {
+    let Some(vglc) = reference("vglc") else { return };
+    let mario = ["1-1", "3-1", "4-1", "5-1", "6-1", "6-2", "7-1", "8-1"]
+        .map(|it| format!("{vglc}/mario/mario-{it}.txt"));
+    for (forge, his_cells, linked_share) in [
+        (format!("forge --rules mario --iterations 80000 --corpus {}", mario.join(" ")), 441, 1.0),
+        (format!("forge --rules icarus --iterations 120000 --corpus {vglc}/icarus"), 549, 0.99),
+    ] {
+        let report = Desk::new().json(&forge);
+        let cells = report["usable_cells"].as_u64().unwrap();
+        assert!(cells >= his_cells, "{report}");
+        assert!(
+            report["linked"].as_f64().unwrap() >= linked_share * report["pairs"].as_f64().unwrap()
+        );
+        for baseline in ["map-elites", "ngram"] {
+            let report = Desk::new().json(&format!("{forge} --no-link --method {baseline}"));
+            assert!(report["usable_cells"].as_u64().unwrap() < cells, "{baseline}");
+        }
+    }
+}
+
+#[test]
+fn the_directors_match_biemers_results_on_his_graph() {
+    let Some(graph) = reference("icarus_graph.json") else { return };
+    let report = Desk::new().json(&format!("personas --graph {graph} --runs 5"));
+    let his = [
+        (
+            "mdp-adaptive",
+            [[0.170, 0.655], [0.508, 0.844], [0.609, 0.922], [0.443, 0.768], [0.284, 0.709]],
+        ),
+        ("mdp", [[0.152, 0.405], [0.483, 0.789], [0.575, 0.864], [0.419, 0.628], [0.212, 0.449]]),
+    ];
+    for (director, figures) in his {
+        let rows =
+            report["results"].as_array().unwrap().iter().filter(|row| row["director"] == director);
+        let ours: Vec<f64> = rows
+            .flat_map(|row| ["reward", "completion"].map(|it| row[it].as_f64().unwrap()))
+            .collect();
+        assert_eq!(ours.len(), 10);
+        assert!(
+            ours.iter().zip(figures.concat()).all(|(ours, his)| (ours - his).abs() <= 0.02),
+            "{ours:?}"
+        );
+    }
+    assert!((6.0..=8.0).contains(&report["switch"][0]["levels_lost"].as_f64().unwrap()));
+}
