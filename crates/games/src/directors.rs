@@ -1,8 +1,10 @@
 //! Finds a game's directors by name: its own first, then the general ones.
 
+use serde::{Deserialize, Serialize};
 use tightrope_adapt::{
     Decision, Difficulty, Director, Settings, SettingsError, directors::ALL as GENERAL,
 };
+use tightrope_determinism::Seed;
 
 use crate::{Directs, Ending, Game};
 
@@ -24,6 +26,11 @@ pub enum DirectorError {
     #[error(transparent)]
     Settings(#[from] SettingsError),
 }
+
+/// What a director with no settings resolves, so that any given are refused.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct NoSettings {}
 
 /// The name and summary of every director that can run `G`.
 pub fn list<G: Game>() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -57,7 +64,7 @@ impl<G: Game> Directs<G> for OnScale {
         self.0.asks_player()
     }
 
-    fn decide(&mut self, choice: Option<Difficulty>) -> (Decision, G::Plan) {
+    fn decide(&mut self, choice: Option<Difficulty>, _seed: Seed) -> (Decision, G::Plan) {
         let decision = self.0.decide(choice);
         let plan = G::plan(decision.difficulty);
         (decision, plan)

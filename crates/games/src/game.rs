@@ -69,10 +69,19 @@ pub trait Directs<G: Game> {
     }
 
     /// Says what comes next and why. `choice` is the player's answer, if they were asked.
-    fn decide(&mut self, choice: Option<Difficulty>) -> (Decision, G::Plan);
+    /// `seed` is the one that the round will start from.
+    fn decide(&mut self, choice: Option<Difficulty>, seed: Seed) -> (Decision, G::Plan);
 
     /// Learns how the round went.
     fn observe(&mut self, ending: &Ending<G::Measures>);
+
+    /// Learns whether the player liked the round that it observed last.
+    ///
+    /// Returns whether that could change its mind. If so, and it has decided the next round
+    /// already, it is asked again, so deciding must leave such a director as it was.
+    fn hear(&mut self, _liked: bool) -> bool {
+        false
+    }
 }
 
 /// A simulated player for one round.

@@ -3,6 +3,7 @@
 //! A *round* is one run of a [`Game`], from a *plan* (what its director asked for) and a seed to
 //! an [`Ending`]. It advances one *tick* at a time, given the [`Buttons`] that are down.
 
+pub mod assembly;
 mod buttons;
 pub mod directors;
 mod game;

@@ -18,6 +18,7 @@ impl Rules for Toy {
     const STYLE: Style = Style {
         name: "toy",
         orientation: Orientation::Horizontal,
+        breadths: (3, 32),
         tiles: "-Xo()",
         joints: &[(b'(', b')')],
         order: 3,

@@ -112,6 +112,9 @@ pub struct RoundRecord {
     pub challenges: Vec<Challenge>,
     /// The difficulty that the player asked for, if the director asked.
     pub choice: Option<Difficulty>,
+    /// The player's thumbs up (true) or down (false) after it, if they gave one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub liked: Option<bool>,
     /// What the director decided before it, and why.
     pub decision: Decision,
     /// The game's attributes for it.

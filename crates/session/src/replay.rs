@@ -66,6 +66,7 @@ impl<G: Game> Session<G> {
         compare(1, "simulated", &log.simulated, &session.log.simulated)?;
         for recorded in &log.rounds {
             let number = session.rerun(recorded.choice, &recorded.inputs)?;
+            recorded.liked.map(|liked| session.rate(liked));
             let Some(replayed) = session.finished_rounds().get(number as usize - 1) else {
                 let how = "its inputs run out before it ends".to_owned();
                 return Err(ReplayError::Differs { round: number, how });

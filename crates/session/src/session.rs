@@ -71,7 +71,7 @@ impl<G: Game> Session<G> {
             return;
         }
         let (number, choice) = (self.round_number(), choice.filter(|_| self.asks_player()));
-        let (decision, plan) = self.director.decide(choice);
+        let (decision, plan) = self.director.decide(choice, self.round_seed());
         let round = Round::new(&plan, self.round_seed());
         self.latest = Some(Served { number, choice, decision, plan, round });
     }
@@ -96,6 +96,7 @@ impl<G: Game> Session<G> {
             score: ending.score,
             challenges: ending.outcome.challenges.clone(),
             choice,
+            liked: None,
             decision,
             plan,
             measures: json!(ending.measures),
@@ -106,6 +107,26 @@ impl<G: Game> Session<G> {
         if self.log.rounds.len() == self.log.setup.most_rounds() {
             self.log.status = Status::Completed;
         }
+    }
+
+    /// Whether the last round can still be rated: once, and only until the next one's first tick.
+    pub fn can_rate(&self) -> bool {
+        !self.is_over()
+            && self.log.rounds.last().is_some_and(|last| last.liked.is_none())
+            && self.under_way().is_none_or(|next| next.round.ticks() == 0)
+    }
+
+    /// Gives the last round a thumbs up or down. Returns whether that made the director decide
+    /// again on a round that had been begun.
+    pub fn rate(&mut self, liked: bool) -> bool {
+        let can_rate = self.can_rate();
+        let Some(last) = self.log.rounds.last_mut().filter(|_| can_rate) else { return false };
+        last.liked = Some(liked);
+        let decides_again = self.director.hear(liked) && self.is_mid_round();
+        if let Some(begun) = self.latest.take_if(|_| decides_again) {
+            self.begin(begun.choice);
+        }
+        decides_again
     }
 
     /// Ends the session early. A round under way stays in the log as unfinished.

@@ -9,7 +9,12 @@ use super::tilt;
 use crate::dom;
 
 const DEAD_ZONE: f64 = 0.4;
-const START: u32 = 9;
+/// Buttons that click something on the page: Start, and the right and left shoulders.
+const SHORTCUTS: [(u32, &str); 3] = [
+    (9, "[data-screen=playing] [data-action=pause], [data-action=resume]"),
+    (5, "[data-action=like]"),
+    (4, "[data-action=dislike]"),
+];
 const LAYOUT: [(u32, Buttons); 8] = [
     (0, Buttons::A),
     (2, Buttons::A),
@@ -25,7 +30,7 @@ const MENU_POLL_MS: u32 = 30;
 #[derive(Clone, Copy, Default)]
 pub struct Reading {
     pub buttons: Buttons,
-    start: bool,
+    shortcuts: [bool; SHORTCUTS.len()],
 }
 
 /// All connected pads, merged.
@@ -41,20 +46,22 @@ pub fn read() -> Reading {
         let [x, y] = [0, 1].map(|axis| axes.get(axis).as_f64().unwrap_or_default() / DEAD_ZONE);
         let down = LAYOUT.into_iter().filter(|(index, _)| is_down(*index));
         reading.buttons = down.fold(reading.buttons | tilt(x, y), |all, (_, button)| all | button);
-        reading.start |= is_down(START);
+        for (held, (index, _)) in reading.shortcuts.iter_mut().zip(SHORTCUTS) {
+            *held |= is_down(index);
+        }
     }
     reading
 }
 
-/// Lets a pad move round the page and press its controls. Start pauses, and carries on.
+/// Lets a pad move round the page and press its controls.
 pub fn drive_menus() {
     let mut last = Reading::default();
     let poll = move || {
         let now = read();
-        if now.start && !last.start {
-            let toggle =
-                dom::find("[data-screen=playing] [data-action=pause], [data-action=resume]");
-            toggle.inspect(|button| button.click());
+        for (at, (_, selector)) in SHORTCUTS.into_iter().enumerate() {
+            if now.shortcuts[at] && !last.shortcuts[at] {
+                dom::find(selector).inspect(|button| button.click());
+            }
         }
         work_page(now.buttons.without(last.buttons));
         last = now;

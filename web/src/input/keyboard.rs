@@ -5,12 +5,14 @@ use web_sys::KeyboardEvent;
 use super::{Input, Source};
 use crate::dom;
 
-pub fn attach(input: &Input) {
+pub fn attach(input: &Input, up_key: Buttons) {
     let (pressed, released) = (input.clone(), input.clone());
     dom::listen(&dom::window(), "keydown", move |event| {
         let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
         let is_shortcut = key.ctrl_key() || key.meta_key() || key.alt_key();
-        if let Some(buttons) = meaning(key).filter(|_| pressed.is_listening() && !is_shortcut) {
+        if let Some(buttons) =
+            meaning(key, up_key).filter(|_| pressed.is_listening() && !is_shortcut)
+        {
             event.prevent_default();
             pressed.hold(Source::Key(key.code()), buttons);
         }
@@ -23,9 +25,9 @@ pub fn attach(input: &Input) {
 }
 
 /// Most keys go by their place, so that WASD is ZQSD on a French keyboard. M goes by its letter.
-fn meaning(key: &KeyboardEvent) -> Option<Buttons> {
+fn meaning(key: &KeyboardEvent, up_key: Buttons) -> Option<Buttons> {
     Some(match key.code().as_str() {
-        "ArrowUp" | "KeyW" => Buttons::UP,
+        "ArrowUp" | "KeyW" => up_key,
         "ArrowDown" | "KeyS" => Buttons::DOWN,
         "ArrowLeft" | "KeyA" => Buttons::LEFT,
         "ArrowRight" | "KeyD" => Buttons::RIGHT,

@@ -9,7 +9,7 @@ use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 use tightrope_games::Buttons;
 
 pub use self::gamepad::drive_menus;
-use crate::dom;
+use crate::{dom, views::Control};
 
 /// What the player used last, so that hints can match it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,14 +29,12 @@ impl Device {
         }
     }
 
-    /// How to tell the player to press A or B, which a touch screen shows as `label`.
-    pub fn pressing(self, button: Buttons, label: &str) -> String {
-        match (self, button == Buttons::A) {
-            (Self::Keyboard, true) => "Press Space".into(),
-            (Self::Keyboard, false) => "Press M".into(),
-            (Self::Gamepad, true) => "Press A".into(),
-            (Self::Gamepad, false) => "Press B".into(),
-            (Self::Touch, _) => format!("Tap {label}"),
+    /// How to tell the player to press a control.
+    pub fn pressing(self, control: &Control) -> String {
+        match self {
+            Self::Keyboard => format!("Press {}", control.key),
+            Self::Gamepad => format!("Press {}", control.gamepad()),
+            Self::Touch => format!("Tap {}", control.label),
         }
     }
 
@@ -67,14 +65,14 @@ struct State {
 
 impl Input {
     /// Starts listening. The overlay's touch controls must be in the page.
-    pub fn attach() -> Self {
+    pub fn attach(up_key: Buttons) -> Self {
         let device =
             if dom::matches_media("(pointer: coarse)") { Device::Touch } else { Device::Keyboard };
         dom::mark_body("device", device.name());
         let state =
             State { held: BTreeMap::new(), tapped: Buttons::NONE, device, listening: false };
         let input = Self(Rc::new(RefCell::new(state)));
-        keyboard::attach(&input);
+        keyboard::attach(&input, up_key);
         touch::attach(&input);
         input
     }

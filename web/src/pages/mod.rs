@@ -11,7 +11,7 @@ pub mod summary;
 pub mod trouble;
 
 use maud::{Markup, html};
-use tightrope_games::{Buttons, TICKS_PER_SECOND};
+use tightrope_games::TICKS_PER_SECOND;
 
 use crate::views::Control;
 
@@ -22,9 +22,8 @@ fn controls_table(controls: &[Control]) -> Markup {
             thead { tr { td {} th { "Keyboard" } th { "Gamepad" } th { "Touch" } } }
             tbody {
                 tr { th { "Move" } td { kbd { "Arrows" } " " kbd { "WASD" } } td { "Stick" } td { "Drag" } }
-                @for Control { button, label } in controls {
-                    @let (key, pad) = if *button == Buttons::A { ("Space", "A") } else { ("M", "B") };
-                    tr { th { (label) } td { kbd { (key) } } td { (pad) } td { "Button" } }
+                @for control in controls {
+                    tr { th { (control.label) } td { kbd { (control.key) } } td { (control.gamepad()) } td { "Button" } }
                 }
                 tr { th { "Pause" } td { kbd { "Esc" } } td { "Start" } td { "Button" } }
             }

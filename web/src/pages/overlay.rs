@@ -12,6 +12,7 @@ const RECENT_ROUNDS: usize = 15;
 
 pub struct Overlay {
     hint: Option<String>,
+    is_rating: bool,
 }
 
 impl Overlay {
@@ -19,7 +20,7 @@ impl Overlay {
         let overlay = html! {
             div #touch aria-hidden="true" {
                 div #stick {}
-                @for Control { button, label } in controls { div.pad data-button=(button.bits()) { (label) } }
+                @for Control { button, label, .. } in controls { div.pad data-button=(button.bits()) { (label) } }
             }
             div #corner {
                 div #status {}
@@ -28,9 +29,10 @@ impl Overlay {
             aside #live aria-label="What the director is doing" {}
             div #banner role="status" {}
             div #hint role="status" {}
+            div #rating {}
         };
         dom::fill("overlay", overlay);
-        Self { hint: None }
+        Self { hint: None, is_rating: false }
     }
 
     pub fn show_hint(&mut self, hint: Option<String>) {
@@ -38,6 +40,25 @@ impl Overlay {
             dom::fill("hint", html! { @if let Some(hint) = &hint { p { (hint) } } });
             self.hint = hint;
         }
+    }
+
+    /// Shows or hides the thumbs. They never hold play up.
+    pub fn offer_rating(&mut self, is_offered: bool) {
+        if std::mem::replace(&mut self.is_rating, is_offered) == is_offered {
+            return;
+        }
+        let thumbs = html! {
+            @if is_offered {
+                span { "Like that level?" }
+                @for (action, label, key, pad) in [("like", "Thumbs up", "Y", "RB"), ("dislike", "Thumbs down", "N", "LB")] {
+                    button data-action=(action) aria-label=(label) {
+                        svg viewBox="0 0 11 11" { path d="M0 5h2v6H0zM3 5h1V3h1V0h2v4h4v3h-1v3H9v1H3z" {} }
+                        kbd.keyboard { (key) } kbd.gamepad { (pad) }
+                    }
+                }
+            }
+        };
+        dom::fill("rating", thumbs);
     }
 
     pub fn announce(&self, verdict: &str, round: &RoundRecord) {

@@ -1,7 +1,7 @@
 //! Which screen is showing, and what moves play from one to the next.
 
 use tightrope_adapt::Difficulty;
-use tightrope_games::Game;
+use tightrope_games::{Buttons, Game};
 use tightrope_session::{InterruptionKind, Ticker};
 
 use super::{
@@ -47,7 +47,7 @@ impl<V: View> Arcade<V> {
         let mut arcade = Self {
             speaker: Speaker::default(),
             overlay: Overlay::new(V::CONTROLS),
-            input: Input::attach(),
+            input: Input::attach(if V::UP_KEY_IS_A { Buttons::A } else { Buttons::UP }),
             preferences: Preferences::load(&Local).unwrap_or_default(),
             screen: Screen::Playing,
             ticker: Ticker::new(speed),
@@ -94,6 +94,11 @@ impl<V: View> Arcade<V> {
             ("finish", Screen::Paused | Screen::Choosing) => {
                 self.stage.session.stop();
                 self.move_on();
+            }
+            ("like" | "dislike", Screen::Playing) if self.stage.asks_rating() => {
+                self.stage.rate(action == "like");
+                self.show_status();
+                self.save();
             }
             ("download", _) => self.keeper.download(self.stage.session.log()),
             ("sound", _) => {
@@ -161,6 +166,7 @@ impl<V: View> Arcade<V> {
             self.save();
         }
         self.overlay.show_hint(self.stage.hint(self.input.device()));
+        self.overlay.offer_rating(self.stage.asks_rating());
         let sounds = self.stage.effects.take_sounds();
         sounds.iter().filter(|_| self.preferences.sound).for_each(|sound| self.speaker.play(sound));
     }

@@ -56,6 +56,17 @@ impl<V: View> Stage<V> {
         self.show_round();
     }
 
+    pub fn asks_rating(&self) -> bool {
+        V::ASKS_RATING && self.bot.is_none() && self.session.can_rate()
+    }
+
+    pub fn rate(&mut self, liked: bool) {
+        if self.session.rate(liked) {
+            self.effects.begin_round();
+            self.show_round();
+        }
+    }
+
     /// A person's round waits for their first press, so that nobody loses while reading a hint.
     pub fn is_waiting(&self) -> bool {
         self.bot.is_none() && self.session.round().is_some_and(|round| round.ticks() == 0)

@@ -26,8 +26,13 @@ pub fn start<V: View>(launch: Launch) -> Result<(), String> {
     let (window, document) = (dom::window(), dom::document());
     on(&window, "keydown", |arcade, event| {
         arcade.speaker.wake();
-        if event.dyn_ref::<KeyboardEvent>().is_some_and(|it| it.key() == "Escape" && !it.repeat()) {
-            arcade.toggle_pause();
+        let key = event.dyn_ref::<KeyboardEvent>();
+        let key = key.filter(|it| !(it.repeat() || it.ctrl_key() || it.meta_key()));
+        match key.map(KeyboardEvent::key).as_deref() {
+            Some("Escape") => arcade.toggle_pause(),
+            Some("y" | "Y") => arcade.act("like"),
+            Some("n" | "N") => arcade.act("dislike"),
+            _ => {}
         }
     });
     on(&window, "pointerup", |arcade, _| arcade.speaker.wake());

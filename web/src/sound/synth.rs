@@ -25,6 +25,15 @@ pub struct Sound {
 }
 
 impl Sound {
+    pub const fn new(
+        name: &'static str,
+        wave: Wave,
+        volume: f64,
+        notes: &'static [(u8, u8, u16)],
+    ) -> Self {
+        Self { name, wave, volume, notes }
+    }
+
     pub fn samples(&self) -> Vec<f32> {
         let mut noise = Seed::new(0).stream("noise", 0);
         let (mut phase, mut held_noise, mut samples) = (0.0, 0.0, Vec::new());

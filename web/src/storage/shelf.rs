@@ -72,14 +72,15 @@ impl<S: Store> Shelf<S> {
             let mut copies = (2..=names.len() + 2).map(|copy| format!("{}-{copy}", log.id));
             *slot = Slot::new(&copies.find(|name| !names.contains(name)).ok_or(Unavailable)?);
         }
-        let (pages, rest) = log.rounds.as_chunks::<ROUNDS_PER_PAGE>();
-        for page in &pages[slot.pages..] {
+        // The last round stays in the head, since the player may yet rate it.
+        let settled = &log.rounds[..log.rounds.len().saturating_sub(1)];
+        for page in settled.as_chunks::<ROUNDS_PER_PAGE>().0.iter().skip(slot.pages) {
             self.0.set(&page_key(&slot.name, slot.pages), &pack(&page.as_slice()))?;
             slot.pages += 1;
         }
         let mut head =
             Head { address: address.to_owned(), log: log.without_rounds(), pages: slot.pages };
-        head.log.rounds = rest.to_vec();
+        head.log.rounds = log.rounds[slot.pages * ROUNDS_PER_PAGE..].to_vec();
         let packed = pack(&head);
         self.0.set(&key(&slot.name), &packed)?;
         (slot.head, slot.ticks) = (Some(packed), log.ticks());

@@ -55,7 +55,7 @@ fn shelf_with(log: &Log) -> (Shelf<Memory>, Slot) {
 #[test]
 fn a_log_reads_back_at_any_length_and_pages_are_written_once() {
     let (shelf, mut slot) = shelf_with(&log(1));
-    for (rounds, writes) in [(23, 1), (24, 2), (25, 1), (75, 3)] {
+    for (rounds, writes) in [(24, 1), (25, 2), (26, 1), (75, 3)] {
         shelf.0.writes_left.set(Some(writes));
         shelf.save(&mut slot, "?game=maze", &log(rounds)).unwrap();
         let (head, reopened) = shelf.open("a").unwrap();

@@ -1,12 +1,13 @@
 //! A view draws one game and answers its events. It gets only what a bot gets, and changes nothing.
 
 mod effects;
+mod glide;
 pub mod maze;
 
 use serde_json::Value;
 use tightrope_games::{Buttons, Game};
 
-pub use self::effects::Effects;
+pub use self::{effects::Effects, glide::Glide};
 use crate::{input::Device, scene::Scene};
 
 pub type SightOf<'a, V> = <<V as View>::Game as Game>::Sight<'a>;
@@ -15,6 +16,15 @@ pub type SightOf<'a, V> = <<V as View>::Game as Game>::Sight<'a>;
 pub struct Control {
     pub button: Buttons,
     pub label: &'static str,
+    /// Which of the button's keys to tell the player about.
+    pub key: &'static str,
+}
+
+impl Control {
+    /// Its name on a gamepad.
+    pub fn gamepad(&self) -> &'static str {
+        if self.button == Buttons::A { "A" } else { "B" }
+    }
 }
 
 /// A moment of a bot's play under `fixed` that shows a game well.
@@ -32,6 +42,10 @@ pub trait View: Default + 'static {
     const BLURB: &str;
     const CONTROLS: &[Control];
     const POSTER: PosterShot;
+    /// Whether the keys for up press A instead, as players expect where A jumps.
+    const UP_KEY_IS_A: bool = false;
+    /// Whether to offer a thumbs up or down after each round.
+    const ASKS_RATING: bool = false;
 
     /// A round has begun, or been picked up after a reload.
     fn begin(&mut self, sight: &SightOf<Self>);

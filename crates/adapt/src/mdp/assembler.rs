@@ -1,4 +1,4 @@
-use tightrope_determinism::{Seed, Stream};
+use tightrope_determinism::Stream;
 
 use super::{
     Map, State,
@@ -39,10 +39,10 @@ impl Played {
 }
 
 /// Plans levels on a [`Map`] for one player.
+#[derive(Clone)]
 pub struct Assembler<'a> {
     map: &'a Map,
     strategy: Strategy,
-    stream: Stream,
     knowledge: Vec<Knowledge>,
     /// The segments that a level may begin on, oldest first.
     openings: Vec<u32>,
@@ -68,8 +68,8 @@ struct Tally {
 }
 
 impl<'a> Assembler<'a> {
-    /// An assembler that knows nothing of the player. Only [`Strategy::Random`] uses `seed`.
-    pub fn new(map: &'a Map, strategy: Strategy, seed: Seed) -> Self {
+    /// An assembler that knows nothing of the player.
+    pub fn new(map: &'a Map, strategy: Strategy) -> Self {
         let states = 0..map.size().0;
         let unplayed = |state: usize| Knowledge {
             chance: FIRST_CHANCE,
@@ -83,7 +83,6 @@ impl<'a> Assembler<'a> {
         Self {
             map,
             strategy,
-            stream: seed.stream("assembler", 0),
             openings: vec![map.first],
             losing_streak: 0,
             policy: states
@@ -94,7 +93,8 @@ impl<'a> Assembler<'a> {
     }
 
     /// The states of the next level: this many segments, and the links between them.
-    pub fn plan(&mut self, segments: usize) -> Vec<State> {
+    /// Only [`Strategy::Random`] draws from `stream`.
+    pub fn plan(&mut self, segments: usize, stream: &mut Stream) -> Vec<State> {
         let values: Vec<f64> = match self.strategy {
             Strategy::Random => Vec::new(),
             Strategy::Greedy => self.knowledge.iter().map(|known| known.reward).collect(),
@@ -111,7 +111,7 @@ impl<'a> Assembler<'a> {
             let earlier =
                 level.windows(2).find(|pair| Some(&pair[0]) == level.last()).map(|pair| pair[1].0);
             let next = earlier.unwrap_or_else(|| match self.strategy {
-                Strategy::Random => options[self.stream.index(options.len())],
+                Strategy::Random => options[stream.index(options.len())],
                 _ => solver::first_best(options, |state| values[state]),
             });
             level.push(State(next));
@@ -140,6 +140,13 @@ impl<'a> Assembler<'a> {
             }
         }
         paid
+    }
+
+    /// Replaces the player's reward for a state that has been played, as when they rate it later.
+    pub fn reconsider(&mut self, state: State, enjoyment: f64) {
+        let known = &mut self.knowledge[state.0 as usize];
+        known.enjoyment = Played::new(state, 1.0, enjoyment).enjoyment;
+        known.reward = (self.map.difficulty(state) + known.enjoyment) / known.cell_visits.max(1.0);
     }
 
     /// What moving to `state` now pays.
@@ -176,6 +183,8 @@ impl<'a> Assembler<'a> {
 
 #[cfg(test)]
 mod tests {
+    use tightrope_determinism::Seed;
+
     use super::*;
     use crate::mdp::{MapError, Piece};
 
@@ -196,28 +205,32 @@ mod tests {
     #[test]
     fn links_are_states_that_do_not_count_and_dead_ends_are_gone() {
         let map = ladder();
-        let level = Assembler::new(&map, Strategy::Optimal, Seed::new(1)).plan(5);
+        let level =
+            Assembler::new(&map, Strategy::Optimal).plan(5, &mut Seed::new(1).stream("", 0));
         let pieces: Vec<Piece> = level.iter().map(|state| map.piece(*state)).collect();
         assert_eq!(pieces[3..], [Piece::Segment(3), Piece::Link(6), Piece::Segment(4)]);
         assert_eq!((map.size(), map.difficulty(level[4])), ((6, 9), 0.875));
+        assert_eq!(ladder().with_rewards(|it| f64::from(it) / 8.0).difficulty(level[4]), 0.4375);
         assert_eq!(Map::new(&[[0, 0]; 2], &[(0, 1, false)], 0), Err(MapError::AllDeadEnds));
     }
 
     #[test]
     fn rewards_fade_with_visits_and_chances_follow_completion() {
         let map = ladder();
-        let mut assembler = Assembler::new(&map, Strategy::Greedy, Seed::new(1));
+        let mut assembler = Assembler::new(&map, Strategy::Greedy);
         assembler.observe(&[Played::new(State(2), 1.0, 0.3)]);
         assert_eq!((assembler.reward(State(2)), assembler.chance(State(2))), (0.8, 1.0));
         assembler.observe(&[Played::new(State(2), 0.25, 0.1)]);
         assert_eq!((assembler.reward(State(2)), assembler.chance(State(2))), (0.3, 0.75));
+        assembler.reconsider(State(2), 1.0);
+        assert_eq!(assembler.reward(State(2)), 0.75);
     }
 
     #[test]
     fn a_losing_streak_withdraws_ever_more_openings_but_never_the_last() {
         let map = ladder();
         for (strategy, expected) in [(Strategy::Adaptive, [4, 2, 1]), (Strategy::Optimal, [5; 3])] {
-            let mut assembler = Assembler::new(&map, strategy, Seed::new(1));
+            let mut assembler = Assembler::new(&map, strategy);
             win(&mut assembler, &[0, 1, 2, 3, 4].map(State));
             let left = [(); 3].map(|()| {
                 assembler.observe(&[Played::new(State(4), 0.1, 0.0)]);

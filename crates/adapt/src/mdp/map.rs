@@ -31,6 +31,8 @@ pub struct Map {
     pieces: Vec<Piece>,
     /// Each state's place along the two axes, from 0 to 1.
     traits: Vec<[f64; 2]>,
+    /// The designer's reward for each state.
+    rewards: Vec<f64>,
     /// State `s` leads to `targets[offsets[s]..offsets[s + 1]]`.
     offsets: Vec<u32>,
     targets: Vec<u32>,
@@ -90,8 +92,29 @@ impl Map {
             cells: segments.iter().map(|it| cells[*it as usize]).collect(),
             by_cell,
             pieces,
+            rewards: traits.iter().map(|[a, b]| (a + b) / 2.0).collect(),
             traits,
         })
+    }
+
+    /// Gives each segment, by its index, another designer's reward. A link gets the mean of its
+    /// ends. Rewards are kept within 0 to 1, and NaN counts as 0.
+    #[must_use]
+    pub fn with_rewards(mut self, reward: impl Fn(u32) -> f64) -> Self {
+        for (slot, piece) in self.rewards.iter_mut().zip(&self.pieces) {
+            if let Piece::Segment(segment) = piece {
+                *slot = Some(reward(*segment)).filter(|it| *it > 0.0).map_or(0.0, |it| it.min(1.0));
+            }
+        }
+        for from in 0..self.segment_count() {
+            for link in self.exits(from).to_vec().into_iter().map(|exit| exit as usize) {
+                if link >= self.segment_count() {
+                    let to = self.exits(link)[0] as usize;
+                    self.rewards[link] = (self.rewards[from] + self.rewards[to]) / 2.0;
+                }
+            }
+        }
+        self
     }
 
     /// How many states and moves there are, without `start` and death.
@@ -109,9 +132,9 @@ impl Map {
         self.traits[state.0 as usize]
     }
 
-    /// The designer's reward: the mean of its traits.
+    /// The designer's reward: the mean of its traits, unless [`Self::with_rewards`] set another.
     pub fn difficulty(&self, state: State) -> f64 {
-        self.traits(state).iter().sum::<f64>() / 2.0
+        self.rewards[state.0 as usize]
     }
 
     pub(super) fn exits(&self, state: usize) -> &[u32] {

@@ -5,8 +5,8 @@
 //!
 //! - Moving to state `t` succeeds with chance `p(t)`, and otherwise ends in death, worth -1.
 //!   `p` starts at 0.99 and becomes `(1 + shares completed) / (1 + visits)`.
-//! - It pays `R(t) = (d + m) / N`, where `d` is the designer's reward (the mean of the cell's two
-//!   scaled indices), `m` is the player's, and `N` counts visits to the cell.
+//! - It pays `R(t) = (d + m) / N`, where `d` is the designer's reward (by default the mean of the
+//!   cell's two scaled indices), `m` is the player's, and `N` counts visits to the cell.
 //! - Every segment that the player has completed can begin a level.
 //!
 //! ```
@@ -14,8 +14,8 @@
 //! use tightrope_determinism::Seed;
 //!
 //! let map = Map::new(&[[0, 0], [1, 1]], &[(0, 1, false), (1, 0, false)], 0)?;
-//! let mut assembler = Assembler::new(&map, Strategy::Adaptive, Seed::new(1));
-//! let level = assembler.plan(3);
+//! let mut assembler = Assembler::new(&map, Strategy::Adaptive);
+//! let level = assembler.plan(3, &mut Seed::new(1).stream("levels", 0));
 //! assert_eq!(level.len(), 3);
 //! assembler.observe(&[Played::new(level[0], 1.0, 0.5), Played::new(level[1], 0.2, 0.0)]);
 //! # Ok::<(), tightrope_adapt::mdp::MapError>(())

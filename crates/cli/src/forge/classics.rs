@@ -36,6 +36,7 @@ impl Rules for Mario {
     const STYLE: Style = Style {
         name: "mario",
         orientation: Orientation::Horizontal,
+        breadths: (3, 32),
         tiles: "-XS?Q<>[]BbEo",
         joints: &[(b'[', b']'), (b'<', b'>')],
         order: 3,
@@ -88,6 +89,7 @@ impl Rules for Icarus {
     const STYLE: Style = Style {
         name: "icarus",
         orientation: Orientation::Vertical,
+        breadths: (3, 32),
         tiles: "-#XTMHDd",
         joints: &[(b'D', b'd')],
         order: 2,

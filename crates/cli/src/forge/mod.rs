@@ -110,6 +110,10 @@ fn forge<R: Rules>(rules_for_breadth: fn(u32) -> R, options: &Options) -> Result
         whole_corpus()
     );
 
+    let bar = progress("Appraising", graph.nodes.len());
+    graph.nodes.par_iter_mut().enumerate().progress_with(bar).for_each(|(index, node)| {
+        rules.appraise(node, options.seed.derive("appraisal", index as u32));
+    });
     if !options.no_link {
         let attempts = link(&Linker::new(&rules, &corpus), search.archive(), &mut graph);
         report["pairs"] = json!(attempts.len());

@@ -11,7 +11,8 @@ use rayon::prelude::*;
 use serde_json::json;
 use tightrope_adapt::mdp::{Assembler, Map, Strategy};
 use tightrope_determinism::Seed;
-use tightrope_levelgen::segments::{Edge, Graph};
+use tightrope_games::assembly;
+use tightrope_levelgen::segments::Graph;
 
 use self::players::{Level, Persona, SEGMENTS, SWITCH_AT};
 use crate::{
@@ -96,17 +97,16 @@ fn read_map(path: &Path) -> Result<Map> {
         serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text))
             .context("this is not a whole graph; make one with `tightrope forge --out`")?;
     graph.check()?;
-    let cells: Vec<[u32; 2]> = graph.nodes.iter().map(|node| node.cell).collect();
-    let joins: Vec<_> =
-        graph.edges.iter().map(|Edge(from, to, slices)| (*from, *to, !slices.is_empty())).collect();
-    Ok(Map::new(&cells, &joins, graph.start)?)
+    Ok(assembly::map_of(&graph)?)
 }
 
 /// The median time for a new assembler to plan its first level.
 fn time_cold_solve(map: &Map, seed: Seed) -> f64 {
     let mut times = [(); TIMED_SOLVES].map(|()| {
         let start = Instant::now();
-        black_box(Assembler::new(map, Strategy::Optimal, seed).plan(SEGMENTS));
+        black_box(
+            Assembler::new(map, Strategy::Optimal).plan(SEGMENTS, &mut seed.stream("assembler", 0)),
+        );
         start.elapsed()
     });
     times.sort();

@@ -50,11 +50,11 @@ pub struct Level {
 
 /// One fresh assembler, with the first persona until the switch and the second after it.
 pub fn run(map: &Map, strategy: Strategy, personas: [&Persona; 2], seed: Seed) -> Vec<Level> {
-    let (mut assembler, mut stream) =
-        (Assembler::new(map, strategy, seed), seed.stream("persona", 0));
+    let mut assembler = Assembler::new(map, strategy);
+    let [mut picks, mut stream] = ["assembler", "persona"].map(|purpose| seed.stream(purpose, 0));
     let level = |number: usize| {
         let persona = personas[usize::from(number >= SWITCH_AT)];
-        let planned = assembler.plan(SEGMENTS);
+        let planned = assembler.plan(SEGMENTS, &mut picks);
         let (mut played, mut completed) = (Vec::new(), 0.0);
         for &state in &planned {
             let fails = map.difficulty(state) >= persona.threshold;

@@ -2,8 +2,6 @@ use std::collections::BTreeSet;
 
 use super::{Orientation, Style};
 
-const BREADTHS: std::ops::RangeInclusive<usize> = 3..=32;
-
 /// A slice's number within its [`Corpus`].
 pub type SliceId = u16;
 
@@ -100,13 +98,11 @@ fn read_level(
         }
     };
     let (breadth, length) = (slices[0].len(), slices.len());
+    let (least, most) = style.breadths;
     let problem = match expected {
-        _ if !BREADTHS.contains(&breadth) => {
-            format!(
-                "the level is {breadth} tiles {across}; make it {} to {}",
-                BREADTHS.start(),
-                BREADTHS.end()
-            )
+        _ if !(least..=most).contains(&breadth) => {
+            let range = if least < most { format!(" to {most}") } else { String::new() };
+            format!("the level is {breadth} tiles {across}; make it {least}{range}")
         }
         Some((expected, other)) if expected != breadth => {
             format!(

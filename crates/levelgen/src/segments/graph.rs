@@ -28,13 +28,19 @@ pub struct Graph {
 }
 
 /// A segment.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Node {
     /// Its place in the archive.
     pub cell: Cell,
     /// Its tiles, top row first.
     pub rows: Vec<String>,
+    /// The share of simulated players' tries at it that failed, where the game has bots.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub failure: Option<f64>,
+    /// The designer's reward from 0 to 1, where it is not the mean of the cell's scaled indices.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reward: Option<f64>,
 }
 
 /// From one node, to another, through these slices.
@@ -64,6 +70,8 @@ impl Graph {
             elites.into_iter().map(move |elite| Node {
                 cell,
                 rows: corpus.rows(&elite.slices, style.orientation),
+                failure: None,
+                reward: None,
             })
         });
         let nodes: Vec<Node> = cells.collect();

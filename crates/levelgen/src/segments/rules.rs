@@ -1,3 +1,7 @@
+use tightrope_determinism::Seed;
+
+use super::Node;
+
 /// Which way a level runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Orientation {
@@ -23,6 +27,8 @@ pub struct Style {
     pub name: &'static str,
     /// Which way levels run.
     pub orientation: Orientation,
+    /// The fewest and most tiles in a slice, within 3 to 32.
+    pub breadths: (usize, usize),
     /// Every tile that a level may hold, as ASCII.
     pub tiles: &'static str,
     /// Halves of structures. The first tile must be followed, in the next slice, by the second.
@@ -61,4 +67,7 @@ pub trait Rules: Sync {
     /// The slices that links may be made of, best first, given the corpus's whole slices with the
     /// commonest first.
     fn fillers(&self, common: &[&[u8]]) -> Vec<Vec<u8>>;
+
+    /// Records what only the game can tell about a usable segment, such as how bots fare in it.
+    fn appraise(&self, _node: &mut Node, _seed: Seed) {}
 }

@@ -38,13 +38,10 @@ impl Lessons {
                 device.steering()
             ))
         } else if !self.has_beaten_pig && pig_is_near() {
-            let press = device.pressing(HAMMER.button, HAMMER.label);
+            let press = device.pressing(&HAMMER);
             Some(format!("{press} when a Pig is close. Two blows beat it."))
         } else if self.maps_read == 0 && (30..90).contains(&self.steps) {
-            Some(format!(
-                "Lost? {} to see where the door is.",
-                device.pressing(MAP.button, MAP.label)
-            ))
+            Some(format!("Lost? {} to see where the door is.", device.pressing(&MAP)))
         } else {
             None
         }

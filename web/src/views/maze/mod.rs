@@ -17,7 +17,7 @@ use tightrope_games::{
 use tightrope_levelgen::grid::Tile;
 
 use self::{actors::Actors, lessons::Lessons};
-use super::{Control, Effects, PosterShot, View};
+use super::{Control, Effects, Glide, PosterShot, View};
 use crate::{input::Device, scene::Scene};
 
 const TILE: i32 = 16;
@@ -27,8 +27,8 @@ const CAMERA_EASE: f32 = 0.16;
 const CAMERA_MARGIN: f32 = 4.5 * TILE as f32;
 const LOW_TORCH_SECONDS: u32 = 10;
 
-const HAMMER: Control = Control { button: Buttons::A, label: "Hammer" };
-const MAP: Control = Control { button: Buttons::B, label: "Map" };
+const HAMMER: Control = Control { button: Buttons::A, label: "Hammer", key: "Space" };
+const MAP: Control = Control { button: Buttons::B, label: "Map", key: "M" };
 
 #[derive(Default)]
 pub struct MazeView {
@@ -37,27 +37,6 @@ pub struct MazeView {
     actors: Actors,
     lessons: Lessons,
     seconds_left: u32,
-}
-
-/// A position at the last two ticks, so that it can be drawn between them.
-#[derive(Clone, Copy, Default)]
-struct Glide {
-    before: Vec2,
-    now: Vec2,
-}
-
-impl Glide {
-    fn still(at: Vec2) -> Self {
-        Self { before: at, now: at }
-    }
-
-    fn move_to(&mut self, to: Vec2) {
-        *self = Self { before: self.now, now: to };
-    }
-
-    fn at(self, fraction: f32) -> Vec2 {
-        self.before.lerp(self.now, fraction)
-    }
 }
 
 impl View for MazeView {

@@ -6,6 +6,7 @@ use tightrope_adapt::{
     Decision, Difficulty, Settings, SettingsError,
     fla::{Bank, Class, Classifiers, Factor, Growth, Profile, Table},
 };
+use tightrope_determinism::Seed;
 
 use super::attributes::{Ladders, Shapes, changes, default_shapes};
 use crate::{
@@ -79,7 +80,7 @@ impl Adjustment {
 }
 
 impl Directs<MazeGame> for Adjustment {
-    fn decide(&mut self, _choice: Option<Difficulty>) -> (Decision, Plan) {
+    fn decide(&mut self, _choice: Option<Difficulty>, _seed: Seed) -> (Decision, Plan) {
         let before = self.ladders.plan();
         let Some(profile) = self.last.take() else {
             let reason = format!("Everyone starts in a maze {} wide.", before.grid);

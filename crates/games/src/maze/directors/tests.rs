@@ -26,10 +26,10 @@ fn ending(won: bool, missed: u32) -> Ending<Measures> {
 fn plans(name: &str, settings: Value, endings: &[Ending<Measures>]) -> Vec<Plan> {
     let mut settings: Settings = serde_json::from_value(settings).unwrap();
     let mut director = directors::build::<MazeGame>(name, &mut settings).unwrap();
-    let mut plans = vec![director.decide(None).1];
+    let mut plans = vec![director.decide(None, tightrope_determinism::Seed::new(0)).1];
     for ending in endings {
         director.observe(ending);
-        plans.push(director.decide(None).1);
+        plans.push(director.decide(None, tightrope_determinism::Seed::new(0)).1);
     }
     plans
 }

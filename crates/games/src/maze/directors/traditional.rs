@@ -1,9 +1,10 @@
-use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tightrope_adapt::{Decision, Difficulty, Settings, SettingsError};
+use tightrope_determinism::Seed;
 
 use crate::{
     Directs, Ending,
+    directors::NoSettings,
     maze::{
         MazeGame, Measures, Plan,
         tuning::{DIAMOND_POINTS, MAX_GRID, MIN_GRID},
@@ -19,10 +20,6 @@ pub struct Traditional {
     last: Option<Ending<Measures>>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct NoSettings {}
-
 impl Traditional {
     pub fn build(settings: &mut Settings) -> Result<Box<dyn Directs<MazeGame>>, SettingsError> {
         settings.resolve::<NoSettings>()?;
@@ -31,7 +28,7 @@ impl Traditional {
 }
 
 impl Directs<MazeGame> for Traditional {
-    fn decide(&mut self, _choice: Option<Difficulty>) -> (Decision, Plan) {
+    fn decide(&mut self, _choice: Option<Difficulty>, _seed: Seed) -> (Decision, Plan) {
         let Some(last) = self.last.take() else {
             let easiest = Plan::difficulty_of(self.grid);
             return (Decision::new(easiest, "Everyone starts at level zero."), Plan::at(easiest));

@@ -1,0 +1,161 @@
+//! Biemer's four directors, for any game whose rounds are assembled from a graph.
+
+use std::marker::PhantomData;
+
+use serde_json::json;
+use tightrope_adapt::{
+    Decision, Difficulty, DirectorKind, Settings, SettingsError,
+    mdp::{Assembler, Map, MapError, Played, State, Strategy},
+};
+use tightrope_determinism::{Seed, maths::round_to};
+use tightrope_levelgen::segments::{Edge, Graph};
+
+use crate::{Directs, Ending, Game, directors::NoSettings};
+
+/// The player's reward for a round that they did not rate: between thumbs down, 0, and up, 1.
+const UNRATED: f64 = 0.5;
+
+/// A graph as a director sees it. Its rewards are used if every node has one.
+pub fn map_of(graph: &Graph) -> Result<Map, MapError> {
+    let cells: Vec<[u32; 2]> = graph.nodes.iter().map(|node| node.cell).collect();
+    let joins: Vec<_> =
+        graph.edges.iter().map(|Edge(from, to, slices)| (*from, *to, !slices.is_empty())).collect();
+    let map = Map::new(&cells, &joins, graph.start)?;
+    Ok(match graph.nodes.iter().map(|node| node.reward).collect::<Option<Vec<f64>>>() {
+        Some(rewards) => map.with_rewards(|segment| rewards[segment as usize]),
+        None => map,
+    })
+}
+
+/// A game that these directors can run.
+pub(crate) trait Assembled: Game {
+    /// What players would call the graph's nodes.
+    const PIECES: &str;
+
+    fn map() -> &'static Map;
+
+    /// Has a copy of the director's assembler pick a round, after `wins` rounds won.
+    fn assemble(assembler: Assembler, wins: u32, seed: Seed) -> Assembly<Self::Plan>;
+
+    /// The states of `planned` that the player reached, in order, with the share completed of each.
+    fn completion(planned: &[State], measures: &Self::Measures) -> Vec<(State, f64)>;
+}
+
+pub(crate) struct Assembly<P> {
+    pub states: Vec<State>,
+    pub plan: P,
+    /// Its place on the game's scale.
+    pub difficulty: Difficulty,
+}
+
+pub(crate) const fn kinds<G: Assembled>() -> [DirectorKind<dyn Directs<G>>; 4] {
+    [
+        DirectorKind {
+            name: "mdp-adaptive",
+            summary: "Plans levels that you should manage and enjoy, and backs off as you lose.",
+            build: |settings| build(Strategy::Adaptive, settings),
+        },
+        DirectorKind {
+            name: "mdp",
+            summary: "Plans levels that you should manage and enjoy.",
+            build: |settings| build(Strategy::Optimal, settings),
+        },
+        DirectorKind {
+            name: "greedy",
+            summary: "Always takes the most rewarding next piece, whatever the risk.",
+            build: |settings| build(Strategy::Greedy, settings),
+        },
+        DirectorKind {
+            name: "random",
+            summary: "Strings pieces together by chance.",
+            build: |settings| build(Strategy::Random, settings),
+        },
+    ]
+}
+
+fn build<G: Assembled>(
+    strategy: Strategy,
+    settings: &mut Settings,
+) -> Result<Box<dyn Directs<G>>, SettingsError> {
+    settings.resolve::<NoSettings>()?;
+    Ok(Box::new(Planner {
+        assembler: Assembler::new(G::map(), strategy),
+        strategy,
+        planned: Vec::new(),
+        played: Vec::new(),
+        liked: None,
+        wins: 0,
+        losing_streak: 0,
+        game: PhantomData,
+    }))
+}
+
+struct Planner<G> {
+    assembler: Assembler<'static>,
+    strategy: Strategy,
+    planned: Vec<State>,
+    /// The states reached in the last round, and what the player said of it.
+    played: Vec<State>,
+    liked: Option<bool>,
+    wins: u32,
+    losing_streak: u32,
+    game: PhantomData<G>,
+}
+
+impl<G: Assembled> Planner<G> {
+    fn reason(&self) -> String {
+        let method = match self.strategy {
+            Strategy::Random => return format!("The {} were picked by chance.", G::PIECES),
+            Strategy::Greedy => "offer the most challenge and novelty",
+            Strategy::Optimal | Strategy::Adaptive => {
+                "best weigh challenge and novelty against your chance of failing"
+            }
+        };
+        let rating = match self.liked {
+            Some(true) => "You liked the last level. ",
+            Some(false) => "You disliked the last level. ",
+            None => "",
+        };
+        let retreat = match (self.strategy, self.losing_streak) {
+            (Strategy::Adaptive, 1) => "After a loss, the hardest opening was set aside. ".into(),
+            (Strategy::Adaptive, losses @ 2..) => {
+                format!("After {losses} losses in a row, more hard openings were set aside. ")
+            }
+            _ => String::new(),
+        };
+        format!("{rating}{retreat}These {} {method}.", G::PIECES)
+    }
+}
+
+impl<G: Assembled> Directs<G> for Planner<G> {
+    fn decide(&mut self, _choice: Option<Difficulty>, seed: Seed) -> (Decision, G::Plan) {
+        let Assembly { states, plan, difficulty } =
+            G::assemble(self.assembler.clone(), self.wins, seed);
+        let each = |value: fn(&Assembler<'static>, State) -> f64| -> Vec<f64> {
+            states.iter().map(|state| round_to(value(&self.assembler, *state), 3)).collect()
+        };
+        let decision = Decision::new(difficulty, self.reason())
+            .citing("rewards", json!(each(Assembler::reward)))
+            .citing("chances", json!(each(Assembler::chance)))
+            .citing("losing_streak", json!(self.losing_streak));
+        self.planned = states;
+        (decision, plan)
+    }
+
+    fn observe(&mut self, ending: &Ending<G::Measures>) {
+        let reached = G::completion(&self.planned, &ending.measures);
+        let unrated = |(state, share): &(State, f64)| Played::new(*state, *share, UNRATED);
+        self.assembler.observe(&reached.iter().map(unrated).collect::<Vec<_>>());
+        (self.played, self.liked) = (reached.into_iter().map(|(state, _)| state).collect(), None);
+        self.wins += u32::from(ending.outcome.won);
+        self.losing_streak = if ending.outcome.won { 0 } else { self.losing_streak + 1 };
+    }
+
+    fn hear(&mut self, liked: bool) -> bool {
+        self.liked = Some(liked);
+        for state in &self.played {
+            self.assembler.reconsider(*state, f64::from(liked));
+        }
+        self.strategy != Strategy::Random
+    }
+}
