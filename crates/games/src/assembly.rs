@@ -156,6 +156,6 @@ impl<G: Assembled> Directs<G> for Planner<G> {
         for state in &self.played {
             self.assembler.reconsider(*state, f64::from(liked));
         }
-        self.strategy != Strategy::Random
+        true
     }
 }

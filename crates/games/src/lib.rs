@@ -8,6 +8,7 @@ mod buttons;
 pub mod directors;
 mod game;
 pub mod maze;
+pub mod platformer;
 pub mod registry;
 
 pub use buttons::Buttons;

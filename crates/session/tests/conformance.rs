@@ -87,6 +87,26 @@ for_every_game! {
 }
 
 for_every_game! {
+    fn a_rating_counts_alike_before_and_after_the_next_round_is_dealt() {
+        for (director, _) in directors::list::<G>() {
+            let first_round = u64::from(whole_log::<G>(director, 1).rounds[0].ticks);
+            let [early, late] = [false, true].map(|is_late| {
+                let mut session = session::<G>(director, 1);
+                play(&mut session, first_round);
+                if is_late {
+                    SimulatedPlayer::new(Skill::nearest(0.6)).begin(&mut session);
+                }
+                session.rate(false);
+                session.rate(true);
+                play(&mut session, 99)
+            });
+            assert_eq!((&early, early.rounds[0].liked), (&late, Some(false)), "{director}");
+            assert_eq!(Session::<G>::resume(&late).err(), None, "{director}");
+        }
+    }
+}
+
+for_every_game! {
     fn logs_fit_the_schema_and_make_sense() {
         let validator = jsonschema::validator_for(&schema()).expect("the schema is valid");
         for (director, _) in directors::list::<G>() {

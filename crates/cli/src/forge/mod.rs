@@ -11,6 +11,7 @@ use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use tightrope_determinism::Seed;
+use tightrope_games::platformer;
 use tightrope_levelgen::segments::{
     Archive, Attempt, Corpus, Edge, Elite, Graph, Linker, Method, Rules, Search,
 };
@@ -62,6 +63,8 @@ enum RulesName {
     Mario,
     /// Levels that run upwards
     Icarus,
+    /// Tightrope's platformer, by its real physics
+    Platformer,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -76,6 +79,7 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
     let report = threads.build()?.install(|| match options.rules {
         RulesName::Mario => forge(Mario, &options),
         RulesName::Icarus => forge(Icarus, &options),
+        RulesName::Platformer => forge(|_| platformer::Forging::default(), &options),
     })?;
     let lines = report.as_object().into_iter().flatten();
     let text: Vec<String> =

@@ -1,0 +1,198 @@
+//! The runner's motion. The game, the solver and the bots all move by this one step.
+
+use serde::Serialize;
+
+use super::{Event, Harm, Point, column::bit, course::Course};
+use crate::{Buttons, platformer::tuning::*};
+
+/// The player's body, with all else that its future depends on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Runner {
+    /// The middle of the feet.
+    pub at: Point,
+    pub speed: Point,
+    pub is_grounded: bool,
+    /// Whether a spring or a stomp launched it on the last tick.
+    pub has_bounced: bool,
+    /// The time that enemies move by.
+    pub clock: i32,
+    /// A bit for each enemy that has been stomped.
+    stomped: u128,
+    was_jumping: bool,
+    coyote_time: u8,
+    jump_buffer: u8,
+    /// Ticks left of a launch: whatever is pressed, and while the button is held.
+    least_lift: u8,
+    most_lift: u8,
+}
+
+impl Runner {
+    pub fn standing(at: Point, clock: i32) -> Self {
+        Self { at, clock, is_grounded: true, ..Self::default() }
+    }
+
+    pub fn has_stomped(&self, enemy: usize) -> bool {
+        self.stomped & enemy_bit(enemy) != 0
+    }
+
+    #[inline]
+    pub fn step(
+        &mut self,
+        course: &Course,
+        buttons: Buttons,
+        emit: &mut impl FnMut(Event),
+    ) -> Result<(), Harm> {
+        let side = i32::from(buttons.has(Buttons::RIGHT)) - i32::from(buttons.has(Buttons::LEFT));
+        let (is_jumping, feet_were_at) = (buttons.has(Buttons::A), self.at.y);
+        (self.clock, self.has_bounced) = (self.clock + 1, false);
+
+        let is_braking = self.is_grounded && (side == 0 || side * self.speed.x < 0);
+        let rate = if is_braking { BRAKING } else { ACCELERATION };
+        self.speed.x += (side * RUN_SPEED - self.speed.x).clamp(-rate, rate);
+
+        let is_fresh_press = is_jumping && !self.was_jumping;
+        self.was_jumping = is_jumping;
+        self.jump_buffer =
+            if is_fresh_press { JUMP_BUFFER + 1 } else { self.jump_buffer.saturating_sub(1) };
+        self.coyote_time =
+            if self.is_grounded { COYOTE_TIME + 1 } else { self.coyote_time.saturating_sub(1) };
+        if self.jump_buffer > 0 && self.coyote_time > 0 {
+            self.launch(&JUMP);
+            emit(Event::Jumped);
+        }
+
+        if self.least_lift > 0 || self.most_lift > 0 && is_jumping {
+            self.least_lift = self.least_lift.saturating_sub(1);
+            self.most_lift -= 1;
+        } else {
+            let floats = is_jumping && self.speed.y.abs() < APEX_SPEED;
+            self.speed.y =
+                (self.speed.y - if floats { GRAVITY / 2 } else { GRAVITY }).max(-MAX_FALL);
+            self.most_lift = 0;
+        }
+
+        self.move_sideways(course);
+        if self.speed.y > 0 {
+            self.rise(course, emit);
+        } else {
+            self.fall(course, emit);
+        }
+        self.meet_tiles(course, emit)?;
+        self.meet_enemies(course, feet_were_at, emit)
+    }
+
+    fn launch(&mut self, launch: &Launch) {
+        (self.speed.y, self.least_lift, self.most_lift) = (launch.speed, launch.least, launch.most);
+        (self.is_grounded, self.coyote_time, self.jump_buffer) = (false, 0, 0);
+    }
+
+    fn move_sideways(&mut self, course: &Course) {
+        let x = (self.at.x + self.speed.x).clamp(HALF_WIDTH, course.width() - HALF_WIDTH);
+        let front = if self.speed.x > 0 { x + HALF_WIDTH - 1 } else { x - HALF_WIDTH };
+        let body = row_bit(self.at.y) | row_bit(self.at.y + HEIGHT - 1);
+        if course.at(front).solid & body == 0 {
+            self.at.x = x;
+            return;
+        }
+        let wall = front / TILE * TILE;
+        self.at.x = if self.speed.x > 0 { wall - HALF_WIDTH } else { wall + TILE + HALF_WIDTH };
+        self.speed.x = 0;
+    }
+
+    fn rise(&mut self, course: &Course, emit: &mut impl FnMut(Event)) {
+        let (left, right) = (self.at.x - HALF_WIDTH, self.at.x + HALF_WIDTH - 1);
+        let head = self.at.y + self.speed.y + HEIGHT - 1;
+        let seam = right / TILE * TILE;
+        match [left, right].map(|x| course.at(x).solid & row_bit(head) != 0) {
+            [false, false] => {}
+            // A head that clips a corner slides round it, unless it is heading the other way.
+            [true, false] if seam - left <= CORNER_CORRECTION && self.speed.x >= 0 => {
+                self.at.x = seam + HALF_WIDTH;
+            }
+            [false, true] if right - seam < CORNER_CORRECTION && self.speed.x <= 0 => {
+                self.at.x = seam - HALF_WIDTH;
+            }
+            _ => {
+                self.at.y = head.div_euclid(TILE) * TILE - HEIGHT;
+                (self.speed.y, self.least_lift, self.most_lift) = (0, 0, 0);
+                emit(Event::Bumped);
+            }
+        }
+        self.at.y += self.speed.y;
+    }
+
+    fn fall(&mut self, course: &Course, emit: &mut impl FnMut(Event)) {
+        let floor = self.at.y.div_euclid(TILE) * TILE;
+        let footing = course.at(self.at.x - HALF_WIDTH).footing
+            | course.at(self.at.x + HALF_WIDTH - 1).footing;
+        self.at.y += self.speed.y;
+        let lands = self.at.y <= floor && floor > 0 && footing & row_bit(floor - 1) != 0;
+        if lands {
+            if !self.is_grounded {
+                emit(Event::Landed);
+            }
+            (self.at.y, self.speed.y) = (floor, 0);
+        }
+        self.is_grounded = lands;
+    }
+
+    fn meet_tiles(&mut self, course: &Course, emit: &mut impl FnMut(Event)) -> Result<(), Harm> {
+        let Point { x, y } = self.at;
+        if y < -TILE {
+            return Err(Harm::Pit);
+        }
+        let (left, right, head) =
+            (course.at(x - SPIKE_REACH), course.at(x + SPIKE_REACH), y + HURT_HEIGHT);
+        if (left.spikes | right.spikes) & row_bit(y) != 0 && y.rem_euclid(TILE) < SPIKE_HEIGHT
+            || (left.thorns | right.thorns) & row_bit(head) != 0
+                && head.rem_euclid(TILE) > TILE - SPIKE_HEIGHT
+        {
+            return Err(Harm::Spikes);
+        }
+        if self.speed.y <= 0 && y.rem_euclid(TILE) < SPRING_HEIGHT {
+            let edges = [x - HALF_WIDTH, x + HALF_WIDTH - 1];
+            if let Some(x) = edges.into_iter().find(|x| course.at(*x).springs & row_bit(y) != 0) {
+                self.launch(&SPRING);
+                self.has_bounced = true;
+                emit(Event::Sprang(Point::of_tile(x / TILE, y / TILE)));
+            }
+        }
+        Ok(())
+    }
+
+    fn meet_enemies(
+        &mut self,
+        course: &Course,
+        feet_were_at: i32,
+        emit: &mut impl FnMut(Event),
+    ) -> Result<(), Harm> {
+        for index in course.threats(self.at.x) {
+            let enemy = &course.enemies[index];
+            let Some(at) = enemy.position(self.clock).filter(|_| !self.has_stomped(index)) else {
+                continue;
+            };
+            let (gap, above) = ((self.at.x - at.x).abs() - ENEMY_HALF_WIDTH, self.at.y - at.y);
+            if gap >= HALF_WIDTH || above >= ENEMY_HEIGHT || above <= -HURT_HEIGHT {
+                continue;
+            }
+            let comes_down = self.speed.y <= 0 || self.has_bounced;
+            if enemy.species.can_be_stomped() && comes_down && feet_were_at > at.y + 2 * PIXEL {
+                self.launch(&STOMP);
+                (self.stomped, self.has_bounced) = (self.stomped | enemy_bit(index), true);
+                emit(Event::Stomped(enemy.species, at, STOMP_POINTS));
+            } else if gap < HURT_HALF_WIDTH && above < ENEMY_HEIGHT - 2 * PIXEL {
+                return Err(Harm::Enemy(enemy.species));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn row_bit(y: i32) -> u32 {
+    bit(y.div_euclid(TILE))
+}
+
+/// Enemies past the 128th, which no shipped level has, get up again at once.
+fn enemy_bit(enemy: usize) -> u128 {
+    1_u128.checked_shl(enemy as u32).unwrap_or(0)
+}

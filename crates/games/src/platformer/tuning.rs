@@ -1,0 +1,87 @@
+//! Every number that sets how the platformer feels. Lengths are in units, times in ticks.
+
+pub const PIXEL: i32 = 24;
+pub const TILE: i32 = 16 * PIXEL;
+pub const ROWS: usize = 14;
+
+pub const HALF_WIDTH: i32 = 5 * PIXEL;
+pub const HEIGHT: i32 = 14 * PIXEL;
+/// The hurtbox is smaller than the body, so that a graze is forgiven.
+pub const HURT_HALF_WIDTH: i32 = 3 * PIXEL;
+pub const HURT_HEIGHT: i32 = 11 * PIXEL;
+
+/// Every sideways speed and distance is a multiple of this, so a tap can reach any standing place.
+pub const ACCELERATION: i32 = 8;
+pub const BRAKING: i32 = 16;
+pub const RUN_SPEED: i32 = 56;
+
+pub const GRAVITY: i32 = 12;
+pub const MAX_FALL: i32 = 124;
+/// Gravity is halved at less than this speed while the button is held.
+pub const APEX_SPEED: i32 = 32;
+pub const COYOTE_TIME: u8 = 6;
+pub const JUMP_BUFFER: u8 = 5;
+pub const CORNER_CORRECTION: i32 = TILE / 2;
+
+/// A launch keeps its speed for `least` ticks, and for up to `most` while the button is held.
+pub struct Launch {
+    pub speed: i32,
+    pub least: u8,
+    pub most: u8,
+}
+
+pub const JUMP: Launch = Launch { speed: 84, least: 2, most: 12 };
+pub const STOMP: Launch = Launch { speed: 84, least: 6, most: 12 };
+pub const SPRING: Launch = Launch { speed: 150, least: 11, most: 11 };
+
+pub const SPIKE_HEIGHT: i32 = 6 * PIXEL;
+/// How far the runner's middle must be from a tile of spikes.
+pub const SPIKE_REACH: i32 = PIXEL;
+pub const SPRING_HEIGHT: i32 = 8 * PIXEL;
+
+/// Every enemy's motion repeats after this long, so waiting brings any timing round again.
+pub const PERIOD: i32 = 240;
+/// Each column runs this far ahead of the one before, so that neighbours move as a wave.
+pub const PHASE_PER_COLUMN: i32 = 17;
+pub const ENEMY_HALF_WIDTH: i32 = 6 * PIXEL;
+pub const ENEMY_HEIGHT: i32 = 10 * PIXEL;
+/// In tiles from an enemy's post.
+pub const WALK_RANGE: i32 = 3;
+pub const HOVER_RANGE: i32 = 1;
+pub const SHOT_RANGE: i32 = 6;
+pub const SHOT_SPEED: i32 = 36;
+pub const LEAP_TIME: i32 = 76;
+
+pub const SEGMENTS: usize = 5;
+pub const SEGMENT_COLUMNS: usize = 28;
+/// Under the graph's own directors. The scale gives more at its easy end, and fewer at the other.
+pub const HEARTS: u8 = 3;
+pub const TIME_LIMIT_SECONDS: u32 = 120;
+/// From losing a heart to standing at the last pennant again.
+pub const DOWN_TIME: u8 = 32;
+/// B must be held this long to go back to it, so that a slip of the thumb costs nothing.
+pub const GIVE_UP_HOLD: u8 = 40;
+/// In tiles. Every screen shows at least this far ahead, and bots plan no farther.
+pub const SIGHT: i32 = 12;
+
+pub const COIN_POINTS: u32 = 10;
+pub const STOMP_POINTS: u32 = 50;
+pub const HEART_POINTS: u32 = 100;
+pub const POINTS_PER_SPARE_SECOND: u32 = 2;
+/// The flag pays this much more at the top of the scale than at the bottom.
+pub const FLAG_POINTS_BY_DIFFICULTY: f64 = 600.0;
+
+/// A proof must survive any one press or release coming this many ticks early or late.
+pub const PROOF_SLACK: i32 = 2;
+
+/// The scale is linear in the logarithm of a level's *strain*: the mean odds that bots fail its
+/// segments, over what its hearts can bear. These are the strains at its two ends.
+pub const STRAIN: (f64, f64) = (0.008, 2.0);
+/// What one to five hearts can bear: the mean number of mishaps that leaves one 70% of the time.
+/// The first is raised from 0.36, since only experts get one heart and the odds overstate their risk.
+pub const BEARABLE: [f64; 5] = [0.66, 1.1, 1.91, 2.76, 3.63];
+/// The scale takes a heart away at each of these points.
+pub const HEART_STEPS: [f64; 4] = [0.3, 0.55, 0.8, 0.92];
+pub const SCENERY_STEPS: [f64; 3] = [0.35, 0.55, 0.75];
+/// Each segment's share of that mean: a warm-up, a peak, a rest and a finale.
+pub const PACING: [f64; SEGMENTS] = [0.8, 1.0, 1.2, 0.8, 1.2];
