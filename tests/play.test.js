@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, sleep, until } from "./support/arcade.js";
 import { keyboardOf, perform, runFrames, runTicks, runs, settle, stopClock } from "./support/clock.js";
+import { gamepadOf } from "./support/gamepad.js";
 import { guide, simulate } from "./support/guide.js";
 
 const arcade = await openArcade();
@@ -62,16 +63,18 @@ test("a person's keys give the native checksums and decisions, across a reload",
   await player.leave();
 });
 
-test("a bot in the browser plays exactly as it does natively, under every director", async () => {
+test("a bot in the browser plays exactly as it does natively, in every game and under every director", async () => {
   const visitor = await arcade.visit("");
-  const directors = await visitor.page.$$eval("[name=director]", (inputs) => inputs.map((input) => input.value));
-  assert.ok(directors.length >= 8);
-  for (const director of directors) {
-    await visitor.go(`?game=maze&director=${director}&seed=11&rounds=3&bot=0.7&speed=1000`);
+  const pairs = await visitor.page.$$eval("[name=director]", (inputs) =>
+    inputs.map((input) => [input.form.game.value, input.value]),
+  );
+  assert.ok(pairs.length >= 15);
+  for (const [game, director] of pairs) {
+    await visitor.go(`?game=${game}&director=${director}&seed=11&rounds=3&bot=0.7&speed=1000`);
     await visitor.reach("summary");
     const log = await visitor.download();
     assert.equal(log.simulated, true);
-    assert.deepEqual(log.rounds, simulate(director, 0.7, 3, 11).rounds, director);
+    assert.deepEqual(log.rounds, simulate(director, 0.7, 3, 11, game).rounds, `${game} under ${director}`);
   }
   await visitor.leave();
 });
@@ -121,30 +124,12 @@ test("losing focus pauses, releases the keys and stops the clock", async () => {
 test("a gamepad finishes a maze, and pauses and works the menu", async () => {
   const native = guide("fla", 1);
   const player = await arcade.visit(`?game=maze&seed=${native.setup.seed}&rounds=1`, { before: stopClock });
-  const push = (x, y, down) =>
-    player.page.evaluate(
-      (axes, down) => {
-        const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: down.includes(index) }));
-        navigator.getGamepads = () => [null, { axes, buttons }];
-      },
-      [x, y],
-      down,
-    );
-  const tap = async (button, check) => {
-    await push(0, 0, [button]);
-    await until(`button ${button}`, check);
-    await push(0, 0, []);
-    await sleep(150);
-  };
+  const { tap, hold } = gamepadOf(player);
   await tap(9, async () => (await player.screen()) === "paused");
   await tap(13, () => player.page.evaluate(() => document.activeElement.dataset.action === "finish"));
   await tap(12, () => player.page.evaluate(() => document.activeElement.dataset.action === "resume"));
   await tap(0, async () => (await player.screen()) === "playing");
 
-  const hold = (buttons) => {
-    const bit = (value) => Number(Boolean(buttons & value));
-    return push(bit(8) - bit(4), bit(2) - bit(1), [bit(16) ? 0 : -1, bit(32) ? 1 : -1]);
-  };
   await settle(player);
   await perform(player, hold, [...runs(native.rounds[0].inputs), [0, 60]]);
   await player.reach("summary");

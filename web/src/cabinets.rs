@@ -5,10 +5,10 @@ use tightrope_games::{Game, directors};
 use crate::{
     play::{self, Launch},
     scene::Scene,
-    views::{Control, View, maze::MazeView},
+    views::{Control, View, maze::MazeView, platformer::PlatformerView},
 };
 
-pub const ALL: &[Cabinet] = &[Cabinet::of::<MazeView>()];
+pub const ALL: &[Cabinet] = &[Cabinet::of::<MazeView>(), Cabinet::of::<PlatformerView>()];
 
 /// A game and its view, with their types hidden.
 pub struct Cabinet {

@@ -57,6 +57,12 @@ impl Scene {
         self.tile("pixel", at).sized(size).tint(letter)
     }
 
+    /// A dark, rounded ground for figures to stand out on.
+    pub fn plate(&mut self, at: IVec2, size: IVec2) {
+        self.rectangle(at + ivec2(1, 0), size - ivec2(2, 0), 'k').fade(0.6);
+        self.rectangle(at + ivec2(0, 1), size - ivec2(0, 2), 'k').fade(0.6);
+    }
+
     /// Covers the whole picture.
     pub fn wash(&mut self, letter: char) -> &mut Piece {
         self.rectangle(self.camera, self.size, letter)

@@ -5,10 +5,12 @@ mod sheet;
 use std::{collections::BTreeMap, sync::LazyLock};
 
 const PALETTE: &str = include_str!("../../art/palette.txt");
-const SHEETS: [&str; 3] = [
+const SHEETS: &[&str] = &[
     include_str!("../../art/common.txt"),
     include_str!("../../art/maze-actors.txt"),
     include_str!("../../art/maze-terrain.txt"),
+    include_str!("../../art/platformer-actors.txt"),
+    include_str!("../../art/platformer-terrain.txt"),
 ];
 const SPOTLIGHT_SIZE: usize = 256;
 

@@ -3,6 +3,7 @@
 mod effects;
 mod glide;
 pub mod maze;
+pub mod platformer;
 
 use serde_json::Value;
 use tightrope_games::{Buttons, Game};

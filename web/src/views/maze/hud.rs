@@ -10,8 +10,7 @@ const BAR: i32 = 38;
 
 pub fn draw(sight: &Sight, earlier_score: u64, clock: u32, scene: &mut Scene) {
     let at = |x: i32, y: i32| ORIGIN + ivec2(x, y);
-    scene.rectangle(at(1, 0), SIZE - ivec2(2, 0), 'k').fade(0.6);
-    scene.rectangle(at(0, 1), SIZE - ivec2(0, 2), 'k').fade(0.6);
+    scene.plate(ORIGIN, SIZE);
 
     let king = sight.king();
     let filled = (king.health() * f64::from(BAR)).ceil() as i32;

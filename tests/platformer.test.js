@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { openArcade, sleep, until } from "./support/arcade.js";
+import { keyboardOf, perform, runTicks, runs, settle, stopClock } from "./support/clock.js";
+import { gamepadOf } from "./support/gamepad.js";
+import { guide } from "./support/guide.js";
+
+const arcade = await openArcade();
+after(() => arcade.close());
+
+const native = guide("mdp", 2, "platformer");
+const [first, second] = native.rounds.map((round) => runs(round.inputs));
+const address = `?game=platformer&director=mdp&seed=${native.setup.seed}&rounds=2`;
+const small = { width: 480, height: 270 };
+
+test("keys play a level to its end in real time, and the log replays", async () => {
+  const player = await arcade.visit("?game=platformer&director=fixed&difficulty=1&seed=1&rounds=1");
+  await until("a hint", async () => /arrow keys/.test(await player.text("#hint")));
+  await player.page.keyboard.down("ArrowRight");
+  await until("the end", async () => {
+    await player.hold("ArrowUp", 250);
+    await sleep(150);
+    return (await player.screen()) === "summary";
+  }, 130_000);
+  const log = await player.download();
+  assert.ok(log.rounds[0].measures.jumps > 0, "the up key jumps");
+  assert.equal(arcade.replay(log).status, 0);
+  await player.leave();
+});
+
+test("a person's keys give the native levels and checksums, across a reload", async () => {
+  const player = await arcade.visit(address, { before: stopClock, viewport: small });
+  await settle(player);
+  await perform(player, keyboardOf(player), [...first, [0, 60], ...second.slice(0, 8)]);
+  await player.reload();
+  await player.page.keyboard.press("Escape");
+  await settle(player);
+  await perform(player, keyboardOf(player), [...second.slice(8), [0, 60]]);
+  await player.reach("summary");
+  assert.deepEqual((await player.download()).rounds, native.rounds);
+  await player.leave();
+});
+
+test("a gamepad finishes a level, and its thumbs down survives a reload and changes the rewards", async () => {
+  const player = await arcade.visit(address, { before: stopClock, viewport: small });
+  const { tap, hold } = gamepadOf(player);
+  await settle(player);
+  await perform(player, hold, [...first, [0, 90]]);
+  assert.match(await player.text("#rating"), /LB/);
+  await tap(4, async () => (await runTicks(player, 1), (await player.text("#rating")) === ""));
+  await player.reload();
+  const log = await player.download();
+  assert.deepEqual(log.rounds, [{ ...native.rounds[0], liked: false }]);
+  assert.match(log.unfinished.decision.reason, /You disliked/);
+  assert.notDeepEqual(log.unfinished.decision.evidence.rewards, native.rounds[1].decision.evidence.rewards);
+  assert.equal(arcade.replay(log).status, 0);
+  await player.leave();
+});
+
+test("on a phone, one thumb runs while the other jumps, and a tap rates the level", async () => {
+  const viewport = { width: 390, height: 844, deviceScaleFactor: 1, isMobile: true, hasTouch: true };
+  const query = "?game=platformer&director=fixed&difficulty=1&seed=1";
+  const player = await arcade.visit(query, { before: stopClock, viewport });
+  await settle(player);
+  const thumb = await player.page.touchscreen.touchStart(80, 700);
+  await thumb.move(160, 700);
+  await sleep(100);
+  await runTicks(player, 10);
+  const jump = await (await player.page.$('[data-button="16"]')).touchStart();
+  await sleep(100);
+  await runTicks(player, 12);
+  await jump.end();
+  await thumb.end();
+  const retry = await (await player.page.$('[data-button="32"]')).touchStart();
+  await until("the thumbs", async () => (await runTicks(player, 12), player.text("#rating")));
+  await retry.end();
+  await player.page.tap("[data-action=like]");
+  await player.page.tap("[data-action=pause]");
+  await player.reach("paused");
+  const [round] = (await player.download()).rounds;
+  assert.match(round.inputs, /^8:10 24:12 /);
+  assert.deepEqual([round.cause, round.liked], ["gave up", true]);
+  await player.leave();
+});

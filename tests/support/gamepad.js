@@ -1,0 +1,28 @@
+import { sleep, until } from "./arcade.js";
+
+/** A made-up pad in the standard layout. */
+export function gamepadOf({ page }) {
+  const push = (x, y, down) =>
+    page.evaluate(
+      (axes, down) => {
+        const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: down.includes(index) }));
+        navigator.getGamepads = () => [null, { axes, buttons }];
+      },
+      [x, y],
+      down,
+    );
+  return {
+    /** Holds one button until `check` passes. */
+    async tap(button, check) {
+      await push(0, 0, [button]);
+      await until(`button ${button}`, check);
+      await push(0, 0, []);
+      await sleep(150);
+    },
+    /** Holds the game's `buttons`. */
+    hold(buttons) {
+      const bit = (value) => Number(Boolean(buttons & value));
+      return push(bit(8) - bit(4), bit(2) - bit(1), [bit(16) ? 0 : -1, bit(32) ? 1 : -1]);
+    },
+  };
+}
