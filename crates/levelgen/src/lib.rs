@@ -10,5 +10,6 @@
 //! ```
 
 pub mod grid;
+pub mod heuristics;
 pub mod maze;
 pub mod segments;
