@@ -14,10 +14,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use tightrope_determinism::maths::ln;
+
 use crate::grid::Tile;
 
 /// An enemy stops counting at this many steps from its post.
 const ENEMY_REACH: f64 = 5.0;
+/// About as many things as a person can track at once. A count of this many gives 0.5.
+const HANDFUL: f64 = 4.0;
 
 /// Heuristics by name. Stored models refer to the names, so a new formula needs a new name.
 pub type Heuristics = BTreeMap<&'static str, f64>;
@@ -38,7 +42,10 @@ pub struct Findings<'a> {
     keys: Option<&'a [Tile]>,
     density: Option<f64>,
     spare_stamina: Option<f64>,
+    searched: Option<u32>,
     bot_failure: Option<f64>,
+    reckless_failure: Option<f64>,
+    close_calls: Option<f64>,
 }
 
 impl<'a> Findings<'a> {
@@ -57,17 +64,17 @@ impl<'a> Findings<'a> {
         Self { without_enemies_or_keys: Some(path), ..self }
     }
 
-    /// Where enemies start. Gives `enemy_proximity` and `enemy_peak`.
+    /// Where enemies start. Gives `enemy_count`, `enemy_proximity` and `enemy_peak`.
     pub fn enemies(self, posts: &'a [Tile]) -> Self {
         Self { enemies: Some(posts), ..self }
     }
 
-    /// Fixed tiles that hurt, such as spikes and pits. Gives `hazard_proximity`.
+    /// Fixed tiles that hurt, such as spikes and pits. Gives `hazard_count` and `hazard_proximity`.
     pub fn hazards(self, tiles: &'a [Tile]) -> Self {
         Self { hazards: Some(tiles), ..self }
     }
 
-    /// What must be collected before the exit opens. With enemies, gives `guarded_keys`.
+    /// What must be collected before the exit opens. Gives `key_count`, and with enemies `guarded_keys`.
     pub fn keys(self, tiles: &'a [Tile]) -> Self {
         Self { keys: Some(tiles), ..self }
     }
@@ -82,9 +89,25 @@ impl<'a> Findings<'a> {
         Self { spare_stamina: Some(share), ..self }
     }
 
+    /// How many states a best-first solver looked at. Gives `search_effort`.
+    pub fn searched(self, states: u32) -> Self {
+        Self { searched: Some(states), ..self }
+    }
+
     /// The share of noisy bots that lose. Gives `bot_failure`.
     pub fn bot_failure(self, share: f64) -> Self {
         Self { bot_failure: Some(share), ..self }
+    }
+
+    /// The share of bots that lose by walking as if there were no enemies. Gives
+    /// `reckless_failure`.
+    pub fn reckless_failure(self, share: f64) -> Self {
+        Self { reckless_failure: Some(share), ..self }
+    }
+
+    /// The share of noisy bots' time with an enemy within two tiles. Gives `close_calls`.
+    pub fn close_calls(self, share: f64) -> Self {
+        Self { close_calls: Some(share), ..self }
     }
 
     /// Every heuristic that these findings allow. Shares are clamped, and NaN is left out.
@@ -106,9 +129,15 @@ impl<'a> Findings<'a> {
             ("enemy_peak", pressures(solution).map(|all| squash(all.fold(0.0, f64::max)))),
             ("guarded_keys", pressures(self.keys).map(|all| squash(all.fold(0.0, |a, b| a + b)))),
             ("hazard_proximity", solution.zip(self.hazards).map(share_beside)),
+            ("enemy_count", self.enemies.map(count)),
+            ("key_count", self.keys.map(count)),
+            ("hazard_count", self.hazards.map(count)),
+            ("search_effort", solution.zip(self.searched).map(search_effort)),
             ("density", self.density),
             ("spare_stamina", self.spare_stamina),
             ("bot_failure", self.bot_failure),
+            ("reckless_failure", self.reckless_failure),
+            ("close_calls", self.close_calls),
         ]
         .into_iter()
         .filter_map(|(name, value)| Some((name, value.filter(|it| !it.is_nan())?.clamp(0.0, 1.0))))
@@ -152,6 +181,15 @@ fn pressure(tile: Tile, posts: &[Tile]) -> f64 {
 fn share_beside((path, hazards): (&[Tile], &[Tile])) -> f64 {
     let is_beside = |tile: &Tile| hazards.iter().any(|hazard| distance(*tile, *hazard) <= 1.0);
     mean(path.iter().map(|tile| f64::from(is_beside(tile))))
+}
+
+/// 0 for a search that went straight to the win. Logarithms, because searches grow exponentially.
+fn search_effort((path, searched): (&[Tile], u32)) -> f64 {
+    share_saved(ln(searched.into()), ln(path.len() as f64))
+}
+
+fn count(things: &[Tile]) -> f64 {
+    squash(things.len() as f64 / HANDFUL)
 }
 
 /// Keeps a sum below 1, while a third enemy still counts for more than two.
