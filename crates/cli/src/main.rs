@@ -5,6 +5,7 @@ mod forge;
 mod number;
 mod output;
 mod personas;
+mod rate;
 mod replay;
 mod serve;
 mod sheet;
@@ -52,6 +53,9 @@ enum Command {
     /// Run simulated players against the directors that assemble levels from a graph
     #[command(after_help = "Example: tightrope personas --graph graph.json --runs 20")]
     Personas(personas::Options),
+    /// Fit a model of difficulty to rated levels, and say which heuristics matter
+    #[command(after_help = "Example: tightrope rate ratings.json --out model.json")]
+    Rate(rate::Options),
     /// Print the JSON Schema of a log
     #[command(after_help = "Example: tightrope schema > log.schema.json")]
     Schema,
@@ -67,6 +71,7 @@ fn main() -> ExitCode {
         Command::Train(options) => train::run(options, output),
         Command::Forge(options) => forge::run(options, output),
         Command::Personas(options) => personas::run(options, output),
+        Command::Rate(options) => rate::run(options, output),
         Command::Schema => {
             let schema = tightrope_session::schema();
             output.print(&format!("{schema:#}"), &schema).map(|()| Verdict::Passed)

@@ -3,6 +3,7 @@
 
 mod levels;
 mod logs;
+mod rate;
 mod train;
 
 use std::{fs, process::Command};

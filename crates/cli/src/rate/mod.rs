@@ -1,0 +1,87 @@
+mod dungeon_grams;
+mod ratings;
+mod report;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use rayon::prelude::*;
+use tightrope_analysis::rating::{Example, Model, Validation};
+use tightrope_determinism::Seed;
+
+use self::{
+    ratings::{LeftOut, Ratings},
+    report::Report,
+};
+use crate::{
+    files,
+    output::{Output, Verdict, progress},
+};
+
+/// Levels are measured in batches, so that an error comes soon and is always the file's first.
+const BATCH: usize = 16;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// DungeonGrams levels with their ratings: a JSON list of {id, difficulty, rows}
+    ratings: PathBuf,
+    /// Where to write the fitted model
+    #[arg(long, value_name = "MODEL")]
+    out: Option<PathBuf>,
+    /// The same seed gives the same bots, and so the same model
+    #[arg(long, default_value = "1")]
+    seed: Seed,
+}
+
+pub fn run(Options { ratings, out, seed }: Options, output: Output) -> Result<Verdict> {
+    if let Some(out) = out.as_ref().and_then(|out| out.canonicalize().ok()) {
+        ensure!(
+            ratings.canonicalize().ok() != Some(out),
+            "{}: --out would overwrite the ratings; choose another path",
+            ratings.display()
+        );
+    }
+    let report = rate(&ratings, seed).with_context(|| ratings.display().to_string())?;
+    if let Some(path) = &out {
+        files::write(path, report.model.to_json())?;
+    }
+    output.print(&report.text(), &report.json())?;
+    Ok(Verdict::Passed)
+}
+
+fn rate(path: &Path, seed: Seed) -> Result<Report> {
+    let Ratings { levels, mut left_out, copies } = ratings::read(path)?;
+    // Too few or constant ratings are refused before any level is played.
+    let unmeasured = levels.iter().map(|it| Example::new([].into(), it.rating));
+    fit(&Vec::from_iter(unmeasured), &left_out)?;
+
+    let (mut ids, mut examples) = (Vec::new(), Vec::new());
+    let bar = progress("Playing", levels.len());
+    for batch in levels.chunks(BATCH) {
+        let measured: Vec<_> =
+            batch.par_iter().map(|it| dungeon_grams::measure(&it.level, seed)).collect();
+        for (rated, heuristics) in batch.iter().zip(measured) {
+            let id = rated.id.clone();
+            match heuristics.with_context(|| rated.place.clone())? {
+                Some(heuristics) => {
+                    ids.push(id);
+                    examples.push(Example::new(heuristics, rated.rating));
+                }
+                None => left_out.push(LeftOut { id, reason: "no way to win" }),
+            }
+        }
+        bar.inc(batch.len() as u64);
+    }
+
+    bar.set_message("Validating");
+    let model = fit(&examples, &left_out)?;
+    let validation = Validation::leave_one_out(&examples)?;
+    Ok(Report { ids, examples, left_out, copies, model, validation })
+}
+
+fn fit(examples: &[Example], left_out: &[LeftOut]) -> Result<Model> {
+    Model::fit(examples).map_err(|error| match report::left_out(left_out) {
+        Some(summary) => anyhow!("{error}. {summary}"),
+        None => error.into(),
+    })
+}

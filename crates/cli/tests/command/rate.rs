@@ -1,0 +1,143 @@
+use std::{fs, path::Path};
+
+use serde_json::{Value, json};
+use tightrope_analysis::rating::Model;
+use tightrope_determinism::Seed;
+
+use crate::Desk;
+
+const RATE: &str = "rate ratings.json";
+
+/// Made-up levels, rated by how long a row of spikes lies beside the only way.
+fn levels() -> Vec<Value> {
+    let level = |spikes: usize| {
+        let rows = ["@-----*-----O".into(), format!("{:X<13}", "^".repeat(spikes))];
+        json!({"id": format!("s{spikes}"), "difficulty": 1.0 + spikes as f64 / 2.0, "rows": rows})
+    };
+    (0..12).map(level).collect()
+}
+
+fn desk_with(levels: &[Value]) -> Desk {
+    let desk = Desk::new();
+    desk.write("ratings.json", json!(levels).to_string());
+    desk
+}
+
+fn figure(result: &Value, name: &str) -> f64 {
+    result[name].as_f64().unwrap()
+}
+
+#[test]
+fn rate_learns_a_clear_signal_and_writes_the_model() {
+    let desk = desk_with(&levels());
+    let result = desk.json(&format!("{RATE} --out model.json"));
+    assert!(figure(&result, "cv_correlation") > 0.95);
+    assert!(figure(&result, "cv_mse") < 0.1 * figure(&result, "baseline_mse"));
+    let model = Model::from_json(&desk.read("model.json")).unwrap();
+    assert_eq!(result["heuristics"][0]["heuristic"], model.terms()[0].heuristic);
+    assert!(model.importance("hazard_proximity") > 0.1 && model.importance("enemy_peak") == 0.0);
+
+    assert_eq!(desk.json(RATE), result);
+    assert_ne!(desk.json(&format!("{RATE} --seed 2")), result);
+    assert!(desk.run(RATE).out.contains("Leave-one-out on 12 levels\ncv_correlation  "));
+    desk.refuses(&format!("{RATE} --out ./ratings.json"), "would overwrite the ratings");
+}
+
+#[test]
+fn the_tutorial_and_unrated_and_unwinnable_levels_are_left_out_by_name() {
+    let mut all = levels();
+    all.push(json!({"id": "0_0", "difficulty": 7, "rows": ["@O"]}));
+    all.push(json!({"id": "new", "difficulty": "N/A", "rows": ["@O"]}));
+    all.push(json!({"id": "shut", "difficulty": 7, "rows": ["@XO"]}));
+    let desk = desk_with(&all);
+    assert_eq!(desk.json(RATE)["cv_mse"], desk_with(&levels()).json(RATE)["cv_mse"]);
+    let summary =
+        "Left out: `new` (no `difficulty`); `shut` (no way to win); `0_0` (the tutorial).";
+    assert!(desk.run(RATE).out.contains(summary));
+    desk_with(&all[3..]).refuses(RATE, &format!("there are 9; add more. {summary}"));
+}
+
+#[test]
+fn a_repeated_level_is_pointed_out() {
+    let mut all = levels();
+    all[1]["rows"] = all[0]["rows"].clone();
+    assert!(desk_with(&all).run(RATE).out.contains("same tiles as an earlier one: 1."));
+}
+
+#[test]
+fn other_spellings_give_the_same_result() {
+    let respell = |level: &Value| {
+        let rows = [0, 1].map(|it| level["rows"][it].as_str().unwrap().to_lowercase());
+        let rating = level["difficulty"].to_string().replace('.', ",");
+        json!({"ID": level["id"], "Difficulty ": rating, "Rows": rows.join("\r\n") + "\r\n"})
+    };
+    let respelt: Vec<Value> = levels().iter().map(respell).collect();
+    let lines: Vec<String> = respelt.iter().map(Value::to_string).collect();
+    let desk = desk_with(&levels());
+    let expected = desk.json(RATE);
+    for text in [format!("\u{feff}{:#}", json!({ "levels": respelt })), lines.join("\r\n")] {
+        desk.write("ratings.json", text);
+        assert_eq!(desk.json(RATE), expected);
+    }
+}
+
+#[test]
+fn a_bad_level_is_refused_with_its_place_and_cure() {
+    for (field, value, message) in [
+        ("rows", json!(["@-O", "--"]), "row 2 has 2 tiles and row 1 has 3; make"),
+        ("rows", json!(["@é-O"]), "row 1, column 2: 'é' is not a tile; use"),
+        ("rows", json!([]), "it has no start `@`; add one"),
+        ("rows", json!(["@-"]), "it has no exit `O`; add one"),
+        ("rows", json!(["@O@"]), "row 1, column 3: this is a second start"),
+        ("rows", json!(["-".repeat(65)]), "it is 65 by 1 tiles and the limit is 64"),
+        ("rows", json!(["@***********O"]), "it has 11 switches and the limit is 10"),
+        ("rows", json!(7), "`rows` is not a list of strings"),
+        ("difficulty", json!("hard"), "`difficulty` is `hard`: write a plain number"),
+        ("difficulty", json!(1e300), "`difficulty` is beyond"),
+        ("DIFFICULTY", json!(1), "`difficulty` is given twice"),
+    ] {
+        let mut all = levels();
+        all[2][field] = value;
+        desk_with(&all).refuses(RATE, &format!("ratings.json: level 3 (`s2`): {message}"));
+    }
+}
+
+#[test]
+fn a_bad_file_is_refused() {
+    let mut constant = levels();
+    constant.iter_mut().for_each(|level| level["difficulty"] = json!(4));
+    let desk = Desk::new();
+    desk.refuses(RATE, "ratings.json: cannot be read");
+    for (text, message) in [
+        (json!(constant).to_string(), "every level has the same rating"),
+        (json!([levels(), levels()].concat()).to_string(), "(`s0`): level 1 has the same id"),
+        (json!(vec![0; 10_001]).to_string(), "the limit of 10000 levels"),
+        (" ".repeat(17 << 20), "the limit of 16 MiB"),
+        ("[{}]".into(), "level 1: it has no `id`"),
+        ("id,difficulty".into(), "this is not JSON (expected value at line 1"),
+        (r#"[{"difficulty": NaN}]"#.into(), r#"near `[{"difficulty": NaN}]`"#),
+        (String::new(), "the file is empty"),
+    ] {
+        desk.write("ratings.json", text);
+        desk.refuses(RATE, message);
+    }
+}
+
+#[test]
+fn the_model_predicts_peoples_ratings_and_not_shuffled_ones() {
+    let Some(folder) = std::env::var_os("TIGHTROPE_REFERENCE") else {
+        return eprintln!("skipped: TIGHTROPE_REFERENCE is not set");
+    };
+    let file = fs::read(Path::new(&folder).join("dungeongrams_human_ratings.json")).unwrap();
+    let mut all: Vec<Value> = serde_json::from_slice(&file).unwrap();
+    let result = desk_with(&all).json(RATE);
+    assert_eq!(result["levels"], 190, "our rules can win every level that people played");
+    assert!(figure(&result, "cv_correlation") > 0.39, "{}", result["cv_correlation"]);
+
+    let mut ratings: Vec<Value> = all.iter().map(|level| level["difficulty"].clone()).collect();
+    Seed::new(1).stream("shuffle", 0).shuffle(&mut ratings);
+    all.iter_mut().zip(ratings).for_each(|(level, rating)| level["difficulty"] = rating);
+    let shuffled = desk_with(&all).json(RATE);
+    assert!(figure(&shuffled, "cv_correlation").abs() < 0.15, "{}", shuffled["cv_correlation"]);
+    assert!(figure(&shuffled, "cv_mse") > 0.97 * figure(&shuffled, "baseline_mse"));
+}
