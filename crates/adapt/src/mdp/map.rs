@@ -141,6 +141,22 @@ impl Map {
         &self.targets[self.offsets[state] as usize..self.offsets[state + 1] as usize]
     }
 
+    /// The segments' states among `from` that are `wanted`, or else those the fewest moves on.
+    pub(super) fn nearest(&self, from: &[u32], wanted: impl Fn(State, u32) -> bool) -> Vec<u32> {
+        let is_wanted = |state: &u32| match self.pieces[*state as usize] {
+            Piece::Segment(segment) => wanted(State(*state), segment),
+            Piece::Link(_) => false,
+        };
+        let (mut ring, mut reached) = (from.to_vec(), vec![false; self.pieces.len()]);
+        while !ring.is_empty() && !ring.iter().any(is_wanted) {
+            let onward = ring.iter().flat_map(|state| self.exits(*state as usize)).copied();
+            ring =
+                onward.filter(|it| !std::mem::replace(&mut reached[*it as usize], true)).collect();
+        }
+        ring.retain(is_wanted);
+        ring
+    }
+
     /// Segments' states come first. Every later state is a link, with one exit.
     pub(super) fn segment_count(&self) -> usize {
         self.cells.len()

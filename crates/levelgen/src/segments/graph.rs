@@ -41,7 +41,14 @@ pub struct Node {
     /// The designer's reward from 0 to 1, where it is not the mean of the cell's scaled indices.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reward: Option<f64>,
+    /// Where segments are rooms: which doors reach each other, by the game's name for each pair.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub ways: BTreeMap<String, Crossing>,
 }
+
+/// The moves that prove a way across a room, and the share of simulated players' tries that failed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Crossing(pub String, pub f64);
 
 /// From one node, to another, through these slices.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,6 +79,7 @@ impl Graph {
                 rows: corpus.rows(&elite.slices, style.orientation),
                 failure: None,
                 reward: None,
+                ways: BTreeMap::new(),
             })
         });
         let nodes: Vec<Node> = cells.collect();

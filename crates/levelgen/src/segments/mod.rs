@@ -22,7 +22,7 @@ mod search;
 pub use agent::TileAgent;
 pub use archive::{Archive, Cell, Elite};
 pub use corpus::{Corpus, CorpusError, SliceId};
-pub use graph::{Edge, Graph, GraphError, Node};
+pub use graph::{Crossing, Edge, Graph, GraphError, Node};
 pub use linking::{Attempt, Linker};
 pub use ngram::{Ngram, NgramError};
 pub use rules::{Axis, Orientation, Rules, Style};

@@ -95,28 +95,45 @@ impl<'a> Assembler<'a> {
     /// The states of the next level: this many segments, and the links between them.
     /// Only [`Strategy::Random`] draws from `stream`.
     pub fn plan(&mut self, segments: usize, stream: &mut Stream) -> Vec<State> {
-        let values: Vec<f64> = match self.strategy {
-            Strategy::Random => Vec::new(),
-            Strategy::Greedy => self.knowledge.iter().map(|known| known.reward).collect(),
-            Strategy::Optimal | Strategy::Adaptive => {
-                let prospects: Vec<Prospect> =
-                    self.knowledge.iter().map(|it| Prospect::new(it.chance, it.reward)).collect();
-                solver::solve(self.map, &prospects, &mut self.policy)
-            }
-        };
+        let values = self.values();
         let (mut level, mut options, mut left) =
             (Vec::<State>::new(), &self.openings[..], segments);
         while left > 0 {
             // A walk that comes back to a state leaves it as it did before.
             let earlier =
                 level.windows(2).find(|pair| Some(&pair[0]) == level.last()).map(|pair| pair[1].0);
-            let next = earlier.unwrap_or_else(|| match self.strategy {
-                Strategy::Random => options[stream.index(options.len())],
-                _ => solver::first_best(options, |state| values[state]),
-            });
+            let next = earlier.unwrap_or_else(|| self.pick(options, &values, stream));
             level.push(State(next));
             left -= usize::from((next as usize) < self.map.segment_count());
             options = self.map.exits(next as usize);
+        }
+        level
+    }
+
+    /// A different segment for each place of a level that branches, such as a dungeon's rooms.
+    ///
+    /// `behind` gives the earlier place that each one follows, or `None` where it opens the level.
+    /// `fits` says whether a segment will do for a place. If no successor fits, the pick is among
+    /// the nearest segments that do. The result stops short at a place that nothing fits.
+    pub fn plan_fitting(
+        &mut self,
+        behind: &[Option<usize>],
+        fits: impl Fn(usize, u32) -> bool,
+        stream: &mut Stream,
+    ) -> Vec<State> {
+        let (values, mut level) = (self.values(), Vec::<State>::new());
+        for (place, behind) in behind.iter().enumerate() {
+            let successors = match behind.and_then(|earlier| level.get(earlier)) {
+                Some(state) => self.map.exits(state.0 as usize),
+                None => &self.openings,
+            };
+            let options = self.map.nearest(successors, |state, segment| {
+                !level.contains(&state) && fits(place, segment)
+            });
+            if options.is_empty() {
+                break;
+            }
+            level.push(State(self.pick(&options, &values, stream)));
         }
         level
     }
@@ -159,6 +176,26 @@ impl<'a> Assembler<'a> {
         self.knowledge[state.0 as usize].chance
     }
 
+    /// What the strategy thinks that moving to each state is worth.
+    fn values(&mut self) -> Vec<f64> {
+        match self.strategy {
+            Strategy::Random => Vec::new(),
+            Strategy::Greedy => self.knowledge.iter().map(|known| known.reward).collect(),
+            Strategy::Optimal | Strategy::Adaptive => {
+                let prospects: Vec<Prospect> =
+                    self.knowledge.iter().map(|it| Prospect::new(it.chance, it.reward)).collect();
+                solver::solve(self.map, &prospects, &mut self.policy)
+            }
+        }
+    }
+
+    fn pick(&self, options: &[u32], values: &[f64], stream: &mut Stream) -> u32 {
+        match self.strategy {
+            Strategy::Random => options[stream.index(options.len())],
+            _ => solver::first_best(options, |state| values[state]),
+        }
+    }
+
     fn record(&mut self, &Played { state, completed, enjoyment }: &Played, is_opening: bool) {
         let index = state.0 as usize;
         if completed == 1.0 && index < self.map.segment_count() && !self.openings.contains(&state.0)
@@ -182,61 +219,4 @@ impl<'a> Assembler<'a> {
 }
 
 #[cfg(test)]
-mod tests {
-    use tightrope_determinism::Seed;
-
-    use super::*;
-    use crate::mdp::{MapError, Piece};
-
-    /// Five segments in a line, each joined to the next both ways, the last through a link.
-    /// A sixth leads nowhere.
-    fn ladder() -> Map {
-        let mut joins: Vec<_> =
-            (0..4).flat_map(|it| [(it, it + 1, it == 3), (it + 1, it, false)]).collect();
-        joins.push((4, 5, true));
-        Map::new(&[0, 1, 2, 3, 4, 4].map(|it| [it, it]), &joins, 0).unwrap()
-    }
-
-    fn win(assembler: &mut Assembler, states: &[State]) {
-        assembler
-            .observe(&states.iter().map(|state| Played::new(*state, 1.0, 0.0)).collect::<Vec<_>>());
-    }
-
-    #[test]
-    fn links_are_states_that_do_not_count_and_dead_ends_are_gone() {
-        let map = ladder();
-        let level =
-            Assembler::new(&map, Strategy::Optimal).plan(5, &mut Seed::new(1).stream("", 0));
-        let pieces: Vec<Piece> = level.iter().map(|state| map.piece(*state)).collect();
-        assert_eq!(pieces[3..], [Piece::Segment(3), Piece::Link(6), Piece::Segment(4)]);
-        assert_eq!((map.size(), map.difficulty(level[4])), ((6, 9), 0.875));
-        assert_eq!(ladder().with_rewards(|it| f64::from(it) / 8.0).difficulty(level[4]), 0.4375);
-        assert_eq!(Map::new(&[[0, 0]; 2], &[(0, 1, false)], 0), Err(MapError::AllDeadEnds));
-    }
-
-    #[test]
-    fn rewards_fade_with_visits_and_chances_follow_completion() {
-        let map = ladder();
-        let mut assembler = Assembler::new(&map, Strategy::Greedy);
-        assembler.observe(&[Played::new(State(2), 1.0, 0.3)]);
-        assert_eq!((assembler.reward(State(2)), assembler.chance(State(2))), (0.8, 1.0));
-        assembler.observe(&[Played::new(State(2), 0.25, 0.1)]);
-        assert_eq!((assembler.reward(State(2)), assembler.chance(State(2))), (0.3, 0.75));
-        assembler.reconsider(State(2), 1.0);
-        assert_eq!(assembler.reward(State(2)), 0.75);
-    }
-
-    #[test]
-    fn a_losing_streak_withdraws_ever_more_openings_but_never_the_last() {
-        let map = ladder();
-        for (strategy, expected) in [(Strategy::Adaptive, [4, 2, 1]), (Strategy::Optimal, [5; 3])] {
-            let mut assembler = Assembler::new(&map, strategy);
-            win(&mut assembler, &[0, 1, 2, 3, 4].map(State));
-            let left = [(); 3].map(|()| {
-                assembler.observe(&[Played::new(State(4), 0.1, 0.0)]);
-                assembler.openings.len()
-            });
-            assert_eq!((left, assembler.openings[0]), (expected, 0));
-        }
-    }
-}
+mod tests;
