@@ -11,5 +11,6 @@
 
 pub mod grid;
 pub mod heuristics;
+pub mod layout;
 pub mod maze;
 pub mod segments;
