@@ -10,6 +10,7 @@ mod game;
 pub mod maze;
 pub mod platformer;
 pub mod registry;
+pub mod roguelike;
 
 pub use buttons::Buttons;
 pub use game::{Bot, Directs, Ending, Game, TICKS_PER_SECOND};

@@ -1,6 +1,6 @@
 //! The list of games, and the only place that turns a game's name into its type.
 
-use crate::{Game, maze::MazeGame, platformer::Platformer};
+use crate::{Game, maze::MazeGame, platformer::Platformer, roguelike::RoguelikeGame};
 
 /// Some work that can be done with any game.
 pub trait Visitor {
@@ -31,4 +31,4 @@ macro_rules! games {
     };
 }
 
-games![MazeGame, Platformer];
+games![MazeGame, Platformer, RoguelikeGame];

@@ -11,7 +11,7 @@ use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use tightrope_determinism::Seed;
-use tightrope_games::platformer;
+use tightrope_games::{platformer, roguelike};
 use tightrope_levelgen::segments::{
     Archive, Attempt, Corpus, Edge, Elite, Graph, Linker, Method, Rules, Search,
 };
@@ -65,6 +65,8 @@ enum RulesName {
     Icarus,
     /// Tightrope's platformer, by its real physics
     Platformer,
+    /// Rooms for Tightrope's roguelike, by its real rules
+    Roguelike,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -80,6 +82,7 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
         RulesName::Mario => forge(Mario, &options),
         RulesName::Icarus => forge(Icarus, &options),
         RulesName::Platformer => forge(|_| platformer::Forging::default(), &options),
+        RulesName::Roguelike => forge(|_| roguelike::Forging, &options),
     })?;
     let lines = report.as_object().into_iter().flatten();
     let text: Vec<String> =

@@ -1,0 +1,59 @@
+//! Wires Biemer's directors to the dungeon: the layout says where rooms go, and they pick rooms
+//! that fit.
+
+use tightrope_adapt::mdp::{Assembler, Map, Piece, State};
+use tightrope_determinism::{Seed, maths::round_to};
+
+use super::{
+    Measures, Plan, RoguelikeGame,
+    dungeon::{CATALOGUE, MAP},
+    plan,
+    tuning::HEARTS,
+};
+use crate::assembly::{Assembled, Assembly};
+
+impl Assembled for RoguelikeGame {
+    const PIECES: &str = "rooms";
+
+    fn map() -> &'static Map {
+        &MAP
+    }
+
+    fn assemble(mut assembler: Assembler, wins: u32, seed: Seed) -> Assembly<Plan> {
+        let depth = wins.saturating_add(1);
+        let layout = plan::layout(depth, seed);
+        // The hall is not the director's to pick, so its places are one behind the layout's.
+        let slots = &layout.slots()[1..];
+        let behind: Vec<Option<usize>> =
+            slots.iter().map(|slot| slot.back.and_then(|(_, it)| it.checked_sub(1))).collect();
+        let fits = |place: usize, node: u32| CATALOGUE[node as usize].fits(&slots[place]);
+        let states = assembler.plan_fitting(&behind, fits, &mut seed.stream("director", 0));
+        let rooms: Vec<u32> = states.iter().filter_map(|state| node(*state)).collect();
+        let danger =
+            rooms.iter().zip(slots).map(|(it, slot)| CATALOGUE[*it as usize].danger(slot)).sum();
+        let plan = Plan { depth, danger: round_to(danger, 3), rooms };
+        Assembly { states, difficulty: plan.difficulty(), plan }
+    }
+
+    /// A loss falls on the room that the player was last in, the more so the more it hurt them.
+    fn completion(planned: &[State], measures: &Measures) -> Vec<(State, f64)> {
+        let reached = |state: &State| {
+            let visit = measures.rooms.iter().find(|visit| Some(visit.node) == node(*state));
+            let lost = match visit {
+                _ if measures.lost_in != node(*state) => 0,
+                Some(visit) => visit.hearts_lost.clamp(1, HEARTS.into()),
+                None => HEARTS.into(),
+            };
+            let share = 1.0 - f64::from(lost) / f64::from(HEARTS);
+            (visit.is_some() || lost > 0).then_some((*state, share))
+        };
+        planned.iter().filter_map(reached).collect()
+    }
+}
+
+fn node(state: State) -> Option<u32> {
+    match MAP.piece(state) {
+        Piece::Segment(node) => Some(node),
+        Piece::Link(_) => None,
+    }
+}

@@ -1,0 +1,136 @@
+//! What `forge` needs to know to grow rooms, link them and have bots try them.
+
+use tightrope_adapt::Skill;
+use tightrope_determinism::{Seed, maths::round_to};
+use tightrope_levelgen::{
+    grid::Direction,
+    layout::Layout,
+    segments::{Axis, Crossing, Node, Orientation, Rules, Style},
+};
+
+use super::{Floor, hall};
+use crate::roguelike::{
+    Delver, Kind, Room, Sight, Way,
+    room::{INSIDE, TILES},
+    rules::World,
+    tuning::{HEARTS, LONGEST_TRIP, STAMINA, TRIPS},
+};
+
+/// On the leniency axis, a monster counts as this many spikes.
+const SPIKES_PER_MONSTER: f64 = 6.0;
+/// More than the four that fetch a key, so some doors always reach each other.
+const LEAST_WAYS: usize = 6;
+
+/// The roguelike's rules for growing rooms from example levels that are nine tiles high.
+#[derive(Clone, Copy, Debug)]
+pub struct Forging;
+
+/// Its tiles, top first.
+type Column = [u8; INSIDE];
+
+impl Rules for Forging {
+    type Slice = Column;
+
+    const STYLE: Style = Style {
+        name: "roguelike",
+        orientation: Orientation::Horizontal,
+        breadths: (INSIDE, INSIDE),
+        tiles: TILES,
+        joints: &[],
+        order: 2,
+        length: INSIDE,
+        axes: [Axis { name: "leniency", max: 8.5 }, Axis { name: "density", max: 0.4 }],
+        resolution: 10,
+        max_fillers: 0,
+    };
+
+    fn read(&self, tiles: &[u8]) -> Column {
+        let mut downwards = tiles.iter().rev().copied();
+        [(); INSIDE].map(|()| downwards.next().unwrap_or(b'#'))
+    }
+
+    fn measure(&self, columns: &[Column]) -> [f64; 2] {
+        let tiles = columns.as_flattened();
+        let count = |is: fn(u8) -> bool| tiles.iter().filter(|tile| is(**tile)).count() as f64;
+        let monsters = count(|tile| Kind::from_letter(tile).is_some());
+        [
+            monsters + count(|tile| tile == b'^') / SPIKES_PER_MONSTER,
+            count(|tile| b"#~".contains(&tile)) / tiles.len().max(1) as f64,
+        ]
+    }
+
+    /// A room is usable if it is guarded, in one piece, and has enough ways to fit many slots.
+    /// Two link if a hallway can lead from a door of the first to the facing door of the second.
+    fn progress(&self, columns: &[Column]) -> f64 {
+        let Some(rooms) = columns.chunks(INSIDE).map(room).collect::<Option<Vec<Room>>>() else {
+            return 0.0;
+        };
+        let joins = |pair: &[Room]| {
+            Direction::ALL.into_iter().any(|side| {
+                crosses(&pair[0], |way| way.to == side)
+                    && crosses(&pair[1], |way| way.from == side.opposite())
+            })
+        };
+        match &rooms[..] {
+            [room] => {
+                let ways = Way::all().filter(|way| room.solve(*way).is_some()).take(LEAST_WAYS);
+                ways.count() as f64 / LEAST_WAYS as f64
+            }
+            rooms => f64::from(rooms.windows(2).all(joins)),
+        }
+    }
+
+    fn fillers(&self, _common: &[&[u8]]) -> Vec<Vec<u8>> {
+        Vec::new()
+    }
+
+    fn appraise(&self, node: &mut Node, seed: Seed) {
+        let Some(room) = Room::parse(&node.rows) else { return };
+        for way in Way::all() {
+            let Some(moves) = room.solve(way) else { continue };
+            let letters = moves.iter().filter_map(|action| action.letter()).collect();
+            let failure = failure(&room, way, seed.derive("way", way.index() as u32));
+            node.ways.insert(way.to_string(), Crossing(letters, round_to(failure, 3)));
+        }
+        let sum: f64 = node.ways.values().map(|Crossing(_, failure)| failure).sum();
+        node.failure = Some(round_to(sum / node.ways.len().max(1) as f64, 3));
+    }
+}
+
+fn room(columns: &[Column]) -> Option<Room> {
+    let row = |y: usize| columns.iter().map(|column| column[y]).collect::<Vec<u8>>();
+    let room = Room::parse(&(0..INSIDE).map(row).collect::<Vec<_>>())?;
+    (room.is_connected() && room.garrison.living().next().is_some()).then_some(room)
+}
+
+fn crosses(room: &Room, is_wanted: impl Fn(Way) -> bool) -> bool {
+    Way::all().any(|way| way.from != way.to && is_wanted(way) && room.solve(way).is_some())
+}
+
+/// The share of tries that end in death, for bots of every skill that arrive with one to five
+/// hearts. One trip with all five tells the result for each, since hearts change no move.
+fn failure(room: &Room, way: Way, seed: Seed) -> f64 {
+    let fatal = (0..TRIPS).map(|trip| {
+        let skill = Skill::nearest((f64::from(trip) + 0.5) / f64::from(TRIPS));
+        hearts_lost(room, way, Delver::of(skill, seed.derive("bot", trip), 0))
+    });
+    f64::from(fatal.sum::<u32>()) / f64::from(TRIPS * u32::from(HEARTS))
+}
+
+/// What it costs `bot` to fetch a key from the room, or from beyond it, and come back with no item.
+fn hearts_lost(room: &Room, way: Way, mut bot: Delver) -> u32 {
+    let onward = (way.from != way.to).then_some(way.to);
+    let layout = Layout::winding([way.from.opposite()].into_iter().chain(onward));
+    let mut world = World::new(Floor::lay_out(&layout, [(0, room.clone()), (0, hall())]));
+    let mut events = Vec::new();
+    while world.end.is_none() && world.turns < LONGEST_TRIP {
+        if world.stays[0].is_done {
+            return (HEARTS - world.hero.hearts).into();
+        }
+        // Food is the floor's business, not the room's.
+        world.hero.stamina = STAMINA;
+        events.clear();
+        world.play(bot.next_move(&Sight::of(&world)), &mut events);
+    }
+    HEARTS.into()
+}

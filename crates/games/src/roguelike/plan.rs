@@ -1,0 +1,62 @@
+use serde::Serialize;
+use tightrope_adapt::Difficulty;
+use tightrope_determinism::{
+    Seed,
+    maths::{lerp, round_to},
+};
+use tightrope_levelgen::layout::Layout;
+
+use super::tuning::{SIZES, scale::DANGER};
+
+const STEPS: usize = DANGER.len() - 1;
+
+/// What a director asks of a floor. The floor itself is built from this and the round's seed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Plan {
+    /// From 1. It sets the size of the layout, and the look.
+    pub depth: u32,
+    /// The hearts that its rooms would take from an average bot with no items.
+    pub danger: f64,
+    /// The graph's node for each of the layout's rooms. Any left out are picked to meet `danger`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rooms: Vec<u32>,
+}
+
+impl Plan {
+    pub(super) fn at(difficulty: Difficulty) -> Self {
+        let along = difficulty.get() * STEPS as f64;
+        let step = (along as usize).min(STEPS - 1);
+        Self {
+            depth: 1 + (difficulty.get() * (SIZES.len() - 1) as f64).round() as u32,
+            danger: round_to(lerp(DANGER[step], DANGER[step + 1], along - step as f64), 3),
+            rooms: Vec::new(),
+        }
+    }
+
+    /// Where its danger lies on the general scale.
+    pub(super) fn difficulty(&self) -> Difficulty {
+        let step = DANGER[1..STEPS].partition_point(|danger| *danger <= self.danger);
+        let within = (self.danger - DANGER[step]) / (DANGER[step + 1] - DANGER[step]);
+        Difficulty::nearest((step as f64 + within) / STEPS as f64)
+    }
+}
+
+/// A director and the game both call this, with the round's seed, and so agree.
+pub(super) fn layout(depth: u32, seed: Seed) -> Layout {
+    let (rooms, keys) = SIZES[(depth as usize).clamp(1, SIZES.len()) - 1];
+    Layout::grow(rooms, keys, &mut seed.stream("layout", 0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plans_danger_gives_back_its_difficulty() {
+        for asked in (0..=40).map(|step| f64::from(step) / 40.0) {
+            let found = Plan::at(Difficulty::nearest(asked)).difficulty().get();
+            assert!((found - asked).abs() < 0.001, "{asked} came back as {found}");
+        }
+    }
+}

@@ -1,0 +1,88 @@
+use serde::Serialize;
+use tightrope_levelgen::grid::{Direction, Tile};
+
+use super::{Item, Kind};
+use crate::roguelike::{Foe, Mark, Thing};
+
+/// What can cost the hero a heart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Threat {
+    /// A monster of this kind.
+    Monster(Kind),
+    /// A trap.
+    Spikes,
+    /// Going on with no stamina.
+    Hunger,
+}
+
+/// How a floor ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub enum End {
+    /// The hero took the stairs.
+    Descended,
+    /// This took the last heart.
+    Fell(Threat),
+    /// Twenty minutes passed.
+    Abandoned,
+}
+
+impl End {
+    pub(in crate::roguelike) fn label(self) -> &'static str {
+        match self {
+            Self::Descended => "descended",
+            Self::Fell(Threat::Monster(Kind::Goblin)) => "goblin",
+            Self::Fell(Threat::Monster(Kind::Archer)) => "archer",
+            Self::Fell(Threat::Monster(Kind::Ogre)) => "ogre",
+            Self::Fell(Threat::Monster(Kind::Bat)) => "bat",
+            Self::Fell(Threat::Monster(Kind::Witch)) => "witch",
+            Self::Fell(Threat::Spikes) => "spikes",
+            Self::Fell(Threat::Hunger) => "starved",
+            Self::Abandoned => "abandoned",
+        }
+    }
+}
+
+/// Something that the player saw or heard during a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The hero stepped this way.
+    Stepped(Direction),
+    /// The hero stood still.
+    Waited,
+    /// The hero walked into a wall or water, which takes no turn.
+    Bumped(Direction),
+    /// The hero swung at a monster this way.
+    Swung(Direction),
+    /// A monster was hurt, and lives.
+    Wounded(Foe),
+    /// A monster was slain, for these points.
+    Slew(Foe, u32),
+    /// A monster woke.
+    Woke(Foe),
+    /// A monster carried out the move that it had marked.
+    Attacked(Foe),
+    /// A marked tile was struck.
+    Landed(Mark),
+    /// The hero lost this many hearts.
+    Hurt(Threat, u8),
+    /// The hero picked something up, for these points.
+    Took(Thing, u32),
+    /// The hero used an item.
+    Used(Item),
+    /// Lightning struck this tile.
+    Lightning(Tile),
+    /// The hero has no such item, or it would do nothing. This takes no turn.
+    Refused(Item),
+    /// The hero entered a room for the first time.
+    Discovered,
+    /// The hero got through a room with no blow and no wound, for these points.
+    Sneaked(u32),
+    /// The hero stepped on the stairs without every key.
+    Locked,
+    /// The last key was taken.
+    Unlocked,
+    /// The floor is over.
+    Ended(End),
+}
