@@ -1,5 +1,8 @@
 import { sleep, until } from "./arcade.js";
 
+/** The pad's button for A, B and each item. */
+const ACTIONS = [0, 1, 2, 3, 1, 7];
+
 /** A made-up pad in the standard layout. */
 export function gamepadOf({ page }) {
   const push = (x, y, down) =>
@@ -22,7 +25,8 @@ export function gamepadOf({ page }) {
     /** Holds the game's `buttons`. */
     hold(buttons) {
       const bit = (value) => Number(Boolean(buttons & value));
-      return push(bit(8) - bit(4), bit(2) - bit(1), [bit(16) ? 0 : -1, bit(32) ? 1 : -1]);
+      const down = ACTIONS.filter((_, index) => bit(16 << index));
+      return push(bit(8) - bit(4), bit(2) - bit(1), down);
     },
   };
 }

@@ -5,10 +5,11 @@ use tightrope_games::{Game, directors};
 use crate::{
     play::{self, Launch},
     scene::Scene,
-    views::{Control, View, maze::MazeView, platformer::PlatformerView},
+    views::{Control, View, maze::MazeView, platformer::PlatformerView, roguelike::RoguelikeView},
 };
 
-pub const ALL: &[Cabinet] = &[Cabinet::of::<MazeView>(), Cabinet::of::<PlatformerView>()];
+pub const ALL: &[Cabinet] =
+    &[Cabinet::of::<MazeView>(), Cabinet::of::<PlatformerView>(), Cabinet::of::<RoguelikeView>()];
 
 /// A game and its view, with their types hidden.
 pub struct Cabinet {

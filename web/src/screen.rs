@@ -53,12 +53,24 @@ fn show(scene: &Scene, atlas: &Texture2D) {
     }
 }
 
-fn fit_to_window() {
+/// The virtual pixel under a point of the page, and the virtual screen's size.
+pub fn locate(x: i32, y: i32) -> (IVec2, IVec2) {
+    let (size, scale) = fit();
+    ((dvec2(x.into(), y.into()) / scale).as_ivec2(), size.as_ivec2())
+}
+
+/// The virtual screen's size, and CSS pixels for each of its pixels.
+fn fit() -> (DVec2, f64) {
     let (stage, ratio) = (dom::element("stage"), dom::window().device_pixel_ratio());
     let [width, height] =
         [stage.client_width(), stage.client_height()].map(|it| f64::from(it) * ratio);
     let zoom = (width.min(height) / LEAST_SIDE).floor().max(1.0);
     let [width, height] = [width, height].map(|it| (it / zoom).ceil().max(1.0));
-    let style = format!("width:{width}px;height:{height}px;transform:scale({})", zoom / ratio);
+    (dvec2(width, height), zoom / ratio)
+}
+
+fn fit_to_window() {
+    let (DVec2 { x: width, y: height }, scale) = fit();
+    let style = format!("width:{width}px;height:{height}px;transform:scale({scale})");
     dom::element("glcanvas").style().set_css_text(&style);
 }

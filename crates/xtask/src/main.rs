@@ -86,7 +86,10 @@ fn bench(sh: &Shell) -> Result<()> {
         "cargo bench --locked --quiet --package tightrope-session --package tightrope --bench *"
     )
     .run()?;
-    Ok(cmd!(sh, "node tests/bench.js").env("TIGHTROPE", tightrope).run()?)
+    for script in ["tests/bench.js", "tests/bench-roguelike.js"] {
+        cmd!(sh, "node {script}").env("TIGHTROPE", &tightrope).run()?;
+    }
+    Ok(())
 }
 
 /// The `tightrope` command that was built with `profile`.

@@ -11,6 +11,8 @@ const SHEETS: &[&str] = &[
     include_str!("../../art/maze-terrain.txt"),
     include_str!("../../art/platformer-actors.txt"),
     include_str!("../../art/platformer-terrain.txt"),
+    include_str!("../../art/roguelike-actors.txt"),
+    include_str!("../../art/roguelike-terrain.txt"),
 ];
 const SPOTLIGHT_SIZE: usize = 256;
 

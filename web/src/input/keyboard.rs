@@ -10,9 +10,8 @@ pub fn attach(input: &Input, up_key: Buttons) {
     dom::listen(&dom::window(), "keydown", move |event| {
         let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
         let is_shortcut = key.ctrl_key() || key.meta_key() || key.alt_key();
-        if let Some(buttons) =
-            meaning(key, up_key).filter(|_| pressed.is_listening() && !is_shortcut)
-        {
+        let buttons = meaning(key, up_key).or_else(|| item(key).filter(|_| pressed.has_items()));
+        if let Some(buttons) = buttons.filter(|_| pressed.is_listening() && !is_shortcut) {
             event.prevent_default();
             pressed.hold(Source::Key(key.code()), buttons);
         }
@@ -36,4 +35,10 @@ fn meaning(key: &KeyboardEvent, up_key: Buttons) -> Option<Buttons> {
         _ if key.key().eq_ignore_ascii_case("m") => Buttons::B,
         _ => return None,
     })
+}
+
+fn item(key: &KeyboardEvent) -> Option<Buttons> {
+    let code = key.code();
+    let digit = code.strip_prefix("Digit").or_else(|| code.strip_prefix("Numpad"))?;
+    Buttons::ITEMS.get(digit.parse::<usize>().ok()?.checked_sub(1)?).copied()
 }

@@ -1,15 +1,18 @@
-//! Keyboard, touch and gamepad, merged into the one pad that games read.
+//! Keyboard, touch and gamepad, merged into the one pad that games read, and the pointer.
 
 mod gamepad;
 mod keyboard;
+mod mouse;
 mod touch;
 
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
+use macroquad::math::IVec2;
 use tightrope_games::Buttons;
+use web_sys::PointerEvent;
 
 pub use self::gamepad::drive_menus;
-use crate::{dom, views::Control};
+use crate::{dom, screen, views::Control};
 
 /// What the player used last, so that hints can match it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,13 +37,22 @@ impl Device {
         match self {
             Self::Keyboard => format!("Press {}", control.key),
             Self::Gamepad => format!("Press {}", control.gamepad()),
-            Self::Touch => format!("Tap {}", control.label),
+            Self::Touch if control.has_pad() => format!("Tap {}", control.label),
+            Self::Touch => format!("Tap the {}", control.label.to_lowercase()),
         }
     }
 
     fn name(self) -> &'static str {
         ["keyboard", "touch", "gamepad"][self as usize]
     }
+}
+
+/// Where the mouse is, or where a finger has just tapped. Lengths are in virtual pixels.
+#[derive(Clone, Copy)]
+pub struct Pointer {
+    pub at: IVec2,
+    pub screen: IVec2,
+    pub is_click: bool,
 }
 
 /// One thing that can hold buttons down.
@@ -58,6 +70,10 @@ struct State {
     held: BTreeMap<Source, Buttons>,
     /// Pressed since the last tick, so that a tap shorter than a tick still counts.
     tapped: Buttons,
+    mouse: Option<Pointer>,
+    click: Option<Pointer>,
+    /// Whether the game has the item buttons, which then take over some of a gamepad's.
+    has_items: bool,
     device: Device,
     /// While a page is showing, keys belong to the page.
     listening: bool,
@@ -65,14 +81,22 @@ struct State {
 
 impl Input {
     /// Starts listening. The overlay's touch controls must be in the page.
-    pub fn attach(up_key: Buttons) -> Self {
+    pub fn attach(up_key: Buttons, controls: &[Control]) -> Self {
         let device =
             if dom::matches_media("(pointer: coarse)") { Device::Touch } else { Device::Keyboard };
         dom::mark_body("device", device.name());
-        let state =
-            State { held: BTreeMap::new(), tapped: Buttons::NONE, device, listening: false };
+        let state = State {
+            held: BTreeMap::new(),
+            tapped: Buttons::NONE,
+            mouse: None,
+            click: None,
+            has_items: controls.iter().any(|control| Buttons::ITEMS.contains(&control.button)),
+            device,
+            listening: false,
+        };
         let input = Self(Rc::new(RefCell::new(state)));
         keyboard::attach(&input, up_key);
+        mouse::attach(&input);
         touch::attach(&input);
         input
     }
@@ -81,12 +105,13 @@ impl Input {
     pub fn set_listening(&self, listening: bool) {
         let mut state = self.0.borrow_mut();
         state.held.clear();
+        (state.mouse, state.click) = (None, None);
         (state.tapped, state.listening) = (Buttons::NONE, listening);
     }
 
     /// Gamepads send no events, so call this once a frame.
     pub fn poll(&self) {
-        self.hold(Source::Gamepad, gamepad::read().buttons);
+        self.hold(Source::Gamepad, gamepad::read(self.has_items()).buttons);
     }
 
     /// The buttons for one tick.
@@ -96,12 +121,33 @@ impl Input {
         state.held.values().fold(tapped, |all, buttons| all | *buttons)
     }
 
+    /// The click since the last tick if there was one, or else where the mouse is.
+    pub fn take_pointer(&self) -> Option<Pointer> {
+        let mut state = self.0.borrow_mut();
+        state.click.take().or(state.mouse)
+    }
+
     pub fn device(&self) -> Device {
         self.0.borrow().device
     }
 
     fn is_listening(&self) -> bool {
         self.0.borrow().listening
+    }
+
+    fn has_items(&self) -> bool {
+        self.0.borrow().has_items
+    }
+
+    fn point(&self, event: &PointerEvent, is_click: bool) {
+        let (at, screen) = screen::locate(event.client_x(), event.client_y());
+        let (pointer, mut state) = (Pointer { at, screen, is_click }, self.0.borrow_mut());
+        match is_click {
+            _ if !state.listening => {}
+            true if event.pointer_type() == "mouse" => state.click(pointer, Device::Keyboard),
+            true => state.click(pointer, Device::Touch),
+            false => state.mouse = Some(pointer),
+        }
     }
 
     fn hold(&self, source: Source, buttons: Buttons) {
@@ -115,11 +161,23 @@ impl Input {
             Source::Finger(_) => Device::Touch,
             Source::Gamepad => Device::Gamepad,
         };
-        if std::mem::replace(&mut state.device, device) != device {
-            dom::mark_body("device", device.name());
-        }
+        state.use_device(device);
+        state.mouse = None;
         let before = state.held.insert(source, buttons).unwrap_or_default();
         state.tapped = state.tapped | buttons.without(before);
+    }
+}
+
+impl State {
+    fn click(&mut self, pointer: Pointer, device: Device) {
+        self.click = Some(pointer);
+        self.use_device(device);
+    }
+
+    fn use_device(&mut self, device: Device) {
+        if std::mem::replace(&mut self.device, device) != device {
+            dom::mark_body("device", device.name());
+        }
     }
 }
 

@@ -1,4 +1,5 @@
-//! A stick that appears under the finger, and a button for each action.
+//! A stick that appears under the finger, and a button for each action. A touch that never
+//! tilts the stick is a tap.
 
 use std::{cell::Cell, rc::Rc};
 
@@ -19,6 +20,7 @@ const REACH: f64 = 30.0;
 struct Stick {
     finger: i32,
     origin: DVec2,
+    has_tilted: bool,
 }
 
 pub fn attach(input: &Input) {
@@ -43,20 +45,25 @@ fn follow(input: &Input, stick: &Cell<Option<Stick>>, event: &PointerEvent) {
         ("pointerdown", _) => match button() {
             Some(button) => input.hold(Source::Finger(finger), button),
             None => {
-                stick.set(Some(Stick { finger, origin: at }));
+                stick.set(Some(Stick { finger, origin: at, has_tilted: false }));
                 show_stick(at, DVec2::ZERO);
             }
         },
-        ("pointermove", Some(Stick { origin, .. })) => {
+        ("pointermove", Some(Stick { origin, has_tilted, .. })) => {
             let push = (at - origin).clamp_length_max(REACH);
-            stick.set(Some(Stick { finger, origin: at - push }));
-            input.hold(Source::Finger(finger), tilt(push.x / DEAD_ZONE, push.y / DEAD_ZONE));
+            let buttons = tilt(push.x / DEAD_ZONE, push.y / DEAD_ZONE);
+            let has_tilted = has_tilted || buttons != Buttons::NONE;
+            stick.set(Some(Stick { finger, origin: at - push, has_tilted }));
+            input.hold(Source::Finger(finger), buttons);
             show_stick(at - push, push);
         }
         ("pointermove", None) => {}
         _ => {
             input.hold(Source::Finger(finger), Buttons::NONE);
-            if own_stick.is_some() {
+            if let Some(Stick { has_tilted, .. }) = own_stick {
+                if !has_tilted && event.type_() == "pointerup" {
+                    input.point(event, true);
+                }
                 stick.set(None);
                 dom::element("stick").style().set_css_text("");
             }

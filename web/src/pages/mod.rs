@@ -23,7 +23,7 @@ fn controls_table(controls: &[Control]) -> Markup {
             tbody {
                 tr { th { "Move" } td { kbd { "Arrows" } " " kbd { "WASD" } } td { "Stick" } td { "Drag" } }
                 @for control in controls {
-                    tr { th { (control.label) } td { kbd { (control.key) } } td { (control.gamepad()) } td { "Button" } }
+                    tr { th { (control.label) } td { kbd { (control.key) } } td { (control.gamepad()) } td { @if control.has_pad() { "Button" } @else { "Its icon" } } }
                 }
                 tr { th { "Pause" } td { kbd { "Esc" } } td { "Start" } td { "Button" } }
             }

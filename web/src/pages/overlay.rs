@@ -12,6 +12,7 @@ const RECENT_ROUNDS: usize = 15;
 
 pub struct Overlay {
     hint: Option<String>,
+    message: Option<String>,
     is_rating: bool,
 }
 
@@ -20,7 +21,9 @@ impl Overlay {
         let overlay = html! {
             div #touch aria-hidden="true" {
                 div #stick {}
-                @for Control { button, label, .. } in controls { div.pad data-button=(button.bits()) { (label) } }
+                @for Control { button, label, .. } in controls.iter().filter(|it| it.has_pad()) {
+                    div.pad data-button=(button.bits()) { (label) }
+                }
             }
             div #corner {
                 div #status {}
@@ -28,17 +31,24 @@ impl Overlay {
             }
             aside #live aria-label="What the director is doing" {}
             div #banner role="status" {}
-            div #hint role="status" {}
+            div #words { div #hint role="status" {} div #message role="status" {} }
             div #rating {}
         };
         dom::fill("overlay", overlay);
-        Self { hint: None, is_rating: false }
+        Self { hint: None, message: None, is_rating: false }
     }
 
     pub fn show_hint(&mut self, hint: Option<String>) {
         if hint != self.hint {
             dom::fill("hint", html! { @if let Some(hint) = &hint { p { (hint) } } });
             self.hint = hint;
+        }
+    }
+
+    pub fn show_message(&mut self, message: Option<&str>) {
+        if message != self.message.as_deref() {
+            dom::fill("message", html! { @if let Some(message) = message { p { (message) } } });
+            self.message = message.map(str::to_owned);
         }
     }
 

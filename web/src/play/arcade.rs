@@ -47,7 +47,10 @@ impl<V: View> Arcade<V> {
         let mut arcade = Self {
             speaker: Speaker::default(),
             overlay: Overlay::new(V::CONTROLS),
-            input: Input::attach(if V::UP_KEY_IS_A { Buttons::A } else { Buttons::UP }),
+            input: Input::attach(
+                if V::UP_KEY_IS_A { Buttons::A } else { Buttons::UP },
+                V::CONTROLS,
+            ),
             preferences: Preferences::load(&Local).unwrap_or_default(),
             screen: Screen::Playing,
             ticker: Ticker::new(speed),
@@ -150,7 +153,8 @@ impl<V: View> Arcade<V> {
         self.input.poll();
         let mut must_save = self.keeper.is_due();
         for _ in 0..self.ticker.advance(elapsed_ms) {
-            match self.stage.tick(self.input.take()) {
+            let buttons = self.stage.steer(self.input.take(), self.input.take_pointer());
+            match self.stage.tick(buttons) {
                 Cue::CarryOn => {}
                 Cue::RoundEnded => {
                     must_save = true;
@@ -166,6 +170,7 @@ impl<V: View> Arcade<V> {
             self.save();
         }
         self.overlay.show_hint(self.stage.hint(self.input.device()));
+        self.overlay.show_message(self.stage.message());
         self.overlay.offer_rating(self.stage.asks_rating());
         let sounds = self.stage.effects.take_sounds();
         sounds.iter().filter(|_| self.preferences.sound).for_each(|sound| self.speaker.play(sound));

@@ -7,7 +7,7 @@ use tightrope_games::{Buttons, Game};
 use tightrope_session::{Session, Setup, SimulatedPlayer};
 
 use crate::{
-    input::Device,
+    input::{Device, Pointer},
     scene::Scene,
     views::{Effects, View},
 };
@@ -72,6 +72,14 @@ impl<V: View> Stage<V> {
         self.bot.is_none() && self.session.round().is_some_and(|round| round.ticks() == 0)
     }
 
+    /// Lets the view turn a person's pointing into presses.
+    pub fn steer(&mut self, buttons: Buttons, pointer: Option<Pointer>) -> Buttons {
+        match self.session.round().filter(|_| self.bot.is_none() && self.session.is_mid_round()) {
+            Some(round) => self.view.steer(&round.sight(), buttons, pointer),
+            None => buttons,
+        }
+    }
+
     pub fn tick(&mut self, buttons: Buttons) -> Cue {
         let was_mid_round = self.session.is_mid_round();
         let plays = was_mid_round && !(self.is_waiting() && buttons == Buttons::NONE);
@@ -111,6 +119,10 @@ impl<V: View> Stage<V> {
         let round =
             self.session.round().filter(|_| self.bot.is_none() && self.session.is_mid_round())?;
         self.view.hint(&round.sight(), device)
+    }
+
+    pub fn message(&self) -> Option<&str> {
+        self.view.message()
     }
 
     fn show_round(&mut self) {

@@ -4,12 +4,16 @@ mod effects;
 mod glide;
 pub mod maze;
 pub mod platformer;
+pub mod roguelike;
 
 use serde_json::Value;
 use tightrope_games::{Buttons, Game};
 
 pub use self::{effects::Effects, glide::Glide};
-use crate::{input::Device, scene::Scene};
+use crate::{
+    input::{Device, Pointer},
+    scene::Scene,
+};
 
 pub type SightOf<'a, V> = <<V as View>::Game as Game>::Sight<'a>;
 
@@ -24,7 +28,16 @@ pub struct Control {
 impl Control {
     /// Its name on a gamepad.
     pub fn gamepad(&self) -> &'static str {
-        if self.button == Buttons::A { "A" } else { "B" }
+        match Buttons::ITEMS.iter().position(|item| *item == self.button) {
+            Some(item) => ["X", "Y", "B", "RT"][item],
+            None if self.button == Buttons::A => "A",
+            None => "B",
+        }
+    }
+
+    /// Whether a touch screen shows a button for it. Items are tapped where the view draws them.
+    pub fn has_pad(&self) -> bool {
+        !Buttons::ITEMS.contains(&self.button)
     }
 }
 
@@ -51,6 +64,16 @@ pub trait View: Default + 'static {
     /// A round has begun, or been picked up after a reload.
     fn begin(&mut self, sight: &SightOf<Self>);
 
+    /// The buttons for a person's next tick. A view may press some for what they point at.
+    fn steer(
+        &mut self,
+        _sight: &SightOf<Self>,
+        buttons: Buttons,
+        _pointer: Option<Pointer>,
+    ) -> Buttons {
+        buttons
+    }
+
     /// A tick has passed. Animation carries on, with no events, before and after a round.
     fn tick(
         &mut self,
@@ -68,6 +91,11 @@ pub trait View: Default + 'static {
 
     /// What a newcomer needs to be told just now.
     fn hint(&self, sight: &SightOf<Self>, device: Device) -> Option<String>;
+
+    /// What has just happened, in words.
+    fn message(&self) -> Option<&str> {
+        None
+    }
 
     /// A sentence for a round's `cause`.
     fn verdict(cause: &str) -> &'static str;

@@ -1,0 +1,64 @@
+//! All that the player has mapped, at a pixel a tile.
+
+use macroquad::math::{IVec2, ivec2};
+use tightrope_games::roguelike::{Ground, Sight, Thing};
+use tightrope_levelgen::grid::Tile;
+
+use super::hud::{covers, panel};
+use crate::scene::Scene;
+
+const ORIGIN: IVec2 = ivec2(4, 114);
+const SIZE: IVec2 = ivec2(70, 62);
+
+pub fn draw(sight: &Sight, clock: u32, scene: &mut Scene) {
+    panel(ORIGIN, SIZE, scene);
+    let (first, mut landmarks) = (first_tile(sight), Vec::new());
+    for y in 1..SIZE.y - 1 {
+        let tile = |x: i32| Tile { x: first.x + x, y: first.y + y };
+        let row: Vec<Option<char>> = (1..SIZE.x - 1).map(|x| colour(sight, tile(x))).collect();
+        let mut x = 1;
+        for run in row.chunk_by(|a, b| a == b) {
+            match run[0] {
+                Some(letter @ ('y' | 'c')) => landmarks.push((ivec2(x, y), letter)),
+                Some(letter) => {
+                    scene.rectangle(ORIGIN + ivec2(x, y), ivec2(run.len() as i32, 1), letter);
+                }
+                None => {}
+            }
+            x += run.len() as i32;
+        }
+    }
+    let hero = ivec2(sight.hero().at.x, sight.hero().at.y) - first;
+    landmarks.push((hero, if clock % 40 < 28 { 'w' } else { 'C' }));
+    for (at, letter) in landmarks {
+        scene.rectangle(ORIGIN + at - 1, IVec2::splat(3), letter);
+    }
+}
+
+/// The tile under this point of the screen, if that is on the map.
+pub fn tile_at(sight: &Sight, point: IVec2) -> Option<Tile> {
+    covers(ORIGIN, SIZE, point).then(|| {
+        let IVec2 { x, y } = first_tile(sight) + point - ORIGIN;
+        Tile { x, y }
+    })
+}
+
+/// The map is centred on the stairs, as far as that keeps the hero's room on it.
+fn first_tile(sight: &Sight) -> IVec2 {
+    let [stairs, hero] = [sight.stairs(), sight.hero().at].map(|tile| ivec2(tile.x, tile.y));
+    let slack = SIZE / 2 - 12;
+    stairs.clamp(hero - slack, hero + slack) - SIZE / 2
+}
+
+fn colour(sight: &Sight, tile: Tile) -> Option<char> {
+    Some(match (sight.ground(tile)?, sight.thing(tile)) {
+        (Ground::Wall, _) => return None,
+        (_, Some(Thing::Key)) => 'y',
+        (_, Some(Thing::Food)) => 'o',
+        (_, Some(Thing::Item(_))) => 'p',
+        (Ground::Stairs, _) => 'c',
+        (Ground::Water, _) => 'n',
+        (Ground::Door | Ground::Hallway, _) => '5',
+        (Ground::Floor | Ground::Spikes, _) => '4',
+    })
+}
