@@ -22,12 +22,10 @@ impl Assembled for RoguelikeGame {
     fn assemble(mut assembler: Assembler, wins: u32, seed: Seed) -> Assembly<Plan> {
         let depth = wins.saturating_add(1);
         let layout = plan::layout(depth, seed);
-        // The hall is not the director's to pick, so its places are one behind the layout's.
+        // The hall is not the director's to pick.
         let slots = &layout.slots()[1..];
-        let behind: Vec<Option<usize>> =
-            slots.iter().map(|slot| slot.back.and_then(|(_, it)| it.checked_sub(1))).collect();
         let fits = |place: usize, node: u32| CATALOGUE[node as usize].fits(&slots[place]);
-        let states = assembler.plan_fitting(&behind, fits, &mut seed.stream("director", 0));
+        let states = assembler.plan_fitting(slots.len(), fits, &mut seed.stream("director", 0));
         let rooms: Vec<u32> = states.iter().filter_map(|state| node(*state)).collect();
         let danger =
             rooms.iter().zip(slots).map(|(it, slot)| CATALOGUE[*it as usize].danger(slot)).sum();

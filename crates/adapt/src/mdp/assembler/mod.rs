@@ -110,23 +110,20 @@ impl<'a> Assembler<'a> {
         level
     }
 
-    /// A different segment for each place of a level that branches, such as a dungeon's rooms.
+    /// A walk that fills `places` with a different segment each, such as a dungeon's rooms.
     ///
-    /// `behind` gives the earlier place that each one follows, or `None` where it opens the level.
     /// `fits` says whether a segment will do for a place. If no successor fits, the pick is among
-    /// the nearest segments that do. The result stops short at a place that nothing fits.
+    /// the nearest segments that do. The walk stops short at a place that nothing fits.
     pub fn plan_fitting(
         &mut self,
-        behind: &[Option<usize>],
+        places: usize,
         fits: impl Fn(usize, u32) -> bool,
         stream: &mut Stream,
     ) -> Vec<State> {
         let (values, mut level) = (self.values(), Vec::<State>::new());
-        for (place, behind) in behind.iter().enumerate() {
-            let successors = match behind.and_then(|earlier| level.get(earlier)) {
-                Some(state) => self.map.exits(state.0 as usize),
-                None => &self.openings,
-            };
+        for place in 0..places {
+            let successors =
+                level.last().map_or(&self.openings[..], |last| self.map.exits(last.0 as usize));
             let options = self.map.nearest(successors, |state, segment| {
                 !level.contains(&state) && fits(place, segment)
             });

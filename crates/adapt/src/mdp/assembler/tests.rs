@@ -55,15 +55,15 @@ fn a_losing_streak_withdraws_ever_more_openings_but_never_the_last() {
 }
 
 #[test]
-fn a_branching_level_takes_the_nearest_unused_segments_that_fit() {
+fn a_fitted_walk_takes_the_nearest_unused_segments_that_fit() {
     let map = ladder();
     for strategy in [Strategy::Random, Strategy::Greedy, Strategy::Optimal] {
-        let plan = |behind: &[Option<usize>], fits: fn(usize, u32) -> bool| {
+        let plan = |places: usize, fits: fn(usize, u32) -> bool| {
             let stream = &mut Seed::new(1).stream("", 0);
-            Assembler::new(&map, strategy).plan_fitting(behind, fits, stream)
+            Assembler::new(&map, strategy).plan_fitting(places, fits, stream)
         };
-        assert_eq!(plan(&[None, Some(0), None], |_, _| true), [0, 1, 2].map(State));
-        assert_eq!(plan(&[None, Some(0)], |_, segment| segment % 4 == 0), [0, 4].map(State));
-        assert_eq!(plan(&[None, Some(0), Some(1)], |place, _| place != 1), [State(0)]);
+        assert_eq!(plan(3, |_, _| true), [0, 1, 2].map(State));
+        assert_eq!(plan(2, |_, segment| segment % 4 == 0), [0, 4].map(State));
+        assert_eq!(plan(3, |place, _| place != 1), [State(0)]);
     }
 }
