@@ -31,8 +31,7 @@ impl Overlay {
             }
             aside #live aria-label="What the director is doing" {}
             div #banner role="status" {}
-            div #words { div #hint role="status" {} div #message role="status" {} }
-            div #rating {}
+            div #words { div #rating {} div #hint role="status" {} div #message role="status" {} }
         };
         dom::fill("overlay", overlay);
         Self { hint: None, message: None, is_rating: false }

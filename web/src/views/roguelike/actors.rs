@@ -1,4 +1,4 @@
-//! The hero and the monsters in sight.
+//! The hero, the monsters in sight, and those that are remembered.
 
 use std::collections::BTreeMap;
 
@@ -25,6 +25,8 @@ const FOOT: IVec2 = ivec2(0, 7);
 pub struct Actors {
     hero: Figure,
     foes: BTreeMap<u32, Figure>,
+    /// Monsters that were seen to be keeping still, until their tiles are seen again.
+    remembered: BTreeMap<u32, Foe>,
     /// Ticks since the floor ended.
     after: i32,
 }
@@ -104,8 +106,13 @@ impl Actors {
             (foe.id, figure)
         };
         self.foes = sight.foes().map(follow).collect();
+        self.remembered.retain(|id, foe| !sight.is_lit(foe.at) && !self.foes.contains_key(id));
+        let keeps_still =
+            |foe: &Foe| foe.mood == Mood::Asleep || matches!(foe.kind, Kind::Archer | Kind::Witch);
+        self.remembered.extend(sight.foes().filter(keeps_still).map(|foe| (foe.id, foe)));
         for event in events {
             match *event {
+                Event::Slew(foe, _) => _ = self.remembered.remove(&foe.id),
                 Event::Stepped(direction) => self.hero.face(vector(direction)),
                 Event::Bumped(direction) => self.hero.lunge(vector(direction), 2.0),
                 Event::Swung(direction) => self.hero.lunge(vector(direction), 8.0),
@@ -122,6 +129,10 @@ impl Actors {
     }
 
     pub fn draw(&self, sight: &Sight, clock: u32, fraction: f32, scene: &mut Scene) {
+        for foe in self.remembered.values().filter(|foe| !self.foes.contains_key(&foe.id)) {
+            let frame = if foe.mood == Mood::Asleep { 3 } else { 0 };
+            scene.figure(look(foe.kind).0, middle(foe.at).as_ivec2() + FOOT).frame(frame).tint('4');
+        }
         let mut foes: Vec<Foe> = sight.foes().collect();
         foes.sort_by_key(|foe| foe.at.y);
         let (behind, before) =
@@ -152,19 +163,13 @@ impl Actors {
         } else if sight.marks().any(|mark| mark.at == sight.hero().at) && sight.end().is_none() {
             // The hero hides the mark that they stand on.
             let bounce = (clock / 10 % 2) as i32;
-            scene.figure("alarm", hero.foot(fraction) - ivec2(0, 17 + bounce)).tint('r');
+            scene.figure("alarm", hero.foot(fraction) - ivec2(0, 17 + bounce));
         }
     }
 
     fn draw_foe(&self, foe: &Foe, clock: u32, fraction: f32, scene: &mut Scene) {
         let Some(figure) = self.foes.get(&foe.id) else { return };
-        let (sprite, height) = match foe.kind {
-            Kind::Goblin => ("crypt.goblin", 15),
-            Kind::Archer => ("crypt.archer", 17),
-            Kind::Ogre => ("crypt.ogre", 19),
-            Kind::Bat => ("crypt.bat", 14),
-            Kind::Witch => ("crypt.witch", 18),
-        };
+        let (sprite, height) = look(foe.kind);
         let clock = clock + 11 * foe.id;
         let frame = match (foe.mood, foe.kind) {
             (Mood::Frozen, _) => 0,
@@ -188,6 +193,17 @@ impl Actors {
             let at = foot + ivec2(3 * pip - 3 * toughness / 2, 0);
             scene.tile("crypt.pip", at).frame((pip >= foe.health.into()).into());
         }
+    }
+}
+
+/// A monster's sprite, and its height in pixels.
+fn look(kind: Kind) -> (&'static str, i32) {
+    match kind {
+        Kind::Goblin => ("crypt.goblin", 15),
+        Kind::Archer => ("crypt.archer", 17),
+        Kind::Ogre => ("crypt.ogre", 19),
+        Kind::Bat => ("crypt.bat", 14),
+        Kind::Witch => ("crypt.witch", 18),
     }
 }
 

@@ -5,6 +5,8 @@ use tightrope_games::roguelike::{Event, Item, Kind, Sight, Thing, Threat};
 use super::LOW_STAMINA;
 
 const SHOWN_TICKS: u32 = 240;
+/// Once play has moved on, a line stays only long enough to be read.
+const STALE_TICKS: u32 = 100;
 /// When more happened in one turn, the latest is what matters most.
 const MOST_SENTENCES: usize = 2;
 
@@ -27,6 +29,9 @@ impl Messages {
 
     pub fn tick(&mut self, sight: &Sight, events: &[Event]) {
         self.ticks_left = self.ticks_left.saturating_sub(1);
+        if !events.is_empty() {
+            self.ticks_left = self.ticks_left.min(STALE_TICKS);
+        }
         let mut sentences: Vec<String> = events.iter().filter_map(|it| tell(*it, sight)).collect();
         let before = std::mem::replace(&mut self.stamina, sight.hero().stamina);
         if self.stamina == LOW_STAMINA && before > LOW_STAMINA {

@@ -66,7 +66,7 @@ impl View for RoguelikeView {
         let [lightning, potion, frost, bomb] = ITEMS;
         [WAIT, lightning, potion, frost, bomb]
     };
-    const POSTER: PosterShot = PosterShot { seed: 3, difficulty: 0.6, ticks: 200 };
+    const POSTER: PosterShot = PosterShot { seed: 1, difficulty: 0.5, ticks: 330 };
     const ASKS_RATING: bool = true;
 
     fn begin(&mut self, sight: &Sight) {
