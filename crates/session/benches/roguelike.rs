@@ -15,7 +15,7 @@ const SKILLS: [f64; 7] = [0.0, 0.1, 0.3, 0.5, 0.7, 0.9, 1.0];
 const STEPS: u32 = 10;
 const FLOORS: u32 = 300;
 /// None of these seeds was used to tune the scale.
-const SEED: Seed = Seed::new(3000);
+const SEED: Seed = Seed::new(4000);
 
 fn main() {
     rooms();

@@ -27,7 +27,7 @@ impl Habits {
         Self {
             lapse: 0.55 * pow(0.25, skill),
             foresight: lerp(1.0, 3.0, skill),
-            resourcefulness: lerp(0.15, 0.8, skill),
+            resourcefulness: lerp(0.1, 0.25, skill),
             aggression: stream.between(0.6, 1.4),
             stride: pace * lerp(16.0, 10.0, skill),
             pondering: pace * lerp(32.0, 24.0, skill),

@@ -106,9 +106,8 @@ impl Floor {
         let entries = catalogue::pick(plan, &layout, &mut seed.stream("rooms", 0));
         let mut floor = Self::lay_out(&layout, entries.iter().map(|it| (it.node, it.room.clone())));
         (floor.depth, floor.route) = (plan.depth, route::through(&layout, &entries));
-        let tiles = route::tiles(&floor);
-        floor.scatter_finds(&tiles, &mut seed.stream("finds", 0));
-        route::provision(&mut floor, &tiles);
+        floor.scatter_finds(&mut seed.stream("finds", 0));
+        route::provision(&mut floor);
         floor
     }
 
@@ -177,23 +176,14 @@ impl Floor {
         }
     }
 
-    /// Every floor has the same finds, all on its route, so that luck does not make floors of one
-    /// difficulty unlike. The potion, which matters most, lies before the first room.
-    fn scatter_finds(&mut self, route: &[Tile], stream: &mut Stream) {
-        let is_hallway = |tile: &&Tile| self.ground.get(**tile) == Some(Ground::Hallway);
-        if let Some(tile) = route.iter().find(is_hallway) {
-            self.things.set(*tile, Some(Thing::Item(Item::Potion)));
-        }
-        let mut finds = [Item::Frost, Item::Bomb];
-        stream.shuffle(&mut finds);
+    /// Floors have the same finds, before their first rooms, where nobody can miss them. Finds in
+    /// rooms would make floors of one difficulty unlike. The potion matters most, so comes first.
+    fn scatter_finds(&mut self, stream: &mut Stream) {
+        let mut finds = [Item::Potion, Item::Frost, Item::Bomb];
+        stream.shuffle(&mut finds[1..]);
         for (item, site) in finds.into_iter().zip(&self.sites) {
-            let is_bare =
-                |tile: &Tile| site.frame.spot(*tile).is_some_and(|it| site.room.bare.has(it));
-            let mut free = route.to_vec();
-            free.retain(|tile| is_bare(tile) && self.things.get(*tile) == Some(None));
-            if let Some(tile) = stream.pick(&free) {
-                self.things.set(tile, Some(Thing::Item(item)));
-            }
+            let outside = site.frame.tile(Spot::door(site.back)).step(site.back);
+            self.things.set(outside.step(site.back), Some(Thing::Item(item)));
         }
     }
 }

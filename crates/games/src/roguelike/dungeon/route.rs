@@ -54,7 +54,7 @@ fn walk(direction: Direction, steps: i32) -> impl Iterator<Item = Action> {
 }
 
 /// Where the hero stands after each turn of the route.
-pub fn tiles(floor: &Floor) -> Vec<Tile> {
+fn tiles(floor: &Floor) -> Vec<Tile> {
     let step = |at: &mut Tile, action: &Action| {
         if let Action::Move(direction) = action {
             *at = at.step(*direction);
@@ -65,7 +65,8 @@ pub fn tiles(floor: &Floor) -> Vec<Tile> {
 }
 
 /// Adds food along the route until neither it nor a longer walk along it runs short.
-pub fn provision(floor: &mut Floor, tiles: &[Tile]) {
+pub fn provision(floor: &mut Floor) {
+    let tiles = &tiles(floor);
     while let Some(hungry) = [PROVISION, WHOLE].iter().find_map(|it| shortfall(floor, tiles, *it)) {
         let free = |ground: Ground| {
             let suits = |tile: &&Tile| floor.ground.get(**tile) == Some(ground);
