@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -15,6 +17,9 @@ pub trait Director {
 
     /// Learns how the round went.
     fn observe(&mut self, outcome: &Outcome);
+
+    /// Settings that build this director again, with all that it has learnt.
+    fn save(&self) -> Settings;
 }
 
 /// A line in a registry of directors of type `D`.
@@ -37,6 +42,15 @@ pub struct Decision {
     pub difficulty: Difficulty,
     /// Why, in plain words.
     pub reason: String,
+    /// The difficulty at which the director believes that the player wins at its target rate.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub estimate: Option<Difficulty>,
+    /// The 90% credible interval of that estimate.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub interval: Option<[Difficulty; 2]>,
+    /// The director's chance, from 0 to 1, that the player wins this round.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub predicted: Option<f64>,
     /// The classes, rules or values that the method used.
     #[serde(default, skip_serializing_if = "Map::is_empty")]
     pub evidence: Map<String, Value>,
@@ -45,7 +59,8 @@ pub struct Decision {
 impl Decision {
     /// A decision with no evidence yet.
     pub fn new(difficulty: Difficulty, reason: impl Into<String>) -> Self {
-        Self { difficulty, reason: reason.into(), evidence: Map::new() }
+        let (reason, evidence) = (reason.into(), Map::new());
+        Self { difficulty, reason, estimate: None, interval: None, predicted: None, evidence }
     }
 
     /// Adds one named piece of evidence.
@@ -63,16 +78,32 @@ impl Decision {
 pub struct Outcome {
     /// Whether the player won.
     pub won: bool,
-    /// By how much.
+    /// By how much. Exactly 0 means that the round was not graded.
     pub margin: Margin,
     /// Each challenge that the player met, in order.
     pub challenges: Vec<Challenge>,
+    /// Whatever else the game counted, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub measures: BTreeMap<String, f64>,
 }
 
 impl Outcome {
     /// An outcome with no challenges listed.
     pub fn new(won: bool, margin: Margin) -> Self {
-        Self { won, margin, challenges: Vec::new() }
+        Self { won, margin, challenges: Vec::new(), measures: BTreeMap::new() }
+    }
+
+    /// A bare win or loss.
+    pub fn ungraded(won: bool) -> Self {
+        Self::new(won, Margin::nearest(0.0))
+    }
+
+    /// Takes the numbers among a JSON object's fields as its measures.
+    #[must_use]
+    pub fn with_measures(self, object: &Value) -> Self {
+        let fields = object.as_object().into_iter().flatten();
+        let numbers = fields.filter_map(|(name, value)| Some((name.clone(), value.as_f64()?)));
+        Self { measures: numbers.collect(), ..self }
     }
 
     /// Lists the round's challenges.

@@ -20,6 +20,7 @@ pub mod directors;
 pub mod fla;
 pub mod lvq;
 pub mod mdp;
+pub mod metrics;
 mod scale;
 mod settings;
 

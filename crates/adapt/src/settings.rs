@@ -25,6 +25,21 @@ impl Settings {
     /// The most bytes that a settings file may have.
     pub const MAX_BYTES: usize = 1 << 20;
 
+    /// The fields of a struct, as settings.
+    pub(crate) fn of(fields: &impl Serialize) -> Self {
+        Self(json!(fields).as_object().cloned().unwrap_or_default())
+    }
+
+    /// Whether `name` has been set.
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    /// Takes one value away.
+    pub fn unset(&mut self, name: &str) {
+        self.0.remove(name);
+    }
+
     /// Sets one value.
     pub fn set(&mut self, name: &str, value: impl Serialize) {
         self.0.insert(name.to_owned(), json!(value));

@@ -1,5 +1,6 @@
 //! The `tightrope` command.
 
+mod arena;
 mod files;
 mod forge;
 mod number;
@@ -56,6 +57,11 @@ enum Command {
     /// Fit a model of difficulty to rated levels, and say which heuristics matter
     #[command(after_help = "Example: tightrope rate ratings.json --out model.json")]
     Rate(rate::Options),
+    /// Compare directors on simulated players
+    #[command(
+        after_help = "Example: tightrope arena --game platformer --directors flow,mdp-adaptive"
+    )]
+    Arena(arena::Options),
     /// Print the JSON Schema of a log
     #[command(after_help = "Example: tightrope schema > log.schema.json")]
     Schema,
@@ -72,6 +78,7 @@ fn main() -> ExitCode {
         Command::Forge(options) => forge::run(options, output),
         Command::Personas(options) => personas::run(options, output),
         Command::Rate(options) => rate::run(options, output),
+        Command::Arena(options) => arena::run(options, output),
         Command::Schema => {
             let schema = tightrope_session::schema();
             output.print(&format!("{schema:#}"), &schema).map(|()| Verdict::Passed)

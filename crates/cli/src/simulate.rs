@@ -5,7 +5,7 @@ use serde_json::json;
 use tightrope_adapt::{Difficulty, Settings, Skill};
 use tightrope_determinism::Seed;
 use tightrope_games::directors::DirectorError;
-use tightrope_session::{RoundCount, Setup, SetupError, simulate};
+use tightrope_session::{MAX_FILE_BYTES, RoundCount, Setup, SetupError, read_logs, simulate};
 
 use crate::{
     files,
@@ -30,12 +30,16 @@ pub struct Options {
     /// The same seed gives the same log
     #[arg(long, default_value = "1")]
     seed: Seed,
-    /// The level of `fixed`, or the start of `ramp`, from 0 to 1
+    /// The level of `fixed`, or where `ramp`, `staircase`, `elo` or `metrics` starts, from 0 to 1
     #[arg(long)]
     difficulty: Option<Difficulty>,
     /// A JSON file of the director's settings
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
+    /// Logs for the director to start from: a partner's for `yoked`, peers' for `metrics`, or the
+    /// player's own for `flow`
+    #[arg(long, num_args = 1.., value_name = "LOG")]
+    from: Vec<PathBuf>,
     /// Where to write the log [default: standard output]
     #[arg(long, value_name = "LOG")]
     out: Option<PathBuf>,
@@ -49,6 +53,9 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
     }
     if let Some(difficulty) = options.difficulty {
         setup.settings.set("difficulty", difficulty);
+    }
+    if !options.from.is_empty() {
+        brief(&mut setup, &options.from)?;
     }
 
     let bar = progress("Playing", options.rounds.get() as usize);
@@ -75,7 +82,18 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
     Ok(Verdict::Passed)
 }
 
-fn read_settings(path: &Path) -> Result<Settings> {
+fn brief(setup: &mut Setup, paths: &[PathBuf]) -> Result<()> {
+    let read =
+        |path: &Path| -> Result<_> { Ok(read_logs(&files::read_text(path, MAX_FILE_BYTES)?)?) };
+    let (mut logs, mut names) = (Vec::new(), Vec::new());
+    for path in paths {
+        logs.extend(read(path).with_context(|| path.display().to_string())?);
+        names.push(path.display().to_string());
+    }
+    setup.brief(&logs).with_context(|| names.join(", "))
+}
+
+pub fn read_settings(path: &Path) -> Result<Settings> {
     let text = files::read_text(path, Settings::MAX_BYTES)?;
     serde_json::from_str(&text).context("settings must be one JSON object")
 }

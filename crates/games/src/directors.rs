@@ -1,6 +1,7 @@
-//! Finds a game's directors by name: its own first, then the general ones.
+//! Finds a game's directors by name: the general ones, and its own.
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use tightrope_adapt::{
     Decision, Difficulty, Director, Settings, SettingsError, directors::ALL as GENERAL,
 };
@@ -35,7 +36,7 @@ pub(crate) struct NoSettings {}
 /// The name and summary of every director that can run `G`.
 pub fn list<G: Game>() -> impl Iterator<Item = (&'static str, &'static str)> {
     let own = G::DIRECTORS.iter().map(|kind| (kind.name, kind.summary));
-    own.chain(GENERAL.iter().map(|kind| (kind.name, kind.summary)))
+    GENERAL.iter().map(|kind| (kind.name, kind.summary)).chain(own)
 }
 
 /// Makes the director called `name`, and fills in the settings that were left out.
@@ -66,11 +67,12 @@ impl<G: Game> Directs<G> for OnScale {
 
     fn decide(&mut self, choice: Option<Difficulty>, _seed: Seed) -> (Decision, G::Plan) {
         let decision = self.0.decide(choice);
-        let plan = G::plan(decision.difficulty);
+        let scale = if self.0.asks_player() { G::plan_chosen } else { G::plan };
+        let plan = scale(decision.difficulty);
         (decision, plan)
     }
 
     fn observe(&mut self, ending: &Ending<G::Measures>) {
-        self.0.observe(&ending.outcome);
+        self.0.observe(&ending.outcome.clone().with_measures(&json!(ending.measures)));
     }
 }

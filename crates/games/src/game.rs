@@ -16,7 +16,7 @@ pub trait Game: Sized + 'static {
     /// The directors that only this game has.
     const DIRECTORS: &[DirectorKind<dyn Directs<Self>>];
     /// The director to use when none is named.
-    const DEFAULT_DIRECTOR: &str;
+    const DEFAULT_DIRECTOR: &str = "flow";
 
     /// Everything that a director can set about a round.
     type Plan: Serialize;
@@ -31,6 +31,11 @@ pub trait Game: Sized + 'static {
 
     /// The game's difficulty scale.
     fn plan(difficulty: Difficulty) -> Self::Plan;
+
+    /// The scale that a player picks from, where it is another.
+    fn plan_chosen(difficulty: Difficulty) -> Self::Plan {
+        Self::plan(difficulty)
+    }
 
     /// Sets up a round.
     fn start(plan: &Self::Plan, seed: Seed) -> Self;

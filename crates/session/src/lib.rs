@@ -16,6 +16,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod arena;
+mod briefing;
 mod difference;
 mod file;
 mod frames;

@@ -27,6 +27,7 @@ impl<G: Game> Session<G> {
     /// A session with no round begun. `setup.game` is taken to be `G`.
     pub fn new(mut setup: Setup) -> Result<Self, SetupError> {
         setup.game = G::NAME.to_owned();
+        setup.brief_by_stand_in::<G>()?;
         let director = directors::build::<G>(&setup.director, &mut setup.settings)?;
         let log = Log {
             format: Log::FORMAT,

@@ -23,13 +23,24 @@ pub struct Setup {
     pub rounds: Option<RoundCount>,
     /// The skill of the bot that plays; without it, a person does.
     pub bot: Option<Skill>,
+    /// The ids of the logs that the director took settings from, or `simulated` for a medium bot's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub briefed_by: Vec<String>,
 }
 
 impl Setup {
     /// An open-ended session for a person, with the director's default settings.
     pub fn new(game: impl Into<String>, director: impl Into<String>, seed: Seed) -> Self {
         let (game, director) = (game.into(), director.into());
-        Self { game, director, settings: Settings::default(), seed, rounds: None, bot: None }
+        Self {
+            game,
+            director,
+            settings: Settings::default(),
+            seed,
+            rounds: None,
+            bot: None,
+            briefed_by: Vec::new(),
+        }
     }
 
     pub(crate) fn most_rounds(&self) -> usize {
@@ -47,6 +58,9 @@ pub enum SetupError {
     /// There is no such director, or its settings are wrong.
     #[error(transparent)]
     Director(#[from] DirectorError),
+    /// The director cannot start from the logs that it was given.
+    #[error("{0}")]
+    Briefing(String),
 }
 
 /// A number of rounds, from 1 to 10,000.

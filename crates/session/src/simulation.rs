@@ -42,6 +42,14 @@ impl<G: Game> SimulatedPlayer<G> {
         }
     }
 
+    /// Begins the next round, unless one is under way, and plays it to its end.
+    pub fn play_round(&mut self, session: &mut Session<G>) {
+        self.begin(session);
+        while session.is_mid_round() {
+            self.tick(session);
+        }
+    }
+
     /// A bot for the round under way. After a reload it relives the round so far, to remember it.
     fn join(&self, session: &Session<G>) -> Option<G::Bot> {
         let mut bot = G::Bot::new(self.skill, session.setup().seed, session.round_number());
@@ -80,10 +88,7 @@ impl<F: FnMut(&RoundRecord)> Visitor for Simulation<F> {
         let mut session = Session::<G>::new(Setup { bot: Some(self.skill), ..self.setup })?;
         let mut player = SimulatedPlayer::new(self.skill);
         while !session.is_over() {
-            player.begin(&mut session);
-            while session.is_mid_round() {
-                player.tick(&mut session);
-            }
+            player.play_round(&mut session);
             session.finished_rounds().last().map(&mut self.on_round);
         }
         Ok(session.log)

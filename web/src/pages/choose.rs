@@ -55,7 +55,7 @@ pub fn chosen() -> Option<Difficulty> {
 
 fn preview<V: View>() {
     if let Some(difficulty) = chosen() {
-        let plan = V::describe(&serde_json::json!(V::Game::plan(difficulty)));
+        let plan = V::describe(&serde_json::json!(V::Game::plan_chosen(difficulty)));
         dom::fill("preview", html! { strong { (percent(difficulty.get())) } " " (plan) });
     }
 }

@@ -1,11 +1,13 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Decision, Difficulty, Director, DirectorKind, Outcome};
+use super::Kind;
+use crate::{Decision, Difficulty, Director, Outcome, Settings};
 
-pub(super) const KIND: DirectorKind<dyn Director> = DirectorKind {
+pub(super) const KIND: Kind = Kind {
     name: "chosen",
     summary: "You choose the difficulty before each round.",
     build: |settings| Ok(Box::new(settings.resolve::<Chosen>()?)),
+    briefing: None,
 };
 
 /// Serves what the player asks for, and the easiest round if they gave no answer.
@@ -27,4 +29,8 @@ impl Director for Chosen {
     }
 
     fn observe(&mut self, _outcome: &Outcome) {}
+
+    fn save(&self) -> Settings {
+        Settings::of(self)
+    }
 }

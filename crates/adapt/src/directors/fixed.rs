@@ -1,11 +1,13 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Decision, Difficulty, Director, DirectorKind, Outcome};
+use super::Kind;
+use crate::{Decision, Difficulty, Director, Outcome, Settings};
 
-pub(super) const KIND: DirectorKind<dyn Director> = DirectorKind {
+pub(super) const KIND: Kind = Kind {
     name: "fixed",
     summary: "The same difficulty every round.",
     build: |settings| Ok(Box::new(settings.resolve::<Fixed>()?)),
+    briefing: None,
 };
 
 /// Serves one `difficulty` (0.4 by default) whatever happens: a study's control condition.
@@ -34,4 +36,8 @@ impl Director for Fixed {
     }
 
     fn observe(&mut self, _outcome: &Outcome) {}
+
+    fn save(&self) -> Settings {
+        Settings::of(self)
+    }
 }

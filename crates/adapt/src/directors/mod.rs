@@ -1,14 +1,78 @@
 //! General directors, which run any game through its difficulty scale.
 
+mod aim;
 mod chosen;
+mod elo;
 mod fixed;
+mod flow;
+mod metrics;
 mod ramp;
+mod staircase;
+mod yoked;
 
+pub use aim::{Levels, Target};
 pub use chosen::Chosen;
+pub use elo::Elo;
 pub use fixed::Fixed;
+pub use flow::Flow;
+pub use metrics::Metrics;
 pub use ramp::Ramp;
+pub use staircase::Staircase;
+pub use yoked::Yoked;
 
-use crate::{Director, DirectorKind};
+use crate::{Difficulty, Director, Outcome, Settings, SettingsError};
 
 /// The registry of general directors.
-pub const ALL: &[DirectorKind<dyn Director>] = &[chosen::KIND, ramp::KIND, fixed::KIND];
+pub const ALL: &[Kind] = &[
+    flow::KIND,
+    staircase::KIND,
+    elo::KIND,
+    metrics::KIND,
+    chosen::KIND,
+    ramp::KIND,
+    fixed::KIND,
+    yoked::KIND,
+];
+
+/// A line of the registry.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Kind {
+    /// Its name in addresses, commands and logs.
+    pub name: &'static str,
+    /// What it does, in a sentence for players.
+    pub summary: &'static str,
+    /// Makes one, and fills in the settings that were left out.
+    pub build: fn(&mut Settings) -> Result<Box<dyn Director>, SettingsError>,
+    /// What it takes from rounds that were played before it was made.
+    pub briefing: Option<Briefing>,
+}
+
+/// How earlier rounds become one of a director's settings.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Briefing {
+    /// The setting's name.
+    pub setting: &'static str,
+    /// Whose rounds they are.
+    pub source: Source,
+    /// Sets it.
+    pub apply: fn(&[(Difficulty, Outcome)], &mut Settings),
+}
+
+/// Whose rounds a director is briefed on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Source {
+    /// The player's own, if they have played before.
+    Player,
+    /// One other player's, in order.
+    Partner,
+    /// Those of any number of well-matched players.
+    Peers,
+}
+
+/// The general director called `name`.
+pub fn find(name: &str) -> Option<&'static Kind> {
+    ALL.iter().find(|kind| kind.name == name)
+}

@@ -1,11 +1,13 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Decision, Difficulty, Director, DirectorKind, Outcome};
+use super::Kind;
+use crate::{Decision, Difficulty, Director, Outcome, Settings};
 
-pub(super) const KIND: DirectorKind<dyn Director> = DirectorKind {
+pub(super) const KIND: Kind = Kind {
     name: "ramp",
     summary: "A little harder every round, win or lose.",
     build: |settings| Ok(Box::new(settings.resolve::<Ramp>()?)),
+    briefing: None,
 };
 
 /// Starts at `difficulty` (0.1 by default) and adds `step` (0.05) after every round, up to 1.
@@ -41,6 +43,10 @@ impl Director for Ramp {
 
     fn observe(&mut self, _outcome: &Outcome) {
         self.difficulty = Difficulty::nearest(self.difficulty.get() + self.step.get());
+    }
+
+    fn save(&self) -> Settings {
+        Settings::of(self)
     }
 }
 

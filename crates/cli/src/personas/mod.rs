@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use rayon::prelude::*;
 use serde_json::json;
 use tightrope_adapt::mdp::{Assembler, Map, Strategy};
+use tightrope_analysis::mean;
 use tightrope_determinism::Seed;
 use tightrope_games::assembly;
 use tightrope_levelgen::segments::Graph;
@@ -111,9 +112,4 @@ fn time_cold_solve(map: &Map, seed: Seed) -> f64 {
     });
     times.sort();
     1000.0 * times[TIMED_SOLVES / 2].as_secs_f64()
-}
-
-fn mean(values: impl Iterator<Item = f64>) -> f64 {
-    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    sum / count
 }

@@ -49,6 +49,7 @@ pub(super) struct Meter {
     map_views: u32,
     hits: u32,
     busy_ticks: u32,
+    lowest_life: f64,
 }
 
 impl Meter {
@@ -78,6 +79,7 @@ impl Meter {
             map_views: 0,
             hits: 0,
             busy_ticks: 0,
+            lowest_life: 1.0,
         }
     }
 
@@ -92,6 +94,7 @@ impl Meter {
                 Event::PigNoticed(pig) => _ = self.encounter(pig),
                 Event::KingHit(pig) => {
                     self.hits += 1;
+                    self.lowest_life = self.lowest_life.min(life(world));
                     *self.encounter(pig) = false;
                 }
                 _ => {}
@@ -103,7 +106,7 @@ impl Meter {
         let challenges = self.encounters.iter().map(|(_, unhurt)| Challenge::new(*unhurt));
         let behaviour = self.behaviour(world);
         Ending {
-            outcome: Outcome::new(end == End::Escaped, margin(world, end))
+            outcome: Outcome::new(end == End::Escaped, margin(world, end, self.lowest_life))
                 .with_challenges(challenges),
             cause: match end {
                 End::Escaped => "escaped",
@@ -173,13 +176,18 @@ fn direct_steps(world: &World) -> f64 {
     world.maze.depth(world.target).unwrap_or_default().into()
 }
 
-/// A win is as safe as the scarcer of life and time. A loss is as bad as the route not walked.
-fn margin(world: &World, end: End) -> Margin {
+/// The share of all his lives that the King has left.
+fn life(world: &World) -> f64 {
+    (f64::from(world.king.extra_lives()) + world.king.health())
+        / f64::from(world.plan.extra_lives + 1)
+}
+
+/// A win is as safe as the scarcer of life at its lowest and time, of which half is plenty.
+/// A loss is as bad as the route not walked.
+fn margin(world: &World, end: End, lowest_life: f64) -> Margin {
     if end == End::Escaped {
-        let life = (f64::from(world.king.extra_lives()) + world.king.health())
-            / f64::from(world.plan.extra_lives + 1);
         let time = f64::from(world.ticks_left()) / f64::from(world.torch_ticks());
-        return Margin::nearest(life.min(time).max(0.001));
+        return Margin::nearest(lowest_life.min(2.0 * time).max(0.001));
     }
     let unwalked = world.maze.way_home(world.target).take_while(|tile| !world.visited.has(*tile));
     Margin::nearest(-(unwalked.count() as f64 / direct_steps(world)).max(0.001))

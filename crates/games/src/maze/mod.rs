@@ -31,7 +31,6 @@ impl Game for MazeGame {
     const NAME: &str = "maze";
     const RULES: u32 = 1;
     const DIRECTORS: &[DirectorKind<dyn Directs<Self>>] = directors::ALL;
-    const DEFAULT_DIRECTOR: &str = "fla";
 
     type Plan = Plan;
     type Event = Event;
@@ -41,6 +40,10 @@ impl Game for MazeGame {
 
     fn plan(difficulty: Difficulty) -> Plan {
         Plan::at(difficulty)
+    }
+
+    fn plan_chosen(difficulty: Difficulty) -> Plan {
+        Plan::of_level(difficulty)
     }
 
     fn start(plan: &Plan, seed: Seed) -> Self {

@@ -2,7 +2,7 @@ use serde::Serialize;
 use tightrope_adapt::Difficulty;
 use tightrope_determinism::maths::{lerp, ln, pow, round_to};
 
-use super::tuning::{CELLS_PER_DIAMOND, CELLS_PER_PIG, MAX_GRID, MIN_GRID, scale};
+use super::tuning::{CELLS_PER_DIAMOND, CELLS_PER_PIG, MAX_GRID, MIN_GRID, levels, scale};
 
 const GRID_RATIO: f64 = MAX_GRID as f64 / MIN_GRID as f64;
 
@@ -28,25 +28,45 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// The general scale. The grid grows geometrically, as the Fibonacci ladder does.
+    /// The general scale.
     pub(super) fn at(difficulty: Difficulty) -> Self {
-        let along = |(easy, hard): (f64, f64)| lerp(easy, hard, difficulty.get());
-        let width = f64::from(MIN_GRID) * pow(GRID_RATIO, difficulty.get());
-        let grid = width as u16 | 1;
+        let share = pow(difficulty.get(), scale::WARP);
+        let along = |(easy, hard): (f64, f64)| lerp(easy, hard, share);
+        let width = along(scale::WIDTH);
+        let blows = scale::BLOWS.0 * pow(scale::BLOWS.1 / scale::BLOWS.0, share);
+        let extra_lives = scale::BLOWS_FOR_A_LIFE.partition_point(|least| *least < blows) as u32;
         Self {
-            grid,
+            grid: width as u16 | 1,
             king_speed: along(scale::KING_SPEED),
-            pigs: (along(scale::PIGS_PER_GRID) * width).round() as u32,
+            pigs: (pow((width - 1.0) / 2.0, 2.0) / along(scale::CELLS_PER_PIG)).round() as u32,
             diamonds: (along(scale::DIAMONDS_PER_GRID) * width).round() as u32,
             regeneration: along(scale::REGENERATION),
-            pig_damage: along(scale::PIG_DAMAGE).round() as u32,
-            extra_lives: along(scale::EXTRA_LIVES).round() as u32,
+            pig_damage: (100.0 * f64::from(extra_lives + 1) / blows).round() as u32,
+            extra_lives,
             pig_speed: along(scale::PIG_SPEED),
         }
         .playable()
     }
 
-    /// Where a grid of this width lies on the general scale.
+    /// The paper's scale. The grid grows geometrically, as the Fibonacci ladder does.
+    pub(super) fn of_level(difficulty: Difficulty) -> Self {
+        let along = |(easy, hard): (f64, f64)| lerp(easy, hard, difficulty.get());
+        let width = f64::from(MIN_GRID) * pow(GRID_RATIO, difficulty.get());
+        let grid = width as u16 | 1;
+        Self {
+            grid,
+            king_speed: along(levels::KING_SPEED),
+            pigs: (along(levels::PIGS_PER_GRID) * width).round() as u32,
+            diamonds: (along(levels::DIAMONDS_PER_GRID) * width).round() as u32,
+            regeneration: along(levels::REGENERATION),
+            pig_damage: along(levels::PIG_DAMAGE).round() as u32,
+            extra_lives: along(levels::EXTRA_LIVES).round() as u32,
+            pig_speed: along(levels::PIG_SPEED),
+        }
+        .playable()
+    }
+
+    /// Where a grid of this width lies on the paper's scale.
     pub(super) fn difficulty_of(grid: u16) -> Difficulty {
         Difficulty::nearest(ln(f64::from(grid) / f64::from(MIN_GRID)) / ln(GRID_RATIO))
     }
@@ -78,9 +98,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_scale_passes_through_every_grid_from_5_to_117() {
+    fn the_papers_scale_passes_through_every_grid_from_5_to_117() {
         for grid in (5..=117).step_by(2) {
-            assert_eq!(Plan::at(Plan::difficulty_of(grid)).grid, grid);
+            assert_eq!(Plan::of_level(Plan::difficulty_of(grid)).grid, grid);
         }
         assert_eq!([5, 117].map(|grid| Plan::difficulty_of(grid).get()), [0.0, 1.0]);
     }

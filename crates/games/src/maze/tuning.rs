@@ -66,8 +66,25 @@ pub const NEARBY_STEPS: usize = 10;
 /// Turning back twice within this many steps is one retreat.
 pub const WAVER_STEPS: u32 = 3;
 
-/// The general difficulty scale, from its easy to its hard end.
+/// The general difficulty scale, from its easy to its hard end. The maze stays small enough to
+/// cross in about a minute, and the Pigs supply the danger.
 pub mod scale {
+    /// Everything moves with this power of the difficulty, which hurries past the smallest mazes.
+    pub const WARP: f64 = 0.6;
+    pub const WIDTH: (f64, f64) = (7.0, 25.0);
+    pub const KING_SPEED: (f64, f64) = (6.0, 7.2);
+    pub const CELLS_PER_PIG: (f64, f64) = (9.0, 7.4);
+    pub const DIAMONDS_PER_GRID: (f64, f64) = (0.4, 0.56);
+    pub const REGENERATION: (f64, f64) = (3.0, 1.4);
+    pub const PIG_SPEED: (f64, f64) = (2.0, 6.4);
+    /// How many blows all his lives can take. It falls geometrically.
+    pub const BLOWS: (f64, f64) = (22.0, 4.0);
+    /// He has one more life for each of these that the blows exceed.
+    pub const BLOWS_FOR_A_LIFE: [f64; 2] = [5.0, 11.0];
+}
+
+/// The paper's scale of levels, from width 5 to width 117.
+pub mod levels {
     pub const KING_SPEED: (f64, f64) = (6.0, 7.5);
     pub const PIGS_PER_GRID: (f64, f64) = (0.15, 0.65);
     pub const DIAMONDS_PER_GRID: (f64, f64) = (0.4, 0.9);

@@ -56,7 +56,6 @@ impl Game for Platformer {
     const NAME: &str = "platformer";
     const RULES: u32 = 1;
     const DIRECTORS: &[DirectorKind<dyn Directs<Self>>] = &assembly::kinds();
-    const DEFAULT_DIRECTOR: &str = "mdp-adaptive";
 
     type Plan = Plan;
     type Event = Event;

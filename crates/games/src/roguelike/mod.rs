@@ -49,7 +49,6 @@ impl Game for RoguelikeGame {
     const NAME: &str = "roguelike";
     const RULES: u32 = 1;
     const DIRECTORS: &[DirectorKind<dyn Directs<Self>>] = &assembly::kinds::<Self>();
-    const DEFAULT_DIRECTOR: &str = "mdp-adaptive";
 
     type Plan = Plan;
     type Event = Event;

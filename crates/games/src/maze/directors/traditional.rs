@@ -31,7 +31,10 @@ impl Directs<MazeGame> for Traditional {
     fn decide(&mut self, _choice: Option<Difficulty>, _seed: Seed) -> (Decision, Plan) {
         let Some(last) = self.last.take() else {
             let easiest = Plan::difficulty_of(self.grid);
-            return (Decision::new(easiest, "Everyone starts at level zero."), Plan::at(easiest));
+            return (
+                Decision::new(easiest, "Everyone starts at level zero."),
+                Plan::of_level(easiest),
+            );
         };
         let on_offer = last.measures.behaviour.prizes * DIAMOND_POINTS;
         let points = on_offer - last.measures.behaviour.o * DIAMOND_POINTS;
@@ -49,7 +52,7 @@ impl Directs<MazeGame> for Traditional {
                 .citing("points", json!(points))
                 .citing("points_on_offer", json!(on_offer))
                 .citing("steps", json!(steps));
-        (decision, Plan::at(difficulty))
+        (decision, Plan::of_level(difficulty))
     }
 
     fn observe(&mut self, ending: &Ending<Measures>) {

@@ -257,7 +257,7 @@ proptest! {
 
     #[test]
     fn nobody_leaves_the_middle_of_the_corridors(seed: u64, difficulty in 0.0..0.5, speed in 1.0..15.0) {
-        let plan = Plan { king_speed: speed, pig_speed: 16.0 - speed, pig_damage: 1, ..Plan::at(Difficulty::nearest(difficulty)) };
+        let plan = Plan { king_speed: speed, pig_speed: 16.0 - speed, pig_damage: 1, ..Plan::of_level(Difficulty::nearest(difficulty)) };
         let (mut game, mut stream) = (MazeGame::start(&plan, Seed::new(seed)), Seed::new(seed).stream("mash", 0));
         for _ in 0..300 {
             hold(&mut game, Buttons::from_bits(stream.below(32) as u16), 1 + stream.below(20));

@@ -1,0 +1,80 @@
+mod bouts;
+mod plot;
+mod report;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use serde_json::json;
+use tightrope_adapt::directors::Target;
+use tightrope_determinism::Seed;
+use tightrope_games::registry;
+use tightrope_session::arena::Family;
+
+use self::{bouts::Tournament, report::Report};
+use crate::{
+    files,
+    output::{Output, Verdict},
+};
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Options {
+    /// The game, such as `platformer`
+    #[arg(long)]
+    game: String,
+    /// The directors to compare [default: flow, elo, staircase and the game's first]
+    #[arg(long, value_delimiter = ',', value_name = "A,B")]
+    directors: Vec<String>,
+    /// Bots for each director and skill
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    players: u32,
+    /// Rounds of each bot's 30 whose true chance is measured, by 100 fresh plays each
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=30))]
+    samples: u32,
+    /// How the bots' skill changes from round to round
+    #[arg(long, ignore_case = true, default_value = "steady")]
+    family: FamilyName,
+    /// The success rate to judge by, and to set in directors that aim at one
+    #[arg(long, default_value_t = Target::default().get())]
+    target: f64,
+    /// The same seed gives the same results
+    #[arg(long, default_value = "1")]
+    seed: Seed,
+    /// Where to draw the results, as SVG
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FamilyName {
+    /// Never changes
+    Steady,
+    /// Gains up to 0.3
+    Learning,
+    /// Swings by 0.15, and is 0 in one round of 20
+    Erratic,
+}
+
+pub fn run(options: Options, output: Output) -> Result<Verdict> {
+    let directors: Vec<String> = options.directors.iter().map(|it| it.trim().to_owned()).collect();
+    for (index, name) in directors.iter().enumerate() {
+        ensure!(!directors[..index].contains(name), "`--directors` names `{name}` twice; keep one");
+    }
+    let tournament = Tournament {
+        directors,
+        players: options.players,
+        samples: options.samples,
+        family: [Family::Steady, Family::Learning, Family::Erratic][options.family as usize],
+        target: Target::new(options.target)?,
+        seed: options.seed,
+    };
+    let entrants = registry::visit(&options.game, &tournament)??;
+    let report = Report::new(&options.game, &tournament, &entrants);
+    if let Some(path) = &options.plot {
+        files::write(path, plot::draw(&report))?;
+    }
+    output.print(&report.table(), &json!(report))?;
+    Ok(Verdict::Passed)
+}
