@@ -145,6 +145,16 @@ impl<'a> Findings<'a> {
     }
 }
 
+/// Each heuristic's mean over several solutions of one level. `None` if there are none.
+pub fn average(solutions: impl IntoIterator<Item = Heuristics>) -> Option<Heuristics> {
+    let mut values: BTreeMap<&'static str, Vec<f64>> = BTreeMap::new();
+    for (name, value) in solutions.into_iter().flatten() {
+        values.entry(name).or_default().push(value);
+    }
+    let means = values.into_iter().map(|(name, all)| (name, mean(all.into_iter())));
+    Some(means.collect::<Heuristics>()).filter(|means| !means.is_empty())
+}
+
 /// A wait counts as one step, and a leap as the tiles that it covers.
 fn length(path: &[Tile]) -> f64 {
     path.windows(2).map(|pair| distance(pair[0], pair[1]).max(1.0)).sum()

@@ -55,7 +55,7 @@ pub fn draw(graph: &Graph, style: &Style) -> String {
                 text x=(x + CELL / 2) y=(y + CELL - 1) text-anchor="middle" font-weight="bold" { (letter) }
                 g transform={ "translate(" (left + index % 2 * pitch_x.max(190)) " " (MARGIN + index / 2 * pitch_y) ")" } {
                     text y="-6" { (letter) ": cell " (node.cell[0]) ", " (node.cell[1]) }
-                    (segment(node))
+                    (segment(node, style))
                 }
             }
         }
@@ -63,25 +63,26 @@ pub fn draw(graph: &Graph, style: &Style) -> String {
     picture.into_string() + "\n"
 }
 
-fn segment(node: &Node) -> Markup {
+fn segment(node: &Node, style: &Style) -> Markup {
     html! {
         rect width=(node.rows[0].len() as u32 * TILE) height=(node.rows.len() as u32 * TILE) fill="#e3f1fb" {}
         @for (y, row) in (0..).zip(&node.rows) {
-            @for (x, tile) in (0..).zip(row.chars()).filter(|(_, tile)| *tile != '-') {
-                rect x=(x * TILE) y=(y * TILE) width=(TILE) height=(TILE) fill=(colour(tile)) {}
+            @for (x, tile) in (0..).zip(row.chars()).filter(|(_, tile)| !"-.".contains(*tile)) {
+                rect x=(x * TILE) y=(y * TILE) width=(TILE) height=(TILE) fill=(colour(tile, style)) {}
             }
         }
     }
 }
 
-fn colour(tile: char) -> &'static str {
-    match tile {
-        'E' | 'H' | 'B' | 'b' => "#dc3f57",
-        '<' | '>' | '[' | ']' | 'D' | 'd' => "#3c8754",
-        'o' | '?' | 'Q' => "#e8b730",
-        'S' | 'T' | 'M' => "#c69c69",
-        _ => "#573627",
-    }
+fn colour(tile: char, style: &Style) -> &'static str {
+    // Threats, prizes, structures and platforms. The rest is ground.
+    let kinds = match style.name {
+        "platformer" => ["bhwfC^v", "o", "[|]", "=SX"],
+        "roguelike" => ["gaobw^", "%$", "~", ""],
+        _ => ["EHBb", "o?Q", "<>[]Dd", "STM"],
+    };
+    let kind = kinds.iter().position(|tiles| tiles.contains(tile));
+    kind.map_or("#573627", |kind| ["#dc3f57", "#e8b730", "#3c8754", "#c69c69"][kind])
 }
 
 /// The first node, then again and again the one farthest from those already picked.

@@ -2,6 +2,7 @@ mod classics;
 mod heat_map;
 #[cfg(test)]
 mod reference_tests;
+mod reward;
 
 use std::{fs, path::PathBuf, time::Instant};
 
@@ -16,7 +17,10 @@ use tightrope_levelgen::segments::{
     Archive, Attempt, Corpus, Edge, Elite, Graph, Linker, Method, Rules, Search,
 };
 
-use self::classics::{Icarus, Mario};
+use self::{
+    classics::{Icarus, Mario},
+    reward::Reward,
+};
 use crate::{
     files,
     output::{Output, Verdict, progress},
@@ -43,6 +47,9 @@ pub struct Options {
     /// How to make new segments
     #[arg(long, ignore_case = true, default_value = "gram-elites")]
     method: MethodName,
+    /// The designer's reward: `characteristics`, `bots` (their failure rates), or a model from `rate`
+    #[arg(long, default_value = "characteristics")]
+    reward: PathBuf,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
@@ -92,6 +99,12 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
 }
 
 fn forge<R: Rules>(rules_for_breadth: fn(u32) -> R, options: &Options) -> Result<Value> {
+    let reward = Reward::read(&options.reward)?;
+    let has_bots = matches!(options.rules, RulesName::Platformer | RulesName::Roguelike);
+    ensure!(
+        has_bots || matches!(reward, Reward::Characteristics),
+        "that `--reward` needs a game with bots; use `--rules platformer` or `roguelike`, or leave it out"
+    );
     let levels = read_levels(&options.corpus)?;
     let corpus = Corpus::parse(&levels, &R::STYLE)?;
     let rules = rules_for_breadth(corpus.breadth() as u32);
@@ -121,6 +134,7 @@ fn forge<R: Rules>(rules_for_breadth: fn(u32) -> R, options: &Options) -> Result
     graph.nodes.par_iter_mut().enumerate().progress_with(bar).for_each(|(index, node)| {
         rules.appraise(node, options.seed.derive("appraisal", index as u32));
     });
+    reward.assign(&rules, &mut graph)?;
     if !options.no_link {
         let attempts = link(&Linker::new(&rules, &corpus), search.archive(), &mut graph);
         report["pairs"] = json!(attempts.len());

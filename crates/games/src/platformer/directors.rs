@@ -14,7 +14,7 @@ impl Assembled for Platformer {
     }
 
     fn assemble(mut assembler: Assembler, _wins: u32, seed: Seed) -> Assembly<Plan> {
-        let states = assembler.plan(SEGMENTS, &mut seed.stream("assembler", 0));
+        let states = assembler.plan_varied(SEGMENTS, &mut seed.stream("assembler", 0));
         let segment = |state: &State| match MAP.piece(*state) {
             Piece::Segment(segment) => Some(segment),
             Piece::Link(_) => None,

@@ -2,10 +2,13 @@
 
 use tightrope_adapt::{Difficulty, Skill};
 use tightrope_determinism::{Seed, maths::round_to};
-use tightrope_levelgen::segments::{Axis, Node, Orientation, Rules, Style};
+use tightrope_levelgen::{
+    heuristics::Heuristics,
+    segments::{Axis, Node, Orientation, Rules, Style},
+};
 
 use super::{
-    Acrobat, Platformer,
+    Acrobat, Platformer, heuristics,
     rules::{
         column::{Column, TILES, columns_of},
         level::{Level, Piece},
@@ -112,5 +115,9 @@ impl Rules for Forging {
         };
         let failures = (0..TRIES).filter(fails).count();
         node.failure = Some(round_to(failures as f64 / f64::from(TRIES), 3));
+    }
+
+    fn heuristics(&self, node: &Node) -> Option<Heuristics> {
+        heuristics::of_segment(&columns_of(&node.rows), node.failure?)
     }
 }

@@ -1,6 +1,7 @@
 use tightrope_determinism::Seed;
 
 use super::Node;
+use crate::heuristics::Heuristics;
 
 /// Which way a level runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,4 +71,9 @@ pub trait Rules: Sync {
 
     /// Records what only the game can tell about a usable segment, such as how bots fare in it.
     fn appraise(&self, _node: &mut Node, _seed: Seed) {}
+
+    /// An appraised segment's heuristics of difficulty, if the game has a solver to find them.
+    fn heuristics(&self, _node: &Node) -> Option<Heuristics> {
+        None
+    }
 }

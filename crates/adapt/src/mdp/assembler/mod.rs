@@ -110,6 +110,23 @@ impl<'a> Assembler<'a> {
         level
     }
 
+    /// Like [`Self::plan`], but it serves no segment twice where there is another way on. An optimal
+    /// policy would otherwise go to and fro between its two best.
+    pub fn plan_varied(&mut self, segments: usize, stream: &mut Stream) -> Vec<State> {
+        let (map, values) = (self.map, self.values());
+        let is_segment = |state: u32| (state as usize) < map.segment_count();
+        let (mut level, mut options) = (Vec::<State>::new(), &self.openings[..]);
+        while level.iter().filter(|state| is_segment(state.0)).count() < segments {
+            let leads_to = |it: u32| if is_segment(it) { it } else { map.exits(it as usize)[0] };
+            let is_fresh = |option: &u32| !level.contains(&State(leads_to(*option)));
+            let fresh: Vec<u32> = options.iter().copied().filter(is_fresh).collect();
+            let next = self.pick(if fresh.is_empty() { options } else { &fresh }, &values, stream);
+            level.push(State(next));
+            options = map.exits(next as usize);
+        }
+        level
+    }
+
     /// A walk that fills `places` with a different segment each, such as a dungeon's rooms.
     ///
     /// `fits` says whether a segment will do for a place. If no successor fits, the pick is among

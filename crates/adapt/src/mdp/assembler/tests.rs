@@ -67,3 +67,12 @@ fn a_fitted_walk_takes_the_nearest_unused_segments_that_fit() {
         assert_eq!(plan(3, |place, _| place != 1), [State(0)]);
     }
 }
+
+#[test]
+fn a_varied_level_repeats_a_segment_only_when_it_must() {
+    let map = ladder().with_rewards(|it| f64::from(it < 2));
+    let mut assembler = Assembler::new(&map, Strategy::Greedy);
+    let mut stream = Seed::new(1).stream("", 0);
+    assert_eq!(assembler.plan(4, &mut stream), [0, 1, 0, 1].map(State));
+    assert_eq!(assembler.plan_varied(6, &mut stream), [0, 1, 2, 3, 5, 4, 3].map(State));
+}

@@ -12,7 +12,7 @@ use anyhow::Result;
 use tightrope_determinism::Seed;
 use tightrope_levelgen::{
     grid::Tile,
-    heuristics::{Findings, Heuristics},
+    heuristics::{Findings, Heuristics, average},
 };
 
 pub use self::level::Level;
@@ -32,7 +32,7 @@ pub fn measure(level: &Level, seed: Seed) -> Result<Option<Heuristics>> {
     let mut unlocked = start;
     unlocked.items_left &= !level.switch_bits();
 
-    let (mut means, mut trials) = (Heuristics::new(), None);
+    let (mut all, mut trials) = (Vec::new(), None);
     for moves in move_orders() {
         let Some(solution) = solve(level, &distances, start, moves)? else { return Ok(None) };
         let without_enemies = solve(&peaceful, &distances, start, moves)?.unwrap_or_default();
@@ -53,12 +53,9 @@ pub fn measure(level: &Level, seed: Seed) -> Result<Option<Heuristics>> {
             .reckless_failure(trials.reckless_failure)
             .close_calls(trials.close_calls)
             .heuristics();
-        for (name, value) in heuristics {
-            *means.entry(name).or_default() += value;
-        }
+        all.push(heuristics);
     }
-    means.values_mut().for_each(|sum| *sum /= move_orders().len() as f64);
-    Ok(Some(means))
+    Ok(average(all))
 }
 
 /// Each direction gets one turn at the front.

@@ -4,13 +4,14 @@ use tightrope_adapt::Skill;
 use tightrope_determinism::{Seed, maths::round_to};
 use tightrope_levelgen::{
     grid::Direction,
+    heuristics::{Heuristics, average},
     layout::Layout,
     segments::{Axis, Crossing, Node, Orientation, Rules, Style},
 };
 
 use super::{Floor, hall};
 use crate::roguelike::{
-    Delver, Kind, Room, Sight, Way,
+    Action, Delver, Kind, Room, Sight, Way,
     room::{INSIDE, TILES},
     rules::World,
     tuning::{HEARTS, LONGEST_TRIP, STAMINA, TRIPS},
@@ -94,6 +95,14 @@ impl Rules for Forging {
         }
         let sum: f64 = node.ways.values().map(|Crossing(_, failure)| failure).sum();
         node.failure = Some(round_to(sum / node.ways.len().max(1) as f64, 3));
+    }
+
+    fn heuristics(&self, node: &Node) -> Option<Heuristics> {
+        let room = Room::parse(&node.rows)?;
+        average(Way::all().filter_map(|way| {
+            let Crossing(letters, failure) = node.ways.get(&way.to_string())?;
+            room.heuristics(way, letters.chars().filter_map(Action::from_letter), *failure)
+        }))
     }
 }
 

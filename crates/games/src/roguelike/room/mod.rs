@@ -1,5 +1,6 @@
 //! One room: nine tiles a side, with a place for a door in the middle of each wall.
 
+mod heuristics;
 mod solver;
 mod spots;
 
