@@ -8,8 +8,18 @@ use tightrope_session::RoundCount;
 
 const MAX_SPEED: f64 = 1000.0;
 /// Other parameters are left alone: recruiters and link trackers add their own.
-const PLAY_PARAMETERS: [&str; 8] =
-    ["game", "director", "seed", "rounds", "bot", "speed", "difficulty", "settings"];
+const PLAY_PARAMETERS: &[&str] = &[
+    "game",
+    "director",
+    "seed",
+    "rounds",
+    "bot",
+    "speed",
+    "difficulty",
+    "settings",
+    "from",
+    "memory",
+];
 
 #[derive(Debug, PartialEq)]
 pub enum Address {
@@ -29,6 +39,10 @@ pub struct Request {
     pub difficulty: Option<Difficulty>,
     /// The address of a file of settings for the director.
     pub settings: Option<String>,
+    /// The address of a log or bundle for the director to start from.
+    pub from: Option<String>,
+    /// Whether a director may recall the player's stored logs.
+    pub remembers: bool,
 }
 
 struct Parameters(BTreeMap<String, String>);
@@ -57,6 +71,11 @@ impl Address {
             Ok(Some(speed)) if (0.1..=MAX_SPEED).contains(&speed) => speed,
             _ => return Err(parameters.blame("speed", format!("use 0.1 to {MAX_SPEED}"))),
         };
+        let remembers = match parameters.name("memory").as_deref() {
+            None | Some("on") => true,
+            Some("off") => false,
+            Some(_) => return Err(parameters.blame("memory", "use `on` or `off`")),
+        };
         Ok(Self::Play(Request {
             game,
             director: parameters.name("director"),
@@ -66,6 +85,8 @@ impl Address {
             speed,
             difficulty: parameters.get("difficulty")?,
             settings: parameters.get("settings")?,
+            from: parameters.get("from")?,
+            remembers,
         }))
     }
 }
@@ -130,7 +151,7 @@ mod tests {
     #[test]
     fn every_parameter_is_read_whatever_its_case() {
         let address = Address::parse(
-            "?Game=Maze&director=FIXED&seed=7&rounds=3&bot=.8&speed=20&difficulty=1&x=y",
+            "?Game=Maze&director=FIXED&seed=7&rounds=3&bot=.8&speed=20&difficulty=1&memory=Off&x=y",
         );
         let expected = Request {
             game: "maze".into(),
@@ -141,6 +162,8 @@ mod tests {
             speed: 20.0,
             difficulty: Difficulty::new(1.0).ok(),
             settings: None,
+            from: None,
+            remembers: false,
         };
         assert_eq!(address, Ok(Address::Play(expected)));
         assert_eq!(Address::parse("?utm_source=x&rounds="), Ok(Address::Home));
@@ -148,9 +171,16 @@ mod tests {
 
     #[test]
     fn a_bad_parameter_is_named() {
-        for bad in
-            ["seed=-1", "rounds=0", "bot=NaN", "speed=5", "speed=0&bot=1", "difficulty=2", "page=x"]
-        {
+        for bad in [
+            "seed=-1",
+            "rounds=0",
+            "bot=NaN",
+            "speed=5",
+            "speed=0&bot=1",
+            "difficulty=2",
+            "memory=1",
+            "page=x",
+        ] {
             let error = Address::parse(&format!("?game=maze&{bad}")).unwrap_err();
             assert!(error.contains(bad.split('&').next().unwrap()), "{error}");
         }

@@ -4,6 +4,7 @@ mod address;
 mod art;
 mod cabinets;
 mod dom;
+mod fetch;
 mod input;
 mod pages;
 mod play;

@@ -29,7 +29,10 @@ pub fn show<V: View>(log: &Log, best: u64, address: &str) {
             @if log.rounds.is_empty() {
                 p.empty { "No round was played to its end." }
             } @else {
-                h2 { "Difficulty by round" span.key { b.won { "●" } " won " b.lost { "✕" } " lost" } }
+                h2 { "Difficulty by round" span.key {
+                    b.won { "●" } " won " b.lost { "✕" } " lost"
+                    @if log.rounds[0].decision.interval.is_some() { " " b.band { "■" } " your likely level" }
+                } }
                 (plot::difficulty(&log.rounds))
                 h2 { "Why it changed" }
                 ol.rounds { @for round in &log.rounds { (row::<V>(round)) } }

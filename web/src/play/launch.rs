@@ -1,17 +1,14 @@
 //! Works out what an address asks to be played, and whether it carries on a stored session.
 
-use tightrope_adapt::Settings;
+use tightrope_adapt::{Settings, directors::Source};
 use tightrope_determinism::Seed;
 use tightrope_games::Game;
-use tightrope_session::{InterruptionKind, Log, Session, Setup, Status};
-use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{Response, Url};
+use tightrope_session::{InterruptionKind, Log, MAX_FILE_BYTES, Session, Setup, Status, read_logs};
 
-use super::keeper::Keeper;
+use super::{keeper::Keeper, memory};
 use crate::{
     address::{self, Request},
-    cabinets, dom,
+    cabinets, fetch,
     pages::{notices::Notice, trouble},
     screen,
     storage::{Head, Local, Shelf, Slot},
@@ -21,6 +18,7 @@ use crate::{
 pub struct Launch {
     pub speed: f64,
     setup: Setup,
+    remembers: bool,
     /// The query with its seed, which is how a stored session is recognised.
     address: String,
 }
@@ -39,12 +37,17 @@ pub async fn launch(request: Request, query: &str) -> Result<(), String> {
     if let Some(difficulty) = request.difficulty {
         setup.settings.set("difficulty", difficulty);
     }
+    if let Some(file) = &request.from {
+        let briefed = brief_from(file, &mut setup).await;
+        briefed.map_err(|why| format!("`from={file:.60}` will not do: {why}"))?;
+    }
     if !screen::has_webgl() {
         trouble::show_no_webgl();
         return Ok(());
     }
     (cabinet.start)(Launch {
         speed: request.speed,
+        remembers: request.remembers && setup.bot.is_none(),
         setup,
         address: address::with_seed(query, Some(seed)),
     })
@@ -52,7 +55,11 @@ pub async fn launch(request: Request, query: &str) -> Result<(), String> {
 
 impl Launch {
     /// The stored session that this address or tab belongs to, or else a new one.
-    pub fn open<G: Game>(self) -> Result<(Session<G>, Keeper), String> {
+    pub fn open<G: Game>(mut self) -> Result<(Session<G>, Keeper), String> {
+        if self.remembers && self.setup.awaits() == Some(Source::Player) {
+            // It is refused only if there is nothing to recall.
+            _ = self.setup.brief(&memory::recall::<G>(&Shelf(Local), &self.setup.director));
+        }
         let mut session =
             Session::<G>::new(self.setup.clone()).map_err(|error| error.to_string())?;
         if let Some(name) = self.stored_name(session.setup()) {
@@ -91,7 +98,8 @@ impl Launch {
         }
         heads
             .into_iter()
-            .filter(|(head, _)| head.address == self.address && head.log.setup == *setup)
+            .filter(|(head, _)| head.address == self.address)
+            .filter(|(head, _)| head.log.setup.unbriefed() == setup.unbriefed())
             .filter(|(head, _)| head.log.status == Status::Open)
             .max_by_key(|(head, _)| head.recency())
             .map(|(_, name)| name.clone())
@@ -109,20 +117,12 @@ fn open_seed(query: &str) -> Option<Seed> {
 }
 
 async fn fetch_settings(file: &str) -> Result<Settings, String> {
-    const MISSING: &str = "it could not be fetched; put the file beside this page";
-    let missing = |_: JsValue| MISSING.to_owned();
-    let location = dom::window().location();
-    let url = Url::new_with_base(file, &location.href().map_err(missing)?).map_err(missing)?;
-    if Ok(url.origin()) != location.origin() {
-        return Err("it must be on the same site as this page".into());
-    }
-    let reply = JsFuture::from(dom::window().fetch_with_str(&url.href())).await.map_err(missing)?;
-    let reply: Response = reply.unchecked_into();
-    if !reply.ok() {
-        return Err(MISSING.into());
-    }
-    let text = JsFuture::from(reply.text().map_err(missing)?).await.map_err(missing)?;
-    let text = text.as_string().filter(|text| text.len() <= Settings::MAX_BYTES);
-    let text = text.ok_or(format!("it is over the limit of {} MiB", Settings::MAX_BYTES >> 20))?;
-    serde_json::from_str(&text).map_err(|error| format!("it must be one JSON object ({error})"))
+    serde_json::from_str(&fetch::text(file, Settings::MAX_BYTES).await?)
+        .map_err(|error| format!("it must be one JSON object ({error})"))
+}
+
+async fn brief_from(file: &str, setup: &mut Setup) -> Result<(), String> {
+    let text = fetch::text(file, MAX_FILE_BYTES).await?;
+    let logs = read_logs(&text).map_err(|error| error.to_string())?;
+    setup.brief(&logs).map_err(|error| error.to_string())
 }

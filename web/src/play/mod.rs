@@ -3,6 +3,7 @@
 mod arcade;
 mod keeper;
 mod launch;
+mod memory;
 mod stage;
 mod wiring;
 
