@@ -1,7 +1,9 @@
-//! Dynamic difficulty methods. They know no game.
+#![doc = include_str!("../README.md")]
 //!
-//! A [`Director`] decides how hard the next round is, then observes how it went. The caller
-//! owns the loop:
+//! # Underneath
+//!
+//! [`Adaptive`] wraps one of the general [`directors`]. A [`Director`] decides how hard the next
+//! round is, on a scale from 0 to 1, then observes how it went. The caller owns the loop:
 //!
 //! ```
 //! use tightrope_adapt::{Difficulty, Director, Margin, Outcome, directors::Ramp};
@@ -15,6 +17,7 @@
 //!
 //! A paper's method keeps an interface of its own: see [`fla`], [`lvq`] and [`mdp`].
 
+mod adaptive;
 mod director;
 pub mod directors;
 pub mod fla;
@@ -24,6 +27,7 @@ pub mod metrics;
 mod scale;
 mod settings;
 
+pub use adaptive::{Adaptive, AdaptiveError, Options, Report};
 pub use director::{Challenge, Decision, Director, DirectorKind, Outcome};
 pub use scale::{Difficulty, Margin, RangeError, Skill};
 pub use settings::{Settings, SettingsError};

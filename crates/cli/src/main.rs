@@ -1,6 +1,7 @@
 //! The `tightrope` command.
 
 mod arena;
+mod direct;
 mod files;
 mod forge;
 mod number;
@@ -62,6 +63,9 @@ enum Command {
         after_help = "Example: tightrope arena --game platformer --directors flow,mdp-adaptive"
     )]
     Arena(arena::Options),
+    /// Pick levels for a game in any engine, in JSON lines on standard input and output
+    #[command(after_help = r#"Example: echo '{"won": true}' | tightrope direct --levels 20"#)]
+    Direct(direct::Options),
     /// Print the JSON Schema of a log
     #[command(after_help = "Example: tightrope schema > log.schema.json")]
     Schema,
@@ -79,6 +83,7 @@ fn main() -> ExitCode {
         Command::Personas(options) => personas::run(options, output),
         Command::Rate(options) => rate::run(options, output),
         Command::Arena(options) => arena::run(options, output),
+        Command::Direct(options) => direct::run(options),
         Command::Schema => {
             let schema = tightrope_session::schema();
             output.print(&format!("{schema:#}"), &schema).map(|()| Verdict::Passed)

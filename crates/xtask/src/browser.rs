@@ -15,22 +15,27 @@ const BROWSERS: [&str; 5] = [
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 ];
 
-pub fn npm() -> Result<PathBuf> {
-    which::which("npm").context("the browser tests need Node.js 20.19 or later; install it")
-}
-
-/// Installs the npm packages, and points `CHROME` at a browser.
-pub fn set_up(sh: &Shell) -> Result<()> {
+/// Installs the npm packages, and returns npm.
+pub fn install_packages(sh: &Shell) -> Result<PathBuf> {
     let npm = npm()?;
     let changed = |file: &str| sh.current_dir().join(file).metadata()?.modified();
     let installed = changed("node_modules/.package-lock.json").ok();
     if installed < Some(changed("package-lock.json")?) {
         cmd!(sh, "{npm} ci --no-audit --no-fund").run()?;
     }
+    Ok(npm)
+}
+
+/// Points `CHROME` at a browser.
+pub fn set_up(sh: &Shell) -> Result<()> {
     if sh.var_os("CHROME").is_none() {
         sh.set_var("CHROME", find().map_or_else(|| install(sh), Ok)?);
     }
     Ok(())
+}
+
+fn npm() -> Result<PathBuf> {
+    which::which("npm").context("this needs Node.js 20.19 or later; install it")
 }
 
 fn find() -> Option<PathBuf> {

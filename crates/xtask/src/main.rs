@@ -1,6 +1,7 @@
 //! `cargo xtask`: the commands of a checkout. Each sets up what it lacks.
 
 mod browser;
+mod library;
 mod miniquad;
 mod toolchain;
 
@@ -26,6 +27,8 @@ enum Task {
     Test,
     /// Leave the site in dist/ and the command in target/release/
     Build,
+    /// Leave the library for JavaScript in target/npm/, and print its tarball's path
+    Package,
     /// Print every figure that the docs quote
     Bench,
     /// Add miniquad's JavaScript to a site that Trunk has staged
@@ -41,6 +44,11 @@ fn main() -> Result<()> {
         Task::Play { bind } => play(&sh, bind),
         Task::Test => test(&sh),
         Task::Build => build(&sh),
+        Task::Package => {
+            let tarball = library::pack(&sh, &WasmTools::set_up(&sh)?)?;
+            println!("{}", tarball.display());
+            Ok(())
+        }
         Task::Bench => bench(&sh),
         Task::LinkMiniquad => miniquad::link(&sh),
     }
@@ -64,7 +72,7 @@ fn test(sh: &Shell) -> Result<()> {
     let wasm = WasmTools::set_up(sh)?;
     toolchain::set_up_linters(sh)?;
     browser::set_up(sh)?;
-    let npm = browser::npm()?;
+    let npm = browser::install_packages(sh)?;
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "{npm} run --silent lint").run()?;
     // Clippy includes all that `cargo check` does.
@@ -72,21 +80,23 @@ fn test(sh: &Shell) -> Result<()> {
     wasm.clippy()?;
     cmd!(sh, "cargo test --locked --workspace").run()?;
     wasm.build_site()?;
+    sh.set_var("TIGHTROPE_TARBALL", library::pack(sh, &wasm)?);
     Ok(cmd!(sh, "{npm} test").env("TIGHTROPE", command(sh, "debug")).run()?)
 }
 
 fn bench(sh: &Shell) -> Result<()> {
     build(sh)?;
     browser::set_up(sh)?;
+    sh.set_var("TIGHTROPE_TARBALL", library::pack(sh, &WasmTools::set_up(sh)?)?);
     let tightrope = command(sh, "release");
     cmd!(sh, "{tightrope} train").run()?;
     cmd!(sh, "{tightrope} train --paper-inputs").run()?;
     cmd!(
         sh,
-        "cargo bench --locked --quiet --package tightrope-session --package tightrope --bench *"
+        "cargo bench --locked --quiet --package tightrope-adapt --package tightrope-session --package tightrope --bench *"
     )
     .run()?;
-    for script in ["tests/bench.js", "tests/bench-roguelike.js"] {
+    for script in ["tests/bench.js", "tests/bench-rounds.js"] {
         cmd!(sh, "node {script}").env("TIGHTROPE", &tightrope).run()?;
     }
     Ok(())

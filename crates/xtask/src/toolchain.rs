@@ -2,7 +2,10 @@
 //!
 //! What is installed goes into a per-user cache, so that a fresh clone need not wait again.
 
-use std::{env, path::PathBuf};
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
@@ -31,9 +34,15 @@ impl WasmTools {
             let root = cache()?.join(format!("{program}-{version}"));
             put_first_on_path(&sh, root.join("bin"))?;
             let found = cmd!(sh, "{program} --version").quiet().ignore_stderr().read();
-            if !found.is_ok_and(|line| line.split_whitespace().any(|word| word == version)) {
-                eprintln!("Installing {program} {version}. This takes a few minutes, once.");
-                cmd!(native, "cargo install --locked {package} --version {version} --bin {program} --root {root}").run()?;
+            if found.is_ok_and(|line| line.split_whitespace().any(|word| word == version)) {
+                continue;
+            }
+            eprintln!("Installing {program} {version}. This takes a few minutes, once.");
+            if program != "trunk" || install_from_conda(native, program, version, &root).is_err() {
+                // Neither tool has much to do, so optimising it would cost more than it saves.
+                cmd!(native, "cargo install --debug --locked {package} --version {version} --bin {program} --root {root}")
+                    .env("CARGO_PROFILE_DEV_DEBUG", "false")
+                    .run()?;
             }
         }
         Ok(Self(sh))
@@ -47,11 +56,21 @@ impl WasmTools {
         Ok(cmd!(sh, "trunk build --release --offline --locked").env_remove("NO_COLOR").run()?)
     }
 
+    /// Leaves `engine.js` and its module in `folder`.
+    pub fn build_library(&self, folder: &Path) -> Result<()> {
+        let sh = &self.0;
+        cmd!(sh, "cargo build --locked --package tightrope-adapt-js --profile npm --target {WASM}")
+            .run()?;
+        let module = target_dir(sh).join(WASM).join("npm/tightrope_adapt_js.wasm");
+        Ok(cmd!(sh, "wasm-bindgen {module} --target web --out-name engine --out-dir {folder}")
+            .run()?)
+    }
+
     pub fn clippy(&self) -> Result<()> {
         let sh = &self.0;
         Ok(cmd!(
             sh,
-            "cargo clippy --locked --package tightrope-web --target {WASM} -- --deny warnings"
+            "cargo clippy --locked --package tightrope-web --package tightrope-adapt-js --target {WASM} -- --deny warnings"
         )
         .run()?)
     }
@@ -90,6 +109,15 @@ fn set_up_compiler(sh: &Shell) -> Result<()> {
     }
     sh.set_var("CARGO", prefix.join("bin/cargo"));
     put_first_on_path(sh, prefix.join("bin"))
+}
+
+/// Where there is micromamba, this is much quicker than compiling.
+fn install_from_conda(sh: &Shell, package: &str, version: &str, root: &Path) -> Result<()> {
+    let create = cmd!(
+        sh,
+        "micromamba create --yes --quiet --prefix {root} --channel conda-forge {package}={version}"
+    );
+    Ok(create.quiet().run()?)
 }
 
 fn has_wasm_library(sh: &Shell) -> bool {

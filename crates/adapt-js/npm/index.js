@@ -1,0 +1,6 @@
+// For browsers and bundlers.
+import init from "./engine.js";
+
+await init();
+
+export * from "./adaptive.js";

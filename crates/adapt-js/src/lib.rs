@@ -1,0 +1,84 @@
+//! [`Adaptive`] for JavaScript. `npm/adaptive.js` is its only caller.
+//!
+//! Values come in as JSON text. Reading a caller's object from here would overlook misspelt fields,
+//! and a getter that throws or a cycle would leave the module unusable.
+
+use serde::Serialize;
+use serde_wasm_bindgen::Serializer;
+use tightrope_adapt::{Adaptive, AdaptiveError, Decision, Options, Report};
+use wasm_bindgen::prelude::*;
+
+/// An [`Adaptive`] in the module's memory. Each method is its namesake there.
+#[wasm_bindgen]
+pub struct Handle(Adaptive);
+
+#[derive(Serialize)]
+struct Explained<'a> {
+    level: u32,
+    #[serde(flatten)]
+    decision: &'a Decision,
+}
+
+#[derive(Serialize)]
+struct Refusal {
+    code: &'static str,
+    message: String,
+}
+
+#[wasm_bindgen]
+#[expect(missing_docs, reason = "npm/adaptive.js documents what JavaScript sees")]
+impl Handle {
+    pub fn with(options: &str) -> Result<Self, JsValue> {
+        Options::from_json(options).and_then(Adaptive::with).map(Self).map_err(refusal)
+    }
+
+    pub fn load(saved: &str) -> Result<Self, JsValue> {
+        Adaptive::load(saved).map(Self).map_err(refusal)
+    }
+
+    pub fn report(&mut self, report: &str) -> Result<(), JsValue> {
+        Report::from_json(report).and_then(|report| self.0.report(report)).map_err(refusal)
+    }
+
+    pub fn choose(&mut self, level: &str) -> Result<(), JsValue> {
+        // What is no whole number is refused like any other level that does not exist.
+        self.0.choose(level.parse().unwrap_or(u32::MAX)).map_err(refusal)
+    }
+
+    pub fn level(&self) -> u32 {
+        self.0.level()
+    }
+
+    pub fn decision(&self) -> Result<JsValue, JsValue> {
+        plain(&Explained { level: self.0.level(), decision: self.0.decision() })
+    }
+
+    pub fn director(&self) -> String {
+        self.0.director().to_owned()
+    }
+
+    pub fn levels(&self) -> u32 {
+        self.0.levels()
+    }
+
+    pub fn target(&self) -> f64 {
+        self.0.target()
+    }
+
+    pub fn save(&self) -> String {
+        self.0.save()
+    }
+}
+
+fn refusal(error: AdaptiveError) -> JsValue {
+    let code = match error {
+        AdaptiveError::DamagedSave(_) => "damaged-save",
+        AdaptiveError::LaterFormat(_) => "later-format",
+        _ => "bad-value",
+    };
+    plain(&Refusal { code, message: error.to_string() }).unwrap_or_else(|failure| failure)
+}
+
+fn plain(value: &impl Serialize) -> Result<JsValue, JsValue> {
+    Ok(value.serialize(&Serializer::json_compatible())?)
+}

@@ -1,0 +1,54 @@
+use super::{Adaptive, Report};
+use crate::{RangeError, SettingsError, directors};
+
+/// Why an [`Adaptive`] refused a call. Its message says the cure.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AdaptiveError {
+    /// No general director has this name.
+    #[error("there is no director `{0:.40}`; use one of: {names}", names = director_names())]
+    UnknownDirector(String),
+    /// The levels, the target or one of the director's settings cannot be used.
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+    /// The margin is NaN, or outside -1 to 1.
+    #[error(transparent)]
+    Margin(#[from] RangeError),
+    /// A win has a negative margin, or a loss a positive one.
+    #[error("the margin contradicts `won`; give a win 0 to 1, and a loss -1 to 0")]
+    Contradiction,
+    /// There are more than [`Report::MAX_CHALLENGES`].
+    #[error("a round has at most {} challenges; report the main ones", Report::MAX_CHALLENGES)]
+    TooManyChallenges,
+    /// The measure of this name is NaN or infinite.
+    #[error("the measure `{0:.40}` is not a finite number; give one, or leave it out")]
+    Measure(String),
+    /// The director of this name picks every level itself.
+    #[error("`{0}` picks the level itself; use `chosen` to let the player choose")]
+    TakesNoChoice(&'static str),
+    /// The player chose a level that the game does not have.
+    #[error("there is no such level; choose a whole number from 0 to {last}")]
+    NoSuchLevel {
+        /// The hardest level.
+        last: u32,
+    },
+    /// Some JSON is not in the shape of a [`Report`] or of [`Options`](super::Options).
+    #[error("{problem}; write something like {example}")]
+    #[non_exhaustive]
+    Malformed {
+        /// What is wrong, and where.
+        problem: String,
+        /// JSON that would do.
+        example: &'static str,
+    },
+    /// A save is cut short, or was edited into another shape.
+    #[error("this is not a whole save ({0}); restore a copy, or start afresh")]
+    DamagedSave(String),
+    /// A later release wrote the save, in this format.
+    #[error("the save is in format {0} and this release reads format {known}; update Tightrope", known = Adaptive::FORMAT)]
+    LaterFormat(u64),
+}
+
+fn director_names() -> String {
+    directors::ALL.iter().map(|kind| kind.name).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,36 @@
+//! Reads JSON from other programs, and says what is wrong in words that need no Rust.
+
+use serde::{Deserialize, Deserializer, de::DeserializeOwned};
+use serde_json::Value;
+
+use super::AdaptiveError;
+
+/// Reads one object. A refusal offers `example`.
+pub fn read<T: DeserializeOwned>(text: &str, example: &'static str) -> Result<T, AdaptiveError> {
+    (object(text).and_then(|object| fields(&object)))
+        .map_err(|problem| AdaptiveError::Malformed { problem, example })
+}
+
+/// Only an object will do: serde alone would also take a list for a struct's fields.
+pub fn object(text: &str) -> Result<Value, String> {
+    match serde_json::from_str(text.trim_start_matches('\u{feff}')) {
+        Ok(object @ Value::Object(_)) => Ok(object),
+        Ok(_) => Err("expected an object".to_owned()),
+        Err(error) => Err(format!("not JSON: {error}")),
+    }
+}
+
+pub fn fields<T: DeserializeOwned>(object: &Value) -> Result<T, String> {
+    serde_path_to_error::deserialize(object).map_err(|error| {
+        (error.to_string())
+            .replace("expected u32", "expected a whole number")
+            .replace("expected f64", "expected a number")
+    })
+}
+
+/// Many languages write `null` for an empty list or map.
+pub fn null_as_empty<'de, D: Deserializer<'de>, T: Default + Deserialize<'de>>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    Option::deserialize(deserializer).map(Option::unwrap_or_default)
+}

@@ -1,0 +1,224 @@
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+    process::{Child, ChildStdout, Command, Stdio},
+};
+
+use serde_json::{Value, json};
+use tightrope_adapt::{Adaptive, Options, Report};
+
+use crate::Desk;
+
+const WON: &str = r#"{"won": true}"#;
+const SAVING: &str = "--levels 40 --state player.json";
+
+/// A game that waits for each answer, and so would hang on one that was not flushed.
+struct Engine {
+    child: Child,
+    answers: BufReader<ChildStdout>,
+    first: Value,
+}
+
+impl Engine {
+    fn start(desk: &Desk, flags: &str) -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tightrope"));
+        command.arg("direct").args(flags.split(' ')).current_dir(desk.0.path());
+        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = piped.spawn().unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap());
+        Self { child, first: hear(&mut answers), answers }
+    }
+
+    fn say(&mut self, line: impl AsRef<[u8]>) -> Value {
+        self.child.stdin.as_ref().unwrap().write_all(&[line.as_ref(), b"\n"].concat()).unwrap();
+        hear(&mut self.answers)
+    }
+
+    fn refuses(&mut self, line: impl AsRef<[u8]>, message: &str) {
+        let answer = self.say(line);
+        assert!(answer["error"].as_str().is_some_and(|it| it.contains(message)), "{answer}");
+        assert!(answer.get("level").is_none());
+    }
+
+    fn exit_code(mut self) -> Option<i32> {
+        self.child.wait().unwrap().code()
+    }
+}
+
+fn hear(answers: &mut impl BufRead) -> Value {
+    serde_json::from_str(&answers.lines().next().unwrap().unwrap()).unwrap()
+}
+
+fn answer_of(adaptive: &Adaptive) -> Value {
+    let mut answer = json!(adaptive.decision());
+    answer["level"] = adaptive.level().into();
+    answer
+}
+
+#[test]
+fn it_answers_each_line_as_the_library_would() {
+    for director in ["flow", "staircase", "elo", "metrics", "ramp", "fixed"] {
+        let flags = format!("--director {director} --levels 40 --target 0.8 --seed 3");
+        let mut engine = Engine::start(&Desk::new(), &flags);
+        let mut twin = Adaptive::with(Options::new(40).director(director).target(0.8)).unwrap();
+        assert_eq!(engine.first, answer_of(&twin));
+        for (line, report) in [
+            (WON, Report::won()),
+            (r#"{"won": false, "margin": -0.2}"#, Report::lost().margin(-0.2)),
+            (r#"{"won": true, "challenges": [false]}"#, Report::won().challenges([false])),
+            (r#"{"won": true, "margin": null, "challenges": null}"#, Report::won()),
+            ("\u{feff} {\"won\": false}\r", Report::lost()),
+        ] {
+            twin.report(report).unwrap();
+            assert_eq!(engine.say(line), answer_of(&twin), "{director}: {line}");
+        }
+        assert_eq!(engine.exit_code(), Some(0));
+    }
+}
+
+#[test]
+fn a_bad_line_gets_one_error_and_changes_nothing() {
+    let desk = Desk::new();
+    let mut engine = Engine::start(&desk, SAVING);
+    let before = desk.read("player.json");
+    for (line, message) in [
+        ("", "blank"),
+        (" \r", "blank"),
+        ("won", "not JSON"),
+        ("[true]", "expected an object"),
+        ("{}", "missing field `won`"),
+        (r#"{"won": 1}"#, "won: invalid type"),
+        (r#"{"won": true, "marign": 0.5}"#, "unknown field `marign`"),
+        (r#"{"won": true, "margin": NaN}"#, "not JSON"),
+        (r#"{"won": true, "margin": 1.5}"#, "from -1 to 1"),
+        (r#"{"won": true, "margin": -0.5}"#, "contradicts"),
+        (r#"{"won": true} {"won": true}"#, "trailing"),
+        (r#"{"choice": 3}"#, "use `chosen`"),
+        (&"[".repeat(60_000), "not JSON"),
+        (&WON.repeat(500_000), "over 64 KiB"),
+    ] {
+        engine.refuses(line, message);
+    }
+    engine.refuses(b"{\"won\": \xff}", "not UTF-8");
+    assert_eq!(desk.read("player.json"), before);
+
+    let mut twin = Adaptive::new(40).unwrap();
+    twin.report(Report::won()).unwrap();
+    let padded = |length: usize| WON.to_owned() + &" ".repeat(length - WON.len());
+    engine.refuses(padded(65_537), "over 64 KiB");
+    assert_eq!(engine.say(padded(65_536)), answer_of(&twin));
+}
+
+#[test]
+fn a_last_line_needs_no_line_end() {
+    let mut engine = Engine::start(&Desk::new(), "--levels 40");
+    engine.child.stdin.take().unwrap().write_all(WON.as_bytes()).unwrap();
+    assert!(hear(&mut engine.answers)["level"].as_u64() > engine.first["level"].as_u64());
+    assert_eq!(engine.exit_code(), Some(0));
+}
+
+#[test]
+fn it_ends_quietly_when_no_one_listens() {
+    let Engine { mut child, answers, .. } = Engine::start(&Desk::new(), "--levels 40");
+    drop(answers);
+    let mut input = child.stdin.take().unwrap();
+    while writeln!(input, "{WON}").is_ok() {}
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+}
+
+#[test]
+fn settings_and_choices_reach_the_director() {
+    let desk = Desk::new();
+    desk.write("partner.json", r#"{"difficulties": [0.2, 0.9]}"#);
+    let mut yoked = Engine::start(&desk, "--director yoked --levels 11 --settings partner.json");
+    assert_eq!(yoked.first["level"], 2);
+    assert_eq!(yoked.say(WON)["level"], 9);
+
+    let mut chosen = Engine::start(&desk, "--director chosen --levels 11");
+    assert_eq!(chosen.say(r#"{"choice": 7}"#)["level"], 7);
+    for choice in ["11", "-1", "1.5", "\"2\"", "4294967296"] {
+        chosen.refuses(format!(r#"{{"choice": {choice}}}"#), "from 0 to 10");
+    }
+    chosen.refuses(r#"{"choice": 2, "won": true}"#, "a line of its own");
+    assert_eq!(chosen.say(WON)["level"], 7);
+}
+
+#[test]
+fn bad_options_are_refused_before_any_answer() {
+    let desk = Desk::new();
+    desk.write("odd.json", r#"{"stair": 1}"#);
+    for (flags, message) in [
+        ("--levels 0", "from 1 to 10000"),
+        ("--levels 9 --target 70", "0.05 to 0.95"),
+        ("--levels 9 --target NaN", "0.05 to 0.95"),
+        ("--levels 9 --director fla", "use one of: flow"),
+        ("--levels 9 --director yoked", "`difficulties`"),
+        ("--levels 9 --settings odd.json", "unknown field `stair`"),
+        ("--levels 9 --settings absent.json", "absent.json: cannot be read"),
+        ("--levels 9 --state .", "is not a file"),
+    ] {
+        desk.refuses(&format!("direct {flags}"), message);
+    }
+}
+
+#[test]
+fn a_killed_run_carries_on_from_its_last_answer() {
+    let desk = Desk::new();
+    let mut unbroken = Engine::start(&desk, "--levels 40");
+    let mut last = unbroken.first.clone();
+    for line in [WON, r#"{"won": false, "margin": -0.4}"#, WON] {
+        let mut engine = Engine::start(&desk, "--levels 40 --state saves/player.json");
+        assert_eq!(engine.first, last);
+        last = engine.say(line);
+        assert_eq!(last, unbroken.say(line));
+        engine.child.kill().unwrap();
+        engine.child.wait().unwrap();
+    }
+}
+
+#[test]
+fn a_state_file_that_cannot_be_carried_on_is_left_alone() {
+    let desk = Desk::new();
+    let good = Adaptive::new(40).unwrap().save();
+    for (contents, message) in [
+        (good[..good.len() - 1].to_owned(), "not a whole save"),
+        ("A shopping list".to_owned(), "not a whole save"),
+        (good.replace(r#""format":1"#, r#""format":2"#), "update Tightrope"),
+        (Adaptive::new(41).unwrap().save(), "made with --director flow --levels 41 --target 0.7"),
+    ] {
+        desk.write("player.json", &contents);
+        desk.refuses(&format!("direct {SAVING}"), message);
+        assert_eq!(desk.read("player.json"), contents);
+    }
+}
+
+#[test]
+fn two_runs_cannot_share_a_state_file() {
+    let desk = Desk::new();
+    let first = Engine::start(&desk, SAVING);
+    desk.refuses(&format!("direct {SAVING}"), "is in use");
+    assert_eq!(first.exit_code(), Some(0));
+}
+
+#[test]
+fn a_failed_save_ends_the_run_and_keeps_the_last_good_file() {
+    let desk = Desk::new();
+    let mut engine = Engine::start(&desk, SAVING);
+    let before = desk.read("player.json");
+    fs::create_dir(desk.0.path().join("player.json.tightrope-draft")).unwrap();
+    engine.refuses(WON, "cannot be written");
+    assert_eq!((engine.exit_code(), desk.read("player.json")), (Some(2), before));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_state_file_stays_linked() {
+    let desk = Desk::new();
+    let before = Adaptive::new(40).unwrap().save();
+    desk.write("real.json", &before);
+    std::os::unix::fs::symlink("real.json", desk.0.path().join("player.json")).unwrap();
+    Engine::start(&desk, SAVING).say(WON);
+    assert_ne!(desk.read("real.json"), before);
+    assert_eq!(desk.read("real.json"), desk.read("player.json"));
+}

@@ -1,0 +1,39 @@
+//! Packs the library for JavaScript.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+use xshell::{Shell, cmd};
+
+use crate::{
+    browser,
+    toolchain::{WasmTools, target_dir},
+};
+
+const SOURCE: &str = "crates/adapt-js/npm";
+
+/// Checks the package's types, and returns where its tarball is.
+pub fn pack(sh: &Shell, wasm: &WasmTools) -> Result<PathBuf> {
+    let (npm, stage) = (browser::install_packages(sh)?, target_dir(sh).join("npm"));
+    sh.remove_path(&stage)?;
+    for folder in ["", "example"] {
+        let into = sh.create_dir(stage.join(folder))?;
+        for file in sh.read_dir(PathBuf::from(SOURCE).join(folder))? {
+            if file.is_file() {
+                sh.copy_file(file, &into)?;
+            }
+        }
+    }
+    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+        sh.copy_file(licence, &stage)?;
+    }
+    let mut manifest: Value = serde_json::from_str(&sh.read_file(stage.join("package.json"))?)?;
+    manifest["version"] = env!("CARGO_PKG_VERSION").into();
+    sh.write_file(stage.join("package.json"), format!("{manifest:#}\n"))?;
+
+    wasm.build_library(&stage)?;
+    cmd!(sh, "{npm} exec --no -- tsc --project {stage}").run()?;
+    let name = cmd!(sh, "{npm} pack --silent {stage} --pack-destination {stage}").read()?;
+    Ok(stage.join(name.lines().last().context("npm named no tarball")?))
+}

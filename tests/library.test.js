@@ -1,0 +1,116 @@
+// The library for JavaScript, as a game developer gets it: installed from its tarball.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { openArcade } from "./support/arcade.js";
+import { TARBALL, installPackage } from "./support/package.js";
+
+const REPORTS = [{ won: true, margin: 0.8 }, { won: false, margin: -0.3, challenges: [true, false] }, { won: true }];
+
+let arcade, project, installed, Adaptive, AdaptiveError;
+before(async () => {
+  arcade = await openArcade();
+  project = join(arcade.site, "project");
+  installed = installPackage(project);
+  writeFileSync(join(project, "library.js"), 'export * from "tightrope-adapt";');
+  ({ Adaptive, AdaptiveError } = await import(pathToFileURL(join(project, "library.js"))));
+});
+after(() => arcade.close());
+
+function run(file, source, ...program) {
+  writeFileSync(join(project, file), source);
+  return spawnSync(process.execPath, [...program, file], { cwd: project, encoding: "utf8" });
+}
+
+function decisions(adaptive, reports) {
+  return [adaptive.decision, ...reports.map((report) => (adaptive.report(report), adaptive.decision))];
+}
+
+test("the whole tarball is under 100 KB", () => {
+  assert.ok(statSync(TARBALL).size < 100_000, `${statSync(TARBALL).size} bytes`);
+});
+
+test("the README's example runs, and settles just below the player's limit", () => {
+  const [, example] = readFileSync(join(installed, "README.md"), "utf8").match(/```js\n(.*?)```/s);
+  const { stdout, stderr } = run("readme.js", example);
+  assert.match(stdout, /^1[012] You /, stderr);
+});
+
+test("Node, a browser and the command make the same decisions", async () => {
+  const visitor = await arcade.visit("");
+  for (const director of ["flow", "elo", "staircase", "metrics"]) {
+    const input = REPORTS.map((report) => JSON.stringify(report)).join("\n");
+    const flags = ["direct", "--levels", "40", "--director", director];
+    const native = spawnSync(process.env.TIGHTROPE, flags, { input, encoding: "utf8" }).stdout.trim().split("\n").map(JSON.parse);
+    assert.deepEqual(decisions(new Adaptive({ levels: 40, director }), REPORTS), native);
+    const inPage = `import("./project/node_modules/tightrope-adapt/index.js").then(({ Adaptive }) =>
+      (${decisions})(new Adaptive({ levels: 40, director: "${director}" }), ${JSON.stringify(REPORTS)}))`;
+    assert.deepEqual(await visitor.page.evaluate(inPage), native);
+  }
+  await visitor.leave();
+});
+
+test("a bad value is a typed error that changes nothing", () => {
+  const adaptive = new Adaptive({ levels: 40 });
+  const saved = adaptive.save();
+  const cycle = { won: true };
+  cycle.measures = cycle;
+  const refuses = (call, code, words) =>
+    assert.throws(call, (error) => error instanceof AdaptiveError && error.code === code && words.test(error.message));
+  for (const [report, words] of [
+    [{ won: true, margin: NaN }, /margin.*NaN/],
+    [{ won: false, margin: -Infinity }, /margin.*Infinity/],
+    [{ won: true, margin: 2 }, /-1 to 1/],
+    [{ won: true, marign: 0.5 }, /marign/],
+    [{ won: "yes" }, /won/],
+    [undefined, /expected an object/],
+    [cycle, /circular/],
+  ]) {
+    refuses(() => adaptive.report(report), "bad-value", words);
+  }
+  assert.equal(adaptive.save(), saved);
+  refuses(() => new Adaptive({ levels: 9, target: NaN }), "bad-value", /target/);
+  refuses(() => Adaptive.load(null), "damaged-save", /start afresh/);
+  refuses(() => Adaptive.load('{"format": 2}'), "later-format", /update/);
+});
+
+test("a save from Rust loads", () => {
+  const saved = readFileSync("crates/adapt/tests/fixtures/save-format-1-flow.json", "utf8");
+  assert.deepEqual(JSON.parse(Adaptive.load(saved).save()), JSON.parse(saved));
+});
+
+test("the types take good calls and refuse bad ones", () => {
+  const source = `import { Adaptive, type Decision } from "tightrope-adapt";
+    const adaptive = new Adaptive({ levels: 20, director: "elo" });
+    const decision: Decision = adaptive.decision;
+    adaptive.report({ won: decision.level > 3, margin: 0 });
+    // @ts-expect-error
+    adaptive.report({ won: 1 });
+    // @ts-expect-error
+    adaptive.level = 3;`;
+  const tsc = [resolve("node_modules/typescript/bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "--lib", "es2022"];
+  const { status, stdout } = run("game.ts", source, ...tsc);
+  assert.equal(status, 0, stdout);
+});
+
+test("the example game eases off after misses, and remembers the player", async () => {
+  const visitor = await arcade.visit("");
+  const level = async () => {
+    await visitor.page.waitForFunction(() => document.querySelector("p").textContent);
+    return Number((await visitor.text("p")).match(/Level (\d+)/)[1]);
+  };
+  // With the clock stopped the pin never reaches the notch.
+  await visitor.page.evaluateOnNewDocument(() => (performance.now = () => 0));
+  await visitor.page.goto(`${arcade.address}project/node_modules/tightrope-adapt/example/`);
+  const first = await level();
+  await visitor.page.focus("button");
+  for (let miss = 0; miss < 3; miss++) await visitor.page.keyboard.press("Space");
+  const eased = await level();
+  assert.ok(eased < first, `${first}, then ${eased}`);
+  await visitor.page.reload();
+  assert.equal(await level(), eased);
+  await visitor.leave();
+});
