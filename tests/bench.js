@@ -20,7 +20,7 @@ function timeFrames() {
 
 /** Lets an expert bot play for `headStart` seconds at high speed, then times it at normal speed. */
 async function frameTimes(arcade, query, headStart = 0) {
-  const address = `?game=maze&bot=1&${query}`;
+  const address = `?bot=1&${query}`;
   const viewport = { width: 1920, height: 1080 };
   const visitor = await arcade.visit(`${address}&speed=100`, { before: timeFrames, viewport });
   await sleep(headStart * 10);
@@ -36,7 +36,6 @@ async function frameTimes(arcade, query, headStart = 0) {
   await visitor.leave();
   const percentile = (share) => Number(times[Math.ceil(share * times.length) - 1].toFixed(1));
   return {
-    grid: round.plan.grid,
     "seconds into round": Math.round(round.ticks / 60),
     frames: times.length,
     "p50 ms": percentile(0.5),
@@ -61,10 +60,11 @@ const arcade = await openArcade();
 writeFileSync(join(arcade.site, "largest.json"), '{"attributes": {"grid": {"start": 144}}}');
 console.log(`\nCPU time a frame over ${SECONDS} s at 1920 x 1080, on ${cpus().length} cores of ${cpus()[0].model}`);
 console.table({
-  "smallest (baseline)": await frameTimes(arcade, "director=fixed&difficulty=0&seed=1"),
-  "most Pigs": await frameTimes(arcade, "director=fixed&difficulty=1&seed=1"),
+  "smallest maze (baseline)": await frameTimes(arcade, "game=maze&director=fixed&difficulty=0&seed=1"),
   // The map costs most once much of it is filled in.
-  "long explored": await frameTimes(arcade, "director=fla&settings=largest.json&seed=17", 600),
+  "largest maze, long explored": await frameTimes(arcade, "game=maze&director=fla&settings=largest.json&seed=17", 600),
+  "hardest platformer": await frameTimes(arcade, "game=platformer&director=fixed&difficulty=1&seed=1"),
+  "hardest roguelike": await frameTimes(arcade, "game=roguelike&director=fixed&difficulty=1&seed=1"),
 });
 console.log("Storage for an hour of simulated play");
 console.table({

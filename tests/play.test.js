@@ -41,7 +41,7 @@ test("keys finish a maze in real time, and the log replays until it is edited", 
 
 test("a person's keys give the native checksums and decisions, across a reload", async () => {
   const native = guide("fla", 2);
-  const player = await arcade.visit(`?game=maze&seed=${native.setup.seed}&rounds=2`, { before: stopClock });
+  const player = await arcade.visit(`?game=maze&director=fla&seed=${native.setup.seed}&rounds=2`, { before: stopClock });
   const [first, second] = native.rounds.map((round) => runs(round.inputs));
   await settle(player);
   await perform(player, keyboardOf(player), [...first, [0, 60], ...second.slice(0, 20)]);
@@ -123,7 +123,7 @@ test("losing focus pauses, releases the keys and stops the clock", async () => {
 
 test("a gamepad finishes a maze, and pauses and works the menu", async () => {
   const native = guide("fla", 1);
-  const player = await arcade.visit(`?game=maze&seed=${native.setup.seed}&rounds=1`, { before: stopClock });
+  const player = await arcade.visit(`?game=maze&director=fla&seed=${native.setup.seed}&rounds=1`, { before: stopClock });
   const { tap, hold } = gamepadOf(player);
   await tap(9, async () => (await player.screen()) === "paused");
   await tap(13, () => player.page.evaluate(() => document.activeElement.dataset.action === "finish"));

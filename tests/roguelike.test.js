@@ -16,7 +16,7 @@ const SMALL = { width: 400, height: 260 };
 const TILE = 16;
 
 async function visit(viewport = SMALL) {
-  const query = `?game=roguelike&seed=${native.setup.seed}&rounds=2`;
+  const query = `?game=roguelike&director=mdp-adaptive&seed=${native.setup.seed}&rounds=2`;
   const player = await arcade.visit(query, { before: stopClock, viewport });
   await settle(player);
   await runTicks(player, 1);

@@ -13,14 +13,15 @@ test("a bad parameter gets a page that names it and the cure", async () => {
   const visitor = await arcade.visit("");
   for (const [query, message] of [
     ["game=chess", /no game called chess; use one of: maze/],
-    ["game=maze&director=nobody", /no director called nobody; use one of: fla, /],
+    ["game=maze&director=nobody", /no director called nobody; use one of: flow, .*fla, /],
     ["game=maze&seed=abc", /seed=abc .* whole number/],
     ["game=maze&rounds=0", /rounds=0 .* from 1 to/],
     ["game=maze&bot=2", /bot=2 .* from 0 to 1/],
     ["game=maze&bot=1&speed=1e9", /speed=1e9 .* 0.1 to 1000/],
     ["game=maze&settings=missing.json", /could not be fetched/],
     ["game=maze&settings=http://127.0.0.1:9/other.json", /same site/],
-    ["game=maze&settings=typo.json", /attributes.grid.*use one of \[5, 8, 13/],
+    ["game=maze&director=fla&settings=typo.json", /attributes.grid.*use one of \[5, 8, 13/],
+    ["game=maze&director=yoked&from=typo.json", /from=typo.json .*log/],
     ["game=<b>bold</b>", /no game called <b>bold<\/b>/],
   ]) {
     await visitor.go(`?${query}`);
@@ -32,7 +33,7 @@ test("a bad parameter gets a page that names it and the cure", async () => {
 
 test("a settings file beside the page reaches the director and the log", async () => {
   writeFileSync(join(arcade.site, "wide.json"), '{"attributes": {"grid": {"start": 21}}}');
-  const visitor = await arcade.visit("?game=maze&settings=wide.json&rounds=1&bot=1&speed=200");
+  const visitor = await arcade.visit("?game=maze&director=fla&settings=wide.json&rounds=1&bot=1&speed=200");
   await visitor.reach("summary");
   const log = await visitor.download();
   assert.equal(log.rounds[0].plan.grid, 21);

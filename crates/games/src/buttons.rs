@@ -55,6 +55,7 @@ impl Buttons {
 impl BitOr for Buttons {
     type Output = Self;
 
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }

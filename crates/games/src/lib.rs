@@ -5,6 +5,7 @@
 
 pub mod assembly;
 mod buttons;
+mod curve;
 pub mod directors;
 mod game;
 pub mod maze;

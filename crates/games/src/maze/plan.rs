@@ -3,6 +3,7 @@ use tightrope_adapt::Difficulty;
 use tightrope_determinism::maths::{lerp, ln, pow, round_to};
 
 use super::tuning::{CELLS_PER_DIAMOND, CELLS_PER_PIG, MAX_GRID, MIN_GRID, levels, scale};
+use crate::curve::through;
 
 const GRID_RATIO: f64 = MAX_GRID as f64 / MIN_GRID as f64;
 
@@ -25,25 +26,32 @@ pub struct Plan {
     pub extra_lives: u32,
     /// Tiles a second when charging.
     pub pig_speed: f64,
+    /// Whether the Pigs are spaced along a long route, and their blows vary in force. Mazes of one
+    /// plan are then about as hard as each other, and chances fall smoothly along the scale.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_even: bool,
 }
 
 impl Plan {
     /// The general scale.
     pub(super) fn at(difficulty: Difficulty) -> Self {
-        let share = pow(difficulty.get(), scale::WARP);
+        let share = through(&scale::WARP, difficulty.get());
         let along = |(easy, hard): (f64, f64)| lerp(easy, hard, share);
         let width = along(scale::WIDTH);
-        let blows = scale::BLOWS.0 * pow(scale::BLOWS.1 / scale::BLOWS.0, share);
+        let pigs = along(scale::PIGS).round();
+        let (most, least) = scale::BLOWS_A_PIG;
+        let blows = pigs * most * pow(least / most, share);
         let extra_lives = scale::BLOWS_FOR_A_LIFE.partition_point(|least| *least < blows) as u32;
         Self {
             grid: width as u16 | 1,
             king_speed: along(scale::KING_SPEED),
-            pigs: (pow((width - 1.0) / 2.0, 2.0) / along(scale::CELLS_PER_PIG)).round() as u32,
+            pigs: pigs as u32,
             diamonds: (along(scale::DIAMONDS_PER_GRID) * width).round() as u32,
             regeneration: along(scale::REGENERATION),
             pig_damage: (100.0 * f64::from(extra_lives + 1) / blows).round() as u32,
             extra_lives,
             pig_speed: along(scale::PIG_SPEED),
+            is_even: true,
         }
         .playable()
     }
@@ -62,6 +70,7 @@ impl Plan {
             pig_damage: along(levels::PIG_DAMAGE).round() as u32,
             extra_lives: along(levels::EXTRA_LIVES).round() as u32,
             pig_speed: along(levels::PIG_SPEED),
+            is_even: false,
         }
         .playable()
     }
@@ -85,6 +94,7 @@ impl Plan {
             pig_damage: self.pig_damage.min(100),
             extra_lives: self.extra_lives.min(9),
             pig_speed: speed(self.pig_speed),
+            is_even: self.is_even,
         }
     }
 }

@@ -11,6 +11,10 @@ pub const CELLS_PER_PIG: u32 = 6;
 pub const CELLS_PER_DIAMOND: u32 = 3;
 /// Pigs are posted at least this many steps from the start.
 pub const SAFE_STEPS: u32 = 8;
+/// An even maze is the one of this many with the longest route.
+pub const EVEN_CANDIDATES: u32 = 6;
+/// Its blows have one of these forces, in hundredths of the plan's damage.
+pub const FORCES: [u32; 8] = [30, 40, 50, 70, 90, 120, 180, 220];
 
 /// In tiles. The lit circle fits the smallest screen, so everyone sees as far as everyone else.
 pub const LIGHT_RADIUS: i32 = 7;
@@ -69,16 +73,17 @@ pub const WAVER_STEPS: u32 = 3;
 /// The general difficulty scale, from its easy to its hard end. The maze stays small enough to
 /// cross in about a minute, and the Pigs supply the danger.
 pub mod scale {
-    /// Everything moves with this power of the difficulty, which hurries past the smallest mazes.
-    pub const WARP: f64 = 0.6;
-    pub const WIDTH: (f64, f64) = (7.0, 25.0);
+    /// How far everything has moved at each tenth of the scale. It lingers where novices start to
+    /// lose, since their chances fall fastest.
+    pub const WARP: [f64; 11] = [0.05, 0.3, 0.38, 0.45, 0.52, 0.6, 0.68, 0.76, 0.84, 0.92, 1.0];
+    pub const WIDTH: (f64, f64) = (9.0, 27.0);
     pub const KING_SPEED: (f64, f64) = (6.0, 7.2);
-    pub const CELLS_PER_PIG: (f64, f64) = (9.0, 7.4);
+    pub const PIGS: (f64, f64) = (2.0, 10.0);
     pub const DIAMONDS_PER_GRID: (f64, f64) = (0.4, 0.56);
-    pub const REGENERATION: (f64, f64) = (3.0, 1.4);
+    pub const REGENERATION: (f64, f64) = (1.5, 0.5);
     pub const PIG_SPEED: (f64, f64) = (2.0, 6.4);
-    /// How many blows all his lives can take. It falls geometrically.
-    pub const BLOWS: (f64, f64) = (22.0, 4.0);
+    /// How many blows all his lives can take, for each Pig. It falls geometrically.
+    pub const BLOWS_A_PIG: (f64, f64) = (7.0, 0.34);
     /// He has one more life for each of these that the blows exceed.
     pub const BLOWS_FOR_A_LIFE: [f64; 2] = [5.0, 11.0];
 }

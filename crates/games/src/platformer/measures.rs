@@ -1,9 +1,9 @@
 use serde::Serialize;
-use tightrope_adapt::{Challenge, Margin, Outcome};
+use tightrope_adapt::{Challenge, Outcome};
 use tightrope_determinism::maths::round_to;
 
 use super::{
-    Plan,
+    Plan, grading,
     rules::{End, Event, Harm, World, enemy::Species},
     tuning::*,
 };
@@ -64,15 +64,15 @@ impl Meter {
         let length = f64::from(level.flag.x - level.perches[0].x);
         let margin = if won {
             let pace = length / f64::from(RUN_SPEED) / f64::from(world.runner.clock);
-            (f64::from(world.hearts - 1) + pace) / f64::from(plan.hearts)
+            grading::of_win(plan.hearts, plan.hearts - world.hearts, pace)
         } else {
-            (f64::from(self.farthest - level.flag.x) / length).min(-0.01)
+            grading::of_loss(plan.hearts, f64::from(self.farthest - level.perches[0].x) / length)
         };
         let bonus = u32::from(world.hearts) * HEART_POINTS
             + world.ticks_left() / TICKS_PER_SECOND * POINTS_PER_SPARE_SECOND
             + (FLAG_POINTS_BY_DIFFICULTY * plan.difficulty.get()) as u32;
         let completed = self.completed(world, won);
-        let outcome = Outcome::new(won, Margin::nearest(margin));
+        let outcome = Outcome::new(won, margin);
         Ending {
             outcome: outcome.with_challenges(self.challenges(world, &completed)),
             cause: match end {

@@ -3,6 +3,7 @@
 mod bot;
 mod directors;
 mod forging;
+mod grading;
 mod heuristics;
 mod library;
 mod measures;

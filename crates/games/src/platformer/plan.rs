@@ -1,14 +1,12 @@
 use serde::Serialize;
 use tightrope_adapt::Difficulty;
-use tightrope_determinism::{
-    Seed, Stream,
-    maths::{ln, pow},
-};
+use tightrope_determinism::{Seed, Stream};
 
 use super::{
     library::{self, GRAPH, odds},
     tuning::{BEARABLE, HEART_STEPS, HEARTS, PACING, SEGMENTS, STRAIN},
 };
+use crate::curve::{place_of, through};
 
 /// How many walks are sampled to find one that fits the scale.
 const WALKS: usize = 40;
@@ -42,7 +40,7 @@ impl Plan {
     pub(super) fn of_walk(segments: Vec<u32>) -> Self {
         let mean = segments.iter().copied().map(odds).sum::<f64>() / segments.len() as f64;
         let strain = mean / BEARABLE[usize::from(HEARTS) - 1];
-        let difficulty = Difficulty::nearest(ln(strain / STRAIN.0) / ln(STRAIN.1 / STRAIN.0));
+        let difficulty = Difficulty::nearest(place_of(&STRAIN, strain));
         Self { difficulty, hearts: HEARTS, segments: Some(segments) }
     }
 
@@ -53,7 +51,7 @@ impl Plan {
 
     pub(super) fn segments(&self, seed: Seed) -> Vec<u32> {
         self.segments.clone().unwrap_or_else(|| {
-            let strain = STRAIN.0 * pow(STRAIN.1 / STRAIN.0, self.difficulty.get());
+            let strain = through(&STRAIN, self.difficulty.get());
             let mean = strain * BEARABLE[usize::from(self.hearts) - 1];
             let (targets, mut stream) = (PACING.map(|it| it * mean), seed.stream("walk", 0));
             let walks = (0..WALKS).map(|_| sample_walk(&targets, &mut stream));

@@ -74,14 +74,26 @@ pub const FLAG_POINTS_BY_DIFFICULTY: f64 = 600.0;
 /// A proof must survive any one press or release coming this many ticks early or late.
 pub const PROOF_SLACK: i32 = 2;
 
-/// The scale is linear in the logarithm of a level's *strain*: the mean odds that bots fail its
-/// segments, over what its hearts can bear. These are the strains at its two ends.
-pub const STRAIN: (f64, f64) = (0.008, 2.0);
-/// What one to five hearts can bear: the mean number of mishaps that leaves one 70% of the time.
-/// The first is raised from 0.36, since only experts get one heart and the odds overstate their risk.
-pub const BEARABLE: [f64; 5] = [0.66, 1.1, 1.91, 2.76, 3.63];
+/// A level's *strain* at each tenth of the scale: the mean odds that bots fail its segments, over
+/// what its hearts can bear.
+pub const STRAIN: [f64; 11] = [0.008, 0.038, 0.073, 0.113, 0.162, 0.232, 0.342, 0.517, 0.78, 1.22, 2.0];
+/// With one to five hearts, the mean number of mishaps that leaves one 70% of the time.
+pub const MATCHED_MISHAPS: [f64; 5] = [0.36, 1.1, 1.91, 2.76, 3.63];
+/// What they can bear. Only experts get one heart, and the odds overstate their risk.
+pub const BEARABLE: [f64; 5] = {
+    let [_, two, three, four, five] = MATCHED_MISHAPS;
+    [0.66, two, three, four, five]
+};
 /// The scale takes a heart away at each of these points.
-pub const HEART_STEPS: [f64; 4] = [0.3, 0.55, 0.8, 0.92];
-pub const SCENERY_STEPS: [f64; 3] = [0.35, 0.55, 0.75];
+pub const HEART_STEPS: [f64; 4] = [0.12, 0.41, 0.76, 0.91];
+pub const SCENERY_STEPS: [f64; 3] = [0.22, 0.45, 0.7];
 /// Each segment's share of that mean: a warm-up, a peak, a rest and a finale.
 pub const PACING: [f64; SEGMENTS] = [0.8, 1.0, 1.2, 0.8, 1.2];
+
+/// How fast bots that win seven in ten cross a level, as a share of running speed.
+pub mod pace {
+    pub const USUAL: f64 = 0.73;
+    pub const MISHAP_COST: f64 = 0.07;
+    /// The scale of a logistic distribution.
+    pub const SPREAD: f64 = 0.035;
+}

@@ -2,13 +2,12 @@ use serde::Serialize;
 use tightrope_adapt::Difficulty;
 use tightrope_determinism::{
     Seed,
-    maths::{lerp, round_to},
+    maths::round_to,
 };
 use tightrope_levelgen::layout::Layout;
 
 use super::tuning::{SIZES, scale::DANGER};
-
-const STEPS: usize = DANGER.len() - 1;
+use crate::curve::{place_of, through};
 
 /// What a director asks of a floor. The floor itself is built from this and the round's seed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -25,20 +24,16 @@ pub struct Plan {
 
 impl Plan {
     pub(super) fn at(difficulty: Difficulty) -> Self {
-        let along = difficulty.get() * STEPS as f64;
-        let step = (along as usize).min(STEPS - 1);
         Self {
             depth: 1 + (difficulty.get() * (SIZES.len() - 1) as f64).round() as u32,
-            danger: round_to(lerp(DANGER[step], DANGER[step + 1], along - step as f64), 3),
+            danger: round_to(through(&DANGER, difficulty.get()), 3),
             rooms: Vec::new(),
         }
     }
 
     /// Where its danger lies on the general scale.
     pub(super) fn difficulty(&self) -> Difficulty {
-        let step = DANGER[1..STEPS].partition_point(|danger| *danger <= self.danger);
-        let within = (self.danger - DANGER[step]) / (DANGER[step + 1] - DANGER[step]);
-        Difficulty::nearest((step as f64 + within) / STEPS as f64)
+        Difficulty::nearest(place_of(&DANGER, self.danger))
     }
 }
 

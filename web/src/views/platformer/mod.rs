@@ -47,7 +47,7 @@ impl View for PlatformerView {
     const BLURB: &str = "Run, leap and bounce from the meadows to the volcano. The trail is laid \
                          as you go, and there is always a way to the flag.";
     const CONTROLS: &[Control] = &[JUMP, RETRY];
-    const POSTER: PosterShot = PosterShot { seed: 3, difficulty: 0.33, ticks: 330 };
+    const POSTER: PosterShot = PosterShot { seed: 3, difficulty: 0.15, ticks: 330 };
     const UP_KEY_IS_A: bool = true;
     const ASKS_RATING: bool = true;
 

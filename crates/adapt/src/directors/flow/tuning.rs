@@ -22,9 +22,9 @@ pub const GRADINGS: [(f64, f64, f64); 7] = [
 ];
 
 /// The log odds of passing a challenge in a round that is even.
-pub const CHALLENGE_EASES: [f64; 5] = [-0.8, 0.1, 1.0, 1.9, 2.8];
+pub const CHALLENGE_EASES: [f64; 5] = [-1.4, -0.6, 0.2, 1.0, 2.2];
 /// A challenge's log odds follow the round's at this rate.
-pub const CHALLENGE_SLOPE: f64 = 0.5;
+pub const CHALLENGE_SLOPE: f64 = 0.3;
 /// However many challenges a round has, they count as fewer results than this.
 pub const CHALLENGES_WORTH: f64 = 2.5;
 

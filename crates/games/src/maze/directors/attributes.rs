@@ -100,6 +100,7 @@ impl Ladders {
             pig_damage: value(5).round() as u32,
             extra_lives: value(6).round() as u32,
             pig_speed: value(7),
+            is_even: false,
         }
         .playable()
     }

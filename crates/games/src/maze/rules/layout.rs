@@ -1,6 +1,6 @@
 //! Where everything stands when a round begins.
 
-use std::collections::BTreeSet;
+use std::{cmp, collections::BTreeSet};
 
 use tightrope_determinism::Seed;
 use tightrope_levelgen::{
@@ -10,7 +10,7 @@ use tightrope_levelgen::{
 
 use crate::maze::{
     Plan,
-    tuning::{NEARBY_STEPS, SAFE_STEPS, WINDING},
+    tuning::{EVEN_CANDIDATES, NEARBY_STEPS, SAFE_STEPS, WINDING},
 };
 
 pub struct Layout {
@@ -22,8 +22,13 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(plan: &Plan, seed: Seed) -> Self {
-        let maze = Maze::grow(plan.grid, WINDING, &mut seed.stream("walls", 0))
-            .expect("a playable plan has a valid width");
+        let grow = |index: u32| {
+            Maze::grow(plan.grid, WINDING, &mut seed.stream("walls", index))
+                .expect("a playable plan has a valid width")
+        };
+        let route = |maze: &Maze| maze.depth(maze.farthest());
+        let rivals = (1..if plan.is_even { EVEN_CANDIDATES } else { 1 }).map(grow);
+        let maze = rivals.fold(grow(0), |best, next| cmp::max_by_key(best, next, route));
         let target = maze.farthest();
         let mut free: Vec<Tile> =
             maze.cells().filter(|cell| ![Maze::START, target].contains(cell)).collect();
@@ -45,6 +50,10 @@ impl Layout {
             .collect();
         diamonds.truncate(plan.diamonds as usize);
 
+        if plan.is_even {
+            let posts = spaced(&maze, target, plan.pigs);
+            return Self { maze, target, diamonds, posts };
+        }
         let mut taken: BTreeSet<Tile> = diamonds.iter().copied().collect();
         let can_pace = |tile: &Tile| {
             tile.x % 2 == 1
@@ -66,4 +75,12 @@ impl Layout {
             .collect();
         Self { maze, target, diamonds, posts }
     }
+}
+
+/// Posts at equal steps along the direct route, from the target back.
+fn spaced(maze: &Maze, target: Tile, pigs: u32) -> Vec<Tile> {
+    let is_safe = |tile: &Tile| maze.depth(*tile) >= Some(SAFE_STEPS);
+    let cells: Vec<Tile> = maze.way_home(target).take_while(is_safe).step_by(2).collect();
+    let count = cells.len().min(pigs as usize);
+    (0..count).map(|pig| cells[(2 * pig + 1) * cells.len() / (2 * count)]).collect()
 }

@@ -203,7 +203,7 @@ impl World {
             let strikes_home = pig.act(self.king.position, &self.maze, events);
             if strikes_home && !self.king.is_safe() {
                 events.push(Event::KingHit(pig.id));
-                self.king.take_blow(self.plan.pig_damage, events);
+                self.king.take_blow(blow(&self.plan, self.ticks), events);
                 self.hit_stop = HIT_STOP;
                 self.map_open = false;
             }
@@ -241,4 +241,10 @@ impl World {
 /// Whether a torch at `centre` lights `tile`. Light passes over the walls.
 pub(super) fn lights(centre: Tile, tile: Tile) -> bool {
     (tile.x - centre.x).pow(2) + (tile.y - centre.y).pow(2) <= LIGHT_RADIUS * (LIGHT_RADIUS + 1)
+}
+
+/// Under an even plan, a blow's force depends on the tick that it lands on.
+fn blow(plan: &Plan, tick: u32) -> u32 {
+    let forces: &[u32] = if plan.is_even { &FORCES } else { &[100] };
+    plan.pig_damage * forces[Seed::new(0).stream("force", tick).index(forces.len())] / 100
 }

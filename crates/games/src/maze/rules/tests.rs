@@ -9,6 +9,7 @@ use crate::{
 };
 
 const PLAN: Plan = Plan {
+    is_even: false,
     grid: 13,
     king_speed: 6.0,
     pigs: 0,

@@ -86,6 +86,7 @@ impl Runner {
         (self.is_grounded, self.coyote_time, self.jump_buffer) = (false, 0, 0);
     }
 
+    #[inline(always)]
     fn move_sideways(&mut self, course: &Course) {
         let x = (self.at.x + self.speed.x).clamp(HALF_WIDTH, course.width() - HALF_WIDTH);
         let front = if self.speed.x > 0 { x + HALF_WIDTH - 1 } else { x - HALF_WIDTH };
@@ -121,6 +122,7 @@ impl Runner {
         self.at.y += self.speed.y;
     }
 
+    #[inline(always)]
     fn fall(&mut self, course: &Course, emit: &mut impl FnMut(Event)) {
         let floor = self.at.y.div_euclid(TILE) * TILE;
         let footing = course.at(self.at.x - HALF_WIDTH).footing
@@ -136,6 +138,7 @@ impl Runner {
         self.is_grounded = lands;
     }
 
+    #[inline(always)]
     fn meet_tiles(&mut self, course: &Course, emit: &mut impl FnMut(Event)) -> Result<(), Harm> {
         let Point { x, y } = self.at;
         if y < -TILE {
@@ -160,6 +163,7 @@ impl Runner {
         Ok(())
     }
 
+    #[inline(always)]
     fn meet_enemies(
         &mut self,
         course: &Course,

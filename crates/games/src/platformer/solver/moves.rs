@@ -94,14 +94,18 @@ impl Move {
     }
 
     /// What to hold on its `tick`th tick, counted from 0.
+    #[inline]
     pub fn buttons(&self, start: &Stance, tick: i32) -> Buttons {
         let holds_jump = if tick < self.lead {
             start.runner.has_bounced && self.jump > 0
         } else {
             tick - self.lead < self.jump
         };
-        let way = [Buttons::LEFT, Buttons::NONE, Buttons::RIGHT];
-        let way = way[(self.side_at(start, tick) + 1) as usize];
+        let way = match self.side_at(start, tick) {
+            ..0 => Buttons::LEFT,
+            0 => Buttons::NONE,
+            1.. => Buttons::RIGHT,
+        };
         if holds_jump { way | Buttons::A } else { way }
     }
 

@@ -1,0 +1,51 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { openArcade } from "./support/arcade.js";
+import { keyboardOf, perform, runs, settle, stopClock } from "./support/clock.js";
+import { guide, simulate } from "./support/guide.js";
+
+const arcade = await openArcade();
+after(() => arcade.close());
+
+test("flow is the default, and remembers a returning player until their logs are deleted", async () => {
+  const native = guide("flow", 1, "roguelike");
+  const player = await arcade.visit(`?game=roguelike&seed=${native.setup.seed}&rounds=1`, { before: stopClock });
+  await settle(player);
+  await perform(player, keyboardOf(player), [...runs(native.rounds[0].inputs), [0, 60]]);
+  await player.reach("summary");
+  const first = await player.download();
+  assert.deepEqual(first.rounds, native.rounds);
+
+  const begin = async (query) => {
+    await player.go(`?game=roguelike&${query}`);
+    await settle(player);
+    await perform(player, keyboardOf(player), [[16, 2]]);
+    await player.pause();
+    return player.download();
+  };
+  const stranger = first.rounds[0].decision;
+  const again = await begin("seed=901");
+  assert.ok(again.unfinished.decision.estimate > stranger.estimate);
+  assert.deepEqual(again.setup.briefed_by, [first.id]);
+  assert.equal(arcade.replay(again).status, 0);
+  assert.deepEqual((await begin("seed=902&memory=off")).unfinished.decision, stranger);
+
+  await player.go("?page=logs");
+  await player.page.evaluate(() => localStorage.clear());
+  assert.deepEqual((await begin("seed=903")).unfinished.decision, stranger);
+  await player.leave();
+});
+
+test("a yoked player gets the difficulties of the log in the address", async () => {
+  const partner = simulate("flow", 1, 4, 3, "roguelike");
+  writeFileSync(join(arcade.site, "partner.json"), JSON.stringify(partner));
+  const visitor = await arcade.visit("?game=roguelike&director=yoked&from=partner.json&rounds=4&bot=0&speed=1000");
+  await visitor.reach("summary");
+  const log = await visitor.download();
+  const difficulties = ({ rounds }) => rounds.map((round) => round.difficulty);
+  assert.deepEqual(difficulties(log), difficulties(partner));
+  assert.equal(arcade.replay(log).status, 0);
+  await visitor.leave();
+});
