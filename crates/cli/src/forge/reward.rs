@@ -11,6 +11,8 @@ use tightrope_levelgen::segments::{Graph, Node, Rules};
 use crate::files;
 
 const MAX_MODEL_BYTES: usize = 1 << 20;
+/// Keeps rounding errors between equal segments from being scaled up into rewards.
+const LEAST_SPAN: f64 = 1e-6;
 
 pub enum Reward {
     Characteristics,
@@ -42,7 +44,7 @@ impl Reward {
         let difficulties = difficulties
             .context("a segment could not be measured; use `--reward characteristics`")?;
         let least = difficulties.iter().copied().fold(f64::INFINITY, f64::min);
-        let span = difficulties.iter().map(|it| it - least).fold(f64::MIN_POSITIVE, f64::max);
+        let span = difficulties.iter().map(|it| it - least).fold(LEAST_SPAN, f64::max);
         ensure!(span.is_finite(), "the model's ratings overflow; fit it again");
         for (node, difficulty) in graph.nodes.iter_mut().zip(&difficulties) {
             node.reward = Some(round_to((difficulty - least) / span, 3));
@@ -54,4 +56,37 @@ impl Reward {
 
 fn read_model(path: &Path) -> Result<Model> {
     Ok(Model::from_json(&files::read_text(path, MAX_MODEL_BYTES)?)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+    use tightrope_games::{platformer, roguelike};
+
+    use super::*;
+
+    fn check(rules: &impl Rules, shipped: &Graph, enemies: &str) {
+        let term = json!({"heuristic": "enemy_count", "mean": 0.3, "spread": 0.1, "weight": 1});
+        let model = json!({"format": 1, "mean_rating": 3, "penalty": 1, "terms": [term]});
+        let model = Reward::Model(Model::from_json(&model.to_string()).unwrap());
+        let count =
+            |node: &Node| node.rows.concat().matches(|it| enemies.contains(it)).count() as f64;
+        let failure = |node: &Node| node.failure.unwrap();
+        for (reward, cause) in [(Reward::Bots, &failure as &dyn Fn(&Node) -> f64), (model, &count)]
+        {
+            let mut graph = shipped.clone();
+            graph.nodes = shipped.nodes.iter().step_by(30).cloned().collect();
+            reward.assign(rules, &mut graph).unwrap();
+            assert_eq!(graph.nodes[graph.start as usize].reward, Some(0.0));
+            graph.nodes.sort_by(|a, b| cause(a).total_cmp(&cause(b)));
+            let rewards = Vec::from_iter(graph.nodes.iter().map(|node| node.reward.unwrap()));
+            assert!(rewards.is_sorted() && rewards.last() == Some(&1.0), "{rewards:?}");
+        }
+    }
+
+    #[test]
+    fn bots_or_a_model_can_set_the_reward_in_either_game() {
+        check(&platformer::Forging::default(), platformer::graph(), "bhwfC");
+        check(&roguelike::Forging, roguelike::graph(), "gaobw");
+    }
 }

@@ -114,35 +114,13 @@ fn the_directors_match_biemers_results_on_his_graph() {
 }
 
 #[test]
-fn bots_or_a_model_can_set_the_reward_in_either_game() {
+fn a_reward_is_written_to_the_graph_or_refused() {
     let desk = desk();
-    let guards = json!({"heuristic": "enemy_count", "mean": 0.3, "spread": 0.1, "weight": 1});
-    desk.write(
-        "m.json",
-        json!({"format": 1, "mean_rating": 3, "penalty": 1, "terms": [guards]}).to_string(),
-    );
-    for (game, level, enemies) in [
-        ("platformer", include_str!("../../../games/src/platformer/corpus/3-ramble.txt"), "bhwfC"),
-        ("roguelike", include_str!("../../../games/src/roguelike/corpus/barracks.txt"), "gaobw"),
-    ] {
-        desk.write("level.txt", level);
-        let count = |node: &Value| {
-            node["rows"].to_string().matches(|it| enemies.contains(it)).count() as f64
-        };
-        let failure = |node: &Value| node["failure"].as_f64().unwrap();
-        for (reward, cause) in [("bots", &failure as &dyn Fn(&Value) -> f64), ("m.json", &count)] {
-            desk.json(&format!("forge --rules {game} --corpus level.txt --iterations 0 --no-link --reward {reward} --out g.json"));
-            let graph: Value = serde_json::from_str(&desk.read("g.json")).unwrap();
-            let mut nodes = graph["nodes"].as_array().unwrap().clone();
-            assert_eq!(nodes[graph["start"].as_u64().unwrap() as usize]["reward"], 0.0);
-            nodes.sort_by(|a, b| cause(a).total_cmp(&cause(b)));
-            let rewards = Vec::from_iter(nodes.iter().map(|node| node["reward"].as_f64().unwrap()));
-            assert!(
-                rewards.is_sorted() && rewards.last() == Some(&1.0),
-                "{game}, {reward}: {rewards:?}"
-            );
-        }
-    }
+    desk.write("level.txt", include_str!("../../../games/src/roguelike/corpus/barracks.txt"));
+    desk.json("forge --rules roguelike --corpus level.txt --iterations 0 --no-link --reward bots --out g.json");
+    let graph: Value = serde_json::from_str(&desk.read("g.json")).unwrap();
+    assert_eq!(graph["nodes"][graph["start"].as_u64().unwrap() as usize]["reward"], 0.0);
+
     desk.refuses(&format!("{FORGE} --reward bots"), "needs a game with bots");
     desk.refuses(&format!("{FORGE} --reward bot"), "`bots` or a model: bot: cannot be read");
     desk.refuses(&format!("{FORGE} --reward hills.txt"), "not a whole model");

@@ -75,15 +75,15 @@ pub const WAVER_STEPS: u32 = 3;
 pub mod scale {
     /// How far everything has moved at each tenth of the scale. It lingers where novices start to
     /// lose, since their chances fall fastest.
-    pub const WARP: [f64; 11] = [0.05, 0.3, 0.38, 0.45, 0.52, 0.6, 0.68, 0.76, 0.84, 0.92, 1.0];
-    pub const WIDTH: (f64, f64) = (9.0, 27.0);
-    pub const KING_SPEED: (f64, f64) = (6.0, 7.2);
-    pub const PIGS: (f64, f64) = (2.0, 10.0);
+    pub const WARP: [f64; 11] = [0.05, 0.3, 0.365, 0.43, 0.51, 0.6, 0.69, 0.78, 0.86, 0.93, 1.0];
+    pub const WIDTH: (f64, f64) = (9.0, 29.0);
+    pub const KING_SPEED: (f64, f64) = (6.0, 7.3);
+    pub const PIGS: (f64, f64) = (2.0, 10.8);
     pub const DIAMONDS_PER_GRID: (f64, f64) = (0.4, 0.56);
-    pub const REGENERATION: (f64, f64) = (1.5, 0.5);
-    pub const PIG_SPEED: (f64, f64) = (2.0, 6.4);
+    pub const REGENERATION: (f64, f64) = (1.5, 0.4);
+    pub const PIG_SPEED: (f64, f64) = (2.0, 6.85);
     /// How many blows all his lives can take, for each Pig. It falls geometrically.
-    pub const BLOWS_A_PIG: (f64, f64) = (7.0, 0.34);
+    pub const BLOWS_A_PIG: (f64, f64) = (7.0, 0.25);
     /// He has one more life for each of these that the blows exceed.
     pub const BLOWS_FOR_A_LIFE: [f64; 2] = [5.0, 11.0];
 }

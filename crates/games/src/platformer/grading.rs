@@ -59,7 +59,8 @@ mod tests {
     #[test]
     fn going_farther_losing_fewer_hearts_and_running_faster_each_raise_the_margin() {
         let losses = [0.0, 0.4, 0.9].map(|covered| of_loss(3, covered));
-        let wins = [(2, 0.6), (1, 0.6), (0, 0.6), (0, 0.8)].map(|(lost, pace)| of_win(3, lost, pace));
+        let wins =
+            [(2, 0.6), (1, 0.6), (0, 0.6), (0, 0.8)].map(|(lost, pace)| of_win(3, lost, pace));
         assert!([&losses[..], &wins].concat().is_sorted_by(|a, b| a < b));
         assert!(losses[2].get() < 0.0 && wins[0].get() > 0.0);
     }

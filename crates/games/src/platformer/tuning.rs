@@ -76,7 +76,8 @@ pub const PROOF_SLACK: i32 = 2;
 
 /// A level's *strain* at each tenth of the scale: the mean odds that bots fail its segments, over
 /// what its hearts can bear.
-pub const STRAIN: [f64; 11] = [0.008, 0.038, 0.073, 0.113, 0.162, 0.232, 0.342, 0.517, 0.78, 1.22, 2.0];
+pub const STRAIN: [f64; 11] =
+    [0.008, 0.046, 0.08, 0.117, 0.162, 0.232, 0.342, 0.517, 0.78, 1.22, 2.0];
 /// With one to five hearts, the mean number of mishaps that leaves one 70% of the time.
 pub const MATCHED_MISHAPS: [f64; 5] = [0.36, 1.1, 1.91, 2.76, 3.63];
 /// What they can bear. Only experts get one heart, and the odds overstate their risk.

@@ -1,9 +1,6 @@
 use serde::Serialize;
 use tightrope_adapt::Difficulty;
-use tightrope_determinism::{
-    Seed,
-    maths::round_to,
-};
+use tightrope_determinism::{Seed, maths::round_to};
 use tightrope_levelgen::layout::Layout;
 
 use super::tuning::{SIZES, scale::DANGER};

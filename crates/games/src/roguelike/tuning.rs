@@ -60,7 +60,7 @@ pub const SIZES: [(u8, u8); 9] =
 /// The general difficulty scale.
 pub mod scale {
     /// A floor's danger at even steps along the scale.
-    pub const DANGER: [f64; 5] = [1.0, 4.4, 6.9, 10.4, 15.5];
+    pub const DANGER: [f64; 9] = [1.0, 3.2, 4.6, 5.8, 7.1, 8.8, 10.8, 13.0, 15.5];
     /// Each room is drawn from this many that are nearest to the danger wanted.
     pub const CHOICES: usize = 8;
     /// How far a room's danger may stray from an even share of what is left, as a share of it.

@@ -120,7 +120,7 @@ fn judge(belief: &Belief, saved: &Saved) -> Decision {
     };
     let [percent, from, to] = [predicted, low.get(), high.get()].map(|it| (100.0 * it).round());
     let reason = format!(
-        "{news}. Your level is probably between {from} and {to}, and you have a {percent}% chance at this one."
+        "{news}. Your level is probably between {from} and {to}, and your chance at this one is {percent}%."
     );
     Decision {
         estimate: Some(estimate),
