@@ -46,7 +46,7 @@ fn bad_input_exits_with_2_and_a_cure() {
     fs::File::create(desk.0.path().join("huge.json")).unwrap().set_len(1 << 30).unwrap();
     for (line, message) in [
         ("simulate --game chess --director fla", "use one of: maze"),
-        ("simulate --game maze --director flo", "use one of: flow, lla"),
+        ("simulate --game maze --director flo", "use one of: flow, staircase"),
         ("simulate --game maze --director fla --skill NaN", "from 0 to 1"),
         ("simulate --game maze --director fla --seed -1", "whole number"),
         ("simulate --game maze --director fla --rounds 0", "from 1 to 10000"),
