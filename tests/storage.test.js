@@ -7,7 +7,7 @@ import { simulate } from "./support/guide.js";
 const arcade = await openArcade();
 after(() => arcade.close());
 
-const SHORT_GAME = "?game=maze&seed=5&rounds=2&bot=0.5&speed=100";
+const SHORT_GAME = "?game=maze&director=fla&seed=5&rounds=2&bot=0.5&speed=100";
 
 test("a tab that dies without warning loses under five seconds", async () => {
   const player = await arcade.visit("?game=maze&seed=2", { before: stopClock });

@@ -18,6 +18,7 @@
 //! A paper's method keeps an interface of its own: see [`fla`], [`lvq`] and [`mdp`].
 
 mod adaptive;
+mod blame;
 mod director;
 pub mod directors;
 pub mod fla;

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use serde_json::Value;
 use xshell::{Shell, cmd};
 
 use crate::{
@@ -25,12 +24,10 @@ pub fn pack(sh: &Shell, wasm: &WasmTools) -> Result<PathBuf> {
             }
         }
     }
-    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
-        sh.copy_file(licence, &stage)?;
-    }
-    let mut manifest: Value = serde_json::from_str(&sh.read_file(stage.join("package.json"))?)?;
-    manifest["version"] = env!("CARGO_PKG_VERSION").into();
-    sh.write_file(stage.join("package.json"), format!("{manifest:#}\n"))?;
+    // One of the two licences is enough, and the other is 4 KB of a budget of 100.
+    sh.copy_file("LICENSE-MIT", &stage)?;
+    let version = concat!("version=", env!("CARGO_PKG_VERSION"));
+    cmd!(sh, "{npm} pkg set {version} --prefix {stage}").run()?;
 
     wasm.build_library(&stage)?;
     cmd!(sh, "{npm} exec --no -- tsc --project {stage}").run()?;

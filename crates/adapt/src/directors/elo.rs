@@ -58,7 +58,10 @@ impl Elo {
 
 impl Director for Elo {
     fn decide(&mut self, _choice: Option<Difficulty>) -> Decision {
-        let reason = format!("Your rating is {:.0} out of 100.", 100.0 * self.difficulty.get());
+        let reason = format!(
+            "Your rating is {} out of 100.",
+            (100.0 * self.difficulty.get()).round_ties_even()
+        );
         Decision {
             estimate: Some(self.difficulty),
             predicted: Some(round_to(self.predicted(), 3)),

@@ -45,15 +45,19 @@ struct Tracked {
 
 impl Default for Metrics {
     fn default() -> Self {
-        let tracked = [("won", 0.1, 0.7), ("ease", 0.15, 0.5), ("mishaps", -0.05, 3.0)];
+        let (mut variables, mut reference) = (BTreeMap::new(), BTreeMap::new());
+        for (name, weight, range) in
+            [("won", 0.1, 0.7), ("ease", 0.15, 0.5), ("mishaps", -0.05, 3.0)]
+        {
+            variables.insert(name.into(), Tracked { weight, range });
+        }
+        reference.insert("won".into(), 0.7);
         Self {
             difficulty: Difficulty::nearest(0.4),
             formula: Formula::Difference,
             margin: Difficulty::nearest(USUAL_MARGIN),
-            variables: tracked
-                .map(|(name, weight, range)| (name.into(), Tracked { weight, range }))
-                .into(),
-            reference: [("won".into(), 0.7)].into(),
+            variables,
+            reference,
             multiplier: Multiplier::new(0.0, 2.5),
             performance: None,
         }
@@ -90,10 +94,8 @@ impl Director for Metrics {
                     excess if excess < -self.margin.get() => "too hard",
                     _ => "about right",
                 };
-                let percent = 100.0 * performance;
-                format!(
-                    "You did {percent:.0}% as well as the reference player, so it was {verdict}."
-                )
+                let percent = (100.0 * performance).round_ties_even();
+                format!("You did {percent}% as well as the reference player, so it was {verdict}.")
             }
         };
         Decision::new(Difficulty::nearest(self.difficulty.get() * self.multiplier.get()), reason)
@@ -129,11 +131,15 @@ fn counts(outcome: &Outcome) -> BTreeMap<String, f64> {
 }
 
 fn take_reference(rounds: &[(Difficulty, Outcome)], settings: &mut Settings) {
-    let mut sums: BTreeMap<String, (f64, f64)> = BTreeMap::new();
-    for (name, count) in rounds.iter().flat_map(|(_, outcome)| counts(outcome)) {
-        let (sum, rounds) = sums.entry(name).or_default();
-        (*sum, *rounds) = (*sum + count, *rounds + 1.0);
+    let (mut sums, mut times) = (BTreeMap::new(), BTreeMap::new());
+    for (_, outcome) in rounds {
+        for (name, count) in counts(outcome) {
+            *sums.entry(name.clone()).or_insert(0.0) += count;
+            *times.entry(name).or_insert(0.0) += 1.0;
+        }
     }
-    let means = sums.into_iter().map(|(name, (sum, rounds))| (name, round_to(sum / rounds, 3)));
-    settings.set("reference", means.collect::<BTreeMap<_, _>>());
+    for (sum, times) in sums.values_mut().zip(times.values()) {
+        *sum = round_to(*sum / times, 3);
+    }
+    settings.set("reference", sums);
 }
