@@ -20,7 +20,22 @@ addEventListener(
   true,
 );
 
-addEventListener("TrunkApplicationStarted", ({ detail: { wasm } }) => {
+// Only some browsers say what is printed on each key.
+let layout;
+const layoutKnown = navigator.keyboard?.getLayoutMap?.().then((map) => (layout = map), () => {});
+window.keyLabel = (code) => layout?.get(code);
+
+// Whether this is the only tab with `name`, which it then keeps. A reloading tab takes a moment to let go.
+window.claimTab = (name) =>
+  new Promise((resolve) => {
+    const keep = () => new Promise(() => resolve(true));
+    const request = navigator.locks?.request(name, { signal: AbortSignal.timeout(1500) }, keep);
+    if (request) request.catch((error) => resolve(error.name === "SecurityError"));
+    else resolve(true);
+  });
+
+addEventListener("TrunkApplicationStarted", async ({ detail: { wasm } }) => {
+  await layoutKnown;
   // gl.js reads these two globals, which its own loader would have set.
   window.wasm_exports = wasm;
   window.wasm_memory = wasm.memory;

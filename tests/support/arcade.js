@@ -39,7 +39,7 @@ export async function openArcade(browserFlags = []) {
   const browser = await puppeteer.launch({
     executablePath: CHROME,
     args: ["--disable-component-update", "--enable-unsafe-swiftshader", ...sandbox, ...browserFlags],
-    defaultViewport: { width: 1280, height: 720 },
+    defaultViewport: { width: 640, height: 480 },
   });
 
   return {
@@ -58,7 +58,7 @@ export async function openArcade(browserFlags = []) {
     },
     /** Runs `tightrope replay` on a log or bundle. */
     replay(log) {
-      writeFileSync(join(folder, "log.json"), JSON.stringify(log));
+      writeFileSync(join(folder, "log.json"), typeof log === "string" ? log : JSON.stringify(log));
       return tightrope("replay", join(folder, "log.json"));
     },
     async close() {
@@ -85,7 +85,7 @@ class Visitor {
   }
 
   async go(query) {
-    await this.page.goto(this.address + query);
+    await this.page.goto(new URL(query, this.address).href);
     await this.loaded();
   }
 

@@ -25,6 +25,8 @@ const PLAY_PARAMETERS: &[&str] = &[
 pub enum Address {
     Home,
     Logs,
+    /// What a study's server has collected.
+    Collected,
     Play(Request),
 }
 
@@ -53,7 +55,8 @@ impl Address {
         let parameters = Parameters::parse(query)?;
         match parameters.name("page").as_deref() {
             Some("logs") => return Ok(Self::Logs),
-            Some(_) => return Err(parameters.blame("page", "the only page is `logs`")),
+            Some("collected") => return Ok(Self::Collected),
+            Some(_) => return Err(parameters.blame("page", "use `logs` or `collected`")),
             None => {}
         }
         let Some(game) = parameters.name("game") else {
@@ -62,15 +65,7 @@ impl Address {
                 None => Ok(Self::Home),
             };
         };
-        let bot: Option<Skill> = parameters.get("bot")?;
-        let speed = match parameters.get::<f64>("speed") {
-            Ok(None) => 1.0,
-            Ok(Some(speed)) if speed != 1.0 && bot.is_none() => {
-                return Err(parameters.blame("speed", "only a bot can be sped up; add `bot=0.8`"));
-            }
-            Ok(Some(speed)) if (0.1..=MAX_SPEED).contains(&speed) => speed,
-            _ => return Err(parameters.blame("speed", format!("use 0.1 to {MAX_SPEED}"))),
-        };
+        let (bot, speed) = parameters.bot()?;
         let remembers = match parameters.name("memory").as_deref() {
             None | Some("on") => true,
             Some("off") => false,
@@ -89,6 +84,11 @@ impl Address {
             remembers,
         }))
     }
+}
+
+/// The skill and speed of a bot that is to play a study.
+pub fn bot(query: &str) -> Result<(Option<Skill>, f64), String> {
+    Parameters::parse(query)?.bot()
 }
 
 /// Short, so that people can pass it on.
@@ -118,6 +118,20 @@ fn pairs(query: &str) -> impl Iterator<Item = (String, String)> {
 }
 
 impl Parameters {
+    /// Its skill and its speed.
+    fn bot(&self) -> Result<(Option<Skill>, f64), String> {
+        let bot: Option<Skill> = self.get("bot")?;
+        let speed = match self.get::<f64>("speed") {
+            Ok(None) => 1.0,
+            Ok(Some(speed)) if speed != 1.0 && bot.is_none() => {
+                return Err(self.blame("speed", "only a bot can be sped up; add `bot=0.8`"));
+            }
+            Ok(Some(speed)) if (0.1..=MAX_SPEED).contains(&speed) => speed,
+            _ => return Err(self.blame("speed", format!("use 0.1 to {MAX_SPEED}"))),
+        };
+        Ok((bot, speed))
+    }
+
     fn parse(query: &str) -> Result<Self, String> {
         let mut values = BTreeMap::new();
         for (name, value) in pairs(query) {

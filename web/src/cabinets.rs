@@ -1,15 +1,19 @@
 //! The registry of games in the browser.
 
 use tightrope_games::{Game, directors};
+use tightrope_session::Log;
 
 use crate::{
-    play::{self, Launch},
+    play::{self, Host, Launch},
     scene::Scene,
     views::{Control, View, maze::MazeView, platformer::PlatformerView, roguelike::RoguelikeView},
 };
 
 pub const ALL: &[Cabinet] =
     &[Cabinet::of::<MazeView>(), Cabinet::of::<PlatformerView>(), Cabinet::of::<RoguelikeView>()];
+
+/// Plays on from a log, for a host, at a speed.
+type Resume = fn(&Log, Box<dyn Host>, f64) -> Result<(), String>;
 
 /// A game and its view, with their types hidden.
 pub struct Cabinet {
@@ -22,6 +26,7 @@ pub struct Cabinet {
     pub directors: fn() -> Vec<(&'static str, &'static str)>,
     pub poster: fn() -> Scene,
     pub start: fn(Launch) -> Result<(), String>,
+    pub resume: Resume,
 }
 
 impl Cabinet {
@@ -35,6 +40,7 @@ impl Cabinet {
             directors: || directors::list::<V::Game>().collect(),
             poster: play::poster::<V>,
             start: play::start::<V>,
+            resume: play::resume::<V>,
         }
     }
 }

@@ -1,12 +1,19 @@
 //! The few things that the arcade does to the page.
 
-use gloo_events::{EventListener, EventListenerOptions};
-use maud::Markup;
+use std::{cell::RefCell, collections::BTreeMap};
+
+use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
+use maud::{Markup, html};
+use tightrope_session::study::words::translate;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{
     Blob, BlobPropertyBag, Document, Element, Event, EventTarget, HtmlAnchorElement, HtmlElement,
     Url, Window,
 };
+
+thread_local! {
+    static WORDS: RefCell<BTreeMap<String, String>> = RefCell::default();
+}
 
 pub fn window() -> Window {
     web_sys::window().expect("this runs in a page")
@@ -25,9 +32,44 @@ pub fn find(selector: &str) -> Option<HtmlElement> {
     document().query_selector(selector).ok()?.map(JsCast::unchecked_into)
 }
 
+pub fn find_all(selector: &str) -> Vec<HtmlElement> {
+    let Ok(list) = document().query_selector_all(selector) else { return Vec::new() };
+    (0..list.length()).filter_map(|index| list.item(index)?.dyn_into().ok()).collect()
+}
+
 /// Markup is the only way into the page, so text is always escaped.
 pub fn fill(id: &str, markup: Markup) {
-    element(id).set_inner_html(&markup.into_string());
+    element(id).set_inner_html(&localise(markup));
+}
+
+/// Has every later page use a study's `words`.
+pub fn use_words(words: &BTreeMap<String, String>) {
+    let escape = |text: &String| html! { (text) }.into_string();
+    WORDS.set(words.iter().map(|(english, ours)| (escape(english), escape(ours))).collect());
+}
+
+/// The markup with a study's words in its text and labels. In markup, text never holds `<` or `>`.
+pub fn localise(markup: Markup) -> String {
+    const LABEL: &str = " aria-label=\"";
+    WORDS.with_borrow(|words| {
+        let piece = |piece: &str| {
+            let (text, tag) = piece.split_at(piece.find('<').unwrap_or(piece.len()));
+            let label = tag
+                .split_once(LABEL)
+                .and_then(|(before, rest)| Some((before, rest.split_once('"')?)));
+            let tag = label.map_or(tag.to_owned(), |(before, (label, after))| {
+                format!("{before}{LABEL}{}\"{after}", translate(label, words))
+            });
+            translate(text, words) + &tag
+        };
+        if words.is_empty() { markup.0 } else { markup.0.split_inclusive('>').map(piece).collect() }
+    })
+}
+
+/// The localised text of some markup, for the browser's own dialogs.
+pub fn plain(markup: Markup) -> String {
+    let scratch = document().create_element("p").inspect(|it| it.set_inner_html(&localise(markup)));
+    scratch.ok().and_then(|it| it.text_content()).unwrap_or_default()
 }
 
 /// Sets `<body data-{name}>`.
@@ -54,6 +96,16 @@ pub fn matches_media(query: &str) -> bool {
 /// Listens for as long as the page lives.
 pub fn listen(target: &EventTarget, kind: &'static str, handler: impl FnMut(&Event) + 'static) {
     let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(target, kind, options, handler).forget();
+}
+
+/// The same, ahead of every ordinary listener.
+pub fn listen_first(
+    target: &EventTarget,
+    kind: &'static str,
+    handler: impl FnMut(&Event) + 'static,
+) {
+    let options = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
     EventListener::new_with_options(target, kind, options, handler).forget();
 }
 

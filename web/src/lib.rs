@@ -12,6 +12,7 @@ mod scene;
 mod screen;
 mod sound;
 mod storage;
+mod study;
 mod views;
 
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -26,6 +27,8 @@ pub fn open_arcade() {
         pages::trouble::show_crash();
     }));
     input::drive_menus();
+    pages::notices::allow_dismissal();
+    pages::controls::allow_rebinding();
     // A page that comes back from the browser's history shows stale logs and a stale game.
     dom::listen(&dom::window(), "pageshow", |event| {
         if js_sys::Reflect::get(event, &"persisted".into()).is_ok_and(|it| it.is_truthy()) {
@@ -41,9 +44,13 @@ pub fn open_arcade() {
 
 async fn route() -> Result<(), String> {
     let query = dom::window().location().search().unwrap_or_default();
+    if let Some(site) = study::site(&query) {
+        return study::open(site, &query).await;
+    }
     match Address::parse(&query)? {
         Address::Home => pages::home::show(),
         Address::Logs => pages::logs::show(),
+        Address::Collected => pages::collected::show(),
         Address::Play(request) => play::launch(request, &query).await?,
     }
     Ok(())

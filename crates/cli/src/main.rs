@@ -12,6 +12,7 @@ mod replay;
 mod serve;
 mod sheet;
 mod simulate;
+mod study;
 mod train;
 
 use std::process::ExitCode;
@@ -35,7 +36,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Serve the arcade
+    /// Serve the arcade, or a study with its assignment and collection
     #[command(after_help = "Example: tightrope serve --bind 127.0.0.1:9000")]
     Serve(serve::Options),
     /// Let a bot play, and write its log
@@ -66,6 +67,9 @@ enum Command {
     /// Pick levels for a game in any engine, in JSON lines on standard input and output
     #[command(after_help = r#"Example: echo '{"won": true}' | tightrope direct --levels 20"#)]
     Direct(direct::Options),
+    /// Check, pilot and build studies
+    #[command(subcommand)]
+    Study(study::Command),
     /// Print the JSON Schema of a log
     #[command(after_help = "Example: tightrope schema > log.schema.json")]
     Schema,
@@ -84,6 +88,7 @@ fn main() -> ExitCode {
         Command::Rate(options) => rate::run(options, output),
         Command::Arena(options) => arena::run(options, output),
         Command::Direct(options) => direct::run(options),
+        Command::Study(command) => study::run(command, output),
         Command::Schema => {
             let schema = tightrope_session::schema();
             output.print(&format!("{schema:#}"), &schema).map(|()| Verdict::Passed)

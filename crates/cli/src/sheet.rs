@@ -65,6 +65,10 @@ impl Sheet {
         self.header.find(name).next().is_some()
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.header.cells.iter()
+    }
+
     /// The one column that has any of these names.
     pub fn column(&self, names: &[&str]) -> Result<Column> {
         let (line, name) = (self.header.line, names.join("` or `"));
@@ -77,6 +81,10 @@ impl Sheet {
 }
 
 impl Row {
+    pub fn has(&self, column: &Column) -> bool {
+        self.cells.get(column.index).is_some_and(|cell| !cell.is_empty())
+    }
+
     /// Reads a cell that must be filled. An error from `parse` should say what to write.
     pub fn read<T>(&self, column: &Column, parse: impl Fn(&str) -> Result<T>) -> Result<T> {
         let place = || format!("line {}, column `{}`", self.line, column.name);

@@ -1,9 +1,12 @@
 //! Logs as JSON text: one log, or a bundle of them.
 
-use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde::{
+    Deserialize, Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
 use serde_json::Value;
 
-use crate::Log;
+use crate::{Log, study::StudyLog};
 
 /// The most bytes that a file of logs may have. An hour's play takes 2 MB at most.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
@@ -24,7 +27,15 @@ pub enum FileError {
 #[serde(expecting = "a JSON object with a `format`")]
 struct Outline {
     format: u32,
-    logs: Option<IgnoredAny>,
+    logs: Option<Vec<Kind>>,
+    protocol: Option<IgnoredAny>,
+}
+
+/// Only a study's log has a protocol.
+#[derive(Deserialize)]
+#[serde(expecting = "a log")]
+struct Kind {
+    protocol: Option<IgnoredAny>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,17 +44,30 @@ struct Bundle<L> {
     logs: L,
 }
 
-/// Reads one log, or all those of a [`bundle`].
+/// Reads one log, or all those of a [`bundle`]. A study's log gives one for each of its sessions.
 pub fn read_logs(text: &str) -> Result<Vec<Log>, FileError> {
     let outline: Outline =
         serde_json::from_str(text).map_err(|error| FileError::Damaged(error.to_string()))?;
     if outline.format != Log::FORMAT {
         return Err(FileError::Format(outline.format));
     }
+    let is_bundle = outline.logs.is_some();
+    let first = outline.logs.into_iter().flatten().next();
+    if first.map_or(outline.protocol, |first| first.protocol).is_none() {
+        return read_all(text, is_bundle);
+    }
+    let sessions = |study: StudyLog| {
+        study.logs().map_err(|gap| FileError::Damaged(format!("in log {:.40}, {gap}", study.id)))
+    };
+    let logs: Result<Vec<_>, _> = read_all(text, is_bundle)?.into_iter().map(sessions).collect();
+    Ok(logs?.into_iter().flatten().collect())
+}
+
+fn read_all<L: DeserializeOwned>(text: &str, is_bundle: bool) -> Result<Vec<L>, FileError> {
     let json = &mut serde_json::Deserializer::from_str(text);
-    match outline.logs {
-        Some(_) => serde_path_to_error::deserialize(json).map(|it: Bundle<Vec<Log>>| it.logs),
-        None => serde_path_to_error::deserialize(json).map(|log| vec![log]),
+    match is_bundle {
+        true => serde_path_to_error::deserialize(json).map(|it: Bundle<Vec<L>>| it.logs),
+        false => serde_path_to_error::deserialize(json).map(|log| vec![log]),
     }
     .map_err(|error| FileError::Damaged(error.to_string()))
 }

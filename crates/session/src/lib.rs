@@ -28,6 +28,7 @@ mod round;
 mod session;
 mod setup;
 mod simulation;
+pub mod study;
 mod ticker;
 
 pub use file::{FileError, MAX_FILE_BYTES, bundle, read_logs, schema};

@@ -96,7 +96,7 @@ fn bench(sh: &Shell) -> Result<()> {
         "cargo bench --locked --quiet --package tightrope-adapt --package tightrope-session --package tightrope --bench *"
     )
     .run()?;
-    for script in ["tests/bench.js", "tests/bench-rounds.js"] {
+    for script in ["tests/bench.js", "tests/bench-rounds.js", "tests/bench-server.js"] {
         cmd!(sh, "node {script}").env("TIGHTROPE", &tightrope).run()?;
     }
     Ok(())

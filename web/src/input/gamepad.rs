@@ -3,7 +3,7 @@
 use gloo_timers::callback::Interval;
 use tightrope_games::Buttons;
 use wasm_bindgen::JsCast;
-use web_sys::{Gamepad, GamepadButton, HtmlElement, HtmlInputElement};
+use web_sys::{Gamepad, GamepadButton, HtmlInputElement};
 
 use super::tilt;
 use crate::dom;
@@ -77,12 +77,8 @@ fn work_page(pressed: Buttons) -> Option<()> {
     if pressed == Buttons::NONE {
         return None;
     }
-    let controls =
-        dom::document().query_selector_all("#page :is(a, button, input, summary)").ok()?;
-    let controls: Vec<HtmlElement> = (0..controls.length())
-        .filter_map(|index| controls.item(index)?.dyn_into().ok())
-        .filter(|control: &HtmlElement| control.offset_parent().is_some())
-        .collect();
+    let mut controls = dom::find_all("#page :is(a, button, input, summary)");
+    controls.retain(|control| control.offset_parent().is_some());
     let active = dom::document().active_element();
     let Some(at) = controls.iter().position(|control| Some(&**control) == active.as_ref()) else {
         return controls.first()?.focus().ok();

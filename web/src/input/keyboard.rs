@@ -2,7 +2,7 @@ use tightrope_games::Buttons;
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
-use super::{Input, Source};
+use super::{Input, Source, keys};
 use crate::dom;
 
 pub fn attach(input: &Input, up_key: Buttons) {
@@ -11,6 +11,7 @@ pub fn attach(input: &Input, up_key: Buttons) {
         let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
         let is_shortcut = key.ctrl_key() || key.meta_key() || key.alt_key();
         let buttons = meaning(key, up_key).or_else(|| item(key).filter(|_| pressed.has_items()));
+        let buttons = keys::chosen(&key.code()).or(buttons);
         if let Some(buttons) = buttons.filter(|_| pressed.is_listening() && !is_shortcut) {
             event.prevent_default();
             pressed.hold(Source::Key(key.code()), buttons);

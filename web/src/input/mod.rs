@@ -2,6 +2,7 @@
 
 mod gamepad;
 mod keyboard;
+pub mod keys;
 mod mouse;
 mod touch;
 
@@ -35,7 +36,7 @@ impl Device {
     /// How to tell the player to press a control.
     pub fn pressing(self, control: &Control) -> String {
         match self {
-            Self::Keyboard => format!("Press {}", control.key),
+            Self::Keyboard => format!("Press {}", keys::name(control)),
             Self::Gamepad => format!("Press {}", control.gamepad()),
             Self::Touch if control.has_pad() => format!("Tap {}", control.label),
             Self::Touch => format!("Tap the {}", control.label.to_lowercase()),

@@ -12,7 +12,7 @@ use crate::{dom, views::View};
 
 const FIRST_OFFER: f64 = 0.3;
 
-pub fn show<V: View>(rounds: &[RoundRecord]) {
+pub fn show<V: View>(rounds: &[RoundRecord], is_in_study: bool) {
     let offer = rounds.last().map_or(FIRST_OFFER, |round| round.difficulty);
     let page = html! {
         section.card.narrow {
@@ -23,7 +23,9 @@ pub fn show<V: View>(rounds: &[RoundRecord]) {
             output #preview for="choice" {}
             div.actions {
                 button.primary #go data-action="choose" { "Play" }
-                @if rounds.is_empty() {
+                @if is_in_study {
+                    button data-action="withdraw" { "Withdraw" }
+                } @else if rounds.is_empty() {
                     a.button href="./" { "Back" }
                 } @else {
                     button data-action="finish" { "Finish" }

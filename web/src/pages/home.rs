@@ -5,7 +5,7 @@ use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 use super::{
-    controls_table,
+    controls,
     notices::{self, Notice},
 };
 use crate::{
@@ -67,7 +67,7 @@ fn card(cabinet: &Cabinet, best: Option<&u64>, left_open: Option<&str>) -> Marku
                     @if let Some(query) = left_open { a.button href={ "./" (query) } { "Continue" } }
                     @if let Some(best) = best { span.best { "Best " strong { (best) } } }
                 }
-                (controls_table(cabinet.controls))
+                (controls::table(cabinet.controls))
             }
             details {
                 summary { "Choose how it adapts, and for how long" }

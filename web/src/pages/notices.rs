@@ -25,7 +25,7 @@ impl Notice {
                 button data-action="dismiss" data-subject=(self.id()) aria-label="Dismiss" { "×" }
             }
         };
-        _ = dom::element("notices").insert_adjacent_html("beforeend", &notice.into_string());
+        _ = dom::element("notices").insert_adjacent_html("beforeend", &dom::localise(notice));
         make_room();
     }
 

@@ -5,7 +5,7 @@ use tightrope_games::Game;
 use tightrope_session::{RoundRecord, Session};
 
 use super::{percent, plot};
-use crate::{dom, views::Control};
+use crate::{dom, play::Block, views::Control};
 
 /// How many rounds the live panel plots.
 const RECENT_ROUNDS: usize = 15;
@@ -75,6 +75,16 @@ impl Overlay {
             p.won[round.won] { strong { (verdict) } span { "+" (round.score) " points" } }
         };
         dom::fill("banner", banner);
+    }
+
+    /// All that a participant is told.
+    pub fn show_place<G: Game>(&self, session: &Session<G>, block: Block) {
+        let round = session.round_number() as usize - block.earlier_rounds;
+        let status = html! {
+            strong { "Round " (round) @if let Some(all) = block.rounds { " of " (all) } }
+            @if session.setup().bot.is_some() { span { "Simulated player" } }
+        };
+        dom::fill("status", status);
     }
 
     pub fn show_status<G: Game>(&self, session: &Session<G>, best: u64, with_panel: bool) {

@@ -44,12 +44,12 @@ pub fn show_crash() {
     show("Something broke", body);
 }
 
-fn show(title: &str, body: Markup) {
+pub fn show(title: &str, body: Markup) {
     let page = html! {
         section.card.narrow {
             h1 data-focus tabindex="-1" { (title) }
             (body)
-            div.actions { a.button href="./" { "Back to the arcade" } a.button href="?page=logs" { "Your logs" } }
+            div.actions.outside-studies { a.button href="./" { "Back to the arcade" } a.button href="?page=logs" { "Your logs" } }
         }
     };
     dom::show("error", page);

@@ -5,8 +5,9 @@ use tightrope_games::{Buttons, Game};
 use tightrope_session::{InterruptionKind, Ticker};
 
 use super::{
-    keeper::Keeper,
+    host::Host,
     stage::{Cue, Stage},
+    wiring::Machine,
 };
 use crate::{
     dom,
@@ -18,32 +19,37 @@ use crate::{
     views::View,
 };
 
+const SAVE_EVERY_MS: f64 = 2000.0;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Screen {
     Playing,
     Paused,
     Choosing,
     Summary,
+    /// The host is showing a page.
+    Away,
     /// WebGL has gone.
     Broken,
 }
 
 pub struct Arcade<V: View> {
-    pub speaker: Speaker,
+    speaker: Speaker,
     stage: Stage<V>,
-    keeper: Keeper,
+    host: Box<dyn Host>,
     overlay: Overlay,
     input: Input,
     preferences: Preferences,
     screen: Screen,
     ticker: Ticker,
     last_frame: Option<f64>,
+    saved_at: f64,
     has_focus: bool,
     calm: bool,
 }
 
 impl<V: View> Arcade<V> {
-    pub fn open(stage: Stage<V>, keeper: Keeper, speed: f64) -> Self {
+    pub fn open(stage: Stage<V>, host: Box<dyn Host>, speed: f64) -> Self {
         let mut arcade = Self {
             speaker: Speaker::default(),
             overlay: Overlay::new(V::CONTROLS),
@@ -55,10 +61,11 @@ impl<V: View> Arcade<V> {
             screen: Screen::Playing,
             ticker: Ticker::new(speed),
             last_frame: None,
+            saved_at: dom::now(),
             has_focus: true,
             calm: dom::matches_media("(prefers-reduced-motion: reduce)"),
             stage,
-            keeper,
+            host,
         };
         if !arcade.stage.session.is_mid_round() {
             arcade.move_on();
@@ -71,87 +78,9 @@ impl<V: View> Arcade<V> {
         arcade
     }
 
-    pub fn frame(&mut self, scene: &mut Scene, show: &dyn Fn(&Scene)) {
-        let (start, is_playing) = (dom::now(), self.screen == Screen::Playing);
-        let interval =
-            self.last_frame.replace(start).filter(|_| is_playing).map(|last| start - last);
-        if let Some(interval) = interval {
-            self.play(interval);
-        }
-        self.stage.draw(self.ticker.fraction() as f32, self.calm || !is_playing, scene);
-        show(scene);
-        if let Some(interval) = interval.filter(|_| self.screen == Screen::Playing) {
-            self.stage.session.note_frame(dom::now() - start, interval);
-        }
-    }
-
-    /// Carries out a `data-action`.
-    pub fn act(&mut self, action: &str) {
-        match (action, self.screen) {
-            ("pause", _) => self.pause(),
-            ("resume", Screen::Paused) => {
-                self.note(InterruptionKind::Resumed);
-                self.go_to(Screen::Playing);
-            }
-            ("choose", Screen::Choosing) => self.begin(choose::chosen()),
-            ("finish", Screen::Paused | Screen::Choosing) => {
-                self.stage.session.stop();
-                self.move_on();
-            }
-            ("like" | "dislike", Screen::Playing) if self.stage.asks_rating() => {
-                self.stage.rate(action == "like");
-                self.show_status();
-                self.save();
-            }
-            ("download", _) => self.keeper.download(self.stage.session.log()),
-            ("sound", _) => {
-                let sound = !self.preferences.sound;
-                self.preferences.change(&Local, |it| it.sound = sound);
-            }
-            ("live-panel", _) => {
-                let live_panel = !self.preferences.live_panel;
-                self.preferences.change(&Local, |it| it.live_panel = live_panel);
-                self.show_status();
-            }
-            _ => {}
-        }
-    }
-
-    pub fn toggle_pause(&mut self) {
-        self.act(if self.screen == Screen::Paused { "resume" } else { "pause" });
-    }
-
-    /// A bot needs no keyboard, so it plays on. A tab that is come back to catches up with others.
-    pub fn set_focus(&mut self, has_focus: bool) {
-        let is_lost = std::mem::replace(&mut self.has_focus, has_focus) && !has_focus;
-        if is_lost && !self.stage.session.is_over() {
-            self.note(InterruptionKind::FocusLost);
-        }
-        if !has_focus && !self.stage.has_bot() {
-            self.pause();
-        }
-        if has_focus && self.keeper.is_superseded(self.stage.session.log()) {
-            _ = dom::window().location().reload();
-        }
-    }
-
-    pub fn lose_picture(&mut self) {
-        self.pause();
-        self.go_to(Screen::Broken);
-    }
-
-    /// Saves, and returns whether leaving the page would lose some play even so.
-    pub fn prepare_to_leave(&mut self) -> bool {
-        // A finished log is stored already, unless the player has deleted it since.
-        if !self.stage.session.is_over() {
-            self.save();
-        }
-        self.keeper.is_at_risk(self.stage.session.log())
-    }
-
     fn play(&mut self, elapsed_ms: f64) {
         self.input.poll();
-        let mut must_save = self.keeper.is_due();
+        let mut must_save = dom::now() - self.saved_at >= SAVE_EVERY_MS;
         for _ in 0..self.ticker.advance(elapsed_ms) {
             let buttons = self.stage.steer(self.input.take(), self.input.take_pointer());
             match self.stage.tick(buttons) {
@@ -171,7 +100,7 @@ impl<V: View> Arcade<V> {
         }
         self.overlay.show_hint(self.stage.hint(self.input.device()));
         self.overlay.show_message(self.stage.message());
-        self.overlay.offer_rating(self.stage.asks_rating());
+        self.overlay.offer_rating(self.asks_rating());
         let sounds = self.stage.effects.take_sounds();
         sounds.iter().filter(|_| self.preferences.sound).for_each(|sound| self.speaker.play(sound));
     }
@@ -182,7 +111,7 @@ impl<V: View> Arcade<V> {
             self.overlay.announce(V::verdict(&last.cause), last);
         }
         let score = self.stage.session.log().score();
-        if !self.stage.has_bot() && score > self.best() {
+        if !self.stage.has_bot() && self.host.block().is_none() && score > self.best() {
             self.preferences.change(&Local, |it| {
                 let best = it.best.entry(V::Game::NAME.to_owned()).or_default();
                 *best = score.max(*best);
@@ -192,7 +121,13 @@ impl<V: View> Arcade<V> {
 
     /// Goes from between two rounds to whatever comes next.
     fn move_on(&mut self) {
-        if self.stage.session.is_over() {
+        if self.host.block().is_some() {
+            // At high speed, several rounds may end within a frame.
+            self.save();
+        }
+        if self.host.takes_over() {
+            self.go_to(Screen::Away);
+        } else if self.stage.session.is_over() {
             self.save();
             self.go_to(Screen::Summary);
         } else if self.stage.session.asks_player() && !self.stage.has_bot() {
@@ -223,7 +158,10 @@ impl<V: View> Arcade<V> {
         (self.screen, self.last_frame) = (screen, None);
         self.input.set_listening(screen == Screen::Playing);
         let is_an_end = matches!(screen, Screen::Summary | Screen::Broken);
-        if is_an_end && self.keeper.is_at_risk(self.stage.session.log()) {
+        if is_an_end
+            && self.host.block().is_none()
+            && self.host.is_at_risk(self.stage.session.log())
+        {
             Notice::NotSaved.show();
         }
         let best = self.best();
@@ -232,17 +170,35 @@ impl<V: View> Arcade<V> {
                 dom::show("playing", maud::html! {});
                 self.show_status();
             }
-            Screen::Paused => pause::show(self.stage.session.log(), V::CONTROLS, &self.preferences),
-            Screen::Choosing => choose::show::<V>(self.stage.session.finished_rounds()),
+            Screen::Paused => {
+                pause::show(self.stage.session.log(), V::CONTROLS, &self.preferences, &*self.host)
+            }
+            Screen::Away => {}
+            Screen::Choosing => {
+                choose::show::<V>(self.stage.session.finished_rounds(), self.host.block().is_some())
+            }
             Screen::Summary => {
-                summary::show::<V>(self.stage.session.log(), best, self.keeper.address())
+                summary::show::<V>(self.stage.session.log(), best, self.host.address())
             }
             Screen::Broken => trouble::show_lost_picture(),
         }
     }
 
     fn show_status(&self) {
-        self.overlay.show_status(&self.stage.session, self.best(), self.preferences.live_panel);
+        match self.host.block() {
+            Some(block) => self.overlay.show_place(&self.stage.session, block),
+            None => self.overlay.show_status(
+                &self.stage.session,
+                self.best(),
+                self.preferences.live_panel,
+            ),
+        }
+    }
+
+    fn asks_rating(&self) -> bool {
+        let played = self.stage.session.finished_rounds().len();
+        self.stage.asks_rating()
+            && self.host.block().is_none_or(|it| it.has_thumbs && played > it.earlier_rounds)
     }
 
     fn best(&self) -> u64 {
@@ -250,11 +206,100 @@ impl<V: View> Arcade<V> {
     }
 
     fn note(&mut self, kind: InterruptionKind) {
-        self.stage.session.note(kind, self.keeper.elapsed_ms());
+        self.stage.session.note(kind, self.host.elapsed_ms());
         self.save();
     }
 
     fn save(&mut self) {
-        self.keeper.save(self.stage.session.log());
+        self.saved_at = dom::now();
+        self.host.save(self.stage.session.log());
+    }
+}
+
+impl<V: View> Machine for Arcade<V> {
+    fn frame(&mut self, scene: &mut Scene, show: &dyn Fn(&Scene)) {
+        if self.screen == Screen::Away {
+            return;
+        }
+        let (start, is_playing) = (dom::now(), self.screen == Screen::Playing);
+        let interval =
+            self.last_frame.replace(start).filter(|_| is_playing).map(|last| start - last);
+        if let Some(interval) = interval {
+            self.play(interval);
+        }
+        self.stage.draw(self.ticker.fraction() as f32, self.calm || !is_playing, scene);
+        show(scene);
+        if let Some(interval) = interval.filter(|_| self.screen == Screen::Playing) {
+            self.stage.session.note_frame(dom::now() - start, interval);
+        }
+    }
+
+    fn act(&mut self, action: &str) {
+        match (action, self.screen) {
+            ("pause", _) => self.pause(),
+            ("resume", Screen::Paused) => {
+                self.note(InterruptionKind::Resumed);
+                self.go_to(Screen::Playing);
+            }
+            ("next-round", Screen::Away) => self.move_on(),
+            ("choose", Screen::Choosing) => self.begin(choose::chosen()),
+            ("finish", Screen::Paused | Screen::Choosing) => {
+                self.stage.session.stop();
+                self.move_on();
+            }
+            ("like" | "dislike", Screen::Playing) if self.asks_rating() => {
+                self.stage.rate(action == "like");
+                self.show_status();
+                self.save();
+            }
+            ("download", _) => self.host.download(self.stage.session.log()),
+            ("sound", _) => {
+                let sound = !self.preferences.sound;
+                self.preferences.change(&Local, |it| it.sound = sound);
+            }
+            ("live-panel", _) => {
+                let live_panel = !self.preferences.live_panel;
+                self.preferences.change(&Local, |it| it.live_panel = live_panel);
+                self.show_status();
+            }
+            _ => {}
+        }
+    }
+
+    fn toggle_pause(&mut self) {
+        self.act(if self.screen == Screen::Paused { "resume" } else { "pause" });
+    }
+
+    /// A bot needs no keyboard, so it plays on. A tab that is come back to catches up with others.
+    fn set_focus(&mut self, has_focus: bool) {
+        let is_lost = std::mem::replace(&mut self.has_focus, has_focus) && !has_focus;
+        if is_lost && self.screen != Screen::Away && !self.stage.session.is_over() {
+            self.note(InterruptionKind::FocusLost);
+        }
+        if !has_focus && !self.stage.has_bot() {
+            self.pause();
+        }
+        if has_focus && self.host.is_superseded(self.stage.session.log()) {
+            _ = dom::window().location().reload();
+        }
+    }
+
+    fn lose_picture(&mut self) {
+        self.pause();
+        if self.screen != Screen::Away {
+            self.go_to(Screen::Broken);
+        }
+    }
+
+    fn prepare_to_leave(&mut self) -> bool {
+        // A finished log is stored already, unless the player has deleted it since.
+        if !self.stage.session.is_over() && self.screen != Screen::Away {
+            self.save();
+        }
+        self.host.is_at_risk(self.stage.session.log())
+    }
+
+    fn wake_speaker(&mut self) {
+        self.speaker.wake();
     }
 }

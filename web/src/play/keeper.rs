@@ -1,12 +1,12 @@
+use maud::{Markup, html};
 use tightrope_session::Log;
 
+use super::host::Host;
 use crate::{
     dom,
     pages::notices::Notice,
     storage::{Local, Shelf, Slot},
 };
-
-const SAVE_EVERY_MS: f64 = 2000.0;
 
 /// Saves one session's log, and tells the player when it can't.
 pub struct Keeper {
@@ -14,7 +14,6 @@ pub struct Keeper {
     address: String,
     /// The session's start, on the clock of [`dom::now`].
     started: f64,
-    saved_at: f64,
     is_stored: bool,
     /// The log's ticks when it was last downloaded.
     downloaded_ticks: u64,
@@ -26,15 +25,8 @@ impl Keeper {
             .started_at
             .as_deref()
             .map_or(0.0, |at| js_sys::Date::now() - js_sys::Date::parse(at));
-        let now = dom::now();
-        let keeper = Self {
-            slot,
-            address,
-            started: now - age,
-            saved_at: now,
-            is_stored: true,
-            downloaded_ticks: 0,
-        };
+        let keeper =
+            Self { slot, address, started: dom::now() - age, is_stored: true, downloaded_ticks: 0 };
         keeper.remember_slot();
         keeper
     }
@@ -44,20 +36,24 @@ impl Keeper {
         dom::window().history().ok()?.state().ok()?.as_string()
     }
 
-    pub fn address(&self) -> &str {
+    /// Puts the slot in the tab's history, and the seed in the address, where a reload finds them.
+    fn remember_slot(&self) {
+        if let Ok(history) = dom::window().history() {
+            _ = history.replace_state_with_url(&self.slot.name().into(), "", Some(&self.address));
+        }
+    }
+}
+
+impl Host for Keeper {
+    fn address(&self) -> &str {
         &self.address
     }
 
-    pub fn elapsed_ms(&self) -> u64 {
+    fn elapsed_ms(&self) -> u64 {
         (dom::now() - self.started) as u64
     }
 
-    pub fn is_due(&self) -> bool {
-        dom::now() - self.saved_at >= SAVE_EVERY_MS
-    }
-
-    pub fn save(&mut self, log: &Log) {
-        self.saved_at = dom::now();
+    fn save(&mut self, log: &Log) {
         // A visit with no play leaves nothing behind.
         if log.ticks() == 0 {
             return;
@@ -75,24 +71,24 @@ impl Keeper {
         }
     }
 
-    pub fn download(&mut self, log: &Log) {
+    fn download(&mut self, log: &Log) {
         self.downloaded_ticks = log.ticks();
         crate::pages::logs::download(log);
     }
 
-    pub fn is_superseded(&self, log: &Log) -> bool {
+    fn is_superseded(&self, log: &Log) -> bool {
         Shelf(Local).is_superseded(&self.slot, log)
     }
 
-    /// Whether leaving the page now would lose some play.
-    pub fn is_at_risk(&self, log: &Log) -> bool {
+    fn is_at_risk(&self, log: &Log) -> bool {
         !self.is_stored && log.ticks() > self.downloaded_ticks
     }
 
-    /// Puts the slot in the tab's history, and the seed in the address, where a reload finds them.
-    fn remember_slot(&self) {
-        if let Ok(history) = dom::window().history() {
-            _ = history.replace_state_with_url(&self.slot.name().into(), "", Some(&self.address));
+    fn pause_actions(&self) -> Markup {
+        html! {
+            button data-action="finish" { "Finish and see the summary" }
+            button data-action="download" { "Download log" }
+            a.button href="./" { "Back to the arcade" }
         }
     }
 }

@@ -5,7 +5,7 @@ use tightrope_determinism::Seed;
 use tightrope_games::Game;
 use tightrope_session::{InterruptionKind, Log, MAX_FILE_BYTES, Session, Setup, Status, read_logs};
 
-use super::{keeper::Keeper, memory};
+use super::{host::Host, keeper::Keeper, memory};
 use crate::{
     address::{self, Request},
     cabinets, fetch,

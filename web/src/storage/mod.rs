@@ -1,12 +1,15 @@
 //! What the arcade keeps in the browser. Storage may be blocked, full or damaged at any moment.
 
+mod journal;
+mod packing;
 mod preferences;
 mod shelf;
 #[cfg(test)]
 mod tests;
 
 pub use self::{
-    preferences::Preferences,
+    journal::{Draft, Journal, Label},
+    preferences::{Key, Preferences},
     shelf::{Head, Shelf, Slot},
 };
 use crate::dom;

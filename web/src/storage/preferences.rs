@@ -15,11 +15,28 @@ pub struct Preferences {
     pub live_panel: bool,
     /// The best score in one session of each game.
     pub best: BTreeMap<String, u64>,
+    #[serde(default)]
+    pub keys: Vec<Key>,
+}
+
+/// A key that the player has chosen for a button.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Key {
+    pub button: u16,
+    /// Its place on the keyboard, and what is printed on it.
+    pub code: String,
+    pub name: String,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { format: FORMAT, sound: true, live_panel: false, best: BTreeMap::new() }
+        Self {
+            format: FORMAT,
+            sound: true,
+            live_panel: false,
+            best: BTreeMap::new(),
+            keys: Vec::new(),
+        }
     }
 }
 

@@ -3,22 +3,19 @@
 //! A log has a *head* under `tightrope:log:NAME`, and a *page* under `tightrope:log:NAME:N` for
 //! each full batch of rounds. Pages are written once and before the head that counts them, so a
 //! save costs the same however long the session, and a failed one leaves the last one whole.
-//! Every value is `1:` (the format), then JSON under zlib and Base64. zlib's checksum shows damage.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
-use miniz_oxide::{deflate::compress_to_vec_zlib, inflate::decompress_to_vec_zlib_with_limit};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 use tightrope_session::{Log, RoundRecord};
 
-use super::{Store, Unavailable};
+use super::{
+    Store, Unavailable,
+    packing::{pack, unpack},
+};
 
 const PREFIX: &str = "tightrope:log:";
-const FORMAT: &str = "1:";
 const ROUNDS_PER_PAGE: usize = 24;
-const COMPRESSION: u8 = 4;
-const MAX_ENTRY_BYTES: usize = 32 << 20;
 
 pub struct Shelf<S>(pub S);
 
@@ -143,15 +140,4 @@ fn page_key(name: &str, number: usize) -> String {
 
 fn owner(key: &str) -> Option<&str> {
     key.strip_prefix(PREFIX)?.split(':').next()
-}
-
-fn pack(value: &impl Serialize) -> String {
-    let json = serde_json::to_vec(value).expect("logs have string keys only");
-    FORMAT.to_owned() + &BASE64.encode(compress_to_vec_zlib(&json, COMPRESSION))
-}
-
-fn unpack<T: DeserializeOwned>(packed: &str) -> Option<T> {
-    let compressed = BASE64.decode(packed.strip_prefix(FORMAT)?).ok()?;
-    let json = decompress_to_vec_zlib_with_limit(&compressed, MAX_ENTRY_BYTES).ok()?;
-    serde_json::from_slice(&json).ok()
 }

@@ -1,0 +1,106 @@
+mod api;
+mod database;
+mod pages;
+mod researcher;
+
+use std::{
+    net::SocketAddr,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use axum::Router;
+use serde_json::json;
+use tokio::{net::TcpSocket, runtime::Runtime};
+
+use self::{api::Collector, database::Database, researcher::Token};
+use crate::{
+    output::{Output, Verdict},
+    study,
+};
+
+/// Room for a whole study's participants to arrive at once.
+const BACKLOG: u32 = 4096;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Where to listen; port 0 takes any free one
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
+    bind: SocketAddr,
+    /// A protocol to run, with assignment and collection
+    #[arg(long, value_name = "FILE")]
+    study: Option<PathBuf>,
+    /// The folder for the study's database and token [default: beside the protocol, as NAME.data]
+    #[arg(long, value_name = "DIR", requires = "study")]
+    data: Option<PathBuf>,
+    #[command(flatten)]
+    arcade: Arcade,
+}
+
+#[derive(clap::Args)]
+pub struct Arcade {
+    /// The built site [default: `dist` in the checkout that holds this command, or here]
+    #[arg(long, value_name = "DIR")]
+    site: Option<PathBuf>,
+}
+
+impl Arcade {
+    pub fn folder(self) -> Result<PathBuf> {
+        let site = self.site.or_else(site_beside_command).unwrap_or_else(|| "dist".into());
+        ensure!(
+            is_site(&site),
+            "{}: there is no site here; run `cargo xtask build`, or name its folder with --site",
+            site.display()
+        );
+        Ok(site)
+    }
+}
+
+pub fn run(Options { bind, study, data, arcade }: Options, output: Output) -> Result<Verdict> {
+    let protocol = study.as_deref().map(study::load).transpose()?;
+    let site = arcade.folder()?;
+    let data = data.or(study.map(|file| file.with_extension("data")));
+    let (app, token) = match protocol.zip(data) {
+        None => (pages::from_folder(&site), None),
+        Some((protocol, data)) => {
+            let named = || data.display().to_string();
+            let database = Database::open(&data, &protocol).with_context(named)?;
+            let token = Token::open(&data).with_context(named)?;
+            let collector = Collector::new(database);
+            let api = api::routes().merge(researcher::routes(&token)).with_state(collector);
+            let pages = pages::from_memory(study::site::files(&site, &protocol, true)?)?;
+            (Router::new().nest("/api", api).merge(pages), Some(token))
+        }
+    };
+    Runtime::new()?.block_on(async {
+        let listener = listen(bind).with_context(|| {
+            format!("cannot listen on {bind}; choose another address, such as --bind 127.0.0.1:0")
+        })?;
+        let address = format!("http://{}/", listener.local_addr()?);
+        let file = token.map(|token| token.file.display().to_string());
+        let text = file.as_ref().map_or(format!("The arcade is open at {address}"), |file| {
+            format!("The study is open at {address}\nIts logs are at {address}?page=collected, with the token in {file}")
+        });
+        output.print(&text, &json!({ "address": address, "token_file": file }))?;
+        axum::serve(listener, app).await?;
+        Ok(Verdict::Passed)
+    })
+}
+
+fn listen(bind: SocketAddr) -> std::io::Result<tokio::net::TcpListener> {
+    let socket = if bind.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // On Windows this would let two servers share a port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(bind)?;
+    socket.listen(BACKLOG)
+}
+
+/// The command is built into `target/<profile>/`, beside the checkout's `dist/`.
+fn site_beside_command() -> Option<PathBuf> {
+    let command = std::env::current_exe().ok()?;
+    Some(command.ancestors().nth(3)?.join("dist")).filter(|site| is_site(site))
+}
+
+fn is_site(folder: &Path) -> bool {
+    folder.join("index.html").is_file()
+}

@@ -1,0 +1,91 @@
+//! Serves the site's files. Browsers ask again for any that a rebuild could change.
+
+use std::{io::Write, path::Path};
+
+use anyhow::Result;
+use axum::{
+    Router,
+    body::Bytes,
+    http::{
+        HeaderMap, HeaderValue, StatusCode,
+        header::{
+            ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, ETAG, IF_NONE_MATCH,
+            VARY,
+        },
+    },
+    response::{IntoResponse, Response},
+    routing::get,
+};
+use flate2::{Compression, write::GzEncoder};
+use sha2::{Digest, Sha256};
+use tower_http::{
+    compression::CompressionLayer, services::ServeDir, set_header::SetResponseHeaderLayer,
+};
+
+const ASK_AGAIN: &str = "no-cache";
+const KEEP: &str = "public, max-age=31536000, immutable";
+
+/// A file that is compressed once, however many participants ask for it.
+#[derive(Clone)]
+struct File {
+    plain: Bytes,
+    gzipped: Bytes,
+    kind: String,
+    tag: String,
+    caching: &'static str,
+}
+
+pub fn from_folder(site: &Path) -> Router {
+    let revalidate =
+        SetResponseHeaderLayer::overriding(CACHE_CONTROL, HeaderValue::from_static(ASK_AGAIN));
+    Router::new()
+        .fallback_service(ServeDir::new(site))
+        .layer(CompressionLayer::new())
+        .layer(revalidate)
+}
+
+pub fn from_memory(files: Vec<(String, Vec<u8>)>) -> Result<Router> {
+    let mut all = std::collections::BTreeMap::new();
+    for (name, bytes) in files {
+        all.insert(format!("/{name}"), File::new(&name, bytes)?);
+    }
+    let all = std::sync::Arc::new(all);
+    Ok(Router::new().fallback(get(async move |uri: axum::http::Uri, headers: HeaderMap| {
+        let file = all.get(if uri.path() == "/" { "/index.html" } else { uri.path() });
+        file.map_or(StatusCode::NOT_FOUND.into_response(), |file| file.answer(&headers))
+    })))
+}
+
+impl File {
+    fn new(name: &str, bytes: Vec<u8>) -> Result<Self> {
+        let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+        gzip.write_all(&bytes)?;
+        Ok(Self {
+            gzipped: gzip.finish()?.into(),
+            kind: mime_guess::from_path(name).first_or_octet_stream().to_string(),
+            tag: format!("W/\"{:x}\"", Sha256::digest(&bytes)),
+            // Trunk puts a hash of their contents into these names.
+            caching: if name.starts_with("tightrope-web-") { KEEP } else { ASK_AGAIN },
+            plain: bytes.into(),
+        })
+    }
+
+    fn answer(&self, request: &HeaderMap) -> Response {
+        let has = |name, part: &str| {
+            request.get(name).and_then(|it| it.to_str().ok()).is_some_and(|it| it.contains(part))
+        };
+        let headers = [
+            (CONTENT_TYPE, &*self.kind),
+            (ETAG, &self.tag),
+            (CACHE_CONTROL, self.caching),
+            (VARY, "accept-encoding"),
+        ];
+        if has(IF_NONE_MATCH, &self.tag) {
+            (StatusCode::NOT_MODIFIED, headers).into_response()
+        } else if has(ACCEPT_ENCODING, "gzip") {
+            (headers, [(CONTENT_ENCODING, "gzip")], self.gzipped.clone()).into_response()
+        } else {
+            (headers, self.plain.clone()).into_response()
+        }
+    }
+}

@@ -1,0 +1,134 @@
+mod fields;
+mod instrument;
+mod pilot;
+mod protocol;
+pub mod site;
+mod steps;
+mod words;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use serde_json::json;
+use sha2::{Digest, Sha256};
+use tightrope_determinism::Seed;
+use tightrope_session::study::{StudyLog, protocol::Protocol};
+
+use crate::{
+    output::{Output, Verdict, complain},
+    serve::Arcade,
+};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Name the line and the cure for each mistake in a protocol and its tables
+    #[command(after_help = "Example: tightrope study check studies/maze-scenarios.toml")]
+    Check {
+        /// The protocol
+        file: PathBuf,
+    },
+    /// Run bots through a protocol, and estimate its length and the size of a log
+    #[command(
+        after_help = "Example: tightrope study pilot studies/maze-scenarios.toml --out pilot"
+    )]
+    Pilot {
+        /// The protocol
+        file: PathBuf,
+        /// How many bots take part
+        #[arg(long, default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+        participants: u32,
+        /// The same seed gives the same logs
+        #[arg(long, default_value = "1")]
+        seed: Seed,
+        /// The folder for their logs
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
+    /// Write a static site that runs a protocol on any host
+    #[command(after_help = "Example: tightrope study build studies/maze-scenarios.toml --out site")]
+    Build {
+        /// The protocol
+        file: PathBuf,
+        /// The folder for the site
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        #[command(flatten)]
+        arcade: Arcade,
+    },
+    /// Print a table of all our phrases, to fill in for another language
+    #[command(after_help = "Example: tightrope study words > french.csv")]
+    Words,
+    /// Print the JSON Schema of a participant's log
+    #[command(after_help = "Example: tightrope study schema > study-log.schema.json")]
+    Schema,
+}
+
+pub fn run(command: Command, output: Output) -> Result<Verdict> {
+    let (text, json) = match command {
+        Command::Check { file } => return check(&file, output),
+        Command::Pilot { file, participants, seed, out } => {
+            pilot::run(&load(&file)?, participants, seed, &out)?
+        }
+        Command::Build { file, out, arcade } => {
+            let protocol = load(&file)?;
+            site::build(&arcade.folder()?, &protocol, &out)?;
+            let route = if protocol.datapipe.is_some() {
+                "go to DataPipe"
+            } else {
+                "are downloaded by participants"
+            };
+            (
+                format!("{}: copy this folder to your host. Logs {route}.", out.display()),
+                json!({"site": out.to_string_lossy(), "hash": protocol.hash}),
+            )
+        }
+        Command::Words => {
+            words::template().map(|table| (table.trim_end().to_owned(), json!({"table": table})))?
+        }
+        Command::Schema => (format!("{:#}", StudyLog::schema()), StudyLog::schema()),
+    };
+    output.print(&text, &json).map(|()| Verdict::Passed)
+}
+
+/// Reads a protocol that must have no mistakes.
+pub fn load(file: &Path) -> Result<Protocol> {
+    protocol::read(file)?.map_err(|mistakes| {
+        list(file, &mistakes);
+        anyhow!("{}: mend the mistakes above, and try again", file.display())
+    })
+}
+
+pub fn sha256(text: &str) -> String {
+    format!("{:x}", Sha256::digest(text))
+}
+
+fn check(file: &Path, output: Output) -> Result<Verdict> {
+    match protocol::read(file)? {
+        Ok(protocol) => {
+            let (places, hash) = (protocol.places(), &protocol.hash);
+            let text = format!(
+                "{}: no mistakes. It is balanced for any multiple of {places} participants.\nHash: {hash}",
+                file.display()
+            );
+            output.print(
+                &text,
+                &json!({"ok": true, "hash": hash, "places": places, "mistakes": []}),
+            )?;
+            Ok(Verdict::Passed)
+        }
+        Err(mistakes) => {
+            list(file, &mistakes);
+            let rows = Vec::from_iter(
+                mistakes.iter().map(|(line, message)| json!({"line": line, "message": message})),
+            );
+            output.print("", &json!({"ok": false, "mistakes": rows}))?;
+            Ok(Verdict::Failed)
+        }
+    }
+}
+
+fn list(file: &Path, mistakes: &[(usize, String)]) {
+    mistakes
+        .iter()
+        .for_each(|(line, it)| complain(&format!("{}: line {line}: {it}", file.display())));
+}

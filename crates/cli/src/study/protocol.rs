@@ -1,0 +1,184 @@
+//! Reads a protocol's TOML and the tables that it names.
+
+use std::{collections::BTreeSet, path::Path};
+
+use anyhow::{Context, Result};
+use axum::http::Uri;
+use tightrope_session::study::protocol::{
+    Condition, DataPipe, Design, Exit, FORMAT, Memory, Order, Protocol, Recruitment, Subjects,
+};
+
+use super::{
+    fields::{Fields, Mistakes},
+    instrument, sha256,
+    steps::{self, Kind},
+    words,
+};
+
+const MAX_CONDITIONS: usize = 24;
+const MAX_STEPS: usize = 200;
+const DATAPIPE: &str = "https://pipe.jspsych.org";
+const PERSON: [&str; 4] = ["PROLIFIC_PID", "workerId", "sona", "participant"];
+const CAPTURE: [&str; 4] = ["STUDY_ID", "SESSION_ID", "assignmentId", "hitId"];
+
+/// The protocol, or each of its mistakes with the line that it is on.
+pub fn read(path: &Path) -> Result<Result<Protocol, Vec<(usize, String)>>> {
+    let text = instrument::whole_text(path).with_context(|| path.display().to_string())?;
+    let mistakes = Mistakes::new(&text);
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let protocol = Fields::parse(&text, &mistakes).map(|mut fields| protocol(&mut fields, folder));
+    let mistakes = mistakes.sorted();
+    Ok(protocol.filter(|_| mistakes.is_empty()).ok_or(mistakes))
+}
+
+fn protocol(fields: &mut Fields, folder: &Path) -> Protocol {
+    let cure = format!("{FORMAT}, which this release reads, or update Tightrope");
+    let format = fields.checked("format", &cure, |it: &u32| *it == FORMAT).unwrap_or(FORMAT);
+    let name = fields.required("name", "my-study").unwrap_or_default();
+    if name.len() > 60
+        || name.contains(|it: char| !it.is_ascii_alphanumeric() && !"-_".contains(it))
+    {
+        fields.blame("name", "it goes into file names; use up to 60 letters, digits and hyphens");
+    }
+    let (words, mut names) = (fields.text("words"), BTreeSet::new());
+    let mut protocol = Protocol {
+        format,
+        name,
+        title: fields.required("title", "A study of games").unwrap_or_default(),
+        language: fields.text("language").unwrap_or("en".into()),
+        words: steps::table(fields, "words", words, folder, words::read),
+        design: fields.table("design", design),
+        conditions: fields.tables("condition", MAX_CONDITIONS, |fields| {
+            let name = fields.required("name", "adaptive").unwrap_or_default();
+            if !name.is_empty() && !names.insert(name.clone()) {
+                fields.blame("name", "an earlier condition has it too; give this one its own");
+            }
+            Some(Condition { name, contest: steps::contest(fields, folder) })
+        }),
+        recruitment: fields.table("recruitment", recruitment),
+        datapipe: {
+            let is_wanted = fields.has("datapipe");
+            fields.table("datapipe", |fields| is_wanted.then(|| datapipe(fields)))
+        },
+        ..Protocol::default()
+    };
+    read_steps(fields, folder, &mut protocol);
+    fields.refuse_the_rest();
+    protocol.hash = sha256(&serde_json::json!(protocol).to_string());
+    protocol
+}
+
+fn read_steps(fields: &mut Fields, folder: &Path, protocol: &mut Protocol) {
+    let (mut number, mut has_played, mut ids) = (0, false, BTreeSet::new());
+    let (conditions, is_within) =
+        (protocol.conditions.len(), protocol.design.subjects == Subjects::Within);
+    protocol.steps = fields.tables("step", MAX_STEPS, |fields| {
+        number += 1;
+        let (kind, step) = steps::step(fields, number, folder)?;
+        if (kind == Kind::Consent) != (number == 1) {
+            fields.blame("kind", "make the first step, and no other, a `consent`");
+        }
+        if protocol.debrief.is_some() {
+            fields.blame("kind", "it comes after the debrief; move the debrief to the end");
+        }
+        if !ids.insert(step.id.clone()) {
+            fields.blame("id", "an earlier step has it too; give this one its own");
+        }
+        if step.for_each_condition && conditions == 0 {
+            fields.blame("kind", "it is done for each condition, and there is none; add a [[condition]]");
+        }
+        if kind == Kind::Comparison && !(is_within && conditions > 1 && has_played) {
+            fields.blame("kind", "there is nothing to compare yet; put it after the blocks of a within-subject design");
+        }
+        has_played |= step.play.as_ref().is_some_and(|play| play.contest.is_none());
+        if kind == Kind::Debrief {
+            protocol.debrief = Some(step.prose);
+            return None;
+        }
+        Some(step)
+    });
+    if number == 0 {
+        fields.blame("step", "there is none; add a [[step]] with kind = \"consent\"");
+    } else if conditions > 0 && !has_played {
+        fields.blame(
+            "condition",
+            "no step plays the conditions; add a `block` with no `game` of its own",
+        );
+    }
+}
+
+fn design(fields: &mut Fields) -> Design {
+    let subjects = [("within", Subjects::Within), ("between", Subjects::Between)];
+    let orders =
+        [("williams", Order::Williams), ("random", Order::Random), ("fixed", Order::Fixed)];
+    Design {
+        subjects: fields.word("subjects", &subjects).unwrap_or_default(),
+        order: fields.word("order", &orders).unwrap_or_default(),
+        memory: fields
+            .word("memory", &[("reset", Memory::Reset), ("carry", Memory::Carry)])
+            .unwrap_or_default(),
+        screen_out_after: fields.checked(
+            "screen_out_after",
+            "a number of failed checks, from 1",
+            |it| *it > 0,
+        ),
+        abandoned_minutes: fields
+            .checked("abandoned_minutes", "a number above 0", |it: &f64| {
+                *it > 0.0 && it.is_finite()
+            })
+            .unwrap_or(30.0),
+    }
+}
+
+fn recruitment(fields: &mut Fields) -> Recruitment {
+    let [person, capture] = [("person", PERSON), ("capture", CAPTURE)].map(|(key, usual)| {
+        let names: Option<Vec<String>> =
+            fields.optional(key, &format!("a list, such as [\"{}\"]", usual[0]));
+        names.unwrap_or(usual.map(String::from).into())
+    });
+    let names = [&person[..], &capture[..]].concat();
+    let [finished, screened_out, declined] = ["finished", "screened_out", "declined"]
+        .map(|key| fields.table(key, |it| exit(it, &names)));
+    Recruitment { person, capture, finished, screened_out, declined }
+}
+
+fn exit(fields: &mut Fields, parameters: &[String]) -> Exit {
+    let (code, redirect) = (fields.text("code"), fields.text("redirect"));
+    if let Some(redirect) = &redirect {
+        let names = Vec::from_iter(
+            parameters.iter().map(String::as_str).chain(code.as_ref().map(|_| "code")),
+        );
+        // No placeholder may pick the host, which a `/` in its place would show.
+        let fill = |with: &str| {
+            names.iter().fold(redirect.clone(), |it, name| it.replace(&format!("{{{name}}}"), with))
+        };
+        if fill("x").contains(['{', '}']) {
+            fields.blame(
+                "redirect",
+                format!("it has an unknown placeholder; use one of: {}", names.join(", ")),
+            );
+        } else if origin(&fill("x")).is_none() || origin(&fill("x")) != origin(&fill("/")) {
+            fields.blame("redirect", "write a whole address that begins with https://");
+        }
+    }
+    Exit { code, redirect }
+}
+
+fn datapipe(fields: &mut Fields) -> DataPipe {
+    let experiment = fields.required("experiment", "abc123").unwrap_or_default();
+    let address =
+        fields.checked("address", "an address that begins with https://", |it: &String| {
+            origin(it).is_some()
+        });
+    DataPipe {
+        experiment,
+        address: address.as_deref().unwrap_or(DATAPIPE).trim_end_matches('/').to_owned(),
+    }
+}
+
+/// The scheme, host and port of a web address.
+pub fn origin(address: &str) -> Option<String> {
+    let uri: Uri = address.parse().ok()?;
+    let scheme = uri.scheme_str().filter(|it| ["http", "https"].contains(it))?;
+    Some(format!("{scheme}://{}", uri.authority()?))
+}

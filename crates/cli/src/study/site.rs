@@ -1,0 +1,71 @@
+//! A study's site: the arcade, with the protocol written into its page.
+
+use std::{fs, path::Path};
+
+use anyhow::{Context, Result, ensure};
+use maud::{PreEscaped, html};
+use serde_json::json;
+use tightrope_session::study::protocol::{Protocol, Site};
+
+use super::protocol::origin;
+use crate::files;
+
+const PAGE: &str = "index.html";
+const MARK: &str = r#"id="study""#;
+const CHARSET: &str = r#"<meta charset="utf-8""#;
+
+/// Each file's name and bytes. With `has_server`, the page sends its logs to where it came from.
+pub fn files(
+    arcade: &Path,
+    protocol: &Protocol,
+    has_server: bool,
+) -> Result<Vec<(String, Vec<u8>)>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(arcade)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name == PAGE {
+            files.push((
+                name,
+                page(&fs::read_to_string(entry.path())?, protocol, has_server)?.into(),
+            ));
+        } else if entry.path().is_file() {
+            files.push((name, fs::read(entry.path())?));
+        }
+    }
+    Ok(files)
+}
+
+/// Files of an earlier build are left, as someone may be loading them.
+pub fn build(arcade: &Path, protocol: &Protocol, out: &Path) -> Result<()> {
+    let earlier = fs::read_to_string(out.join(PAGE)).ok();
+    ensure!(
+        earlier.is_none_or(|page| page.contains(MARK)),
+        "{}: it holds another site; choose an empty folder",
+        out.display()
+    );
+    let files = files(arcade, protocol, false).with_context(|| arcade.display().to_string())?;
+    files.iter().try_for_each(|(name, bytes)| files::write(&out.join(name), bytes))
+}
+
+fn page(arcade: &str, protocol: &Protocol, has_server: bool) -> Result<String> {
+    const CURE: &str = "this is not the arcade's own site; run `cargo xtask build`";
+    ensure!(!arcade.contains(MARK), CURE);
+    let charset = arcade.find(CHARSET).context(CURE)?;
+    let (before, after) = arcade.split_at(charset + arcade[charset..].find('>').context(CURE)? + 1);
+    let datapipe =
+        protocol.datapipe.as_ref().filter(|_| !has_server).and_then(|it| origin(&it.address));
+    // The browser itself then refuses any host that the protocol does not name.
+    let policy = format!(
+        "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data:; connect-src 'self' {}",
+        datapipe.unwrap_or_default()
+    );
+    let study =
+        json!(Site { protocol: protocol.clone(), has_server }).to_string().replace('<', "\\u003c");
+    let head = html! {
+        meta http-equiv="Content-Security-Policy" content=(policy);
+        meta name="referrer" content="no-referrer";
+        script #study type="application/json" { (PreEscaped(study)) }
+    };
+    Ok(format!("{before}{}{after}", head.0))
+}

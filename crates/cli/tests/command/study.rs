@@ -1,0 +1,192 @@
+use std::{fs, path::PathBuf};
+
+use serde_json::{Value, json};
+
+use crate::Desk;
+
+const START: &str = "name = 'a'\ntitle = 'A'\n[[step]]\nkind = 'consent'\ntext = 'Yes?'\n";
+const ITEMS: &str = "id,text,scale,labels,reversed,expected\nq1,\"Fun, was it?\",1 to 5,No|Yes,yes,\nq2,Pick café,choice,Tea|Café,,café\n";
+
+fn studies() -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../studies")
+}
+
+fn pilot(desk: &Desk, protocol: &str, count: usize) -> Vec<Value> {
+    desk.write("a.toml", protocol);
+    desk.json(&format!("study pilot a.toml --participants {count} --out out"));
+    (1..=count)
+        .map(|at| serde_json::from_str(&desk.read(&format!("out/a-{at:04}.json"))).unwrap())
+        .collect()
+}
+
+fn block(fields: &str) -> String {
+    format!("[[step]]\ngame = 'roguelike'\n{fields}\n")
+}
+
+#[test]
+fn every_ready_made_study_pilots_and_its_logs_replay() {
+    let files = fs::read_dir(studies()).unwrap().map(|it| it.unwrap().path());
+    let files = Vec::from_iter(files.filter(|it| it.extension().is_some_and(|it| it == "toml")));
+    assert_eq!(files.len(), 7);
+    for file in files {
+        let (desk, name) = (Desk::new(), file.file_stem().unwrap().display());
+        desk.write(
+            "a.toml",
+            fs::read_to_string(&file)
+                .unwrap()
+                .replace("\"instruments/", &format!("\"{}/instruments/", studies().display())),
+        );
+        let report = desk.json("study pilot a.toml --participants 1 --out out");
+        assert_eq!(report["finished"], 1, "{name}");
+        assert!(report["minutes"]["median"].as_f64().unwrap() > 5.0, "{name}");
+        desk.json(&format!("replay out/{name}-0001.json"));
+    }
+}
+
+#[test]
+fn every_mistake_gets_its_line_and_a_cure() {
+    let desk = Desk::new();
+    desk.write("q.csv", "id,text,scale\nq1,,1 to 5\nq2,Fun?,07-Jan\n");
+    let lines = [
+        ("name = 'a'", ""),
+        ("title = 'A'", ""),
+        ("langauge = 'fr'", "did you mean `language`?"),
+        ("design = { order = 'wiliams' }", "did you mean `williams`?"),
+        ("[recruitment.finished]", ""),
+        ("redirect = 'https://a.example/{cod}'", "unknown placeholder"),
+        ("[recruitment.declined]", ""),
+        ("redirect = 'javascript:alert(1)'", "begins with https://"),
+        ("[[step]]", "`text`: it is missing"),
+        ("kind = 'instructions'", "make the first step"),
+        ("[[step]]", ""),
+        ("kind = 'block'", ""),
+        ("game = 'maze'", ""),
+        ("director = 'flow'", ""),
+        ("settings = { targt = 0.8 }", "unknown field `targt`"),
+        ("rounds = 'ten'", "write a whole number from 1"),
+        ("rating = 'q.csv'", "q.csv: line 2, column `text`: the cell is empty"),
+        ("[[step]]", ""),
+        ("kind = 'questionaire'", "did you mean `questionnaire`?"),
+    ];
+    desk.write("a.toml", lines.map(|(line, _)| line).join("\r\n"));
+    let run = desk.run("study check a.toml");
+    for (number, (_, cure)) in (1..).zip(lines) {
+        let found = run.err.lines().find(|it| it.contains(&format!("a.toml: line {number}:")));
+        assert!(
+            found.map_or(cure.is_empty(), |it| !cure.is_empty() && it.contains(cure)),
+            "{number}: {}",
+            run.err
+        );
+    }
+    assert!(run.code == 1 && run.err.contains("turns `1-7` into a date"));
+    desk.refuses("study pilot a.toml --out out", "did you mean `language`?");
+    desk.write("a.toml", "name = 'a'\ntitle = “A”");
+    assert!(desk.run("study check a.toml").err.contains("line 2"));
+}
+
+#[test]
+fn a_template_reports_each_text_that_is_missing() {
+    let desk = Desk::new();
+    desk.write("a.toml", format!("{START}[[step]]\nkind = 'questionnaire'\ninstrument = 'q.csv'"));
+    for (template, items) in [("ues", 31), ("ues-short", 12), ("minipxi", 11)] {
+        desk.write("q.csv", fs::read(studies().join(format!("templates/{template}.csv"))).unwrap());
+        assert_eq!(
+            desk.run("study check a.toml").err.matches("column `text`: the cell is empty").count(),
+            items
+        );
+    }
+}
+
+#[test]
+fn the_hash_follows_the_meaning_and_not_how_files_were_saved() {
+    let desk = Desk::new();
+    let hash = |comment: &str, items: &str| {
+        desk.write(
+            "a.toml",
+            format!("{comment}{START}[[step]]\nkind = 'questionnaire'\ninstrument = 'q.csv'"),
+        );
+        desk.write("q.csv", items);
+        desk.json("study check a.toml")["hash"].clone()
+    };
+    let european = "\u{feff}Items\r\n;;\r\nID;Text;Scale;Labels;Reversed;Expected\r\nq1;Fun, was it?;1-5;No | Yes;TRUE;\r\nq2;Pick café;Choice;Tea|Café;;CAFÉ\r\n";
+    assert_eq!(hash("", ITEMS), hash("\u{feff}# Draft\r\n", european));
+    assert_ne!(hash("", ITEMS), hash("", &ITEMS.replace("Fun", "Dull")));
+    desk.write("q.csv", b"id,text,scale\nq,Caf\xe9,text");
+    assert!(desk.run("study check a.toml").err.contains("line 2: it is not UTF-8"));
+}
+
+#[test]
+fn memory_carries_over_only_if_the_protocol_says_so() {
+    let desk = Desk::new();
+    let blocks = block("kind = 'block'\ndirector = 'ramp'\nrounds = 2").repeat(2);
+    for (memory, difficulties) in
+        [("reset", [0.1, 0.15, 0.1, 0.15]), ("carry", [0.1, 0.15, 0.2, 0.25])]
+    {
+        let log = &pilot(&desk, &format!("design.memory = '{memory}'\n{START}{blocks}"), 1)[0];
+        let rounds = log["rounds"].as_array().unwrap();
+        assert_eq!(
+            Vec::from_iter(rounds.iter().map(|it| it["difficulty"].as_f64().unwrap())),
+            difficulties
+        );
+        assert_eq!(
+            Vec::from_iter(rounds.iter().map(|it| it["block"].as_u64().unwrap())),
+            [0, 0, 1, 1]
+        );
+        desk.json("replay out/a-0001.json");
+    }
+}
+
+#[test]
+fn a_checkpoint_ends_on_the_first_win_or_screens_out() {
+    let desk = Desk::new();
+    let checkpoint = |levels: &str| {
+        block(&format!(
+            "kind = 'checkpoint'\ndirector = 'yoked'\nsettings.difficulties = {levels}\ntries = 3"
+        ))
+    };
+    let logs = pilot(&desk, &format!("{START}{}", checkpoint("[1]")), 8);
+    for log in &logs {
+        let wins =
+            Vec::from_iter(log["rounds"].as_array().unwrap().iter().map(|it| it["won"] == true));
+        let expected = if wins.contains(&true) { "finished" } else { "screened-out" };
+        assert!(
+            log["finish"] == expected && !wins[..wins.len() - 1].contains(&true) && wins.len() <= 3
+        );
+    }
+    assert!(logs.iter().any(|log| log["finish"] == "screened-out"));
+    assert_eq!(
+        pilot(&desk, &format!("{START}{}", checkpoint("[0]")), 1)[0]["rounds"]
+            .as_array()
+            .unwrap()
+            .len(),
+        1
+    );
+}
+
+#[test]
+fn partners_come_from_an_earlier_wave() {
+    let desk = Desk::new();
+    let difficulties = |log: &Value| {
+        json!(Vec::from_iter(log["rounds"].as_array().unwrap().iter().map(|it| &it["difficulty"])))
+    };
+    let wave = pilot(
+        &desk,
+        &format!("{START}{}", block("kind = 'block'\ndirector = 'flow'\nrounds = 4")),
+        2,
+    );
+    desk.write("wave.json", json!({"format": 1, "logs": wave}).to_string());
+    let yoked = block("kind = 'block'\ndirector = 'yoked'\nfrom = ['wave.json']\nrounds = 4");
+    let served =
+        Vec::from_iter(pilot(&desk, &format!("{START}{yoked}"), 8).iter().map(difficulties));
+    let given = Vec::from_iter(wave.iter().map(difficulties));
+    assert!(
+        served.iter().all(|it| given.contains(it)) && given.iter().all(|it| served.contains(it))
+    );
+}
+
+#[test]
+fn the_published_schema_is_current() {
+    let published: Value =
+        serde_json::from_str(include_str!("../../../../docs/study-log.schema.json")).unwrap();
+    assert_eq!(published, Desk::new().json("study schema"));
+}

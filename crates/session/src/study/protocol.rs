@@ -1,0 +1,189 @@
+//! A protocol once it has been checked, with its tables read in.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use tightrope_adapt::Settings;
+use tightrope_determinism::Seed;
+
+use super::{Finish, Role};
+
+pub const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Protocol {
+    pub format: u32,
+    pub name: String,
+    pub title: String,
+    /// SHA-256 of everything else here.
+    pub hash: String,
+    pub language: String,
+    /// What to show in place of each English phrase.
+    pub words: BTreeMap<String, String>,
+    pub design: Design,
+    pub conditions: Vec<Condition>,
+    /// The first is the consent.
+    pub steps: Vec<Step>,
+    pub debrief: Option<Prose>,
+    pub recruitment: Recruitment,
+    pub datapipe: Option<DataPipe>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Design {
+    pub subjects: Subjects,
+    pub order: Order,
+    pub memory: Memory,
+    /// Failing this many attention checks screens a participant out.
+    pub screen_out_after: Option<u32>,
+    /// The silence after which our server gives a participant's place to a newcomer.
+    pub abandoned_minutes: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Subjects {
+    #[default]
+    Within,
+    Between,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Order {
+    #[default]
+    Williams,
+    Random,
+    Fixed,
+}
+
+/// Whether blocks with the same game, director and settings are one session.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Memory {
+    #[default]
+    Reset,
+    Carry,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Condition {
+    pub name: String,
+    pub contest: Contest,
+}
+
+/// A game under a director.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Contest {
+    pub game: String,
+    pub director: String,
+    /// Each participant gets one of these. Only `yoked` has several: one for each partner.
+    pub settings: Vec<Settings>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub id: String,
+    /// A run of such steps is repeated for each of the participant's conditions.
+    pub for_each_condition: bool,
+    pub prose: Prose,
+    pub items: Vec<Item>,
+    /// With this, the items are asked after every round.
+    pub play: Option<Play>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Prose {
+    pub title: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Play {
+    pub role: Role,
+    /// Without one, it is the condition's.
+    pub contest: Option<Contest>,
+    pub length: Length,
+    /// Gives everyone the same luck.
+    pub seed: Option<Seed>,
+    pub thumbs: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Length {
+    /// For a checkpoint, the most tries.
+    Rounds(u32),
+    /// Of play. The last round is finished.
+    Minutes(f64),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    pub id: String,
+    pub text: String,
+    pub scale: Scale,
+    pub factor: Option<String>,
+    pub reversed: bool,
+    pub optional: bool,
+    /// Makes it an attention check: the value of the option that passes.
+    pub expected: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scale {
+    /// One label, which may be empty, for each point from `least` up.
+    Points {
+        least: i32,
+        labels: Vec<String>,
+    },
+    Choice(Vec<String>),
+    /// One of the conditions, known to the participant only by its place in their order.
+    Conditions,
+    Number,
+    #[default]
+    Text,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Recruitment {
+    /// The address's parameters that name a person. The first that is present counts.
+    pub person: Vec<String>,
+    /// Other parameters to record.
+    pub capture: Vec<String>,
+    pub finished: Exit,
+    pub screened_out: Exit,
+    pub declined: Exit,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Exit {
+    pub code: Option<String>,
+    /// `{code}` and the names of parameters in braces are filled in.
+    pub redirect: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DataPipe {
+    pub experiment: String,
+    /// With no slash at the end.
+    pub address: String,
+}
+
+/// What a study's site holds in its page.
+#[derive(Serialize, Deserialize)]
+pub struct Site {
+    pub protocol: Protocol,
+    /// Whether logs go to where the page came from.
+    pub has_server: bool,
+}
+
+impl Recruitment {
+    pub fn exit(&self, finish: Finish) -> &Exit {
+        match finish {
+            Finish::Finished => &self.finished,
+            Finish::ScreenedOut => &self.screened_out,
+        }
+    }
+}

@@ -1,0 +1,253 @@
+// Studies from the participant's side.
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { openArcade, sleep, tightrope, until } from "./support/arcade.js";
+import { CONDITIONS, CONSENT, REMARKS, agree, build, press, protocol, serve, tick, writeBeside } from "./support/study.js";
+
+const arcade = await openArcade();
+after(() => arcade.close());
+
+const BOT = "bot=0.6&speed=1000";
+const WHOLE = {
+  condition: CONDITIONS,
+  step: [
+    CONSENT,
+    { kind: "demographics", instrument: "demographics.csv" },
+    { kind: "instructions", text: "Read <b>this</b>.\n\n- One\n- Two" },
+    { kind: "checkpoint", game: "maze", director: "fixed", settings: { difficulty: 0 } },
+    { kind: "block", id: "play", rounds: 2, rating: "difficulty.csv" },
+    { kind: "questionnaire", instrument: "engagement.csv", for_each_condition: true },
+    { kind: "comparison", id: "fun", question: "Which?" },
+    REMARKS,
+    { kind: "debrief", text: "That was why." },
+  ],
+};
+const ONE_BLOCK = { step: [CONSENT, { kind: "block", game: "roguelike", director: "flow", rounds: 3, rating: "difficulty.csv" }] };
+const AWKWARD = '=1+1, "quoted";\n\ttab <script> café 日本語 🎮 \\n';
+
+/** Goes from consent to the end, calling `onScreen` at each page. */
+async function takePart(visitor, onScreen = () => {}) {
+  await agree(visitor);
+  for (;;) {
+    await visitor.page.waitForSelector('body:not([data-screen="playing"], [data-screen="sending"])');
+    const screen = await visitor.screen();
+    await onScreen(screen);
+    if (screen === "finished") return;
+    await tick(visitor);
+  }
+}
+
+test("a whole study goes from consent to the researcher's download, with a reload on every screen", async () => {
+  const server = await serve(protocol("whole", WHOLE));
+  const visitor = await arcade.visit(`${server.address}?PROLIFIC_PID=p1&STUDY_ID=s1&other=x&${BOT}`);
+  const seen = new Set();
+  await takePart(visitor, async (screen) => {
+    const text = await visitor.text();
+    assert.doesNotMatch(text, /\b(flow|elo)\b/);
+    if (await visitor.page.$("textarea")) await visitor.page.focus("textarea").then(() => visitor.page.keyboard.sendCharacter(AWKWARD));
+    else if (seen.has(screen)) return;
+    seen.add(screen);
+    await visitor.reload();
+    assert.deepEqual([await visitor.screen(), await visitor.text()], [screen, text]);
+  });
+  assert.deepEqual([...seen], ["questions", "instructions", "ready", "rating", "debrief", "finished"]);
+  assert.match(await visitor.text(), /has arrived[^]*C0DE/);
+  const own = await visitor.download();
+  assert.deepEqual(visitor.requests.filter((url) => !url.startsWith(server.address) && !url.startsWith("blob:")), []);
+  await visitor.leave();
+
+  const researcher = await arcade.visit(`${server.address}?page=collected`);
+  await researcher.page.type("#token", "guess\n");
+  await until("a refusal", async () => /not this study's token/.test(await researcher.text()));
+  await researcher.page.type("#token", `${server.token}\n`);
+  await researcher.reach("collected");
+  assert.match(await researcher.text("table"), /p1.*by-flow, by-elo\s+finished/);
+  const bundle = await researcher.download("[data-action=download-all]");
+  assert.deepEqual(bundle.logs, [own]);
+  assert.equal(arcade.replay(bundle).stdout.match(/replays exactly/g).length, 3);
+
+  const answers = (item) => own.pages.flatMap((page) => page.answers).filter((answer) => answer.item === item);
+  assert.deepEqual(own.identifiers, { PROLIFIC_PID: "p1", STUDY_ID: "s1" });
+  assert.equal(own.protocol.hash, JSON.parse(tightrope("study", "check", protocol("whole", WHOLE), "--json").stdout).hash);
+  assert.deepEqual([answers("remarks")[0].value, answers("fun")[0].value], [AWKWARD, "by-elo"]);
+  assert.deepEqual([answers("difficulty").length, answers("check").map(({ passed }) => passed), own.reloads.length], [4, [true, true], 5]);
+
+  await researcher.page.click("[data-action=delete]");
+  await until("an empty list", async () => /Nobody/.test(await researcher.text()));
+  await researcher.leave();
+  await server.stop();
+});
+
+test("a person pauses and reloads mid-round with the same estimate, sees no director, and withdraws", async () => {
+  const server = await serve(protocol("withdrawn", ONE_BLOCK));
+  const visitor = await arcade.visit(`${server.address}?workerId=secret-worker`);
+  await agree(visitor);
+  await press(visitor);
+  await visitor.hold("Space", 300);
+  await visitor.pause();
+  assert.match(await visitor.text(), /Step 2 of 2/);
+  assert.doesNotMatch(await visitor.text(), /flow|adapts|arcade/);
+  const before = await visitor.download();
+  await visitor.reload();
+  assert.equal(await visitor.screen(), "paused");
+  const again = await visitor.download();
+  assert.ok(before.sessions[0].unfinished.ticks > 0);
+  assert.deepEqual([again.id, again.sessions[0].unfinished, again.reloads.length], [before.id, before.sessions[0].unfinished, 1]);
+
+  const second = await visitor.newTab(`${server.address}?workerId=secret-worker`);
+  assert.equal(await second.screen(), "other-tab");
+  await second.page.close();
+
+  await server.stop();
+  await visitor.page.click("[data-action=withdraw]");
+  await visitor.reach("withdrawing");
+  const restarted = await serve(protocol("withdrawn", ONE_BLOCK), { bind: server.bind });
+  await visitor.reach("withdrawn");
+  assert.deepEqual([await visitor.storage(), (await restarted.ask("participants")).participants], [{}, []]);
+  for (const file of readdirSync(server.data)) assert.ok(!readFileSync(join(server.data, file)).includes("secret-worker"), file);
+  await visitor.leave();
+  await restarted.stop();
+});
+
+test("rounds leave after each one, and a dropped network or a lost database leaves no gap", async () => {
+  const server = await serve(protocol("dropped", ONE_BLOCK));
+  const visitor = await arcade.visit(`${server.address}?sona=1234&${BOT}`);
+  await agree(visitor);
+  await press(visitor);
+  await visitor.reach("rating");
+  await until("the first round", async () => (await server.ask("participants")).participants[0].rounds === 1);
+  await visitor.page.setOfflineMode(true);
+  for (const next of ["rating", "rating", "not-sent"]) {
+    await tick(visitor);
+    await visitor.reach(next);
+  }
+  assert.match(await visitor.text(), /could not be sent[^]*C0DE/);
+  const own = await visitor.download();
+  await server.ask("logs/1", "DELETE");
+  await visitor.page.setOfflineMode(false);
+  await visitor.reach("finished");
+  assert.deepEqual((await server.ask("logs")).logs, [own]);
+  await visitor.leave();
+
+  const elsewhere = await arcade.visit(`${server.address}?sona=1234&${BOT}`);
+  await agree(elsewhere);
+  assert.equal(await elsewhere.screen(), "taken-part");
+  await elsewhere.leave();
+  await server.stop();
+
+  own.rounds.splice(1, 1);
+  assert.match(arcade.replay(own).stderr, /gap.*round 2 is due/);
+});
+
+test("declining and previewing store nothing, and nobody inherits another's run", async () => {
+  const fields = { step: [CONSENT, REMARKS], recruitment: { declined: { code: "N0" } } };
+  const [first, second] = ["first", "second"].map((name) => build(arcade, name, fields));
+  const visitor = await arcade.visit(`${first}?workerId=w&assignmentId=ASSIGNMENT_ID_NOT_AVAILABLE`);
+  assert.equal(await visitor.page.$("button"), null);
+  await visitor.go(`${first}?workerId=w`);
+  await press(visitor, "decline");
+  assert.match(await visitor.text(), /nothing has been stored[^]*N0/);
+  assert.deepEqual(await visitor.storage(), {});
+
+  const typed = () => visitor.page.$eval("textarea", (field) => field.value);
+  for (const link of [`${first}?workerId=a`, `${first}?workerId=b`, `${second}?workerId=a`, first]) {
+    await visitor.go(link);
+    await agree(visitor);
+    assert.equal(await typed(), "");
+    await visitor.page.type("textarea", link);
+  }
+  await visitor.go(`${first}?workerId=a`);
+  assert.equal(await typed(), `${first}?workerId=a`);
+  await visitor.go(first);
+  await press(visitor, "same-person");
+  assert.equal(await typed(), first);
+  await visitor.go(`${first}?from=a-poster`);
+  await press(visitor, "someone-else");
+  await agree(visitor);
+  assert.equal(await typed(), "");
+  await visitor.leave();
+});
+
+const BROKEN_STORAGE = {
+  full: () => {
+    for (let size = 1 << 22, key = 0; size >= 1; key++) {
+      try {
+        localStorage.setItem(`filler${key}`, "x".repeat(size));
+      } catch {
+        size /= 2;
+      }
+    }
+  },
+  blocked: () => Object.defineProperty(window, "localStorage", { get: () => JSON.parse("denied") }),
+};
+
+for (const [state, before] of Object.entries(BROKEN_STORAGE)) {
+  test(`with storage ${state}, a study of two games completes from memory under a warning`, async () => {
+    const blocks = ["maze", "roguelike"].map((game) => ({ kind: "block", game, director: "flow", rounds: 1 }));
+    const visitor = await arcade.visit(`${build(arcade, state, { step: [CONSENT, ...blocks] })}?${BOT}`, { before });
+    await takePart(visitor);
+    assert.match(await visitor.text("#notices"), /cannot be saved/);
+    const log = await visitor.download("#page [data-action=download]");
+    assert.deepEqual([log.finish, log.rounds.map(({ game }) => game), arcade.replay(log).status], ["finished", ["maze", "roguelike"], 0]);
+    await visitor.leave();
+  });
+}
+
+test("on a phone, a form names what is missing, and takes keys and a paste", async () => {
+  const step = [CONSENT, { kind: "questionnaire", instrument: "difficulty.csv" }, REMARKS];
+  const viewport = { width: 390, height: 844, isMobile: true, hasTouch: true };
+  const visitor = await arcade.visit(build(arcade, "forms", { step }), { viewport });
+  const { page } = visitor;
+  await agree(visitor);
+  await page.tap("[data-action=continue]");
+  const tree = JSON.stringify(await page.accessibility.snapshot({ interestingOnly: false }));
+  assert.match(tree, /"role":"radiogroup","name":"How hard was that round\?"[^}]*Please answer/);
+  assert.match(tree, /"role":"radio","name":"7 Very hard"/);
+  assert.ok(await page.$eval("#page", (main) => main.scrollWidth <= innerWidth));
+  for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await page.type("textarea", "wasd x");
+  for (const command of ["SelectAll", "Copy", "Paste", "Paste"]) await page.keyboard.press("Shift", { commands: [command] });
+  await press(visitor);
+  const { pages } = await visitor.download();
+  assert.deepEqual(pages.flatMap((it) => it.answers).map(({ value }) => value), [3, "wasd xwasd x"]);
+  await visitor.leave();
+});
+
+test("with every phrase replaced, a participant reads no English", async () => {
+  const phrases = readFileSync("crates/cli/src/study/phrases.txt", "utf8").trim().split("\n");
+  const foreign = (phrase) => phrase.replace(/[a-z]/gi, "ж").replace(/"/g, "");
+  writeBeside("words.csv", `english,text\n${phrases.map((it) => `"${it.replaceAll('"', '""')}","${foreign(it)}"`).join("\n")}`);
+  writeBeside("item.csv", "id,text,scale\nq,ж,1 to 3");
+  const games = ["maze", "platformer", "roguelike", "shooter", "fighter"];
+  const condition = games.map((game) => ({ name: game, game, director: "chosen" }));
+  const watch = () => {
+    window.english = new Set();
+    const look = () => {
+      const labels = [...document.querySelectorAll("#overlay [aria-label]")].map((it) => it.ariaLabel);
+      const parts = ["page", "overlay", "notices"].map((id) => document.getElementById(id)?.textContent);
+      if (document.body?.dataset.screen === "loading") return;
+      [...parts, ...labels].join(" ").match(/[A-Za-z]?[a-z]{2,}[a-z ]*/g)?.forEach((words) => window.english.add(words));
+    };
+    new MutationObserver(look).observe(document, { subtree: true, childList: true });
+  };
+  const shared = { title: "ж", language: "ru", words: "words.csv", recruitment: { finished: { code: "1" } } };
+  const consent = { kind: "consent", text: "ж" };
+  const step = [consent, { kind: "block", rounds: 1, rating: "item.csv" }, { kind: "comparison", question: "ж" }, { kind: "debrief", text: "ж" }];
+  const visitor = await arcade.visit(`${build(arcade, "foreign", { ...shared, condition, step })}?${BOT}`, { before: watch });
+  await takePart(visitor);
+  const english = () => visitor.page.evaluate(() => [...window.english]);
+  assert.deepEqual(await english(), []);
+
+  // Only a person gets hints, and is asked to choose.
+  await visitor.go(build(arcade, "foreign-person", { ...shared, condition, step }));
+  await agree(visitor);
+  await press(visitor);
+  await press(visitor, "choose");
+  await visitor.hold("ArrowRight", 300);
+  await sleep(200);
+  await visitor.pause();
+  assert.deepEqual([await english(), await visitor.page.$eval("html", (root) => root.lang)], [[], "ru"]);
+  await visitor.leave();
+});

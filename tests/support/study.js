@@ -1,0 +1,130 @@
+// Protocols, servers and a DataPipe mock for the tests of studies.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { tightrope } from "./arcade.js";
+
+const folder = mkdtempSync(join(tmpdir(), "tightrope-study-"));
+cpSync("studies/instruments", folder, { recursive: true });
+const servers = new Set();
+process.once("exit", () => {
+  servers.forEach((server) => server.kill("SIGKILL"));
+  rmSync(folder, { recursive: true });
+});
+
+export const CONSENT = { kind: "consent", text: "Please take part." };
+export const REMARKS = { kind: "free-text", id: "remarks", question: "Any remarks?" };
+export const CONDITIONS = ["flow", "elo"].map((director) => ({ name: `by-${director}`, game: "roguelike", director }));
+
+function toml(value) {
+  if (Array.isArray(value)) return `[${value.map(toml).join(", ")}]`;
+  if (typeof value !== "object") return JSON.stringify(value);
+  return `{ ${Object.entries(value).map(([key, inner]) => `${key} = ${toml(inner)}`).join(", ")} }`;
+}
+
+export function writeBeside(name, text) {
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
+
+export function protocol(name, fields) {
+  const all = { name, title: "A test", recruitment: { finished: { code: "C0DE" } }, ...fields };
+  return writeBeside(`${name}.toml`, Object.entries(all).map(([key, value]) => `${key} = ${toml(value)}\n`).join(""));
+}
+
+/** Builds a static study inside the arcade's site, and returns its path there. */
+export function build(arcade, name, fields) {
+  const { status, stderr } = tightrope("study", "build", protocol(name, fields), "--site", "dist", "--out", join(arcade.site, name));
+  if (status !== 0) throw new Error(stderr);
+  return `${name}/`;
+}
+
+/** Runs `serve --study`. `shell` is run first, in the same process. */
+export async function serve(file, { bind = "127.0.0.1:0", site = "dist", shell = "" } = {}) {
+  const args = ["serve", "--json", "--study", file, "--bind", bind, "--site", site];
+  const child = spawn("sh", ["-c", `${shell}\nexec "$0" "$@"`, process.env.TIGHTROPE, ...args], { stdio: ["ignore", "pipe", "pipe"] });
+  servers.add(child);
+  let complaints = "";
+  child.stderr.on("data", (text) => (complaints += text));
+  const closed = once(child, "close");
+  const started = await Promise.race([once(child.stdout, "data"), closed.then(() => null)]);
+  if (!started) throw new Error(complaints);
+  const { address, token_file } = JSON.parse(started);
+  const token = readFileSync(token_file, "utf8").trim();
+  const call = async (method, path, { body, bearer } = {}) => {
+    const headers = { "content-type": "application/json", ...(bearer && { authorization: `Bearer ${bearer}` }) };
+    const reply = await fetch(`${address}api/${path}`, { method, headers, body: body && JSON.stringify(body) });
+    return { status: reply.status, ...(await reply.json().catch(() => ({}))) };
+  };
+  return {
+    address,
+    token,
+    call,
+    pid: child.pid,
+    bind: new URL(address).host,
+    data: file.replace(/toml$/, "data"),
+    post: (path, body) => call("POST", path, { body }),
+    ask: (path, method = "GET") => call(method, path, { bearer: token }),
+    stop: () => (child.kill("SIGKILL"), closed),
+  };
+}
+
+/** The entries that a bot's browser would send for a protocol of one block: three, then one a round. */
+export function entriesOf(file) {
+  const out = file.replace(/toml$/, "pilot");
+  tightrope("study", "pilot", file, "--participants", "1", "--out", out);
+  const log = JSON.parse(readFileSync(join(out, `${file.match(/([\w-]+)\.toml$/)[1]}-0001.json`), "utf8"));
+  return [
+    { began: { ...log, finish: null, pages: [], blocks: [], sessions: [], rounds: [] } },
+    { page: log.pages[0] },
+    { block: { block: log.blocks[0], session: log.sessions[0] } },
+    ...log.rounds.map((round) => ({ round: { round, interruptions: [], frames: null } })),
+  ];
+}
+
+/**
+ * DataPipe's contract, and a recruiter's page, on loopback. Each upload takes the next of `faults`:
+ * a status to fail with, "hang", "lose" (stored, but with no reply), or a promise to wait for.
+ */
+export async function mockDataPipe() {
+  const mock = { files: new Map(), faults: [], conditions: 0, uploads: 0, visits: [] };
+  const server = createServer(async (request, response) => {
+    const reply = (status, json) => response.writeHead(status, { "access-control-allow-origin": "*", "access-control-allow-headers": "*" }).end(JSON.stringify(json));
+    if (request.method === "OPTIONS") return reply(204);
+    if (request.method === "GET") return mock.visits.push(request.url), reply(200, "Thanks");
+    const body = JSON.parse(Buffer.concat(await request.toArray()));
+    if (body.experimentID !== "abc123") return reply(400, { error: "EXPERIMENT_NOT_FOUND" });
+    if (request.url === "/api/condition/") return reply(200, { condition: mock.conditions++ });
+    mock.uploads++;
+    const fault = await mock.faults.shift();
+    if (fault === "hang") return;
+    if (typeof fault === "number") return reply(fault, { error: fault === 400 ? "SESSION_LIMIT_REACHED" : "INTERNAL" });
+    if (mock.files.has(body.filename)) return reply(400, { error: "FILE_EXISTS" });
+    mock.files.set(body.filename, JSON.parse(body.data));
+    return fault === "lose" ? response.destroy() : reply(fault === "queue" ? 202 : 201, { message: "Success" });
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const address = `http://127.0.0.1:${server.address().port}`;
+  return Object.assign(mock, { address, setting: { experiment: "abc123", address }, close: () => (server.closeAllConnections(), server.close()) });
+}
+
+/** Presses a page's main button, and waits for the page to go. */
+export async function press({ page }, action = "continue") {
+  const button = await page.waitForSelector(`[data-action="${action}"]`);
+  await button.click();
+  await page.waitForFunction((button) => !button.isConnected, { polling: 20 }, button);
+}
+
+export async function agree(visitor) {
+  await press(visitor, "agree");
+  await visitor.page.waitForSelector('body:not([data-screen="joining"])');
+}
+
+/** Ticks the second option of every item, and goes on. */
+export async function tick(visitor) {
+  await visitor.page.$$eval(".options label:nth-child(2) input", (inputs) => inputs.forEach((input) => input.click()));
+  await press(visitor);
+}

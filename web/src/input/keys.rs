@@ -1,0 +1,73 @@
+//! The keys that a player has chosen, and what each key is called on their keyboard.
+
+use std::cell::RefCell;
+
+use tightrope_games::Buttons;
+use wasm_bindgen::prelude::wasm_bindgen;
+use web_sys::KeyboardEvent;
+
+use crate::{
+    storage::{Key, Local, Preferences},
+    views::Control,
+};
+
+#[wasm_bindgen]
+extern "C" {
+    /// What is printed on the key at `code`, if the browser has told `boot.js`.
+    #[wasm_bindgen(js_name = keyLabel)]
+    fn key_label(code: &str) -> Option<String>;
+}
+
+thread_local! {
+    static PREFERENCES: RefCell<Preferences> = RefCell::new(Preferences::load(&Local).unwrap_or_default());
+}
+
+/// The button that the player has put on the key at `code`. The usual keys work as well.
+pub fn chosen(code: &str) -> Option<Buttons> {
+    PREFERENCES.with_borrow(|it| {
+        it.keys.iter().find(|key| key.code == code).map(|key| Buttons::from_bits(key.button))
+    })
+}
+
+pub fn bind(button: Buttons, key: &KeyboardEvent) {
+    let name = match key.key() {
+        name if name == " " => "Space".to_owned(),
+        name if name.chars().count() == 1 => name.to_uppercase(),
+        name => name,
+    };
+    let key = Key { button: button.bits(), code: key.code(), name };
+    PREFERENCES.with_borrow_mut(|preferences| {
+        preferences.change(&Local, |it| {
+            it.keys.retain(|other| other.button != key.button && other.code != key.code);
+            it.keys.push(key.clone());
+        });
+    });
+}
+
+pub fn reset() {
+    PREFERENCES.with_borrow_mut(|preferences| preferences.change(&Local, |it| it.keys.clear()));
+}
+
+pub fn name(control: &Control) -> String {
+    chosen_name(control.button).unwrap_or_else(|| usual_name(control))
+}
+
+pub fn chosen_name(button: Buttons) -> Option<String> {
+    PREFERENCES.with_borrow(|it| {
+        it.keys.iter().find(|key| key.button == button.bits()).map(|key| key.name.clone())
+    })
+}
+
+/// Letters go by their place, except M.
+pub fn usual_name(control: &Control) -> String {
+    if control.key == "M" { control.key.to_owned() } else { at_place_of(control.key) }
+}
+
+/// WASD, which is ZQSD on a French keyboard.
+pub fn movement() -> String {
+    ["W", "A", "S", "D"].map(at_place_of).concat()
+}
+
+fn at_place_of(letter: &str) -> String {
+    key_label(&format!("Key{letter}")).map_or(letter.to_owned(), |label| label.to_uppercase())
+}

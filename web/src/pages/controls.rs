@@ -1,0 +1,102 @@
+//! The buttons of a game on every device, and the choosing of other keys for them.
+
+use maud::{Markup, html};
+use tightrope_games::Buttons;
+use wasm_bindgen::JsCast;
+use web_sys::KeyboardEvent;
+
+use crate::{dom, input::keys, views::Control};
+
+const DIRECTIONS: [Control; 4] = [
+    Control { button: Buttons::UP, label: "Up", key: "↑" },
+    Control { button: Buttons::DOWN, label: "Down", key: "↓" },
+    Control { button: Buttons::LEFT, label: "Left", key: "←" },
+    Control { button: Buttons::RIGHT, label: "Right", key: "→" },
+];
+
+pub fn table(controls: &[Control]) -> Markup {
+    html! {
+        table.controls {
+            thead { tr { td {} th { "Keyboard" } th { "Gamepad" } th { "Touch" } } }
+            tbody {
+                tr { th { "Move" } td { kbd { "Arrows" } " " kbd { (keys::movement()) } } td { "Stick" } td { "Drag" } }
+                @for control in controls {
+                    tr {
+                        th { (control.label) }
+                        td { kbd data-key-of=(control.button.bits()) { (keys::name(control)) } }
+                        td { (control.gamepad()) }
+                        td { @if control.has_pad() { "Button" } @else { "Its icon" } }
+                    }
+                }
+                tr { th { "Pause" } td { kbd { "Esc" } } td { "Start" } td { "Button" } }
+            }
+        }
+    }
+}
+
+pub fn with_rebinding(controls: &[Control]) -> Markup {
+    html! {
+        (table(controls))
+        details.keys {
+            summary { "Change keys" }
+            div.actions {
+                @for control in DIRECTIONS.iter().chain(controls) {
+                    @let bits = control.button.bits();
+                    button data-action="rebind" data-subject=(bits) {
+                        (control.label) " " kbd data-key-of=(bits) data-usual=(keys::usual_name(control)) { (keys::name(control)) }
+                    }
+                }
+                button data-action="usual-keys" { "Use the usual keys" }
+            }
+            p #rebinding role="status" {}
+        }
+    }
+}
+
+/// A click on a control's button makes the next key press its key.
+pub fn allow_rebinding() {
+    dom::on_action(|action, bits| {
+        match action {
+            "rebind" => {
+                _ = dom::element("rebinding").set_attribute("data-for", bits);
+                dom::fill("rebinding", html! { "Press the new key, or Esc to leave it." });
+            }
+            "usual-keys" => {
+                keys::reset();
+                rename_keys();
+            }
+            _ => {}
+        };
+    });
+    dom::listen_first(&dom::window(), "keydown", |event| {
+        let Some(waiting) = dom::find("#rebinding[data-for]") else { return };
+        let (key, bits) =
+            (event.unchecked_ref::<KeyboardEvent>(), waiting.get_attribute("data-for"));
+        event.prevent_default();
+        event.stop_immediate_propagation();
+        if let Some(bits) = bits
+            .and_then(|it| it.parse().ok())
+            .filter(|_| !["Escape", "Tab"].contains(&&*key.key()))
+        {
+            keys::bind(Buttons::from_bits(bits), key);
+        }
+        _ = waiting.remove_attribute("data-for");
+        dom::fill("rebinding", html! {});
+        rename_keys();
+    });
+}
+
+fn rename_keys() {
+    for button in dom::find_all("[data-usual]") {
+        let [bits, usual] =
+            ["data-key-of", "data-usual"].map(|it| button.get_attribute(it).unwrap_or_default());
+        let name = bits
+            .parse()
+            .ok()
+            .and_then(|it| keys::chosen_name(Buttons::from_bits(it)))
+            .unwrap_or(usual);
+        for label in dom::find_all(&format!("[data-key-of='{bits}']")) {
+            label.set_inner_html(&dom::localise(html! { (name) }));
+        }
+    }
+}

@@ -1,0 +1,316 @@
+//! One participant's run on this page: what to show, and when to store and send.
+
+use std::{cell::RefCell, rc::Rc};
+
+use gloo_timers::callback::Timeout;
+use tightrope_adapt::Skill;
+use tightrope_session::{
+    Log,
+    study::run::{Complaints, Run, Task},
+};
+use wasm_bindgen_futures::spawn_local;
+
+use super::{
+    collector::Collector,
+    courier::{self, Courier},
+    form, link,
+    pages::{self, Delivery},
+    seat::Seat,
+};
+use crate::{
+    cabinets, dom,
+    pages::notices::Notice,
+    play,
+    storage::{Draft, Journal, Label, Local},
+};
+
+/// How long the last page waits for the collector before it offers the file.
+const WAIT_MS: u32 = 25_000;
+
+pub type Shared = Rc<RefCell<Desk>>;
+
+pub struct Desk {
+    /// There is none after a withdrawal.
+    pub run: Option<Run>,
+    pub label: Label,
+    pub draft: Draft,
+    pub collector: Collector,
+    pub courier: Courier,
+    journal: Journal<Local>,
+    /// A bot's skill, and its speed.
+    bot: (Option<Skill>, f64),
+    is_stored: bool,
+    /// How many blocks had begun when the game on the page was set up.
+    seated: Option<usize>,
+    /// What the last page is showing, if it is up.
+    shown: Option<Delivery>,
+    /// Someone who comes back to the last page is not sent away again.
+    may_redirect: bool,
+}
+
+impl Desk {
+    pub fn new(
+        collector: Collector,
+        journal: Journal<Local>,
+        label: Label,
+        bot: (Option<Skill>, f64),
+    ) -> Self {
+        let (draft, courier) = Default::default();
+        let may_redirect = false;
+        Self {
+            run: None,
+            label,
+            draft,
+            collector,
+            courier,
+            journal,
+            bot,
+            is_stored: true,
+            seated: None,
+            shown: None,
+            may_redirect,
+        }
+    }
+
+    pub fn open(mut self) {
+        self.may_redirect = !self.label.is_debriefed || self.delivery() != Delivery::Delivered;
+        let shared = Rc::new(RefCell::new(self));
+        let on = |target: &web_sys::EventTarget,
+                  kind: &'static str,
+                  handler: fn(&Shared, &web_sys::Event)| {
+            let shared = shared.clone();
+            dom::listen(target, kind, move |event| handler(&shared, event));
+        };
+        on(&dom::document(), "submit", |shared, event| {
+            event.prevent_default();
+            Self::submit(shared);
+        });
+        on(&dom::element("page"), "input", |shared, _| shared.borrow_mut().keep_form());
+        on(&dom::document(), "click", |shared, event| {
+            match dom::attribute_at(event, "data-action").as_deref() {
+                Some("download") => {
+                    shared.borrow_mut().download();
+                    Self::refresh_ending(shared);
+                }
+                Some("withdraw") if pages::confirms_withdrawal() => Self::withdraw(shared),
+                _ => {}
+            }
+        });
+        on(&dom::window(), "beforeunload", |shared, event| {
+            if shared.borrow().is_at_risk() {
+                event.prevent_default();
+            }
+        });
+        let is_withdrawn = shared.borrow().label.is_withdrawn;
+        if is_withdrawn { spawn_local(courier::withdraw(shared)) } else { Self::go_on(&shared) }
+    }
+
+    pub fn elapsed_ms(&self) -> u64 {
+        let started = self.run.as_ref().and_then(|run| run.log().started_at.as_deref());
+        started.map_or(0.0, |at| js_sys::Date::now() - js_sys::Date::parse(at)) as u64
+    }
+
+    pub fn note_reload(&mut self) {
+        let at_ms = self.elapsed_ms();
+        self.run.iter_mut().for_each(|run| run.note_reload(at_ms));
+    }
+
+    pub fn store(&mut self) {
+        let entries = self.run.as_ref().map_or(&[][..], Run::entries);
+        let is_stored = self.journal.save(&self.label, entries, &self.draft).is_ok();
+        match (std::mem::replace(&mut self.is_stored, is_stored), is_stored) {
+            (true, false) if self.run.is_some() => Notice::NotSaved.show(),
+            (false, true) => Notice::NotSaved.hide(),
+            _ => {}
+        }
+    }
+
+    pub fn forget(&mut self) {
+        self.journal.delete();
+        Notice::NotSaved.hide();
+    }
+
+    /// Shows whatever is due, other than play. Returns whether there was anything.
+    pub fn show_page(shared: &Shared) -> bool {
+        {
+            let desk = &*shared.borrow();
+            let Some(run) = &desk.run else { return true };
+            let debrief = run.log().protocol.debrief.as_ref().filter(|_| !desk.label.is_debriefed);
+            match (run.next(), debrief) {
+                (Ok((_, Task::Play)), _) => return false,
+                (Ok((stop, task)), _) => {
+                    let is_current = desk.draft.form.0 == run.log().pages.len();
+                    let given =
+                        if is_current { desk.draft.form.1.clone() } else { Default::default() };
+                    form::show(run, stop, task, &given, &Complaints::new());
+                    return true;
+                }
+                (Err(_), Some(debrief)) => {
+                    pages::debrief(debrief, desk.can_withdraw());
+                    return true;
+                }
+                (Err(_), None) => {}
+            }
+        }
+        Self::show_ending(shared);
+        true
+    }
+
+    /// Brings the last page up to date, if it is showing.
+    pub fn refresh_ending(shared: &Shared) {
+        let desk = &mut *shared.borrow_mut();
+        if desk.shown.is_some_and(|shown| shown != desk.delivery()) {
+            desk.draw_ending();
+        }
+    }
+
+    fn go_on(shared: &Shared) {
+        shared.borrow_mut().store();
+        courier::dispatch(shared);
+        if Self::show_page(shared) {
+            return;
+        }
+        let (blocks, log, speed) = {
+            let desk = shared.borrow();
+            (desk.run.as_ref().map(|run| run.log().blocks.len()), desk.session(), desk.bot.1)
+        };
+        if std::mem::replace(&mut shared.borrow_mut().seated, blocks) == blocks {
+            return play::next_round();
+        }
+        let sit = |log: Log| {
+            (cabinets::find(&log.setup.game)?.resume)(&log, Box::new(Seat(shared.clone())), speed)
+        };
+        if log.is_none_or(|log| sit(log).is_err()) {
+            pages::cannot_go_on();
+        }
+    }
+
+    fn submit(shared: &Shared) {
+        {
+            let desk = &mut *shared.borrow_mut();
+            let (at_ms, given) = (desk.elapsed_ms(), form::read());
+            let Some(run) = &mut desk.run else { return };
+            match run.next().map(|(_, task)| task) {
+                Err(_) => desk.label.is_debriefed = true,
+                Ok(Task::Begin) if run.begin_block(desk.bot.0, at_ms).is_err() => {
+                    return pages::cannot_go_on();
+                }
+                Ok(Task::Begin | Task::Play) => {}
+                Ok(Task::Answer | Task::Rate) => {
+                    if let (Err(complaints), Ok((stop, task))) =
+                        (run.answer(&given, at_ms), run.next())
+                    {
+                        return form::show(run, stop, task, &given, &complaints);
+                    }
+                    desk.draft.form = Default::default();
+                }
+            }
+        }
+        Self::go_on(shared);
+    }
+
+    fn keep_form(&mut self) {
+        if let Some(run) = self.run.as_ref().filter(|_| dom::find("#page form").is_some()) {
+            self.draft.form = (run.log().pages.len(), form::read());
+            self.store();
+        }
+    }
+
+    /// The latest block's session, with any play that is only in the draft.
+    fn session(&self) -> Option<Log> {
+        let mut log = self.run.as_ref()?.session()?;
+        if let Some(draft) = self.draft.session.clone().filter(|it| it.id == log.id) {
+            log.unfinished =
+                draft.unfinished.filter(|it| it.number as usize == log.rounds.len() + 1);
+            if draft.interruptions.len() >= log.interruptions.len() {
+                (log.interruptions, log.frames) = (draft.interruptions, draft.frames);
+            }
+        }
+        Some(log)
+    }
+
+    fn download(&mut self) {
+        let Some(run) = &self.run else { return };
+        let mut log = run.log().clone();
+        if let Some(latest) = self.session().filter(|_| log.finish.is_none()) {
+            log.sessions
+                .iter_mut()
+                .filter(|it| it.id == latest.id)
+                .for_each(|it| *it = latest.without_rounds());
+        }
+        dom::download_json(&format!("{}-{}.json", log.protocol.name, log.id), &log.to_json());
+        self.label.is_downloaded = log.finish.is_some();
+        self.store();
+    }
+
+    fn withdraw(shared: &Shared) {
+        {
+            let desk = &mut *shared.borrow_mut();
+            (desk.run, desk.draft, desk.shown) = (None, Draft::default(), None);
+            (desk.label.person, desk.label.is_withdrawn) = (None, true);
+            desk.forget();
+            desk.store();
+        }
+        play::leave();
+        spawn_local(courier::withdraw(shared.clone()));
+    }
+
+    fn show_ending(shared: &Shared) {
+        let late = shared.clone();
+        let give_up = move || {
+            late.borrow_mut().courier.is_late = true;
+            Self::refresh_ending(&late);
+        };
+        Timeout::new(WAIT_MS, give_up).forget();
+        let desk = &mut *shared.borrow_mut();
+        desk.label.is_debriefed = true;
+        desk.store();
+        desk.draw_ending();
+    }
+
+    fn draw_ending(&mut self) {
+        let delivery = self.delivery();
+        let Some((log, finish)) =
+            self.run.as_ref().and_then(|run| Some((run.log(), run.log().finish?)))
+        else {
+            return;
+        };
+        let exit = log.protocol.recruitment.exit(finish);
+        let redirect = link::redirect(exit, &log.identifiers);
+        pages::ending(finish, delivery, exit, redirect.as_deref(), self.can_withdraw());
+        self.shown = Some(delivery);
+        if let Some(address) =
+            redirect.filter(|_| delivery == Delivery::Delivered && self.may_redirect)
+        {
+            // Leaving runs the `beforeunload` listener, which borrows the desk.
+            Timeout::new(0, move || _ = dom::window().location().assign(&address)).forget();
+        }
+    }
+
+    fn delivery(&self) -> Delivery {
+        let is_downloaded = self.label.is_downloaded;
+        match self.collector {
+            Collector::File => Delivery::ByHand { is_downloaded },
+            _ if self
+                .run
+                .as_ref()
+                .is_none_or(|run| self.label.delivered >= run.entries().len()) =>
+            {
+                Delivery::Delivered
+            }
+            _ if self.courier.is_in_trouble() => Delivery::Failed,
+            _ => Delivery::Sending,
+        }
+    }
+
+    /// DataPipe has no way to take a file back.
+    fn can_withdraw(&self) -> bool {
+        !matches!(self.collector, Collector::DataPipe(_))
+    }
+
+    fn is_at_risk(&self) -> bool {
+        let Some(run) = &self.run else { return false };
+        let is_handed_in = self.label.is_downloaded || self.delivery() == Delivery::Delivered;
+        if run.log().finish.is_some() { !is_handed_in } else { !self.is_stored }
+    }
+}

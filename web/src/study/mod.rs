@@ -1,0 +1,22 @@
+//! A study in the browser: from a link to a log in the researcher's hands.
+
+mod arrival;
+mod collector;
+mod courier;
+mod desk;
+mod form;
+mod link;
+mod pages;
+mod seat;
+
+use tightrope_session::study::protocol::Site;
+
+pub use self::arrival::open;
+use crate::dom;
+
+/// The study that was built into this page, unless the address asks for the arcade.
+pub fn site(query: &str) -> Option<Site> {
+    let wants_arcade =
+        link::parameters(query).any(|(name, _)| ["game", "page"].contains(&name.as_str()));
+    serde_json::from_str(&dom::find("script#study").filter(|_| !wants_arcade)?.text_content()?).ok()
+}
