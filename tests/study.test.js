@@ -1,6 +1,6 @@
 // Studies from the participant's side.
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { mkdirSync, readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { openArcade, sleep, tightrope, until } from "./support/arcade.js";
@@ -203,8 +203,8 @@ test("on a phone, a form names what is missing, and takes keys and a paste", asy
   await agree(visitor);
   await page.tap("[data-action=continue]");
   const tree = JSON.stringify(await page.accessibility.snapshot({ interestingOnly: false }));
-  assert.match(tree, /"role":"radiogroup","name":"How hard was that round\?"[^}]*Please answer/);
-  assert.match(tree, /"role":"radio","name":"7 Very hard"/);
+  assert.match(tree, /"role":"radiogroup"[^{]*"name":"How hard was that round\?"[^{]*Please answer/);
+  assert.match(tree, /"role":"radio"[^{]*"name":"7 Very hard"/);
   assert.ok(await page.$eval("#page", (main) => main.scrollWidth <= innerWidth));
   for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
   await page.type("textarea", "wasd x");
@@ -250,4 +250,24 @@ test("with every phrase replaced, a participant reads no English", async () => {
   await visitor.pause();
   assert.deepEqual([await english(), await visitor.page.$eval("html", (root) => root.lang)], [[], "ru"]);
   await visitor.leave();
+});
+
+test("a protocol, stored run, database and log of format 1 all open whole", async () => {
+  const fixture = (extension) => readFileSync(`tests/fixtures/study-format-1.${extension}`);
+  const [file, log] = [writeBeside("kept.toml", fixture("toml")), JSON.parse(fixture("log.json"))];
+  mkdirSync(file.replace(/toml$/, "data"));
+  writeBeside("kept.data/study.sqlite", fixture("sqlite"));
+  const server = await serve(file);
+  assert.deepEqual((await server.ask("logs")).logs, [log]);
+  assert.equal(arcade.replay(log).status, 0);
+
+  const visitor = await arcade.visit(server.address);
+  await visitor.page.evaluate((stored) => Object.assign(localStorage, stored) && null, JSON.parse(fixture("storage.json")));
+  await visitor.go(`${server.address}?pid=7&${BOT}`);
+  await press(visitor);
+  await visitor.reach("finished");
+  const [{ id, rounds, pages }, ...others] = (await server.ask("logs")).logs;
+  assert.deepEqual([id, rounds, pages.at(-1).answers[0].value, others], [log.id, log.rounds, "Half a thou", []]);
+  await visitor.leave();
+  await server.stop();
 });

@@ -79,7 +79,8 @@ impl Overlay {
 
     /// All that a participant is told.
     pub fn show_place<G: Game>(&self, session: &Session<G>, block: Block) {
-        let round = session.round_number() as usize - block.earlier_rounds;
+        let round = session.finished_rounds().len() + usize::from(session.is_mid_round())
+            - block.earlier_rounds;
         let status = html! {
             strong { "Round " (round) @if let Some(all) = block.rounds { " of " (all) } }
             @if session.setup().bot.is_some() { span { "Simulated player" } }

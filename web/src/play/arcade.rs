@@ -286,9 +286,7 @@ impl<V: View> Machine for Arcade<V> {
 
     fn lose_picture(&mut self) {
         self.pause();
-        if self.screen != Screen::Away {
-            self.go_to(Screen::Broken);
-        }
+        self.go_to(Screen::Broken);
     }
 
     fn prepare_to_leave(&mut self) -> bool {

@@ -77,19 +77,20 @@ async fn try_once(shared: &Shared) -> Option<Receipt> {
         return Some(receipt);
     }
     // The whole log goes again under a new secret, and whatever the server has is left alone.
-    let (mut label, simulated, place) = {
-        let desk = shared.borrow();
+    let (label, simulated, place) = {
+        let desk = &mut *shared.borrow_mut();
         let log = desk.run.as_ref()?.log();
-        (desk.label.clone(), log.simulated, log.assignment.place)
+        let (simulated, place) = (log.simulated, log.assignment.place);
+        let former = std::mem::replace(&mut desk.label.secret, fresh_secret());
+        desk.label.former_secrets.push(former);
+        desk.label.delivered = 0;
+        desk.store();
+        (desk.label.clone(), simulated, place)
     };
-    label.secret = fresh_secret();
-    if !matches!(collector.place(&label, simulated, 0, Some(place)).await, Placement::Place(..)) {
-        return Some(Receipt::TryAgain);
-    }
-    let mut desk = shared.borrow_mut();
-    let former = std::mem::replace(&mut desk.label.secret, label.secret);
-    desk.label.former_secrets.push(former);
-    Some(Receipt::Holds(0))
+    Some(match collector.place(&label, simulated, 0, Some(place)).await {
+        Placement::Place(..) => Receipt::Holds(0),
+        _ => Receipt::TryAgain,
+    })
 }
 
 /// Returns the failures in a row.

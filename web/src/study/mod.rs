@@ -8,6 +8,8 @@ mod form;
 mod link;
 mod pages;
 mod seat;
+#[cfg(test)]
+mod tests;
 
 use tightrope_session::study::protocol::Site;
 
