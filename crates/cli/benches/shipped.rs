@@ -1,4 +1,4 @@
-//! Makes the shipped graphs and model again, and checks that they come out the same.
+//! Makes the shipped classifiers, graphs and model again, and checks that they come out the same.
 
 use std::{fs, path::Path, process::Command, time::Instant};
 
@@ -11,6 +11,7 @@ const GRAPHS: [(&str, &str); 2] = [
 
 fn main() -> Result<()> {
     println!("\nRebuilding what is shipped");
+    rebuild("maze", "directors/classifiers.json", &["train"])?;
     if let Some(reference) = std::env::var_os("TIGHTROPE_REFERENCE") {
         let ratings = Path::new(&reference).join("dungeongrams_human_ratings.json");
         rebuild("roguelike", "difficulty-model.json", &["rate", &ratings.to_string_lossy()])?;

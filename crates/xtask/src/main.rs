@@ -5,7 +5,10 @@ mod library;
 mod miniquad;
 mod toolchain;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    thread,
+};
 
 use anyhow::Result;
 use clap::Parser;
@@ -75,12 +78,20 @@ fn test(sh: &Shell) -> Result<()> {
     let npm = browser::install_packages(sh)?;
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "{npm} run --silent lint").run()?;
-    // Clippy includes all that `cargo check` does.
-    cmd!(sh, "cargo clippy --locked --workspace --all-targets -- --deny warnings").run()?;
-    wasm.clippy()?;
-    cmd!(sh, "cargo test --locked --workspace").run()?;
-    wasm.build_site()?;
-    sh.set_var("TIGHTROPE_TARBALL", library::pack(sh, &wasm)?);
+    // Each side has long stretches that use one core. Clippy includes all that `cargo check` does.
+    let (native, tarball) = thread::scope(|scope| {
+        let sh_of_native = sh.clone();
+        let native = scope.spawn(move || -> Result<()> {
+            let sh = sh_of_native;
+            cmd!(sh, "cargo clippy --locked --workspace --all-targets -- --deny warnings").run()?;
+            Ok(cmd!(sh, "cargo test --locked --workspace").run()?)
+        });
+        let tarball =
+            wasm.clippy().and_then(|()| wasm.build_site()).and_then(|()| library::pack(sh, &wasm));
+        (native.join(), tarball)
+    });
+    native.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+    sh.set_var("TIGHTROPE_TARBALL", tarball?);
     Ok(cmd!(sh, "{npm} test").env("TIGHTROPE", command(sh, "debug")).run()?)
 }
 

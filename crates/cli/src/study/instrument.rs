@@ -91,7 +91,11 @@ fn item(row: &Row, columns: &[Option<Column>]) -> Result<Item> {
         expected: None,
     };
     let option = |cell: &str| {
-        let is_it = |text: &str| text.to_lowercase() == cell.to_lowercase();
+        let number = cell.replace(',', ".").parse::<f64>().ok();
+        let is_it = |text: &str| {
+            text.to_lowercase() == cell.to_lowercase()
+                || number.is_some() && text.parse().ok() == number
+        };
         let found =
             item.options(&[]).into_iter().find(|(value, label)| is_it(value) || is_it(label));
         found.map(|(value, _)| value).context("give one of the item's points or labels")
@@ -102,8 +106,8 @@ fn item(row: &Row, columns: &[Option<Column>]) -> Result<Item> {
 
 fn yes_or_no(cell: &str) -> Result<bool> {
     match cell.to_lowercase().as_str() {
-        "yes" | "y" | "true" | "1" | "x" | "r" => Ok(true),
-        "no" | "n" | "false" | "0" => Ok(false),
+        "yes" | "y" | "true" | "1" | "1.0" | "x" | "r" => Ok(true),
+        "no" | "n" | "false" | "0" | "0.0" => Ok(false),
         _ => bail!("write `yes`, or leave it empty"),
     }
 }

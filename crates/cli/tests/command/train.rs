@@ -56,11 +56,3 @@ fn a_bad_table_is_refused_with_its_line_and_column() {
         desk.refuses("train --table t.csv", message);
     }
 }
-
-#[test]
-fn the_shipped_classifiers_are_what_the_command_makes() {
-    let desk = Desk::new();
-    desk.json("train --out trained.json");
-    let shipped = include_str!("../../../games/src/maze/directors/classifiers.json");
-    assert!(desk.read("trained.json") == shipped, "retrain them, as docs/directors.md says");
-}
