@@ -15,18 +15,26 @@
 //! # Ok::<(), tightrope_adapt::RangeError>(())
 //! ```
 //!
-//! A paper's method keeps an interface of its own: see [`fla`], [`lvq`] and [`mdp`].
+//! A paper's method keeps an interface of its own: see [`fla`], [`lvq`], [`mdp`], [`anfis`] and
+//! [`hamlet`]. To adjust a game during play, see [`tracking`] and [`changes`].
 
 mod adaptive;
+pub mod anfis;
 mod blame;
+pub mod changes;
 mod director;
 pub mod directors;
+pub mod fitting;
 pub mod fla;
+pub mod grading;
+pub mod hamlet;
 pub mod lvq;
 pub mod mdp;
 pub mod metrics;
+pub mod perceptron;
 mod scale;
 mod settings;
+pub mod tracking;
 
 pub use adaptive::{Adaptive, AdaptiveError, Options, Report};
 pub use director::{Challenge, Decision, Director, DirectorKind, Outcome};

@@ -1,5 +1,6 @@
 //! The `tightrope` command.
 
+mod anfis;
 mod arena;
 mod direct;
 mod files;
@@ -48,6 +49,9 @@ enum Command {
     /// Train the maze's six classifiers, on simulated players or on your own table
     #[command(after_help = "Example: tightrope train --table players.csv --out settings.json")]
     Train(train::Options),
+    /// Train the shooter's ANFIS and its comparison, on the paper's rules or on your own table
+    #[command(after_help = "Example: tightrope anfis --table stages.csv --out settings.json")]
+    Anfis(anfis::Options),
     /// Grow level segments from text levels, and link them into a graph
     #[command(after_help = "Example: tightrope forge --corpus levels/ --rules mario \
                             --iterations 80000 --seed 1 --out graph.json")]
@@ -79,6 +83,7 @@ fn main() -> ExitCode {
         Command::Simulate(options) => simulate::run(options, output),
         Command::Replay(options) => replay::run(options, output),
         Command::Train(options) => train::run(options, output),
+        Command::Anfis(options) => anfis::run(options, output),
         Command::Forge(options) => forge::run(options, output),
         Command::Personas(options) => personas::run(options, output),
         Command::Rate(options) => rate::run(options, output),

@@ -18,7 +18,7 @@ pub use stream::Stream;
 
 /// Portable stand-ins for the standard library's functions, whose last bits differ by platform.
 pub mod maths {
-    pub use libm::{cos, exp, log as ln, pow, sin};
+    pub use libm::{cos, erfc, exp, log as ln, pow, sin};
 
     /// The value that lies `share` of the way from `from` to `to`.
     pub fn lerp(from: f64, to: f64, share: f64) -> f64 {

@@ -36,10 +36,13 @@ pub(crate) struct NoSettings {}
 /// The name and summary of every director that can run `G`.
 pub fn list<G: Game>() -> impl Iterator<Item = (&'static str, &'static str)> {
     let own = G::DIRECTORS.iter().map(|kind| (kind.name, kind.summary));
-    GENERAL.iter().map(|kind| (kind.name, kind.summary)).chain(own)
+    let is_shadowed = |name: &str| G::DIRECTORS.iter().any(|kind| kind.name == name);
+    let general = GENERAL.iter().filter(move |kind| !is_shadowed(kind.name));
+    general.map(|kind| (kind.name, kind.summary)).chain(own)
 }
 
-/// Makes the director called `name`, and fills in the settings that were left out.
+/// Makes the director called `name`, and fills in the settings that were left out. A game's own
+/// shadows a general one of the same name, and is briefed as that one would be.
 pub fn build<G: Game>(
     name: &str,
     settings: &mut Settings,

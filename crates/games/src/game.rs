@@ -37,6 +37,9 @@ pub trait Game: Sized + 'static {
         Self::plan(difficulty)
     }
 
+    /// Tells a plan its round's number, from 1, where a game holds things back at first.
+    fn number_plan(_plan: &mut Self::Plan, _number: u32) {}
+
     /// Sets up a round.
     fn start(plan: &Self::Plan, seed: Seed) -> Self;
 

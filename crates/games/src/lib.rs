@@ -12,6 +12,7 @@ pub mod maze;
 pub mod platformer;
 pub mod registry;
 pub mod roguelike;
+pub mod shooter;
 
 pub use buttons::Buttons;
 pub use game::{Bot, Directs, Ending, Game, TICKS_PER_SECOND};

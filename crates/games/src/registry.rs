@@ -31,4 +31,4 @@ macro_rules! games {
     };
 }
 
-games![MazeGame, Platformer, RoguelikeGame];
+games![MazeGame, Platformer, RoguelikeGame, crate::shooter::Shooter];

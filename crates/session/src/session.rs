@@ -72,7 +72,8 @@ impl<G: Game> Session<G> {
             return;
         }
         let (number, choice) = (self.round_number(), choice.filter(|_| self.asks_player()));
-        let (decision, plan) = self.director.decide(choice, self.round_seed());
+        let (decision, mut plan) = self.director.decide(choice, self.round_seed());
+        G::number_plan(&mut plan, number);
         let round = Round::new(&plan, self.round_seed());
         self.latest = Some(Served { number, choice, decision, plan, round });
     }

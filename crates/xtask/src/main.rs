@@ -91,12 +91,13 @@ fn bench(sh: &Shell) -> Result<()> {
     let tightrope = command(sh, "release");
     cmd!(sh, "{tightrope} train").run()?;
     cmd!(sh, "{tightrope} train --paper-inputs").run()?;
+    cmd!(sh, "{tightrope} anfis").run()?;
     cmd!(
         sh,
         "cargo bench --locked --quiet --package tightrope-adapt --package tightrope-session --package tightrope --bench *"
     )
     .run()?;
-    for script in ["tests/bench.js", "tests/bench-rounds.js"] {
+    for script in ["tests/bench.js", "tests/bench-rounds.js", "tests/bench-bullets.js"] {
         cmd!(sh, "node {script}").env("TIGHTROPE", &tightrope).run()?;
     }
     Ok(())

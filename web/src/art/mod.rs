@@ -13,6 +13,8 @@ const SHEETS: &[&str] = &[
     include_str!("../../art/platformer-terrain.txt"),
     include_str!("../../art/roguelike-actors.txt"),
     include_str!("../../art/roguelike-terrain.txt"),
+    include_str!("../../art/shooter-actors.txt"),
+    include_str!("../../art/shooter-terrain.txt"),
 ];
 const SPOTLIGHT_SIZE: usize = 256;
 

@@ -5,6 +5,7 @@ mod glide;
 pub mod maze;
 pub mod platformer;
 pub mod roguelike;
+pub mod shooter;
 
 use serde_json::Value;
 use tightrope_games::{Buttons, Game};

@@ -1,6 +1,7 @@
 //! The command as a user runs it.
 #![allow(clippy::unwrap_used, reason = "the helpers are test code too")]
 
+mod anfis;
 mod arena;
 mod direct;
 mod levels;

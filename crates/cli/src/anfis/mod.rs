@@ -1,0 +1,75 @@
+mod plot;
+mod report;
+mod study;
+mod table;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+use tightrope_adapt::{
+    anfis::Training,
+    grading::{Mode, Networks},
+};
+use tightrope_determinism::Seed;
+
+use self::{report::Report, study::Study};
+use crate::{
+    files,
+    output::{Output, Verdict, complain},
+};
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Options {
+    /// A table (CSV) of `kills`, `damage`, `level` and, if you like, `network` [default: made from
+    /// the paper's rules]
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+    /// How long the ANFIS trains
+    #[arg(long, default_value_t = Training::default().epochs, value_parser = clap::value_parser!(u32).range(0..=10_000))]
+    epochs: u32,
+    /// The same seed gives the same networks
+    #[arg(long, default_value = "1")]
+    seed: Seed,
+    /// Where to write the ANFIS networks, as a settings file for `anfis`
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Where to write the comparison's networks, as a settings file for `ann`
+    #[arg(long, value_name = "FILE")]
+    ann_out: Option<PathBuf>,
+    /// Where to draw the four surfaces, as SVG
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    /// Where to write the training rows, as a table that --table reads
+    #[arg(long, value_name = "FILE", conflicts_with = "table")]
+    write_table: Option<PathBuf>,
+}
+
+pub fn run(options: Options, output: Output) -> Result<Verdict> {
+    let own = match &options.table {
+        Some(path) => table::read(path).with_context(|| path.display().to_string())?,
+        None => Default::default(),
+    };
+    let study = |mode: Mode| Study::new(mode, &own[mode as usize], options.epochs, options.seed);
+    let (normal, hard) = rayon::join(|| study(Mode::Normal), || study(Mode::Hard));
+    let studies = [normal?, hard?];
+    let [normal, hard] = &studies;
+
+    let anfis = json!({ "networks": Networks::new(normal.anfis.clone(), hard.anfis.clone()) });
+    let ann = json!({ "networks": Networks::new(normal.ann.clone(), hard.ann.clone()) });
+    for (path, contents) in [
+        (&options.out, format!("{anfis}\n")),
+        (&options.ann_out, format!("{ann}\n")),
+        (&options.plot, plot::draw(&studies)),
+        (&options.write_table, table::to_csv(&studies)),
+    ] {
+        path.as_ref().map(|path| files::write(path, contents)).transpose()?;
+    }
+    let report = Report::new(&studies);
+    output.print(&report.table(), &json!(report))?;
+    Ok(report.anomaly().map_or(Verdict::Passed, |anomaly| {
+        complain(&anomaly);
+        Verdict::Failed
+    }))
+}

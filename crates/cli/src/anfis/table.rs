@@ -1,0 +1,62 @@
+//! A researcher's table: a row for each stage, with the level that should follow it.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use tightrope_adapt::{fitting::Example, grading::Mode};
+
+use super::study::Study;
+use crate::{files, sheet::Sheet};
+
+const LEAST_ROWS: usize = 12;
+const MAX_ROWS: usize = 5000;
+const MAX_BYTES: usize = 8 << 20;
+const MAX_INPUT: f64 = 1000.0;
+const COLUMNS: [&str; 3] = ["kills", "damage", "level"];
+
+/// The rows for each [`Mode`].
+pub fn read(path: &Path) -> Result<[Vec<Example>; 2]> {
+    let sheet = Sheet::parse(&files::read_text(path, MAX_BYTES)?, &COLUMNS, MAX_ROWS)?;
+    let [kills, damage, level] = COLUMNS.map(|name| sheet.column(&[name]));
+    let (kills, damage, level) = (kills?, damage?, level?);
+    let network = sheet.has("network").then(|| sheet.column(&["network"])).transpose()?;
+    let number = |cell: &str, least: f64, most: f64| {
+        let number = sheet.number(cell)?;
+        ensure!((least..=most).contains(&number), "write a number from {least} to {most}");
+        Ok(number)
+    };
+    let mut examples = [Vec::new(), Vec::new()];
+    for row in sheet.rows() {
+        let input = |column| row.read(column, |cell| number(cell, 0.0, MAX_INPUT));
+        let mode = network.as_ref().map_or(Ok(Mode::Normal), |column| row.read(column, mode))?;
+        examples[mode as usize].push(Example {
+            inputs: [input(&kills)?, input(&damage)?],
+            target: row.read(&level, |cell| number(cell, 1.0, 5.0))?,
+        });
+    }
+    ensure!(!sheet.rows().is_empty(), "there are no rows; give at least {LEAST_ROWS}");
+    for (mode, rows) in Mode::ALL.iter().zip(&examples) {
+        ensure!(
+            !(1..LEAST_ROWS).contains(&rows.len()),
+            "the {} network needs at least {LEAST_ROWS} rows and has {}; add more",
+            mode.name(),
+            rows.len()
+        );
+    }
+    Ok(examples)
+}
+
+pub fn to_csv(studies: &[Study]) -> String {
+    let mut csv = format!("network,{}\n", COLUMNS.join(","));
+    for study in studies {
+        for Example { inputs: [kills, damage], target } in &study.training {
+            csv += &format!("{},{kills},{damage},{target}\n", study.mode.name());
+        }
+    }
+    csv
+}
+
+fn mode(cell: &str) -> Result<Mode> {
+    let named = Mode::ALL.into_iter().find(|mode| cell.eq_ignore_ascii_case(mode.name()));
+    named.context("write normal or hard")
+}

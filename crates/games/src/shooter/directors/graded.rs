@@ -1,0 +1,144 @@
+//! The paper's director, with either kind of network.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::json;
+use tightrope_adapt::{
+    Decision, Difficulty, Settings, SettingsError,
+    anfis::Anfis,
+    fitting::Surface,
+    grading::{Grade, Networks, PlayerType, Rounding},
+    perceptron::Perceptron,
+};
+use tightrope_determinism::Seed;
+
+use super::{Built, USUAL_DIFFICULTY, first_knobs};
+use crate::{
+    Directs, Ending,
+    shooter::{Knob, Knobs, Measures, Plan, Shooter, tuning::GROUPS},
+};
+
+/// The paper's groups in the first stage.
+const USUAL_SIZES: [u32; 3] = [4, 5, 6];
+
+/// A kind of network that the game comes with.
+pub trait Shipped: Surface + Serialize + DeserializeOwned + 'static {
+    /// Written by `tightrope anfis`.
+    const SETTINGS: &str;
+}
+
+impl Shipped for Anfis {
+    const SETTINGS: &str = include_str!("anfis.json");
+}
+
+impl Shipped for Perceptron {
+    const SETTINGS: &str = include_str!("ann.json");
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Options<N> {
+    /// Where Normal takes its other knobs from.
+    difficulty: Difficulty,
+    knobs: BTreeMap<Knob, i32>,
+    rounding: Rounding,
+    networks: Networks<N>,
+}
+
+#[derive(Deserialize)]
+struct File<N> {
+    networks: Networks<N>,
+}
+
+impl<N: Shipped> Default for Options<N> {
+    fn default() -> Self {
+        let File { networks } = serde_json::from_str(N::SETTINGS).expect("a test reproduces them");
+        Self {
+            difficulty: Difficulty::nearest(USUAL_DIFFICULTY),
+            knobs: BTreeMap::new(),
+            rounding: Rounding::default(),
+            networks,
+        }
+    }
+}
+
+struct Graded<N> {
+    networks: Networks<N>,
+    rounding: Rounding,
+    normal: Knobs,
+    /// The paper's amount of enemies. It is drawn once, unless `knobs` gives it.
+    usual_size: Option<u32>,
+    grade: Grade,
+    /// The last stage's grade, kills and damage.
+    last: Option<(Grade, u32, i32)>,
+}
+
+pub fn build<N: Shipped>(settings: &mut Settings) -> Built {
+    let Options::<N> { difficulty, knobs, rounding, networks } = settings.resolve()?;
+    let normal = first_knobs(difficulty, &knobs)?;
+    if knobs.get(&Knob::Enemies).is_some_and(|it| !(*it as u32).is_multiple_of(GROUPS)) {
+        let cure = format!("use a multiple of {GROUPS}, as the groups are all of one size");
+        return Err(SettingsError::new("knobs.enemies", cure));
+    }
+    let usual_size = knobs.get(&Knob::Enemies).map(|enemies| *enemies as u32 / GROUPS);
+    Ok(Box::new(Graded {
+        networks,
+        rounding,
+        normal,
+        usual_size,
+        grade: Grade::NORMAL,
+        last: None,
+    }))
+}
+
+impl<N: Shipped> Directs<Shooter> for Graded<N> {
+    fn decide(&mut self, _choice: Option<Difficulty>, seed: Seed) -> (Decision, Plan) {
+        let drawn = USUAL_SIZES[seed.stream("group size", 0).index(USUAL_SIZES.len())];
+        let (grade, usual) = (self.grade, *self.usual_size.get_or_insert(drawn));
+        let size = grade
+            .group_size(usual, self.rounding)
+            .min(*Knob::Enemies.range().end() as u32 / GROUPS);
+        let speed = grade.leader_speed(self.rounding);
+        let knobs = Knobs {
+            enemies: (size * GROUPS) as i32,
+            leader_rate: (speed * f64::from(self.normal.leader_rate)).round() as i32,
+            ..self.normal
+        };
+        let why = match self.last {
+            None => "Everyone starts at".to_owned(),
+            Some((_, kills, damage)) => {
+                format!("You beat {kills} enemies and took {damage} damage, so this is")
+            }
+        };
+        let whom = match grade.player_type() {
+            Some(PlayerType::Casual) => ", for a casual player",
+            Some(PlayerType::Core) => ", for a core player",
+            None => "",
+        };
+        let reason = format!(
+            "{why} {}{whom}: groups of {size}, and leaders firing at {:.0}%.",
+            grade.name(),
+            100.0 * speed
+        );
+        let mut decision = Decision::new(knobs.difficulty(), reason)
+            .citing("output", json!(grade.get()))
+            .citing("level", json!(grade.level()))
+            .citing("player_type", json!(grade.player_type()))
+            .citing("group_size", json!(size))
+            .citing("leader_speed", json!(speed));
+        if let Some((played, kills, damage)) = self.last {
+            decision = decision
+                .citing("network", json!(played.mode().name()))
+                .citing("kills", json!(kills))
+                .citing("damage", json!(damage));
+        }
+        (decision, Plan::new(knobs.difficulty(), knobs))
+    }
+
+    fn observe(&mut self, ending: &Ending<Measures>) {
+        let Measures { kills, damage, .. } = ending.measures;
+        self.last = Some((self.grade, kills, damage));
+        self.grade = self.networks.grade(self.grade, kills.into(), damage.into());
+    }
+}

@@ -1,0 +1,54 @@
+//! A director that sends an [adjuster](super::adjuster) into each stage, and carries what it did
+//! over to the next.
+
+use serde_json::json;
+use tightrope_adapt::{Decision, Difficulty, changes::Cover};
+use tightrope_determinism::Seed;
+
+use super::Brief;
+use crate::{
+    Directs, Ending,
+    shooter::{Knobs, Measures, Plan, Shooter},
+};
+
+pub struct Live {
+    knobs: Knobs,
+    brief: Brief,
+    /// How many changes the last stage had, and the reason for its last.
+    last: Option<(usize, Option<String>)>,
+}
+
+impl Live {
+    pub fn new(knobs: Knobs, brief: Brief) -> Self {
+        Self { knobs, brief, last: None }
+    }
+}
+
+impl Directs<Shooter> for Live {
+    fn decide(&mut self, _choice: Option<Difficulty>, _seed: Seed) -> (Decision, Plan) {
+        let reason = match &self.last {
+            None => "Everyone starts here, and the waves are adjusted as you fly.".to_owned(),
+            Some((_, None)) => "The last stage needed no change.".to_owned(),
+            Some((count, Some(why))) => {
+                format!("This carries on from the last stage. Its last change, of {count}: {why}")
+            }
+        };
+        let difficulty = self.knobs.difficulty();
+        let decision = Decision::new(difficulty, reason)
+            .citing("changes_in_last_stage", json!(self.last.as_ref().map(|(count, _)| count)))
+            .citing("changes_held", json!(self.brief.held.len()));
+        (decision, Plan { adjuster: Some(self.brief.clone()), ..Plan::new(difficulty, self.knobs) })
+    }
+
+    fn observe(&mut self, ending: &Ending<Measures>) {
+        let Measures { changes, handover: Some(handover), .. } = &ending.measures else { return };
+        self.last = Some((changes.len(), changes.last().map(|change| change.reason.clone())));
+        self.knobs = Knobs { health_drops: 0, ..handover.knobs };
+        self.brief = Brief {
+            method: handover.method.clone(),
+            held: handover.held.clone(),
+            opening: if ending.outcome.won { Cover::BetweenStages } else { Cover::Death },
+            ..self.brief
+        };
+    }
+}

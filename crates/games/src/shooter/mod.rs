@@ -1,0 +1,91 @@
+//! A scrolling shooter: an owl against waves of moths. Some of its directors adjust it during play.
+
+mod bot;
+mod directors;
+mod knobs;
+mod measures;
+mod plan;
+mod rules;
+mod sight;
+mod tuning;
+
+pub use bot::Pilot;
+pub use knobs::{Knob, Knobs};
+pub use measures::Measures;
+pub use plan::Plan;
+pub use rules::{
+    enemy::{Enemy, Species},
+    events::{End, Event, Harm},
+    geometry::Point,
+    missiles::{Bullet, Gift, Pickup, Shape, Shot},
+    owl::Owl,
+};
+pub use sight::Sight;
+use tightrope_adapt::{Difficulty, DirectorKind};
+use tightrope_determinism::{Checksum, Seed};
+
+use self::{directors::Adjuster, measures::Meter, rules::World};
+use crate::{Buttons, Directs, Ending, Game};
+
+/// One stage of the shooter.
+pub struct Shooter {
+    world: World,
+    meter: Meter,
+    adjuster: Option<Adjuster>,
+    difficulty: Difficulty,
+}
+
+impl Game for Shooter {
+    const NAME: &str = "shooter";
+    const RULES: u32 = 1;
+    const DIRECTORS: &[DirectorKind<dyn Directs<Self>>] = directors::ALL;
+
+    type Plan = Plan;
+    type Event = Event;
+    type Measures = Measures;
+    type Sight<'a> = Sight<'a>;
+    type Bot = Pilot;
+
+    fn plan(difficulty: Difficulty) -> Plan {
+        Plan::new(difficulty, Knobs::at(difficulty))
+    }
+
+    fn number_plan(plan: &mut Plan, number: u32) {
+        plan.stage = number;
+    }
+
+    fn start(plan: &Plan, seed: Seed) -> Self {
+        let mut knobs = plan.knobs;
+        let adjuster = plan.adjuster.as_ref().map(|brief| Adjuster::start(brief, &mut knobs));
+        let world = World::new(plan.stage, knobs, seed);
+        Self { world, meter: Meter::default(), adjuster, difficulty: plan.difficulty }
+    }
+
+    fn step(&mut self, buttons: Buttons, events: &mut Vec<Event>) {
+        if self.world.end.is_some() {
+            return;
+        }
+        let earlier = events.len();
+        self.world.step(buttons, events);
+        self.meter.observe(&self.world, &events[earlier..]);
+        if let Some(adjuster) = &mut self.adjuster {
+            adjuster.tick(&mut self.world, &events[earlier..]);
+        }
+    }
+
+    fn sight(&self) -> Sight<'_> {
+        Sight(self)
+    }
+
+    fn ending(&self) -> Option<Ending<Measures>> {
+        let mut ending = self.meter.ending(&self.world, self.world.end?, self.difficulty);
+        if let Some(adjuster) = &self.adjuster {
+            adjuster.report(&self.world, &mut ending.measures);
+        }
+        Some(ending)
+    }
+
+    fn checksum(&self) -> Checksum {
+        Checksum::of(&self.world)
+    }
+}

@@ -1,0 +1,23 @@
+use serde::Serialize;
+use tightrope_adapt::Difficulty;
+
+use super::{Knobs, directors::Brief, tuning::GENERAL_FROM_STAGE};
+
+/// What stage to play.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Plan {
+    /// Where it lies on the scale, which also sets its scenery.
+    pub(super) difficulty: Difficulty,
+    /// Its number in the session. Outside a session it is one that has every kind of enemy.
+    pub(super) stage: u32,
+    pub(super) knobs: Knobs,
+    /// What adjusts the knobs during play. It runs inside the round, so that it replays with it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) adjuster: Option<Brief>,
+}
+
+impl Plan {
+    pub(super) fn new(difficulty: Difficulty, knobs: Knobs) -> Self {
+        Self { difficulty, stage: GENERAL_FROM_STAGE, knobs, adjuster: None }
+    }
+}
