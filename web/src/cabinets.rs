@@ -6,11 +6,18 @@ use tightrope_session::Log;
 use crate::{
     play::{self, Host, Launch},
     scene::Scene,
-    views::{Control, View, maze::MazeView, platformer::PlatformerView, roguelike::RoguelikeView},
+    views::{
+        Control, View, maze::MazeView, platformer::PlatformerView, roguelike::RoguelikeView,
+        shooter::ShooterView,
+    },
 };
 
-pub const ALL: &[Cabinet] =
-    &[Cabinet::of::<MazeView>(), Cabinet::of::<PlatformerView>(), Cabinet::of::<RoguelikeView>()];
+pub const ALL: &[Cabinet] = &[
+    Cabinet::of::<MazeView>(),
+    Cabinet::of::<PlatformerView>(),
+    Cabinet::of::<RoguelikeView>(),
+    Cabinet::of::<ShooterView>(),
+];
 
 /// Plays on from a log, for a host, at a speed.
 type Resume = fn(&Log, Box<dyn Host>, f64) -> Result<(), String>;

@@ -102,13 +102,14 @@ fn bench(sh: &Shell) -> Result<()> {
     let tightrope = command(sh, "release");
     cmd!(sh, "{tightrope} train").run()?;
     cmd!(sh, "{tightrope} train --paper-inputs").run()?;
+    cmd!(sh, "{tightrope} anfis").run()?;
     cmd!(
         sh,
         "cargo bench --locked --quiet --package tightrope-adapt --package tightrope-session --package tightrope --bench *"
     )
     .run()?;
-    for script in ["tests/bench.js", "tests/bench-rounds.js", "tests/bench-server.js"] {
-        cmd!(sh, "node {script}").env("TIGHTROPE", &tightrope).run()?;
+    for name in ["bench", "bench-rounds", "bench-bullets", "bench-server"] {
+        cmd!(sh, "node tests/{name}.js").env("TIGHTROPE", &tightrope).run()?;
     }
     Ok(())
 }
