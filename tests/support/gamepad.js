@@ -1,7 +1,7 @@
 import { sleep, until } from "./arcade.js";
 
-/** The pad's button for A, B and each item. */
-const ACTIONS = [0, 1, 2, 3, 1, 7];
+/** The pad's button for A, B, each item and C. */
+const ACTIONS = [0, 1, 2, 3, 1, 7, 3];
 
 /** A made-up pad in the standard layout. */
 export function gamepadOf({ page }) {

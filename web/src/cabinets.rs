@@ -5,11 +5,18 @@ use tightrope_games::{Game, directors};
 use crate::{
     play::{self, Launch},
     scene::Scene,
-    views::{Control, View, maze::MazeView, platformer::PlatformerView, roguelike::RoguelikeView},
+    views::{
+        Control, View, fighter::FighterView, maze::MazeView, platformer::PlatformerView,
+        roguelike::RoguelikeView,
+    },
 };
 
-pub const ALL: &[Cabinet] =
-    &[Cabinet::of::<MazeView>(), Cabinet::of::<PlatformerView>(), Cabinet::of::<RoguelikeView>()];
+pub const ALL: &[Cabinet] = &[
+    Cabinet::of::<MazeView>(),
+    Cabinet::of::<PlatformerView>(),
+    Cabinet::of::<RoguelikeView>(),
+    Cabinet::of::<FighterView>(),
+];
 
 /// A game and its view, with their types hidden.
 pub struct Cabinet {

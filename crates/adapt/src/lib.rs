@@ -22,6 +22,7 @@ mod blame;
 mod director;
 pub mod directors;
 pub mod fla;
+pub mod learning;
 pub mod lvq;
 pub mod mdp;
 pub mod metrics;
@@ -30,5 +31,5 @@ mod settings;
 
 pub use adaptive::{Adaptive, AdaptiveError, Options, Report};
 pub use director::{Challenge, Decision, Director, DirectorKind, Outcome};
-pub use scale::{Difficulty, Margin, RangeError, Skill};
+pub use scale::{Difficulty, Margin, RangeError, Share, Skill};
 pub use settings::{Settings, SettingsError};

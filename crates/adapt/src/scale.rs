@@ -74,6 +74,11 @@ scale! {
     Skill, "a skill", 0.0
 }
 
+scale! {
+    /// A rate, a probability or a fitness, from 0 to 1.
+    Share, "a share", 0.0
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

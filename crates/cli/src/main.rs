@@ -12,6 +12,7 @@ mod replay;
 mod serve;
 mod sheet;
 mod simulate;
+mod spar;
 mod train;
 
 use std::process::ExitCode;
@@ -48,6 +49,9 @@ enum Command {
     /// Train the maze's six classifiers, on simulated players or on your own table
     #[command(after_help = "Example: tightrope train --table players.csv --out settings.json")]
     Train(train::Options),
+    /// Train the fighter's opponents by sparring
+    #[command(after_help = "Example: tightrope spar --seed 2 --out settings.json")]
+    Spar(spar::Options),
     /// Grow level segments from text levels, and link them into a graph
     #[command(after_help = "Example: tightrope forge --corpus levels/ --rules mario \
                             --iterations 80000 --seed 1 --out graph.json")]
@@ -79,6 +83,7 @@ fn main() -> ExitCode {
         Command::Simulate(options) => simulate::run(options, output),
         Command::Replay(options) => replay::run(options, output),
         Command::Train(options) => train::run(options, output),
+        Command::Spar(options) => spar::run(options, output),
         Command::Forge(options) => forge::run(options, output),
         Command::Personas(options) => personas::run(options, output),
         Command::Rate(options) => rate::run(options, output),

@@ -22,6 +22,8 @@ impl Buttons {
     pub const A: Self = Self(16);
     /// The second action.
     pub const B: Self = Self(32);
+    /// The third action.
+    pub const C: Self = Self(1024);
     /// One button for each place in an inventory.
     pub const ITEMS: [Self; 4] = [Self(64), Self(128), Self(256), Self(512)];
 

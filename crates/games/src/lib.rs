@@ -7,6 +7,7 @@ pub mod assembly;
 mod buttons;
 mod curve;
 pub mod directors;
+pub mod fighter;
 mod game;
 pub mod maze;
 pub mod platformer;

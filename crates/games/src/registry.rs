@@ -1,6 +1,8 @@
 //! The list of games, and the only place that turns a game's name into its type.
 
-use crate::{Game, maze::MazeGame, platformer::Platformer, roguelike::RoguelikeGame};
+use crate::{
+    Game, fighter::Fighter, maze::MazeGame, platformer::Platformer, roguelike::RoguelikeGame,
+};
 
 /// Some work that can be done with any game.
 pub trait Visitor {
@@ -31,4 +33,4 @@ macro_rules! games {
     };
 }
 
-games![MazeGame, Platformer, RoguelikeGame];
+games![MazeGame, Platformer, RoguelikeGame, Fighter];

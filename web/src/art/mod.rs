@@ -7,6 +7,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 const PALETTE: &str = include_str!("../../art/palette.txt");
 const SHEETS: &[&str] = &[
     include_str!("../../art/common.txt"),
+    include_str!("../../art/fighter.txt"),
     include_str!("../../art/maze-actors.txt"),
     include_str!("../../art/maze-terrain.txt"),
     include_str!("../../art/platformer-actors.txt"),

@@ -25,8 +25,11 @@ const LAYOUT: [(u32, Buttons); 8] = [
     (14, Buttons::LEFT),
     (15, Buttons::RIGHT),
 ];
-/// For a game with items: X, Y, B and the right trigger.
-const ITEMS: [u32; 4] = [2, 3, 1, 7];
+/// For a game that has them: items on X, Y, B and the right trigger, and a third action on Y.
+const EXTRAS: [(u32, Buttons); 5] = {
+    let [first, second, third, fourth] = Buttons::ITEMS;
+    [(2, first), (3, second), (1, third), (7, fourth), (3, Buttons::C)]
+};
 const MENU_POLL_MS: u32 = 30;
 
 #[derive(Clone, Copy, Default)]
@@ -36,7 +39,7 @@ pub struct Reading {
 }
 
 /// All connected pads, merged.
-pub fn read(has_items: bool) -> Reading {
+pub fn read(controls: Buttons) -> Reading {
     let mut reading = Reading::default();
     let pads = dom::window().navigator().get_gamepads().into_iter().flatten();
     for pad in pads.filter(|pad| pad.is_object()).map(JsCast::unchecked_into::<Gamepad>) {
@@ -46,9 +49,9 @@ pub fn read(has_items: bool) -> Reading {
             button.is_object() && button.unchecked_ref::<GamepadButton>().pressed()
         };
         let [x, y] = [0, 1].map(|axis| axes.get(axis).as_f64().unwrap_or_default() / DEAD_ZONE);
-        let items = ITEMS.into_iter().zip(Buttons::ITEMS).filter(|_| has_items);
-        let others = LAYOUT.into_iter().filter(|(index, _)| !(has_items && ITEMS.contains(index)));
-        let down = items.chain(others).filter(|(index, _)| is_down(*index));
+        let extras = || EXTRAS.into_iter().filter(|(_, button)| controls.has(*button));
+        let others = LAYOUT.into_iter().filter(|(index, _)| extras().all(|it| it.0 != *index));
+        let down = extras().chain(others).filter(|(index, _)| is_down(*index));
         reading.buttons = down.fold(reading.buttons | tilt(x, y), |all, (_, button)| all | button);
         for (held, (index, _)) in reading.shortcuts.iter_mut().zip(SHORTCUTS) {
             *held |= is_down(index);
@@ -61,7 +64,7 @@ pub fn read(has_items: bool) -> Reading {
 pub fn drive_menus() {
     let mut last = Reading::default();
     let poll = move || {
-        let now = read(false);
+        let now = read(Buttons::NONE);
         for (at, (_, selector)) in SHORTCUTS.into_iter().enumerate() {
             if now.shortcuts[at] && !last.shortcuts[at] {
                 dom::find(selector).inspect(|button| button.click());

@@ -10,7 +10,8 @@ pub fn attach(input: &Input, up_key: Buttons) {
     dom::listen(&dom::window(), "keydown", move |event| {
         let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
         let is_shortcut = key.ctrl_key() || key.meta_key() || key.alt_key();
-        let buttons = meaning(key, up_key).or_else(|| item(key).filter(|_| pressed.has_items()));
+        let extra = || extra(key).filter(|button| pressed.controls().has(*button));
+        let buttons = meaning(key, up_key).or_else(extra);
         if let Some(buttons) = buttons.filter(|_| pressed.is_listening() && !is_shortcut) {
             event.prevent_default();
             pressed.hold(Source::Key(key.code()), buttons);
@@ -37,8 +38,12 @@ fn meaning(key: &KeyboardEvent, up_key: Buttons) -> Option<Buttons> {
     })
 }
 
-fn item(key: &KeyboardEvent) -> Option<Buttons> {
+/// The buttons that only some games have.
+fn extra(key: &KeyboardEvent) -> Option<Buttons> {
     let code = key.code();
+    if matches!(code.as_str(), "KeyV" | "KeyL") {
+        return Some(Buttons::C);
+    }
     let digit = code.strip_prefix("Digit").or_else(|| code.strip_prefix("Numpad"))?;
     Buttons::ITEMS.get(digit.parse::<usize>().ok()?.checked_sub(1)?).copied()
 }

@@ -72,8 +72,8 @@ struct State {
     tapped: Buttons,
     mouse: Option<Pointer>,
     click: Option<Pointer>,
-    /// Whether the game has the item buttons, which then take over some of a gamepad's.
-    has_items: bool,
+    /// The game's action buttons. Any beyond A and B take over some of a gamepad's.
+    controls: Buttons,
     device: Device,
     /// While a page is showing, keys belong to the page.
     listening: bool,
@@ -90,7 +90,7 @@ impl Input {
             tapped: Buttons::NONE,
             mouse: None,
             click: None,
-            has_items: controls.iter().any(|control| Buttons::ITEMS.contains(&control.button)),
+            controls: controls.iter().fold(Buttons::NONE, |all, control| all | control.button),
             device,
             listening: false,
         };
@@ -111,7 +111,7 @@ impl Input {
 
     /// Gamepads send no events, so call this once a frame.
     pub fn poll(&self) {
-        self.hold(Source::Gamepad, gamepad::read(self.has_items()).buttons);
+        self.hold(Source::Gamepad, gamepad::read(self.controls()).buttons);
     }
 
     /// The buttons for one tick.
@@ -135,8 +135,8 @@ impl Input {
         self.0.borrow().listening
     }
 
-    fn has_items(&self) -> bool {
-        self.0.borrow().has_items
+    fn controls(&self) -> Buttons {
+        self.0.borrow().controls
     }
 
     fn point(&self, event: &PointerEvent, is_click: bool) {

@@ -1,6 +1,7 @@
 //! A view draws one game and answers its events. It gets only what a bot gets, and changes nothing.
 
 mod effects;
+pub mod fighter;
 mod glide;
 pub mod maze;
 pub mod platformer;
@@ -31,6 +32,7 @@ impl Control {
         match Buttons::ITEMS.iter().position(|item| *item == self.button) {
             Some(item) => ["X", "Y", "B", "RT"][item],
             None if self.button == Buttons::A => "A",
+            None if self.button == Buttons::C => "Y",
             None => "B",
         }
     }

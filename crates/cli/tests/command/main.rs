@@ -6,6 +6,7 @@ mod direct;
 mod levels;
 mod logs;
 mod rate;
+mod spar;
 mod train;
 
 use std::{fs, process::Command};

@@ -15,6 +15,7 @@ use tightrope_games::{
     platformer::{Event, Platformer, Point, Sight},
 };
 
+pub(super) use self::backdrop::scramble;
 use self::{actors::Actors, lessons::Lessons};
 use super::{Control, Effects, Glide, PosterShot, View};
 use crate::{input::Device, scene::Scene};

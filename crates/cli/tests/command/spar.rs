@@ -1,0 +1,53 @@
+use serde_json::{Value, json};
+
+use crate::Desk;
+
+const FIXTURE: &str = include_str!("../fixtures/schooling-format-1.json");
+const SIMULATE: &str = "simulate --game fighter --rounds 4 --director";
+
+#[test]
+fn the_same_seed_trains_the_same_opponents() {
+    let desk = Desk::new();
+    assert_eq!(desk.json("spar --fights 50 --out one.json")["fights"], 50);
+    desk.json("spar --fights 50 --seed 2 --out two.json");
+    assert!(desk.read("one.json") == FIXTURE, "training has changed: see docs/fighter.md");
+    assert!(desk.read("two.json") != FIXTURE);
+    desk.refuses("spar --fights 0", "--fights");
+}
+
+#[test]
+fn schooling_of_format_1_opens_whole_and_its_log_replays_without_it() {
+    let (desk, saved) = (Desk::new(), serde_json::from_str::<Value>(FIXTURE).unwrap());
+    desk.write("old.json", FIXTURE);
+    for director in ["q-learning", "challenge-sensitive", "evaluator", "genetic"] {
+        let log = desk.json(&format!("{SIMULATE} {director} --settings old.json"));
+        assert_eq!(log["setup"]["settings"]["schooling"], saved["schooling"]);
+        assert_ne!(log["rounds"], desk.json(&format!("{SIMULATE} {director}"))["rounds"]);
+        desk.write("log.json", log.to_string());
+        assert_eq!(desk.run("replay log.json").code, 0);
+    }
+}
+
+#[test]
+fn bad_settings_are_refused_with_their_place_and_cure() {
+    let desk = Desk::new();
+    let damaged = |field: &str, value: Value| {
+        let mut settings: Value = serde_json::from_str(FIXTURE).unwrap();
+        settings["schooling"][field] = value;
+        settings
+    };
+    for (director, settings, message) in [
+        ("q-learning", damaged("format", json!(2)), "s.json: setting `schooling`: format 2 needs"),
+        ("q-learning", damaged("values", json!([[1]])), "`values` needs 1296 rows"),
+        ("genetic", damaged("models", json!([vec![99; 56]])), "`models` needs rows of 56 genes"),
+        ("genetic", damaged("founders", json!([])), "again with `tightrope spar`"),
+        ("evaluator", json!({"learning": {"rate": 2}}), "setting `learning.rate`"),
+        ("challenge-sensitive", json!({"pace": {"period": 0}}), "setting `pace.period`"),
+        ("dynamic-scripting", json!({"script_size": 0}), "from 1 to 26"),
+        ("dynamic-scripting", json!({"cap": 5}), "from 100 to 2000"),
+        ("dynamic-scripting", json!({"limit": "culling"}), "`top-culling`"),
+    ] {
+        desk.write("s.json", settings.to_string());
+        desk.refuses(&format!("{SIMULATE} {director} --settings s.json"), message);
+    }
+}

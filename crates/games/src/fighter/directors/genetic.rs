@@ -1,0 +1,48 @@
+//! `genetic`: one genome a fight, scored by its lead in life at the end.
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use tightrope_adapt::{
+    Decision, Difficulty, Settings, SettingsError,
+    learning::genetic::{Breeding, Population},
+};
+use tightrope_determinism::Seed;
+
+use crate::{
+    Directs, Ending,
+    fighter::{Character, Fighter, Measures, Plan, Schooling, opponent::Mind},
+};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stock {
+    breeding: Breeding,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    schooling: Option<Schooling>,
+}
+
+struct Breeder(Population);
+
+pub fn build(settings: &mut Settings) -> Result<Box<dyn Directs<Fighter>>, SettingsError> {
+    let Stock { breeding, schooling } = settings.resolve()?;
+    Ok(Box::new(Breeder(Schooling::or_shipped(schooling).population(breeding))))
+}
+
+impl Directs<Fighter> for Breeder {
+    fn decide(&mut self, _choice: Option<Difficulty>, seed: Seed) -> (Decision, Plan) {
+        let genome = self.0.challenger(&mut seed.stream("breeding", 0));
+        let plan = Plan::against(Character::Wolf, Mind::Genes(genome));
+        let reason = match self.0.is_founding() {
+            true => "This opponent is of the first generation.",
+            false => "This opponent is the child of a champion and one that did well against you.",
+        };
+        let fitness: Vec<f64> = self.0.members().map(|(_, fitness)| fitness).collect();
+        (Decision::new(plan.difficulty, reason).citing("fitness", json!(fitness)), plan)
+    }
+
+    fn observe(&mut self, ending: &Ending<Measures>) {
+        if let Mind::Genes(genome) = &ending.measures.mind {
+            self.0.score(genome.clone(), (-ending.measures.life_difference).into());
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The opponents that are directors of their own. Each hands a mind to the fight, and takes back
+//! what it has learnt.
+
+mod genetic;
+mod reinforcement;
+mod scripting;
+
+pub use reinforcement::online_learning;
+use tightrope_adapt::{Decision, Difficulty, DirectorKind};
+use tightrope_determinism::Seed;
+
+use super::{
+    Character, Fighter, Measures, Plan,
+    opponent::{Mind, machine::Machine},
+};
+use crate::{Directs, Ending, directors::NoSettings};
+
+pub const ALL: &[DirectorKind<dyn Directs<Fighter>>] = &[
+    DirectorKind {
+        name: "challenge-sensitive",
+        summary: "Learns to beat you, then plays just well enough to keep the fight even.",
+        build: reinforcement::challenge_sensitive,
+    },
+    DirectorKind {
+        name: "q-learning",
+        summary: "Learns from every blow, and always does its best.",
+        build: |settings| reinforcement::at_its_best(Character::Wolf, settings),
+    },
+    DirectorKind {
+        name: "dynamic-scripting",
+        summary: "Picks new rules for each fight, and drops its best ones if it keeps winning.",
+        build: scripting::build,
+    },
+    DirectorKind {
+        name: "genetic",
+        summary: "Breeds a new opponent for each fight, from those that did best against you.",
+        build: genetic::build,
+    },
+    DirectorKind {
+        name: "state-machine",
+        summary: "Follows the same rules in every fight.",
+        build: |settings| settings.resolve::<NoSettings>().map(|_| Box::new(Unchanging) as _),
+    },
+    DirectorKind {
+        name: "evaluator",
+        summary: "The champion: does its best, and hits harder than you.",
+        build: |settings| reinforcement::at_its_best(Character::Bull, settings),
+    },
+];
+
+struct Unchanging;
+
+impl Directs<Fighter> for Unchanging {
+    fn decide(&mut self, _choice: Option<Difficulty>, _seed: Seed) -> (Decision, Plan) {
+        let plan = Plan::against(Character::Wolf, Mind::Machine(Machine::Approach));
+        (Decision::new(plan.difficulty, "This opponent's rules never change."), plan)
+    }
+
+    fn observe(&mut self, _ending: &Ending<Measures>) {}
+}

@@ -1,0 +1,115 @@
+//! `q-learning`, `challenge-sensitive` and `evaluator`: one learner, carried from fight to fight.
+
+use std::num::NonZeroU32;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use tightrope_adapt::{
+    Decision, Difficulty, Settings, SettingsError, Share,
+    learning::{
+        challenge::{Balance, Pace},
+        q::Learning,
+    },
+};
+use tightrope_determinism::Seed;
+
+use crate::{
+    Directs, Ending,
+    fighter::{
+        Character, Fighter, Measures, Plan, Schooling,
+        opponent::{Mind, learner::Learner},
+        situation::Tactic,
+    },
+};
+
+/// Every tactic but waiting.
+const RANKS: u16 = Tactic::Wait as u16;
+
+/// A cycle is a tick, and a fight can be half lost in the time that 100 a rank would take.
+const PERIOD: NonZeroU32 = NonZeroU32::new(50).expect("it is not 0");
+
+type Built = Result<Box<dyn Directs<Fighter>>, SettingsError>;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Online {
+    learning: Learning,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    schooling: Option<Schooling>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Balanced {
+    learning: Learning,
+    pace: Pace,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    schooling: Option<Schooling>,
+}
+
+struct Trainer {
+    character: Character,
+    learner: Learner,
+    /// How many choices it has learnt from.
+    lessons: u32,
+}
+
+/// One blow's reward is large beside the gaps between actions, so a high rate forgets the training.
+pub fn online_learning() -> Learning {
+    Learning { rate: Share::nearest(0.15), ..Learning::default() }
+}
+
+impl Default for Online {
+    fn default() -> Self {
+        Self { learning: online_learning(), schooling: None }
+    }
+}
+
+impl Default for Balanced {
+    fn default() -> Self {
+        Self {
+            learning: online_learning(),
+            pace: Pace { period: PERIOD, ..Pace::default() },
+            schooling: None,
+        }
+    }
+}
+
+pub fn at_its_best(character: Character, settings: &mut Settings) -> Built {
+    let Online { learning, schooling } = settings.resolve()?;
+    let learner = Learner::new(Schooling::or_shipped(schooling).table(), learning, None);
+    Ok(Box::new(Trainer { character, learner, lessons: 0 }))
+}
+
+pub fn challenge_sensitive(settings: &mut Settings) -> Built {
+    let Balanced { learning, pace, schooling } = settings.resolve()?;
+    let table = Schooling::or_shipped(schooling).table();
+    let learner = Learner::new(table, learning, Some(Balance::new(RANKS, pace)));
+    Ok(Box::new(Trainer { character: Character::Wolf, learner, lessons: 0 }))
+}
+
+impl Directs<Fighter> for Trainer {
+    fn decide(&mut self, _choice: Option<Difficulty>, _seed: Seed) -> (Decision, Plan) {
+        let plan = Plan::against(self.character, Mind::Learner(self.learner.clone()));
+        let rank = self.learner.balance.map(|balance| balance.rank());
+        let past = match self.lessons {
+            0 => "It has only its training to go on".to_owned(),
+            lessons => format!("It has learnt from {lessons} choices against you"),
+        };
+        let intent = match rank {
+            Some(rank) => format!("starts with its choice number {} of {RANKS}", rank + 1),
+            None => "plays its best".to_owned(),
+        };
+        let decision = Decision::new(plan.difficulty, format!("{past}, and {intent}."))
+            .citing("rank", json!(rank.unwrap_or_default()))
+            .citing("lessons", json!(self.lessons));
+        (decision, plan)
+    }
+
+    fn observe(&mut self, ending: &Ending<Measures>) {
+        if let Mind::Learner(learner) = &ending.measures.mind {
+            self.learner.clone_from(learner);
+            self.lessons += ending.measures.tactics.iter().sum::<u32>();
+        }
+    }
+}

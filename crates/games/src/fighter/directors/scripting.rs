@@ -1,0 +1,69 @@
+//! `dynamic-scripting`: one script a fight.
+
+use serde_json::json;
+use tightrope_adapt::{
+    Decision, Difficulty, Settings, SettingsError, Share,
+    learning::scripting::{Encounter, Rulebase, Scripting},
+};
+use tightrope_determinism::Seed;
+
+use crate::{
+    Directs, Ending,
+    fighter::{
+        Character, Fighter, Measures, Plan, Tally,
+        opponent::{
+            Mind,
+            script::{RULES, Script},
+        },
+        tuning::LIFE,
+    },
+};
+
+struct Scripter(Rulebase);
+
+pub fn build(settings: &mut Settings) -> Result<Box<dyn Directs<Fighter>>, SettingsError> {
+    let scripting: Scripting = settings.resolve()?;
+    if !(1..=RULES.len()).contains(&scripting.script_size.into()) {
+        let cure = format!("use a number of rules from 1 to {}", RULES.len());
+        return Err(SettingsError::new("script_size", cure));
+    }
+    if !Scripting::CAPS.contains(&scripting.cap) {
+        let (least, most) = Scripting::CAPS.into_inner();
+        return Err(SettingsError::new("cap", format!("use a weight from {least} to {most}")));
+    }
+    Ok(Box::new(Scripter(Rulebase::new(RULES.len(), scripting))))
+}
+
+impl Directs<Fighter> for Scripter {
+    fn decide(&mut self, _choice: Option<Difficulty>, seed: Seed) -> (Decision, Plan) {
+        let (rules, weights) = (self.0.draw(&mut seed.stream("script", 0)), self.0.weights());
+        let plan = Plan::against(Character::Wolf, Mind::Script(Script::new(&rules)));
+        let favourite = rules.iter().max_by(|a, b| weights[**a].total_cmp(&weights[**b]));
+        let favourite = favourite.map_or("walk in and jab", |rule| RULES[*rule].0);
+        let barred: Vec<usize> = self.0.barred().collect();
+        let reason = match barred.len() {
+            0 => format!("Its weightiest rule is to {favourite}."),
+            1 => format!("It does without its best rule, and will {favourite}."),
+            count => format!("It does without its best {count} rules, and will {favourite}."),
+        };
+        let decision = Decision::new(plan.difficulty, reason)
+            .citing("script", json!(rules))
+            .citing("barred", json!(barred))
+            .citing("cap", json!(self.0.cap().round()));
+        (decision, plan)
+    }
+
+    fn observe(&mut self, ending: &Ending<Measures>) {
+        let Measures { player, opponent, mind, .. } = &ending.measures;
+        if let Mind::Script(script) = mind {
+            let (own, player) = (performance(opponent, player), performance(player, opponent));
+            self.0.learn(&script.fired(), Encounter { own, player });
+        }
+    }
+}
+
+/// A third each for the life taken, the life kept and the win.
+fn performance(own: &Tally, rival: &Tally) -> Share {
+    let [taken, lost] = [own, rival].map(|tally| f64::from(tally.damage) / f64::from(LIFE));
+    Share::nearest((taken + 1.0 - lost + f64::from(taken > lost)) / 3.0)
+}

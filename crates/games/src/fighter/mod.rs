@@ -1,0 +1,99 @@
+//! A one-on-one fighting game whose opponents learn.
+
+mod bot;
+mod directors;
+mod measures;
+mod opponent;
+mod pilot;
+mod plan;
+mod rules;
+mod sight;
+mod situation;
+mod sparring;
+#[cfg(test)]
+mod tests;
+mod tuning;
+
+pub use bot::{Brawler, Style};
+pub use measures::{Measures, Tally};
+pub use opponent::schooling::Schooling;
+pub use plan::{Character, Plan};
+pub use rules::{
+    Event, Fireball, Side,
+    blows::Blow,
+    body::{Action, Body},
+    moves::{Move, Phase},
+};
+pub use sight::Sight;
+pub use sparring::Record;
+use tightrope_adapt::{Difficulty, DirectorKind};
+use tightrope_determinism::{Checksum, Seed};
+
+use self::{measures::Meter, opponent::Opponent, rules::World};
+use crate::{Buttons, Directs, Ending, Game};
+
+/// One fight.
+pub struct Fighter {
+    world: World,
+    opponent: Opponent,
+    meter: Meter,
+    character: Character,
+    difficulty: Difficulty,
+}
+
+impl Game for Fighter {
+    const NAME: &str = "fighter";
+    const RULES: u32 = 1;
+    const DIRECTORS: &[DirectorKind<dyn Directs<Self>>] = directors::ALL;
+
+    type Plan = Plan;
+    type Event = Event;
+    type Measures = Measures;
+    type Sight<'a> = Sight<'a>;
+    type Bot = Brawler;
+
+    fn plan(difficulty: Difficulty) -> Plan {
+        Plan::at(difficulty)
+    }
+
+    fn start(plan: &Plan, seed: Seed) -> Self {
+        Self {
+            world: World::new(plan.character.power()),
+            opponent: Opponent::new(plan.mind.clone(), Side::Opponent, plan.reaction, seed),
+            meter: Meter::default(),
+            character: plan.character,
+            difficulty: plan.difficulty,
+        }
+    }
+
+    fn step(&mut self, buttons: Buttons, events: &mut Vec<Event>) {
+        if self.world.is_over() {
+            return;
+        }
+        let (character, earlier) = (self.character, events.len());
+        let answer = match self.world.is_knockout() {
+            true => Buttons::NONE,
+            false => self.opponent.press(&Sight { world: &self.world, character }),
+        };
+        self.world.step([buttons, answer], events);
+        let sight = Sight { world: &self.world, character };
+        self.meter.observe(&sight, &events[earlier..]);
+        if sight.is_over() {
+            self.opponent.finish(&sight);
+        }
+    }
+
+    fn sight(&self) -> Sight<'_> {
+        Sight { world: &self.world, character: self.character }
+    }
+
+    fn ending(&self) -> Option<Ending<Measures>> {
+        self.world
+            .is_over()
+            .then(|| self.meter.ending(&self.sight(), &self.opponent, self.difficulty))
+    }
+
+    fn checksum(&self) -> Checksum {
+        Checksum::of(&(&self.world, &self.opponent.mind))
+    }
+}

@@ -1,0 +1,71 @@
+//! The rule base for dynamic scripting. It has poor rules as well as good ones, so that a script
+//! can be weak. In a script, the first rule that applies is followed.
+
+use serde::Serialize;
+
+use crate::fighter::situation::{Felt, Range, Rival, Situation, Tactic, Threat};
+
+/// A name, a condition, and what to do if that holds and the tactic makes sense.
+pub struct Rule(pub &'static str, fn(&Situation) -> bool, Tactic);
+
+#[rustfmt::skip]
+pub const RULES: [Rule; 26] = [
+    Rule("jump over fireballs", |it| it.threat == Threat::Coming, Tactic::JumpIn),
+    Rule("meet fire with fire", |it| it.threat == Threat::Coming, Tactic::Fireball),
+    Rule("block fireballs", |it| it.threat != Threat::None, Tactic::Retreat),
+    Rule("uppercut jumpers", |it| it.rival == Rival::Airborne, Tactic::Uppercut),
+    Rule("back away from jumpers", |it| it.rival == Rival::Airborne, Tactic::Retreat),
+    Rule("crouch under jumpers", |it| it.rival == Rival::Airborne, Tactic::GuardLow),
+    Rule("block sweeps", |it| it.rival == Rival::Sweeping, Tactic::GuardLow),
+    Rule("block strikes", |it| it.rival == Rival::Striking, Tactic::Retreat),
+    Rule("sweep into strikes", |it| it.rival == Rival::Striking, Tactic::Sweep),
+    Rule("kick after blocking", |it| it.felt == Felt::Blocked, Tactic::Kick),
+    Rule("kick an opening", |it| it.rival == Rival::Open, Tactic::Kick),
+    Rule("back away from an opening", |it| it.rival == Rival::Open, Tactic::Retreat),
+    Rule("guard after being hit", |it| it.felt == Felt::Hurt, Tactic::GuardLow),
+    Rule("jump away after being hit", |it| it.felt == Felt::Hurt, Tactic::JumpBack),
+    Rule("jab after connecting", |it| it.felt == Felt::Connected, Tactic::Jab),
+    Rule("sweep a high guard", |it| it.rival == Rival::Retreating, Tactic::Sweep),
+    Rule("jump at a low guard", |it| it.rival == Rival::Crouching && it.range <= Range::Step, Tactic::JumpIn),
+    Rule("kick an advance", |it| it.rival == Rival::Advancing, Tactic::Kick),
+    Rule("hop at an advance", |it| it.rival == Rival::Advancing, Tactic::JumpUp),
+    Rule("throw fire from afar", |it| it.range >= Range::Leap, Tactic::Fireball),
+    Rule("throw fire up close", |it| it.range <= Range::Kick, Tactic::Fireball),
+    Rule("leap in", |it| it.range == Range::Leap, Tactic::JumpIn),
+    Rule("uppercut up close", |_| true, Tactic::Uppercut),
+    Rule("jab in reach", |_| true, Tactic::Jab),
+    Rule("kick in reach", |_| true, Tactic::Kick),
+    Rule("sweep in reach", |_| true, Tactic::Sweep),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Script {
+    /// Each rule's number, and whether it has fired.
+    rules: Vec<(u8, bool)>,
+}
+
+impl Script {
+    pub fn new(rules: &[usize]) -> Self {
+        Self { rules: rules.iter().map(|rule| (*rule as u8, false)).collect() }
+    }
+
+    pub fn fired(&self) -> Vec<usize> {
+        self.rules.iter().filter(|(_, fired)| *fired).map(|(rule, _)| usize::from(*rule)).collect()
+    }
+
+    pub fn choose(&mut self, situation: &Situation) -> Tactic {
+        for (rule, fired) in &mut self.rules {
+            let Rule(_, applies, tactic) = RULES[usize::from(*rule)];
+            if applies(situation) && situation.makes_sense_of(tactic) {
+                *fired = true;
+                return tactic;
+            }
+        }
+        // The default rule, which ends every script.
+        if situation.range <= Range::Jab && situation.makes_sense_of(Tactic::Jab) {
+            Tactic::Jab
+        } else {
+            Tactic::Advance
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The eyes and hands of an opponent or a bot.
+//!
+//! It knows its own body and both life bars at once, but sees its rival late. Like a person, it
+//! carries on what it last saw: a jump along its arc, a move towards its end.
+
+use super::{
+    Action, Body, Fireball, Move, Side, Sight,
+    situation::{Felt, Range, Rival, Situation, Tactic, Threat},
+    tuning::*,
+};
+use crate::Buttons;
+
+const MEMORY: usize = REACTION.1 as usize + 1;
+/// The greatest gap of each range but the last, in inches.
+const RANGES: [i32; 5] = [39, 46, 54, 72, 108];
+const STEP_TICKS: u32 = 8;
+const GUARD_TICKS: u32 = 12;
+/// A rival is open if it stays helpless for long enough to be jabbed.
+const OPENING: u32 = Move::Jab.frames().start_up;
+/// A fireball within these gaps is close, and coming.
+const THREATS: [i32; 2] = [44 * INCH, 100 * INCH];
+/// A flying kick is thrown on the way down, from this height and within this gap.
+const DIVE: [i32; 2] = [52 * INCH, 54 * INCH];
+
+pub struct Pilot {
+    side: Side,
+    reaction: u32,
+    /// The rival and its fireball at each of the latest ticks.
+    seen: Vec<(Body, Option<Fireball>)>,
+    felt: Felt,
+    tactic: Tactic,
+    left: u32,
+    held: Buttons,
+}
+
+impl Pilot {
+    /// `reaction` is how many ticks late it sees.
+    pub fn new(side: Side, reaction: u32) -> Self {
+        let (reaction, seen) = (reaction.clamp(REACTION.0, REACTION.1), Vec::new());
+        let (felt, tactic) = (Felt::Nothing, Tactic::Wait);
+        Self { side, reaction, seen, felt, tactic, left: 0, held: Buttons::NONE }
+    }
+
+    /// The buttons for the next tick. It calls `choose` when it is free and has nothing to finish.
+    pub fn press(&mut self, sight: &Sight, choose: impl FnOnce(&Situation) -> Tactic) -> Buttons {
+        if sight.is_frozen() {
+            return self.held;
+        }
+        let (own, rival) = (sight.body(self.side), self.side.rival());
+        let now = (*sight.body(rival), sight.fireball(rival));
+        self.seen.resize(MEMORY, now);
+        self.seen[sight.clock() as usize % MEMORY] = now;
+        self.feel(own);
+        if own.is_free() && self.left == 0 {
+            self.tactic = match choose(&self.situation(sight)) {
+                Tactic::Fireball if own.mana < FIREBALL_COST => Tactic::Advance,
+                tactic => tactic,
+            };
+            let is_still = matches!(self.tactic, Tactic::GuardLow | Tactic::Wait);
+            (self.felt, self.left) =
+                (Felt::Nothing, if is_still { GUARD_TICKS } else { STEP_TICKS });
+        }
+        self.left = if own.is_free() { self.left - 1 } else { 0 };
+        self.held = self.buttons(sight);
+        self.held
+    }
+
+    fn feel(&mut self, own: &Body) {
+        self.felt = match own.action {
+            Action::BlockHigh | Action::BlockLow => Felt::Blocked,
+            Action::Reel | Action::Fall => Felt::Hurt,
+            Action::Attack(_) if own.has_connected => Felt::Connected,
+            _ => self.felt,
+        };
+    }
+
+    fn buttons(&self, sight: &Sight) -> Buttons {
+        let own = sight.body(self.side);
+        let offset = self.offset(sight);
+        let (towards, away) = match offset < 0 {
+            true => (Buttons::LEFT, Buttons::RIGHT),
+            false => (Buttons::RIGHT, Buttons::LEFT),
+        };
+        let dives = own.speed[1] < 0
+            && own.at[1] < DIVE[0]
+            && (0..DIVE[1]).contains(&(offset * own.facing));
+        match self.tactic {
+            Tactic::Retreat => away,
+            Tactic::GuardLow => away | Buttons::DOWN,
+            _ if own.action == Action::Jump && dives => Buttons::B,
+            _ if !own.is_free() => Buttons::NONE,
+            Tactic::Advance => towards,
+            Tactic::Jab => Buttons::A,
+            Tactic::Kick => Buttons::B,
+            Tactic::Uppercut => Buttons::DOWN | Buttons::A,
+            Tactic::Sweep => Buttons::DOWN | Buttons::B,
+            Tactic::Fireball => Buttons::C,
+            Tactic::JumpIn => Buttons::UP | towards,
+            Tactic::JumpUp => Buttons::UP,
+            Tactic::JumpBack => Buttons::UP | away,
+            Tactic::Wait => Buttons::NONE,
+        }
+    }
+
+    fn last_seen(&self, sight: &Sight) -> &(Body, Option<Fireball>) {
+        &self.seen[(sight.clock() as usize + MEMORY - self.reaction as usize) % MEMORY]
+    }
+
+    /// How far to the right the rival should be by now. A walk may stop, so it counts for less.
+    fn offset(&self, sight: &Sight) -> i32 {
+        let (rival, own) = (&self.last_seen(sight).0, sight.body(self.side));
+        let ticks = match rival.at[1] > 0 {
+            true => self.reaction.min(airtime(rival)),
+            false => REACTION.0 / 2,
+        };
+        (rival.at[0] + rival.speed[0] * ticks as i32).clamp(-RING, RING) - own.at[0]
+    }
+
+    fn situation(&self, sight: &Sight) -> Situation {
+        let (own, (rival, fireball)) = (sight.body(self.side), self.last_seen(sight));
+        let gap = self.offset(sight).abs();
+        let to_go = |ball: Fireball| {
+            (own.at[0] - ball.at[0]) * ball.heading - FIREBALL_SPEED * self.reaction as i32
+        };
+        Situation {
+            range: Range::ALL[RANGES.partition_point(|most| most * INCH < gap)],
+            rival: guess(rival, self.reaction),
+            threat: match fireball.map(to_go) {
+                Some(gap) if (0..THREATS[0]).contains(&gap) => Threat::Close,
+                Some(gap) if (0..THREATS[1]).contains(&gap) => Threat::Coming,
+                _ => Threat::None,
+            },
+            felt: self.felt,
+            has_mana: own.mana >= FIREBALL_COST,
+            stale: (own.streak.1 >= FRESH_REPEATS).then_some(own.streak.0),
+            lead: sight.lead(self.side),
+        }
+    }
+}
+
+/// What a rival who was seen like this is doing `late` ticks afterwards.
+fn guess(rival: &Body, late: u32) -> Rival {
+    let is_over =
+        |blow: Move| rival.elapsed + late >= blow.frames().start_up + blow.frames().active;
+    match rival.action {
+        Action::Fall => Rival::Down,
+        Action::Down if rival.left > late + OPENING => Rival::Down,
+        _ if rival.at[1] > 0 && airtime(rival) > late => Rival::Airborne,
+        _ if rival.at[1] > 0 => Rival::Ready,
+        Action::Advance => Rival::Advancing,
+        Action::Retreat | Action::BlockHigh => Rival::Retreating,
+        Action::Crouch | Action::GuardLow | Action::BlockLow => Rival::Crouching,
+        Action::Attack(Move::Sweep) if !is_over(Move::Sweep) => Rival::Sweeping,
+        Action::Attack(blow) if !is_over(blow) => Rival::Striking,
+        Action::Attack(_) | Action::Reel if rival.left >= late + OPENING => Rival::Open,
+        _ => Rival::Ready,
+    }
+}
+
+fn airtime(body: &Body) -> u32 {
+    let (height, rise) = (body.at[1], body.speed[1]);
+    ((rise + (rise * rise + 2 * GRAVITY * height).isqrt()) / GRAVITY) as u32
+}

@@ -1,0 +1,67 @@
+//! The fighter's constants. Lengths are in sixteenths of an inch, and times in ticks.
+//! Each move's own figures are in `rules/moves.rs`.
+
+use crate::TICKS_PER_SECOND;
+
+pub const INCH: i32 = 16;
+/// How far the ring reaches to either side of its middle.
+pub const RING: i32 = 150 * INCH;
+pub const OPENING_GAP: i32 = 112 * INCH;
+/// Both fighters fit on the narrowest screen.
+pub const WIDEST_GAP: i32 = 156 * INCH;
+pub const NARROWEST_GAP: i32 = 26 * INCH;
+
+pub const LIFE: i32 = 100;
+pub const FIGHT_TICKS: u32 = 90 * TICKS_PER_SECOND;
+/// The loser falls for this long before the fight ends.
+pub const KNOCKOUT_TICKS: u32 = 44;
+
+pub const HALF_WIDTH: i32 = 12 * INCH;
+pub const STANDING_HEIGHT: i32 = 60 * INCH;
+pub const CROUCHING_HEIGHT: i32 = 38 * INCH;
+/// A jumper's legs are drawn up this far.
+pub const TUCK: i32 = 10 * INCH;
+/// A limb that has struck can be hit, up to this far from its tip.
+pub const LIMB_TIP: i32 = 16 * INCH;
+
+pub const ADVANCE_SPEED: i32 = 24;
+pub const RETREAT_SPEED: i32 = 17;
+pub const JUMP_SPEED: [i32; 2] = [28, 84];
+pub const FALL_SPEED: [i32; 2] = [22, 48];
+pub const GRAVITY: i32 = 4;
+pub const FRICTION: i32 = 4;
+/// The speed at which a hit or a block pushes its target back.
+pub const PUSH_SPEED: i32 = 38;
+pub const BLOCK_STOP: u32 = 4;
+pub const LANDING_TICKS: u32 = 4;
+pub const DOWN_TICKS: u32 = 32;
+
+pub const BUFFER_TICKS: u32 = 8;
+/// After this many of one move in a row, it does a third of its damage.
+pub const FRESH_REPEATS: u32 = 2;
+/// The evaluator's damage, in percent.
+pub const EVALUATOR_POWER: i32 = 130;
+
+/// One point of mana comes back each tick.
+pub const MANA: i32 = 600;
+pub const FIREBALL_COST: i32 = 300;
+pub const FIREBALL_SPEED: i32 = 44;
+pub const FIREBALL_RADIUS: i32 = 6 * INCH;
+
+/// How late opponents and bots see their rival, at best and at worst.
+pub const REACTION: (u32, u32) = (12, 30);
+/// That of the opponents that are not on the scale.
+pub const USUAL_REACTION: u32 = 12;
+/// At even steps along the scale, in thousandths: the share of its ranks that the opponent draws
+/// from, and its chance of hesitating.
+pub const SCALE: [[u32; 2]; 6] =
+    [[1000, 850], [950, 690], [800, 520], [600, 340], [330, 170], [130, 0]];
+
+/// Hits with a longer lull between them belong to different exchanges.
+pub const LULL_TICKS: u32 = 45;
+/// The margin is `tanh(life difference / this)`.
+pub const MARGIN_LIFE: f64 = 56.0;
+pub const POINTS_PER_DAMAGE: u32 = 5;
+pub const POINTS_PER_LIFE_KEPT: u32 = 3;
+pub const POINTS_PER_SPARE_SECOND: u32 = 2;
+pub const WIN_POINTS_BY_DIFFICULTY: f64 = 600.0;

@@ -1,0 +1,76 @@
+use macroquad::math::{IVec2, ivec2};
+use tightrope_games::fighter::{Side, Sight};
+
+use super::{LOW_SECONDS, actor::Actor, floor};
+use crate::scene::Scene;
+
+const WIDEST: i32 = 268;
+/// A narrower screen has no room for it beside the page's own corner.
+const ROOMY: i32 = 420;
+/// From the middle to where the bars start, and a portrait's width.
+const INSET: i32 = 17;
+const PORTRAIT: i32 = 29;
+const LOW_LIFE: i32 = 25;
+
+pub fn draw(sight: &Sight, actors: &[Actor; 2], earlier_score: u64, clock: u32, scene: &mut Scene) {
+    let highest = if scene.size.x < ROOMY { 40 } else { 5 };
+    let top = ivec2(scene.size.x / 2, (floor(scene.size) - 220).max(highest));
+    let length = (scene.size.x - 6).min(WIDEST) / 2 - INSET - PORTRAIT;
+    for (side, actor) in Side::BOTH.into_iter().zip(actors) {
+        let (body, is_left) = (sight.body(side), side == Side::Player);
+        // Both halves are laid out from the middle outwards.
+        let corner = |x: i32, y: i32, width: i32| {
+            top + ivec2(if is_left { -INSET - x - width } else { INSET + x }, y)
+        };
+        let mut bar = |[x, y, width, height]: [i32; 4], colour: char| {
+            scene.rectangle(corner(x, y, width), ivec2(width, height), colour);
+        };
+        let [life, earlier] = [body.life as f32, actor.earlier_life]
+            .map(|it| (it * (length - 4) as f32 / Sight::LIFE as f32).ceil() as i32);
+        let [lit, plain, shaded] = match body.life {
+            ..=LOW_LIFE if clock % 30 < 15 => ['s', 'o', 'r'],
+            _ => ['w', 'y', 'Y'],
+        };
+        bar([-1, 1, length + 2, 14], 'k');
+        bar([0, 2, length, 12], '5');
+        bar([1, 3, length - 2, 10], 'k');
+        bar([2, 4, length - 4, 8], '2');
+        bar([2, 4, earlier, 8], 'r');
+        bar([2, 4, life, 8], shaded);
+        bar([2, 4, life, 6], plain);
+        bar([2, 5, life, 1], lit);
+
+        let cells = [0, 1].map(|cell| (length - 34 * (cell + 1), body.fireballs() - cell as f32));
+        for (x, charge) in cells {
+            let filled = (22.0 * charge.clamp(0.0, 1.0)) as i32;
+            bar([x, 18, 24, 6], 'k');
+            bar([x + 1, 19, 22, 4], '2');
+            let colour = if charge < 1.0 { '4' } else { super::reactions::glow(side) };
+            bar([x + 23 - filled, 19, filled, 4], colour);
+        }
+        bar([length + 1, 0, PORTRAIT - 1, 27], 'k');
+        bar([length + 2, 1, PORTRAIT - 3, 25], if is_left { 'n' } else { 'R' });
+        for (x, charge) in cells {
+            let skin = if charge < 1.0 { 2 } else { is_left.into() };
+            scene.tile("ring.flame", corner(x + 24, 16, 8)).skin(skin);
+        }
+        let chin = corner(length + PORTRAIT / 2 + 1, 27, 0);
+        scene.figure(actor.costume().head, chin).frame(actor.face as u32).flip(!is_left);
+    }
+    timer(sight.seconds_left(), top, scene);
+    let score = (earlier_score + u64::from(sight.score())).to_string();
+    let width = 5 * score.len() as i32 + 15;
+    scene.plate(top + ivec2(-width / 2, 23), ivec2(width, 12));
+    scene.tile("star", top + ivec2(2 - width / 2, 25));
+    scene.number(&score, top + ivec2(12 - width / 2, 25), 'y');
+}
+
+fn timer(seconds: u32, top: IVec2, scene: &mut Scene) {
+    for (inset, colour) in [(0, 'k'), (1, 'Y'), (2, '1')] {
+        scene.rectangle(top + ivec2(-15, 0) + inset, ivec2(30, 22) - 2 * inset, colour);
+    }
+    for (x, digit) in [(-11, seconds / 10), (-1, seconds % 10)] {
+        let piece = scene.tile("digit", top + ivec2(x, 3)).frame(digit).sized(ivec2(12, 16));
+        piece.tint(if seconds <= LOW_SECONDS { 'r' } else { 'w' });
+    }
+}
