@@ -69,7 +69,7 @@ impl Report {
 
     pub fn table(&self) -> String {
         let mut text = format!(
-            "The {}: {} simulated players a skill, with 95% intervals\n{:<16}{:>6}{:>14}{:>16}{:>9}",
+            "The {}: {} simulated players a skill, with 95% intervals\n{:<20}{:>6}{:>14}{:>16}{:>9}",
             self.game, self.players, "director", "skill", "won, %", "error, points", "seconds"
         );
         let cell = |value: f64, margin: Option<f64>, scale: f64| {
@@ -85,7 +85,7 @@ impl Report {
                 let error = cell(row.error, row.error_margin, 1.0);
                 _ = write!(
                     text,
-                    "\n{:<16}{skill:>6}{won:>14}{error:>16}{:>9.0}",
+                    "\n{:<20}{skill:>6}{won:>14}{error:>16}{:>9.0}",
                     row.director, row.seconds
                 );
             }

@@ -5,7 +5,7 @@
 
 use serde::Serialize;
 use tightrope_adapt::{
-    Difficulty, Share,
+    Share,
     learning::{
         genetic::{Breeding, Genome, Population},
         q::{Learning, Step, Table},
@@ -155,7 +155,7 @@ impl Gym {
         let [own, other] = [(); 2].map(|()| REACTION.0 + stream.below(REACTION_SPREAD));
         let mut partner = Opponent::new(mind, Side::Player, other, seed);
         let mut twin = Pilot::new(Side::Player, other);
-        let handicap = Handicap::at(Difficulty::nearest(stream.between(0.6, 1.0)));
+        let handicap = Handicap::of_strength(stream.between(0.6, 1.0));
         let (mut pilot, mut last) = (Pilot::new(Side::Opponent, own.min(other)), None);
         let lead = fight(|sight| {
             let theirs = match is_twin {

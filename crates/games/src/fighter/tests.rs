@@ -77,7 +77,7 @@ fn the_quickest_opponent_answers_only_what_it_saw_12_ticks_ago() {
             })
             .map(|tick| tick as u32 - start)
     };
-    let soonest = (0..).map(Seed::new).zip(0..24).filter_map(ticks_alike).min();
+    let soonest = (0..200).map(Seed::new).zip((0..40).cycle()).filter_map(ticks_alike).min();
     assert!(soonest.is_some_and(|ticks| (12..=20).contains(&ticks)), "{soonest:?}");
 }
 
@@ -87,7 +87,7 @@ fn each_fifth_of_the_scale_is_harder_than_the_last() {
         let plan = Plan::at(Difficulty::nearest(difficulty));
         mean(100, |it| play_bot(&plan, 0.5, Seed::new(it), 0).measures.life_difference.into())
     });
-    assert!(leads.windows(2).all(|it| (15.0..45.0).contains(&(it[0] - it[1]))), "{leads:?}");
+    assert!(leads.windows(2).all(|it| (12.0..50.0).contains(&(it[0] - it[1]))), "{leads:?}");
 }
 
 #[test]

@@ -52,15 +52,17 @@ pub const FIREBALL_RADIUS: i32 = 6 * INCH;
 pub const REACTION: (u32, u32) = (12, 30);
 /// That of the opponents that are not on the scale.
 pub const USUAL_REACTION: u32 = 12;
-/// At even steps along the scale, in thousandths: the share of its ranks that the opponent draws
-/// from, and its chance of hesitating.
-pub const SCALE: [[u32; 2]; 6] =
-    [[1000, 850], [950, 690], [800, 520], [600, 340], [330, 170], [130, 0]];
+/// The opponent's strength at even steps along the scale. It rises slowly where it tells most.
+pub const STRENGTH: [f64; 11] = [0.0, 0.14, 0.21, 0.275, 0.35, 0.45, 0.56, 0.67, 0.77, 0.88, 1.0];
+/// At even steps of strength, in thousandths: the share of its ranks that it draws from, and its
+/// chance of hesitating.
+pub const RANKS: [f64; 6] = [1000.0, 950.0, 800.0, 600.0, 330.0, 130.0];
+pub const HESITATION: [f64; 6] = [850.0, 690.0, 520.0, 340.0, 170.0, 0.0];
 
 /// Hits with a longer lull between them belong to different exchanges.
 pub const LULL_TICKS: u32 = 45;
 /// The margin is `tanh(life difference / this)`.
-pub const MARGIN_LIFE: f64 = 56.0;
+pub const MARGIN_LIFE: f64 = 66.0;
 pub const POINTS_PER_DAMAGE: u32 = 5;
 pub const POINTS_PER_LIFE_KEPT: u32 = 3;
 pub const POINTS_PER_SPARE_SECOND: u32 = 2;

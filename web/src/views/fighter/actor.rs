@@ -1,6 +1,6 @@
 //! One fighter on screen: its pose from tick to tick, its spotlight, and the signs of its moves.
 
-use macroquad::math::{Vec2, ivec2, vec2};
+use macroquad::math::{IVec2, Vec2, ivec2, vec2};
 use tightrope_games::fighter::{Action, Character, Event, Move, Phase, Side, Sight};
 
 use super::{
@@ -14,6 +14,7 @@ use crate::{scene::Scene, views::Glide};
 
 /// The share of the way to its next pose that a fighter covers each tick.
 const POSE_EASE: f32 = 0.42;
+const LAMP: IVec2 = ivec2(100, -344);
 const FLASH_TICKS: u32 = 3;
 /// How long lost life stays on the bar before it drains.
 const WOUND_TICKS: u32 = 36;
@@ -96,13 +97,14 @@ impl Actor {
 
     pub fn draw_light(&self, fraction: f32, scene: &mut Scene) {
         let feet = self.feet.at(fraction).round().as_ivec2();
-        let (top, lamp) =
-            (scene.camera.y.max(-330), ivec2(feet.x / 3 + [-150, 150, 150][self.costume], -340));
-        for y in (top..0).step_by(2) {
+        let lamp = LAMP * ivec2(if self.costume == 0 { -1 } else { 1 }, 1);
+        for y in (scene.camera.y.max(lamp.y)..0).step_by(2) {
             let along = |from: i32, to: i32| to + (from - to) * y / lamp.y;
             let (x, half) = (along(lamp.x, feet.x), along(3, 38));
             scene.rectangle(ivec2(x - half, y), ivec2(2 * half, 2), 's').fade(0.08);
         }
+        ring::oval(lamp - ivec2(0, 3), ivec2(7, 6), ('k', 1.0), scene);
+        ring::oval(lamp, ivec2(5, 3), ('y', 1.0), scene);
         ring::oval(ivec2(feet.x, 0), ivec2(40, 9), ('w', 0.3), scene);
         ring::oval(ivec2(feet.x, 1), ivec2(24 + feet.y / 8, 4), ('k', 0.35), scene);
     }

@@ -145,9 +145,11 @@ impl Puppet {
     }
 }
 
-/// The joint between two bones of one `length`, on one `side` of the line. They stretch if they must.
+/// The joint between two bones of one `length`, on one `side` of the line and above the floor.
+/// They stretch if they must.
 fn bend(root: Vec2, end: Vec2, length: f32, side: f32) -> Vec2 {
     let half = (end - root) / 2.0;
     let bulge = (length * length - half.length_squared()).max(0.0).sqrt();
-    root + half + half.perp().normalize_or_zero() * side * bulge
+    let joint = root + half + half.perp().normalize_or_zero() * side * bulge;
+    joint.with_y(joint.y.max(3.0))
 }

@@ -4,9 +4,10 @@ use serde::Serialize;
 use tightrope_adapt::{Difficulty, learning::q::Table};
 use tightrope_determinism::{Stream, maths::lerp};
 
+use crate::curve::through;
 use crate::fighter::{
     situation::{Situation, Tactic},
-    tuning::{REACTION, SCALE},
+    tuning::{HESITATION, RANKS, REACTION, STRENGTH},
 };
 
 /// Both figures are in thousandths.
@@ -20,17 +21,21 @@ pub struct Handicap {
 }
 
 pub fn reaction(difficulty: Difficulty) -> u32 {
-    lerp(REACTION.1.into(), REACTION.0.into(), difficulty.get()).round() as u32
+    lerp(REACTION.1.into(), REACTION.0.into(), strength(difficulty)).round() as u32
+}
+
+fn strength(difficulty: Difficulty) -> f64 {
+    through(&STRENGTH, difficulty.get())
 }
 
 impl Handicap {
     pub fn at(difficulty: Difficulty) -> Self {
-        let place = difficulty.get() * (SCALE.len() - 1) as f64;
-        let below = (place as usize).min(SCALE.len() - 2);
-        let [ranks, hesitation] = [0, 1].map(|figure| {
-            let [from, to] = [below, below + 1].map(|knot| f64::from(SCALE[knot][figure]));
-            lerp(from, to, place - below as f64).round() as u32
-        });
+        Self::of_strength(strength(difficulty))
+    }
+
+    pub fn of_strength(strength: f64) -> Self {
+        let [ranks, hesitation] =
+            [RANKS, HESITATION].map(|it| through(&it, strength).round() as u32);
         Self { ranks, hesitation }
     }
 
