@@ -40,7 +40,9 @@ struct Player {
 
 fn main() {
     println!("\nThe fighter, against simulated players");
-    let met = OPPONENTS.map(|name| (name, meet(name, &json!({}), FIGHTS)));
+    let mut met = Vec::from(OPPONENTS.map(|name| (name, meet(name, &json!({}), FIGHTS))));
+    let slow = json!({"pace": {"period": 100, "lead": 10}, "learning": {"rate": 0.5}});
+    met.push(("adapt's defaults", meet("challenge-sensitive", &slow, FIGHTS)));
     table(
         "Efficiency, its deviation, life difference, its deviation, mean absolute gap",
         &met,
@@ -78,7 +80,7 @@ fn meet(director: &str, settings: &Value, fights: usize) -> Vec<Player> {
 fn table(title: &str, met: &[(&str, Vec<Player>)], row: impl Fn(&[Player]) -> Vec<f64>) {
     println!("\n{title}");
     for (name, players) in met {
-        let cells: String = row(players).iter().map(|it| format!("{it:>8.1}")).collect();
+        let cells: String = row(players).iter().map(|it| format!("{it:>8.2}")).collect();
         println!("{name:<22}{cells}");
     }
 }

@@ -25,8 +25,8 @@ use crate::{
 /// Every tactic but waiting.
 const RANKS: u16 = Tactic::Wait as u16;
 
-/// A cycle is a tick, and a fight can be half lost in the time that 100 a rank would take.
-const PERIOD: NonZeroU32 = NonZeroU32::new(50).expect("it is not 0");
+/// A cycle is a tick. At the method's own pace, a weak player is far behind before it eases off.
+const PACE: Pace = Pace { period: NonZeroU32::new(25).expect("it is not 0"), lead: 3 };
 
 type Built = Result<Box<dyn Directs<Fighter>>, SettingsError>;
 
@@ -67,11 +67,7 @@ impl Default for Online {
 
 impl Default for Balanced {
     fn default() -> Self {
-        Self {
-            learning: online_learning(),
-            pace: Pace { period: PERIOD, ..Pace::default() },
-            schooling: None,
-        }
+        Self { learning: online_learning(), pace: PACE, schooling: None }
     }
 }
 
