@@ -1,6 +1,6 @@
 use serde::Serialize;
 use tightrope_adapt::{Challenge, Difficulty, Margin, Outcome};
-use tightrope_determinism::maths::exp;
+use tightrope_determinism::maths::pow;
 
 use super::{
     Action, Event, Move, Side, Sight,
@@ -117,7 +117,9 @@ impl Meter {
         let lead = sight.lead(Side::Player);
         // A draw is the narrowest of losses, since a margin of 0 would mean that there is none.
         let graded = if lead == 0 { -0.5 } else { f64::from(lead) };
-        let margin = Margin::nearest(1.0 - 2.0 / (1.0 + exp(2.0 * graded / MARGIN_LIFE)));
+        let most = f64::from(LIFE + 1);
+        let odds = pow((most + graded) / (most - graded), MARGIN_STRETCH);
+        let margin = Margin::nearest((odds - 1.0) / (odds + 1.0));
         let exchanges = self.exchanges.iter().map(|(_, gain)| Challenge::new(*gain > 0));
         let bonus = sight.body(Side::Player).life as u32 * POINTS_PER_LIFE_KEPT
             + sight.seconds_left() * POINTS_PER_SPARE_SECOND

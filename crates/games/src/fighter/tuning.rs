@@ -52,8 +52,8 @@ pub const FIREBALL_RADIUS: i32 = 6 * INCH;
 pub const REACTION: (u32, u32) = (12, 30);
 /// That of the opponents that are not on the scale.
 pub const USUAL_REACTION: u32 = 12;
-/// The opponent's strength at even steps along the scale. It rises slowly where it tells most.
-pub const STRENGTH: [f64; 11] = [0.0, 0.14, 0.21, 0.275, 0.35, 0.45, 0.56, 0.67, 0.77, 0.88, 1.0];
+/// The opponent's strength at even steps along the scale. Few players are as weak as the first.
+pub const STRENGTH: [f64; 11] = [0.0, 0.15, 0.25, 0.35, 0.46, 0.57, 0.67, 0.76, 0.845, 0.925, 1.0];
 /// At even steps of strength, in thousandths: the share of its ranks that it draws from, and its
 /// chance of hesitating.
 pub const RANKS: [f64; 6] = [1000.0, 950.0, 800.0, 600.0, 330.0, 130.0];
@@ -61,8 +61,8 @@ pub const HESITATION: [f64; 6] = [850.0, 690.0, 520.0, 340.0, 170.0, 0.0];
 
 /// Hits with a longer lull between them belong to different exchanges.
 pub const LULL_TICKS: u32 = 45;
-/// The margin is `tanh(life difference / this)`.
-pub const MARGIN_LIFE: f64 = 66.0;
+/// The margin is `tanh(this * atanh(life difference / 101))`, which keeps routs apart.
+pub const MARGIN_STRETCH: f64 = 1.25;
 pub const POINTS_PER_DAMAGE: u32 = 5;
 pub const POINTS_PER_LIFE_KEPT: u32 = 3;
 pub const POINTS_PER_SPARE_SECOND: u32 = 2;

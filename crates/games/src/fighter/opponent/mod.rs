@@ -38,7 +38,7 @@ pub struct Opponent {
     pub choices: [u32; Tactic::ALL.len()],
     side: Side,
     pilot: Pilot,
-    stream: Stream,
+    seed: Seed,
 }
 
 impl Mind {
@@ -70,8 +70,8 @@ impl Mind {
 
 impl Opponent {
     pub fn new(mind: Mind, side: Side, reaction: u32, seed: Seed) -> Self {
-        let (pilot, stream) = (Pilot::new(side, reaction), seed.stream("opponent", side as u32));
-        Self { mind, choices: Default::default(), side, pilot, stream }
+        let (pilot, seed) = (Pilot::new(side, reaction), seed.derive("opponent", side as u32));
+        Self { mind, choices: Default::default(), side, pilot, seed }
     }
 
     pub fn press(&mut self, sight: &Sight) -> Buttons {
@@ -79,7 +79,9 @@ impl Opponent {
             learner.cycle(sight.lead(self.side));
         }
         self.pilot.press(sight, |situation| {
-            let tactic = self.mind.choose(situation, &mut self.stream);
+            // Its luck depends on when and where it is, so that no seed makes a whole fight easier.
+            let moment = sight.clock() ^ (sight.body(self.side).at[0] as u32) << 16;
+            let tactic = self.mind.choose(situation, &mut self.seed.stream("choice", moment));
             self.choices[tactic as usize] += 1;
             tactic
         })
