@@ -156,8 +156,8 @@ fn training() {
     let schooling = Schooling::train(Schooling::FIGHTS, seed, || ());
     println!("\nTraining takes {:.1?} on one core. {:?}", start.elapsed(), schooling.record(seed));
     let shipped = include_str!("../../games/src/fighter/opponent/schooling.json");
-    let is_shipped = json!({ "schooling": schooling }).to_string() == shipped.trim_end();
-    assert!(is_shipped, "retrain the opponents, as docs/fighter.md says");
+    let trained = format!("{}\n", json!({ "schooling": schooling }));
+    assert!(trained == shipped, "retrain the opponents, as docs/fighter.md says");
 }
 
 impl Player {

@@ -62,13 +62,7 @@ pub fn draw_in_front(clock: u32, excitement: f32, scene: &mut Scene) {
     }
 }
 
-fn fan<'a>(
-    who: i32,
-    at: IVec2,
-    clock: u32,
-    excitement: f32,
-    scene: &'a mut Scene,
-) -> &'a mut Piece {
+fn fan(who: i32, at: IVec2, clock: u32, excitement: f32, scene: &mut Scene) -> &mut Piece {
     let is_up = (who / 512 % 100) as f32 <= 100.0 * excitement + 3.0;
     let beat = (clock.wrapping_add(who as u32) / if is_up { 7 } else { 40 } % 2) as i32;
     let lift = if is_up { 2 * beat } else { beat - 1 };

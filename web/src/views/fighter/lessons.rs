@@ -1,5 +1,7 @@
 //! Each move is explained until the player has made it, and each mistake when it is made.
 
+use std::collections::BTreeMap;
+
 use tightrope_games::fighter::{Event, Move, Side, Sight};
 
 use super::{FIRE, KICK, PUNCH};
@@ -10,13 +12,6 @@ const REMARK_TICKS: u32 = 150;
 const PATIENCE: u32 = 600;
 /// How often each piece of advice is given.
 const REMINDERS: u8 = 3;
-const ADVICE: [&str; 5] = [
-    "The same move three times running does little. Mix them up.",
-    "Too little mana. It comes back with time.",
-    "Sweeps go under a standing guard. Hold down and back.",
-    "Flying kicks go over a low guard. Block standing, or uppercut.",
-    "Blocked! A sweep gets under a standing guard, a flying kick over a low one.",
-];
 
 #[derive(Clone, Copy)]
 enum Lesson {
@@ -32,9 +27,9 @@ enum Lesson {
 pub struct Lessons {
     is_done: [bool; Lesson::ALL.len()],
     shown_for: u32,
-    given: [u8; ADVICE.len()],
+    given: BTreeMap<&'static str, u8>,
     /// The advice on screen, and its ticks left.
-    remark: (usize, u32),
+    remark: (&'static str, u32),
 }
 
 impl Lesson {
@@ -63,11 +58,10 @@ impl Lessons {
             if let Some(lesson) = Lesson::shown_by(*event) {
                 self.is_done[lesson as usize] = true;
             }
-            let is_quiet = self.remark.1 == 0;
-            if let Some(advice) =
-                advice(*event).filter(|it| is_quiet && self.given[*it] < REMINDERS)
+            if let Some(advice) = advice(*event).filter(|_| self.remark.1 == 0)
+                && let given @ ..REMINDERS = self.given.entry(advice).or_default()
             {
-                self.given[advice] += 1;
+                *given += 1;
                 self.remark = (advice, REMARK_TICKS);
             }
         }
@@ -89,7 +83,7 @@ impl Lessons {
     }
 
     pub fn remark(&self) -> Option<&'static str> {
-        (self.remark.1 > 0).then_some(ADVICE[self.remark.0])
+        (self.remark.1 > 0).then_some(self.remark.0)
     }
 
     fn current(&self) -> Option<Lesson> {
@@ -97,16 +91,18 @@ impl Lessons {
     }
 }
 
-/// The place in [`ADVICE`] of what there is to say about `event`.
-fn advice(event: Event) -> Option<usize> {
+fn advice(event: Event) -> Option<&'static str> {
     let Event::Struck(blow) = event else {
-        return (event == Event::Fizzled(Side::Player)).then_some(1);
+        let is_spent = event == Event::Fizzled(Side::Player);
+        return is_spent.then_some("Too little mana. It comes back with time.");
     };
-    match (blow.by, blow.with, blow.is_blocked) {
-        (Side::Player, ..) if blow.is_stale => Some(0),
-        (Side::Opponent, Move::Sweep, false) => Some(2),
-        (Side::Opponent, Move::FlyingKick, false) => Some(3),
-        (Side::Player, Move::Jab | Move::Kick, true) => Some(4),
-        _ => None,
-    }
+    Some(match (blow.by, blow.with, blow.is_blocked) {
+        (Side::Player, ..) if blow.is_stale => "The same move three times running does little.",
+        (Side::Player, Move::Jab | Move::Kick, true) => "Blocked! Try a sweep, or a flying kick.",
+        (Side::Opponent, Move::Sweep, false) => "To block a sweep, hold down and back.",
+        (Side::Opponent, Move::FlyingKick, false) => {
+            "Block a flying kick standing, or uppercut it."
+        }
+        _ => return None,
+    })
 }
