@@ -76,6 +76,8 @@ fn the_quickest_opponent_answers_only_what_it_saw_12_ticks_ago() {
                 fights[0].opponent.choices != fights[1].opponent.choices
             })
             .map(|tick| tick as u32 - start)
+            // A blow is felt at once.
+            .filter(|_| fights.iter().all(|it| it.world.bodies.iter().all(|body| body.life == 100)))
     };
     let soonest = (0..200).map(Seed::new).zip((0..40).cycle()).filter_map(ticks_alike).min();
     assert!(soonest.is_some_and(|ticks| (12..=20).contains(&ticks)), "{soonest:?}");

@@ -50,7 +50,7 @@ impl View for FighterView {
     const BLURB: &str = "Punch, kick and throw fire at a wolf who learns your habits. Hold back to \
                          block, and down for the strong blows.";
     const CONTROLS: &[Control] = &[PUNCH, KICK, FIRE];
-    const POSTER: PosterShot = PosterShot { seed: 1, difficulty: 0.5, ticks: 288 };
+    const POSTER: PosterShot = PosterShot { seed: 1, difficulty: 0.5, ticks: 170 };
 
     fn begin(&mut self, sight: &Sight) {
         self.actors = Side::BOTH.map(|side| Actor::new(sight, side));
