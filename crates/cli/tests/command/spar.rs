@@ -37,7 +37,7 @@ fn bad_settings_are_refused_with_their_place_and_cure() {
         settings
     };
     for (director, settings, message) in [
-        ("q-learning", damaged("format", json!(2)), "s.json: setting `schooling`: format 2 needs"),
+        ("q-learning", damaged("format", json!(2)), "format 2 needs another release"),
         ("q-learning", damaged("values", json!([[1]])), "`values` needs 1296 rows"),
         ("genetic", damaged("models", json!([vec![99; 56]])), "`models` needs rows of 56 genes"),
         ("genetic", damaged("founders", json!([])), "again with `tightrope spar`"),

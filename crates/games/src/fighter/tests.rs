@@ -3,6 +3,8 @@ use tightrope_adapt::Skill;
 
 use super::{
     opponent::{Mind, schooling::SHIPPED},
+    pilot::Pilot,
+    situation::{Rival, Tactic},
     *,
 };
 use crate::{Bot, directors::build};
@@ -64,23 +66,25 @@ fn mashing_one_button_loses_to_a_middling_opponent() {
 }
 
 #[test]
-fn the_quickest_opponent_answers_only_what_it_saw_12_ticks_ago() {
-    let plan = Plan::at(Difficulty::nearest(1.0));
-    let ticks_alike = |(seed, start): (Seed, u32)| {
-        let mut fights = [(); 2].map(|()| Fighter::start(&plan, seed));
-        (0..start + 60)
-            .position(|tick| {
-                let jump = if tick >= start { Buttons::UP } else { Buttons::NONE };
-                fights[0].step(jump, &mut Vec::new());
-                fights[1].step(Buttons::NONE, &mut Vec::new());
-                fights[0].opponent.choices != fights[1].opponent.choices
-            })
-            .map(|tick| tick as u32 - start)
-            // A blow is felt at once.
-            .filter(|_| fights.iter().all(|it| it.world.bodies.iter().all(|body| body.life == 100)))
-    };
-    let soonest = (0..200).map(Seed::new).zip((0..40).cycle()).filter_map(ticks_alike).min();
-    assert!(soonest.is_some_and(|ticks| (12..=20).contains(&ticks)), "{soonest:?}");
+fn an_opponent_sees_a_jump_12_to_30_ticks_late() {
+    for (difficulty, ticks) in [(1.0, 12), (0.0, 30)] {
+        let reaction = Plan::at(Difficulty::nearest(difficulty)).reaction;
+        let delay = |start: u32| {
+            let (mut world, mut pilot) = (World::new(100), Pilot::new(Side::Opponent, reaction));
+            let mut has_seen = false;
+            while !has_seen {
+                let jump = if world.clock >= start { Buttons::UP } else { Buttons::NONE };
+                world.step([jump, Buttons::NONE], &mut Vec::new());
+                pilot.press(&Sight { world: &world, character: Character::Wolf }, |situation| {
+                    has_seen = situation.rival == Rival::Airborne;
+                    Tactic::Advance
+                });
+                assert!(!world.is_over(), "it never sees the jump");
+            }
+            world.clock - (start + 1)
+        };
+        assert_eq!((40..48).map(delay).min(), Some(ticks));
+    }
 }
 
 #[test]
@@ -137,7 +141,7 @@ fn the_evaluator_hits_harder() {
 
 #[test]
 fn a_draw_is_the_narrowest_of_losses() {
-    let idler = Mind::Genes(vec![situation::Tactic::Wait as u8; opponent::genes::LENGTH]);
+    let idler = Mind::Genes(vec![Tactic::Wait as u8; opponent::genes::LENGTH]);
     let ending = play(&Plan::against(Character::Wolf, idler), Seed::new(1), |_| Buttons::NONE);
     assert_eq!((ending.cause, ending.outcome.won), ("draw", false));
     assert!((-0.01..0.0).contains(&ending.outcome.margin.get()));
