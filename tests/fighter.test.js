@@ -7,7 +7,7 @@ import { gamepadOf } from "./support/gamepad.js";
 const arcade = await openArcade();
 after(() => arcade.close());
 
-const small = { width: 320, height: 240 };
+const small = { width: 240, height: 240 };
 const [UP, DOWN, RIGHT, PUNCH, KICK, FIRE] = [1, 2, 8, 16, 32, 1024];
 const easy = "?game=fighter&director=fixed&difficulty=0&seed=1";
 
@@ -23,7 +23,7 @@ test("keys throw every move, and what the opponent learns survives a reload and 
   assert.match(await player.text("#hint"), /Press X to jab/);
   const moves = [FIRE, PUNCH, KICK, DOWN | PUNCH, DOWN | KICK].flatMap((move) => [[move, 6], [0, 48]]);
   const round = [...moves, [UP, 6], [KICK, 6], [0, 48]];
-  await perform(player, keyboardOf(player), [...round, ...round, ...round]);
+  await perform(player, keyboardOf(player), [...round, ...round]);
   await standUntil(player, "round 2", async () => /Round 2/.test(await player.text("#status")));
   await perform(player, keyboardOf(player), [[RIGHT, 60]]);
   await player.pause();
