@@ -7,8 +7,8 @@ use crate::{
     play::{self, Host, Launch},
     scene::Scene,
     views::{
-        Control, View, maze::MazeView, platformer::PlatformerView, roguelike::RoguelikeView,
-        shooter::ShooterView,
+        Control, View, fighter::FighterView, maze::MazeView, platformer::PlatformerView,
+        roguelike::RoguelikeView, shooter::ShooterView,
     },
 };
 
@@ -17,6 +17,7 @@ pub const ALL: &[Cabinet] = &[
     Cabinet::of::<PlatformerView>(),
     Cabinet::of::<RoguelikeView>(),
     Cabinet::of::<ShooterView>(),
+    Cabinet::of::<FighterView>(),
 ];
 
 /// Plays on from a log, for a host, at a speed.

@@ -28,6 +28,7 @@ pub mod fitting;
 pub mod fla;
 pub mod grading;
 pub mod hamlet;
+pub mod learning;
 pub mod lvq;
 pub mod mdp;
 pub mod metrics;
@@ -38,5 +39,5 @@ pub mod tracking;
 
 pub use adaptive::{Adaptive, AdaptiveError, Options, Report};
 pub use director::{Challenge, Decision, Director, DirectorKind, Outcome};
-pub use scale::{Difficulty, Margin, RangeError, Skill};
+pub use scale::{Difficulty, Margin, RangeError, Share, Skill};
 pub use settings::{Settings, SettingsError};

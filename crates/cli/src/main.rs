@@ -13,6 +13,7 @@ mod replay;
 mod serve;
 mod sheet;
 mod simulate;
+mod spar;
 mod study;
 mod train;
 
@@ -53,6 +54,9 @@ enum Command {
     /// Train the shooter's ANFIS and its comparison, on the paper's rules or on your own table
     #[command(after_help = "Example: tightrope anfis --table stages.csv --out settings.json")]
     Anfis(anfis::Options),
+    /// Train the fighter's opponents by sparring
+    #[command(after_help = "Example: tightrope spar --seed 2 --out settings.json")]
+    Spar(spar::Options),
     /// Grow level segments from text levels, and link them into a graph
     #[command(after_help = "Example: tightrope forge --corpus levels/ --rules mario \
                             --iterations 80000 --seed 1 --out graph.json")]
@@ -88,6 +92,7 @@ fn main() -> ExitCode {
         Command::Replay(options) => replay::run(options, output),
         Command::Train(options) => train::run(options, output),
         Command::Anfis(options) => anfis::run(options, output),
+        Command::Spar(options) => spar::run(options, output),
         Command::Forge(options) => forge::run(options, output),
         Command::Personas(options) => personas::run(options, output),
         Command::Rate(options) => rate::run(options, output),

@@ -7,6 +7,7 @@ mod direct;
 mod levels;
 mod logs;
 mod rate;
+mod spar;
 mod study;
 mod train;
 
