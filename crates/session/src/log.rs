@@ -123,7 +123,8 @@ pub struct RoundRecord {
     pub measures: Value,
     /// Its length, at 60 ticks a second. Pauses are not counted.
     pub ticks: u32,
-    /// Runs of `buttons:ticks`. Buttons add up: up 1, down 2, left 4, right 8, A 16, B 32.
+    /// Runs of `buttons:ticks`. Buttons add up: up 1, down 2, left 4, right 8, A 16, B 32,
+    /// items 64 to 512, C 1024.
     #[schemars(with = "String")]
     pub inputs: Inputs,
     /// Fingerprints of the game's state after every 1,800 ticks, and after the last.
