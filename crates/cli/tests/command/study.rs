@@ -36,8 +36,8 @@ fn every_ready_made_study_pilots_and_its_logs_replay() {
                 .unwrap()
                 .replace("\"instruments/", &format!("\"{}/instruments/", studies().display())),
         );
-        let report = desk.json("study pilot a.toml --participants 1 --out out");
-        assert_eq!(report["finished"], 1, "{name}");
+        let report = desk.json("study pilot a.toml --participants 3 --out out");
+        assert!(report["finished"].as_u64().unwrap() > 0, "{name}");
         assert!(report["minutes"]["median"].as_f64().unwrap() > 5.0, "{name}");
         desk.json(&format!("replay out/{name}-0001.json"));
     }

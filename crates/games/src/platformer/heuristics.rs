@@ -33,7 +33,11 @@ pub fn of_segment(columns: &[Column], failure: f64) -> Option<Heuristics> {
     let enemies = tiles(&|column| column.mask(ENEMIES) | column.mask(b"C"));
     let hazards = tiles(&|column| column.spikes | column.thorns | u32::from(column.solid & 1 == 0));
     let solid = tiles(&|column| column.mask(SOLIDS)).len() as f64;
-    let (solution, peaceful) = (path(columns)?, path(&harmless).unwrap_or_default());
+    // Some segments need an enemy to bounce on, and a proof would try for two minutes of play.
+    let level = Level::new(&[Piece::Segment(&harmless)]);
+    let needs_no_enemy = (0..level.perches.len()).all(|leg| solver::vet(&level, leg).is_ok());
+    let peaceful = needs_no_enemy.then(|| path(&harmless)).flatten().unwrap_or_default();
+    let solution = path(columns)?;
     let findings = Findings::new(&solution)
         .without_enemies(&peaceful)
         .enemies(&enemies)

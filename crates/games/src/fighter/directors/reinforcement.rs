@@ -19,6 +19,7 @@ use crate::{
         Character, Fighter, Measures, Plan, Schooling,
         opponent::{Mind, learner::Learner},
         situation::Tactic,
+        tuning::{REACTION, USUAL_REACTION},
     },
 };
 
@@ -34,6 +35,8 @@ type Built = Result<Box<dyn Directs<Fighter>>, SettingsError>;
 #[serde(deny_unknown_fields)]
 struct Online {
     learning: Learning,
+    /// How many ticks late it sees the player.
+    reaction: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     schooling: Option<Schooling>,
 }
@@ -49,6 +52,7 @@ struct Balanced {
 
 struct Trainer {
     character: Character,
+    reaction: u32,
     learner: Learner,
     /// How many choices it has learnt from.
     lessons: u32,
@@ -61,7 +65,7 @@ pub fn online_learning() -> Learning {
 
 impl Default for Online {
     fn default() -> Self {
-        Self { learning: online_learning(), schooling: None }
+        Self { learning: online_learning(), reaction: USUAL_REACTION, schooling: None }
     }
 }
 
@@ -72,21 +76,33 @@ impl Default for Balanced {
 }
 
 pub fn at_its_best(character: Character, settings: &mut Settings) -> Built {
-    let Online { learning, schooling } = settings.resolve()?;
+    let Online { learning, reaction, schooling } = settings.resolve()?;
+    if !(REACTION.0..=REACTION.1).contains(&reaction) {
+        return Err(SettingsError::new(
+            "reaction",
+            format!("use {} to {} ticks", REACTION.0, REACTION.1),
+        ));
+    }
     let learner = Learner::new(Schooling::or_shipped(schooling).table(), learning, None);
-    Ok(Box::new(Trainer { character, learner, lessons: 0 }))
+    Ok(Box::new(Trainer { character, reaction, learner, lessons: 0 }))
 }
 
 pub fn challenge_sensitive(settings: &mut Settings) -> Built {
     let Balanced { learning, pace, schooling } = settings.resolve()?;
     let table = Schooling::or_shipped(schooling).table();
     let learner = Learner::new(table, learning, Some(Balance::new(RANKS, pace)));
-    Ok(Box::new(Trainer { character: Character::Wolf, learner, lessons: 0 }))
+    Ok(Box::new(Trainer {
+        character: Character::Wolf,
+        reaction: USUAL_REACTION,
+        learner,
+        lessons: 0,
+    }))
 }
 
 impl Directs<Fighter> for Trainer {
     fn decide(&mut self, _choice: Option<Difficulty>, _seed: Seed) -> (Decision, Plan) {
-        let plan = Plan::against(self.character, Mind::Learner(self.learner.clone()));
+        let mut plan = Plan::against(self.character, Mind::Learner(self.learner.clone()));
+        plan.reaction = self.reaction;
         let rank = self.learner.balance.map(|balance| balance.rank());
         let past = match self.lessons {
             0 => "It has only its training to go on".to_owned(),
