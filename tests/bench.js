@@ -60,7 +60,7 @@ const arcade = await openArcade();
 writeFileSync(join(arcade.site, "largest.json"), '{"attributes": {"grid": {"start": 144}}}');
 console.log(`\nCPU time a frame over ${SECONDS} s at 1920 x 1080, on ${cpus().length} cores of ${cpus()[0].model}`);
 console.table({
-  "smallest maze (baseline)": await frameTimes(arcade, "game=maze&director=fixed&difficulty=0&seed=1"),
+  "easiest maze (baseline)": await frameTimes(arcade, "game=maze&director=fixed&difficulty=0&seed=1"),
   // The map costs most once much of it is filled in.
   "largest maze, long explored": await frameTimes(arcade, "game=maze&director=fla&settings=largest.json&seed=17", 600),
   "hardest platformer": await frameTimes(arcade, "game=platformer&director=fixed&difficulty=1&seed=1"),
@@ -70,6 +70,6 @@ console.log("Storage for an hour of simulated play");
 console.table({
   "fla, skill 0.9": await storedForAnHour(arcade, "director=fla&bot=0.9"),
   "fla, skill 0.1": await storedForAnHour(arcade, "director=fla&bot=0.1"),
-  "smallest maze, skill 1": await storedForAnHour(arcade, "director=fixed&difficulty=0&bot=1"),
+  "easiest maze, skill 1": await storedForAnHour(arcade, "director=fixed&difficulty=0&bot=1"),
 });
 await arcade.close();

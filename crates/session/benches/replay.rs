@@ -16,9 +16,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         "log", "rounds", "played", "replayed", "times real time"
     );
     for (name, director, difficulty, rounds) in [
-        ("5 maze", "fixed", Some(0.0), 1000),
+        ("easiest maze", "fixed", Some(0.0), 1000),
         ("fla", "fla", None, 10),
-        ("117 maze", "fixed", Some(1.0), 10),
+        ("hardest maze", "fixed", Some(1.0), 10),
     ] {
         let mut setup = Setup::new("maze", director, Seed::new(1));
         setup.rounds = Some(rounds.try_into()?);

@@ -19,7 +19,7 @@ pub enum Entry {
     Round {
         round: Box<StudyRound>,
         interruptions: Vec<Interruption>,
-        frames: Option<Frames>,
+        frames: Option<Box<Frames>>,
     },
     /// A thumb for the last round.
     Liked(bool),
@@ -50,7 +50,7 @@ impl Entry {
                     block.and_then(|it| log.sessions.get_mut(it.session as usize))
                 {
                     session.interruptions.extend(interruptions);
-                    session.frames = frames;
+                    session.frames = frames.map(|it| *it);
                 }
                 log.rounds.push(*round);
             }

@@ -204,7 +204,7 @@ impl Run {
                 self.add(Entry::Round {
                     round: Box::new(round),
                     interruptions,
-                    frames: session.frames.clone(),
+                    frames: session.frames.clone().map(Box::new),
                 });
             }
         }
