@@ -27,7 +27,7 @@ test("flow is the default, and remembers a returning player until their logs are
   };
   const stranger = first.rounds[0].decision;
   const again = await begin("seed=901");
-  assert.ok(again.unfinished.decision.estimate > stranger.estimate);
+  assert.deepEqual(again.unfinished.decision, simulate("flow", 1, 2, native.setup.seed, "roguelike").rounds[1].decision);
   assert.deepEqual(again.setup.briefed_by, [first.id]);
   assert.equal(arcade.replay(again).status, 0);
   assert.deepEqual((await begin("seed=902&memory=off")).unfinished.decision, stranger);

@@ -68,8 +68,11 @@ test("a bot in the browser plays exactly as it does natively, in every game and 
   const pairs = await visitor.page.$$eval("[name=director]", (inputs) =>
     inputs.map((input) => [input.form.game.value, input.value]),
   );
-  assert.ok(pairs.length >= 15);
-  for (const [game, director] of pairs) {
+  // The general directors are the same code in every game, and each game's scale is tried by flow.
+  const isFirst = ([, director], at) => pairs.findIndex((pair) => pair[1] === director) === at;
+  const tried = pairs.filter((pair, at) => isFirst(pair, at) || /flow|mdp-adaptive|shooter,metrics/.test(pair));
+  assert.ok(tried.length >= 30);
+  for (const [game, director] of tried) {
     await visitor.go(`?game=${game}&director=${director}&seed=11&rounds=3&bot=0.7&speed=1000`);
     await visitor.reach("summary");
     const log = await visitor.download();
