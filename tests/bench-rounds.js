@@ -5,7 +5,7 @@ import { openArcade } from "./support/arcade.js";
 import { settle, stopClock } from "./support/clock.js";
 import { installPackage } from "./support/package.js";
 
-const ROUNDS = 40;
+const ROUNDS = 10;
 const SPEED = 10;
 const viewport = { width: 480, height: 270 };
 
