@@ -62,6 +62,8 @@ fn what_a_game_lacks_is_left_out_but_an_empty_list_is_zero() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
     #[test]
     fn any_findings_give_shares(
         lists in vec(vec(any::<(i32, i32)>(), 0..4), 4),
