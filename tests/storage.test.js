@@ -3,6 +3,7 @@ import { after, test } from "node:test";
 import { openArcade, sleep, until } from "./support/arcade.js";
 import { keyboardOf, perform, settle, stopClock } from "./support/clock.js";
 import { simulate } from "./support/guide.js";
+import { BROKEN_STORAGE } from "./support/storage.js";
 
 const arcade = await openArcade();
 after(() => arcade.close());
@@ -65,25 +66,6 @@ test("the logs page lists, downloads and deletes", async () => {
   assert.equal(Object.keys(await visitor.storage()).length, 1);
   await visitor.leave();
 });
-
-const BROKEN_STORAGE = {
-  full: () => {
-    for (let size = 1 << 22, key = 0; size >= 1; key++) {
-      try {
-        localStorage.setItem(`filler${key}`, "x".repeat(size));
-      } catch {
-        size /= 2;
-      }
-    }
-  },
-  blocked: () => {
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("Denied", "SecurityError");
-      },
-    });
-  },
-};
 
 for (const [state, before] of Object.entries(BROKEN_STORAGE)) {
   test(`with storage ${state}, play goes on with a warning and the log is whole`, async () => {

@@ -4,6 +4,7 @@ import { mkdirSync, readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { openArcade, sleep, tightrope, until } from "./support/arcade.js";
+import { BROKEN_STORAGE } from "./support/storage.js";
 import { CONDITIONS, CONSENT, REMARKS, agree, build, press, protocol, serve, tick, writeBeside } from "./support/study.js";
 
 const arcade = await openArcade();
@@ -169,19 +170,6 @@ test("declining and previewing store nothing, and nobody inherits another's run"
   assert.equal(await typed(), "");
   await visitor.leave();
 });
-
-const BROKEN_STORAGE = {
-  full: () => {
-    for (let size = 1 << 22, key = 0; size >= 1; key++) {
-      try {
-        localStorage.setItem(`filler${key}`, "x".repeat(size));
-      } catch {
-        size /= 2;
-      }
-    }
-  },
-  blocked: () => Object.defineProperty(window, "localStorage", { get: () => JSON.parse("denied") }),
-};
 
 for (const [state, before] of Object.entries(BROKEN_STORAGE)) {
   test(`with storage ${state}, a study of two games completes from memory under a warning`, async () => {
