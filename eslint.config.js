@@ -5,6 +5,7 @@ export default [
   { ignores: ["dist/", "target/"] },
   js.configs.recommended,
   { files: ["web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["web/offline.js"], languageOptions: { globals: globals.serviceworker } },
   { files: ["crates/adapt-js/npm/**"], languageOptions: { globals: globals.browser } },
   // Tests run in Node, and hand functions to the page.
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

@@ -6,19 +6,24 @@ use tightrope_session::Log;
 use crate::{
     play::{self, Host, Launch},
     scene::Scene,
-    views::{
-        Control, View, fighter::FighterView, maze::MazeView, platformer::PlatformerView,
-        roguelike::RoguelikeView, shooter::ShooterView,
-    },
+    views::{Control, View},
 };
 
-pub const ALL: &[Cabinet] = &[
-    Cabinet::of::<MazeView>(),
-    Cabinet::of::<PlatformerView>(),
-    Cabinet::of::<RoguelikeView>(),
-    Cabinet::of::<ShooterView>(),
-    Cabinet::of::<FighterView>(),
-];
+/// Each game as a `$kind`. The lab makes a list of its own, so that the arcade carries none of it.
+macro_rules! each_game {
+    ($kind:ident) => {
+        &[
+            $kind::of::<crate::views::platformer::PlatformerView>(),
+            $kind::of::<crate::views::roguelike::RoguelikeView>(),
+            $kind::of::<crate::views::maze::MazeView>(),
+            $kind::of::<crate::views::shooter::ShooterView>(),
+            $kind::of::<crate::views::fighter::FighterView>(),
+        ]
+    };
+}
+pub(crate) use each_game;
+
+pub const ALL: &[Cabinet] = each_game!(Cabinet);
 
 /// Plays on from a log, for a host, at a speed.
 type Resume = fn(&Log, Box<dyn Host>, f64) -> Result<(), String>;

@@ -6,8 +6,10 @@ mod cabinets;
 mod dom;
 mod fetch;
 mod input;
+mod lab;
 mod pages;
 mod play;
+mod researcher;
 mod scene;
 mod screen;
 mod sound;
@@ -15,12 +17,10 @@ mod storage;
 mod study;
 mod views;
 
-use wasm_bindgen::prelude::wasm_bindgen;
-
 use crate::address::Address;
+pub use crate::lab::{open_lab, work};
 
-/// Shows whatever the address asks for. `boot.js` calls it once miniquad is wired up.
-#[wasm_bindgen]
+/// Shows whatever the address asks for.
 pub fn open_arcade() {
     std::panic::set_hook(Box::new(|panic| {
         web_sys::console::error_1(&panic.to_string().into());

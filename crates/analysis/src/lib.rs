@@ -1,7 +1,21 @@
-//! Models and statistics for studies of difficulty. Pure: no clock, file or global state.
+//! From logs to tables, statistics, plots and a report. Pure: no clock, file or global state.
 
 mod correlation;
+mod plot;
+#[cfg(feature = "rating")]
 pub mod rating;
+
+// The command and the lab share these. They are not kept stable for other programs.
+#[doc(hidden)]
+pub mod intake;
+#[doc(hidden)]
+pub mod report;
+#[doc(hidden)]
+pub mod results;
+#[doc(hidden)]
+pub mod statistics;
+#[doc(hidden)]
+pub mod tables;
 
 pub use correlation::correlation;
 

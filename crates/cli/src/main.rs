@@ -1,5 +1,6 @@
 //! The `tightrope` command.
 
+mod analyze;
 mod anfis;
 mod arena;
 mod direct;
@@ -13,13 +14,15 @@ mod replay;
 mod serve;
 mod sheet;
 mod simulate;
+mod site;
 mod spar;
+mod stats;
 mod study;
 mod train;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::output::{Output, Verdict};
 
@@ -27,7 +30,7 @@ use crate::output::{Output, Verdict};
 ///
 /// Exits with 0 on success, 1 when a check fails, and 2 on bad usage or input.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = "Example: tightrope serve")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -76,11 +79,27 @@ enum Command {
     #[command(after_help = r#"Example: echo '{"won": true}' | tightrope direct --levels 20"#)]
     Direct(direct::Options),
     /// Check, pilot and build studies
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example: tightrope study check studies/flow-yoked.toml")]
     Study(study::Command),
+    /// Turn logs into a report and tidy tables
+    #[command(after_help = "Example: tightrope analyze pilot/ --out results")]
+    Analyze(analyze::Options),
+    /// Test whether groups differ, from a table with one value a row
+    #[command(after_help = "Example: tightrope stats results/scores.csv --value success_rate \
+                            --group condition --subject participant")]
+    Stats(stats::Options),
     /// Print the JSON Schema of a log
     #[command(after_help = "Example: tightrope schema > log.schema.json")]
     Schema,
+    /// Print a script that completes this command's words in your shell
+    #[command(
+        after_help = "Example: tightrope completions bash > ~/.local/share/bash-completion/completions/tightrope"
+    )]
+    Completions {
+        /// Your shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 fn main() -> ExitCode {
@@ -99,6 +118,14 @@ fn main() -> ExitCode {
         Command::Arena(options) => arena::run(options, output),
         Command::Direct(options) => direct::run(options),
         Command::Study(command) => study::run(command, output),
+        Command::Analyze(options) => analyze::run(options, output),
+        Command::Stats(options) => stats::run(options, output),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "tightrope", &mut script);
+            let script = String::from_utf8_lossy(&script);
+            output.print(script.trim_end(), &script.as_ref().into()).map(|()| Verdict::Passed)
+        }
         Command::Schema => {
             let schema = tightrope_session::schema();
             output.print(&format!("{schema:#}"), &schema).map(|()| Verdict::Passed)
@@ -109,4 +136,24 @@ fn main() -> ExitCode {
         Verdict::BadInput
     });
     ExitCode::from(verdict as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check_examples(command: &clap::Command) {
+        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let (_, line) =
+            help.split_once("tightrope ").unwrap_or_else(|| panic!("{command} has no example"));
+        let words = line.split_whitespace().take_while(|word| *word != ">");
+        let parsed = Arguments::try_parse_from(["tightrope"].into_iter().chain(words));
+        assert!(parsed.is_ok() && help.contains(command.get_name()), "{help}");
+        command.get_subcommands().for_each(check_examples);
+    }
+
+    #[test]
+    fn every_command_has_an_example_that_parses() {
+        check_examples(&Arguments::command());
+    }
 }

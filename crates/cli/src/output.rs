@@ -35,14 +35,23 @@ impl Output {
     }
 }
 
-/// Messages quote users' files, whose control characters must not reach the terminal.
 pub fn complain(message: &str) {
-    _ = writeln!(io::stderr(), "error: {}", message.replace(char::is_control, "\u{fffd}"));
+    _ = writeln!(io::stderr(), "error: {}", printable(message));
+}
+
+/// For a fault that the command can go on from.
+pub fn warn(message: &str) {
+    _ = writeln!(io::stderr(), "warning: {}", printable(message));
+}
+
+/// Users' text, without the control characters that must not reach the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
 }
 
 /// A bar that shows only on a terminal.
 pub fn progress(label: &'static str, length: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} ({eta} left)");
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% ({eta} left)");
     ProgressBar::new(length as u64)
         .with_style(style.expect("the template is valid"))
         .with_message(label)

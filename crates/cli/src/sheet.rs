@@ -82,13 +82,17 @@ impl Sheet {
 
 impl Row {
     pub fn has(&self, column: &Column) -> bool {
-        self.cells.get(column.index).is_some_and(|cell| !cell.is_empty())
+        !self.text(column).is_empty()
+    }
+
+    pub fn text(&self, column: &Column) -> &str {
+        self.cells.get(column.index).unwrap_or_default()
     }
 
     /// Reads a cell that must be filled. An error from `parse` should say what to write.
     pub fn read<T>(&self, column: &Column, parse: impl Fn(&str) -> Result<T>) -> Result<T> {
         let place = || format!("line {}, column `{}`", self.line, column.name);
-        match self.cells.get(column.index).unwrap_or_default() {
+        match self.text(column) {
             "" => bail!("{}: the cell is empty; fill it in or delete the row", place()),
             cell => parse(cell).with_context(|| format!("{}: cannot use `{cell:.40}`", place())),
         }

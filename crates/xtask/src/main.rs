@@ -3,6 +3,8 @@
 mod browser;
 mod library;
 mod miniquad;
+mod release;
+mod site;
 mod toolchain;
 
 use std::{
@@ -15,6 +17,8 @@ use clap::Parser;
 use xshell::{Shell, cmd};
 
 use crate::toolchain::WasmTools;
+
+const SITE: &str = "dist";
 
 /// Set up, build, test and measure Tightrope.
 #[derive(Parser)]
@@ -32,11 +36,22 @@ enum Task {
     Build,
     /// Leave the library for JavaScript in target/npm/, and print its tarball's path
     Package,
+    /// Leave the command's archive, the site's zip and the npm tarball in target/dist/
+    Dist,
+    /// Build only the site
+    Site {
+        /// Where to leave it
+        #[arg(default_value = SITE)]
+        folder: PathBuf,
+        /// Name any tool that is missing, and do not install it
+        #[arg(long)]
+        no_install: bool,
+    },
     /// Print every figure that the docs quote
     Bench,
-    /// Add miniquad's JavaScript to a site that Trunk has staged
+    /// Complete a site that Trunk has staged
     #[command(hide = true)]
-    LinkMiniquad,
+    FinishSite,
 }
 
 fn main() -> Result<()> {
@@ -52,13 +67,20 @@ fn main() -> Result<()> {
             println!("{}", tarball.display());
             Ok(())
         }
+        Task::Dist => {
+            build(&sh)?;
+            let tarball = library::pack(&sh, &WasmTools::set_up(&sh)?)?;
+            release::pack(&sh, &command(&sh, "release"), SITE.as_ref(), &tarball)
+        }
+        Task::Site { folder, no_install: true } => WasmTools::find(&sh)?.build_site(&folder),
+        Task::Site { folder, .. } => WasmTools::set_up(&sh)?.build_site(&folder),
         Task::Bench => bench(&sh),
-        Task::LinkMiniquad => miniquad::link(&sh),
+        Task::FinishSite => site::finish(&sh),
     }
 }
 
 fn build(sh: &Shell) -> Result<()> {
-    WasmTools::set_up(sh)?.build_site()?;
+    WasmTools::set_up(sh)?.build_site(SITE.as_ref())?;
     Ok(cmd!(sh, "cargo build --locked --release --package tightrope").run()?)
 }
 
@@ -68,7 +90,7 @@ fn play(sh: &Shell, bind: Option<String>) -> Result<()> {
     let is_free = std::net::TcpListener::bind(USUAL).is_ok();
     let bind = bind.as_deref().unwrap_or(if is_free { USUAL } else { "127.0.0.1:0" });
     let tightrope = command(sh, "release");
-    Ok(cmd!(sh, "{tightrope} serve --site dist --bind {bind}").quiet().run()?)
+    Ok(cmd!(sh, "{tightrope} serve --bind {bind}").quiet().run()?)
 }
 
 fn test(sh: &Shell) -> Result<()> {
@@ -86,8 +108,10 @@ fn test(sh: &Shell) -> Result<()> {
             cmd!(sh, "cargo clippy --locked --workspace --all-targets -- --deny warnings").run()?;
             Ok(cmd!(sh, "cargo test --locked --workspace").run()?)
         });
-        let tarball =
-            wasm.clippy().and_then(|()| wasm.build_site()).and_then(|()| library::pack(sh, &wasm));
+        let tarball = wasm
+            .clippy()
+            .and_then(|()| wasm.build_site(SITE.as_ref()))
+            .and_then(|()| library::pack(sh, &wasm));
         (native.join(), tarball)
     });
     native.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
@@ -116,5 +140,8 @@ fn bench(sh: &Shell) -> Result<()> {
 
 /// The `tightrope` command that was built with `profile`.
 fn command(sh: &Shell, profile: &str) -> PathBuf {
-    toolchain::target_dir(sh).join(profile).join("tightrope")
+    toolchain::target_dir(sh)
+        .join(profile)
+        .join("tightrope")
+        .with_extension(std::env::consts::EXE_EXTENSION)
 }

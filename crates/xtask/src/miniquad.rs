@@ -10,16 +10,10 @@ use serde_json::Value;
 use wasmparser::{Parser, Payload};
 use xshell::{Shell, cmd};
 
-pub fn link(sh: &Shell) -> Result<()> {
-    let staged = sh.var_os("TRUNK_STAGING_DIR").context("only Trunk runs this task")?;
-    let staged = PathBuf::from(staged);
-    let module = (sh.read_dir(&staged)?.into_iter())
-        .find(|file| file.extension().is_some_and(|extension| extension == "wasm"))
-        .context("Trunk staged no wasm module")?;
+/// The names and texts of the two scripts that `module` needs.
+pub fn scripts(sh: &Shell, module: &[u8]) -> Result<[(&'static str, String); 2]> {
     let gl = sh.read_file(crate_folder(sh)?.join("js/gl.js"))?;
-    let exports = pass_on(&env_imports(&sh.read_binary_file(module)?)?, &gl)?;
-    sh.write_file(staged.join("miniquad-env.js"), exports)?;
-    Ok(sh.write_file(staged.join("gl.js"), gl)?)
+    Ok([("miniquad-env.js", pass_on(&env_imports(module)?, &gl)?), ("gl.js", gl)])
 }
 
 fn crate_folder(sh: &Shell) -> Result<PathBuf> {
@@ -32,7 +26,7 @@ fn crate_folder(sh: &Shell) -> Result<PathBuf> {
     Ok(PathBuf::from(manifest).with_file_name(""))
 }
 
-fn env_imports(module: &[u8]) -> Result<Vec<String>> {
+pub fn env_imports(module: &[u8]) -> Result<Vec<String>> {
     let mut names = Vec::new();
     for payload in Parser::new(0).parse_all(module) {
         if let Payload::ImportSection(section) = payload? {

@@ -7,38 +7,41 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 const WASM: &str = "wasm32-unknown-unknown";
 const TRUNK: &str = "0.21.14";
-/// Must equal the version of the crate in web/Cargo.toml.
-const WASM_BINDGEN: &str = "0.2.122";
+const TOOLS: [Tool; 2] = [
+    Tool { package: "trunk", program: "trunk", version: TRUNK },
+    // Must equal the version of the crate in web/Cargo.toml.
+    Tool { package: "wasm-bindgen-cli", program: "wasm-bindgen", version: "0.2.122" },
+];
 /// conda-forge's wasm32 library fits only its own compiler, so the two come together.
 const CONDA_RUST: &str = "1.96.0";
+
+struct Tool {
+    package: &'static str,
+    program: &'static str,
+    version: &'static str,
+}
 
 /// A shell in which everything for the browser is on the path.
 pub struct WasmTools(Shell);
 
 impl WasmTools {
     pub fn set_up(native: &Shell) -> Result<Self> {
-        let sh = native.clone();
-        // The compiler may differ from the native one, and the two would undo each other's work.
-        sh.set_var("CARGO_TARGET_DIR", target_dir(native).join("browser"));
+        let sh = browser_shell(native)?;
         if !has_wasm_library(&sh) {
-            set_up_compiler(&sh)?;
+            install_compiler(&sh)?;
         }
-        for (package, program, version) in
-            [("trunk", "trunk", TRUNK), ("wasm-bindgen-cli", "wasm-bindgen", WASM_BINDGEN)]
-        {
-            let root = cache()?.join(format!("{program}-{version}"));
-            put_first_on_path(&sh, root.join("bin"))?;
-            let found = cmd!(sh, "{program} --version").quiet().ignore_stderr().read();
-            if found.is_ok_and(|line| line.split_whitespace().any(|word| word == version)) {
+        for tool @ Tool { package, program, version } in &TOOLS {
+            if tool.is_installed(&sh) {
                 continue;
             }
             eprintln!("Installing {program} {version}. This takes a few minutes, once.");
-            if program != "trunk" || install_from_conda(native, program, version, &root).is_err() {
+            let root = tool.root()?;
+            if !tool.is_on_conda() || install_from_conda(native, program, version, &root).is_err() {
                 // Neither tool has much to do, so optimising it would cost more than it saves.
                 cmd!(native, "cargo install --debug --locked {package} --version {version} --bin {program} --root {root}")
                     .env("CARGO_PROFILE_DEV_DEBUG", "false")
@@ -48,12 +51,37 @@ impl WasmTools {
         Ok(Self(sh))
     }
 
-    pub fn build_site(&self) -> Result<()> {
+    /// Installs nothing. The error names each tool that is missing, and how to get it.
+    pub fn find(native: &Shell) -> Result<Self> {
+        let sh = browser_shell(native)?;
+        let library = (!has_wasm_library(&sh))
+            .then(|| format!("Rust's {WASM} library is missing; run `rustup target add {WASM}`"));
+        let tools = TOOLS.iter().filter(|tool| !tool.is_installed(&sh)).map(|Tool { package, program, version }| {
+            format!("{program} {version} is missing; run `cargo install --locked {package} --version {version}`")
+        });
+        let missing = Vec::from_iter(library.into_iter().chain(tools));
+        ensure!(
+            missing.is_empty(),
+            "{}\nOr run `cargo xtask build` in a clone, which installs them all",
+            missing.join("\n")
+        );
+        Ok(Self(sh))
+    }
+
+    pub fn build_site(&self, folder: &Path) -> Result<()> {
         let sh = &self.0;
+        // Trunk would link the two modules one after the other.
+        cmd!(
+            sh,
+            "cargo build --locked --package tightrope-web --bins --profile web --target {WASM}"
+        )
+        .run()?;
         // Trunk runs offline so that it downloads no tools of its own; it tells cargo the same.
         cmd!(sh, "cargo fetch --locked --quiet").run()?;
         // Trunk refuses the usual NO_COLOR=1.
-        Ok(cmd!(sh, "trunk build --release --offline --locked").env_remove("NO_COLOR").run()?)
+        Ok(cmd!(sh, "trunk build --release --offline --locked --dist {folder}")
+            .env_remove("NO_COLOR")
+            .run()?)
     }
 
     /// Leaves `engine.js` and its module in `folder`.
@@ -78,6 +106,22 @@ impl WasmTools {
     }
 }
 
+impl Tool {
+    fn root(&self) -> Result<PathBuf> {
+        Ok(cache()?.join(format!("{}-{}", self.program, self.version)))
+    }
+
+    fn is_on_conda(&self) -> bool {
+        self.program == "trunk"
+    }
+
+    fn is_installed(&self, sh: &Shell) -> bool {
+        let program = self.program;
+        let found = cmd!(sh, "{program} --version").quiet().ignore_stderr().read();
+        found.is_ok_and(|line| line.split_whitespace().any(|word| word == self.version))
+    }
+}
+
 pub fn set_up_linters(sh: &Shell) -> Result<()> {
     for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
         if cmd!(sh, "cargo {subcommand} --version").quiet().output().is_err() {
@@ -97,20 +141,38 @@ pub fn cache() -> Result<PathBuf> {
         .context("there is no cache folder; set TIGHTROPE_TOOLS to where tools may be kept")
 }
 
-/// Tries rustup, and where that can fetch nothing, conda-forge.
-fn set_up_compiler(sh: &Shell) -> Result<()> {
-    let prefix = cache()?.join(format!("conda-rust-{CONDA_RUST}"));
-    if !prefix.join("lib/rustlib").join(WASM).exists() {
-        if cmd!(sh, "rustup target add {WASM}").run().is_ok() && has_wasm_library(sh) {
-            return Ok(());
-        }
-        eprintln!("rustup gave no {WASM} library. Trying conda-forge instead.");
-        cmd!(sh, "micromamba create --yes --quiet --prefix {prefix} --channel conda-forge rust={CONDA_RUST} rust-std-{WASM}={CONDA_RUST} trunk={TRUNK}")
-            .run()
-            .context("no wasm32 compiler could be set up; install rustup or micromamba")?;
+/// With whatever was installed earlier on its path.
+fn browser_shell(native: &Shell) -> Result<Shell> {
+    let sh = native.clone();
+    // The compiler may differ from the native one, and the two would undo each other's work.
+    sh.set_var("CARGO_TARGET_DIR", target_dir(native).join("browser"));
+    if !has_wasm_library(&sh) && conda_rust()?.join("lib/rustlib").join(WASM).exists() {
+        use_conda_rust(&sh)?;
     }
-    sh.set_var("CARGO", prefix.join("bin/cargo"));
-    put_first_on_path(sh, prefix.join("bin"))
+    TOOLS.iter().try_for_each(|tool| put_first_on_path(&sh, tool.root()?.join("bin")))?;
+    Ok(sh)
+}
+
+/// Tries rustup, and where that can fetch nothing, conda-forge.
+fn install_compiler(sh: &Shell) -> Result<()> {
+    if cmd!(sh, "rustup target add {WASM}").run().is_ok() && has_wasm_library(sh) {
+        return Ok(());
+    }
+    eprintln!("rustup gave no {WASM} library. Trying conda-forge instead.");
+    let prefix = conda_rust()?;
+    cmd!(sh, "micromamba create --yes --quiet --prefix {prefix} --channel conda-forge rust={CONDA_RUST} rust-std-{WASM}={CONDA_RUST} trunk={TRUNK}")
+        .run()
+        .context("no wasm32 compiler could be set up; install rustup or micromamba")?;
+    use_conda_rust(sh)
+}
+
+fn conda_rust() -> Result<PathBuf> {
+    Ok(cache()?.join(format!("conda-rust-{CONDA_RUST}")))
+}
+
+fn use_conda_rust(sh: &Shell) -> Result<()> {
+    sh.set_var("CARGO", conda_rust()?.join("bin/cargo"));
+    put_first_on_path(sh, conda_rust()?.join("bin"))
 }
 
 /// Where there is micromamba, this is much quicker than compiling.

@@ -3,31 +3,17 @@
 use std::{cell::RefCell, collections::BTreeMap};
 
 use maud::{Markup, html};
-use serde::Deserialize;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlInputElement;
 
-use crate::{dom, fetch};
+use crate::{
+    dom,
+    researcher::{Participant, Server},
+};
 
 thread_local! {
-    /// It is never stored, nor put in an address.
     static TOKEN: RefCell<String> = RefCell::default();
-}
-
-#[derive(Deserialize)]
-struct List {
-    participants: Vec<Participant>,
-}
-
-#[derive(Deserialize)]
-struct Participant {
-    number: u64,
-    person: Option<String>,
-    conditions: Vec<String>,
-    simulated: bool,
-    status: String,
-    rounds: u32,
 }
 
 pub fn show() {
@@ -42,35 +28,23 @@ pub fn show() {
 
 async fn act(action: String, number: String) {
     let confirms = || dom::window().confirm_with_message("Delete this log for good?") == Ok(true);
+    let server = Server { site: "", token: TOKEN.with_borrow(String::clone) };
     let done = async {
         match action.as_str() {
             "download" => dom::download_json(
                 &format!("study-log-{number}.json"),
-                &call("GET", &format!("logs/{number}")).await?,
+                &server.call("GET", &format!("logs/{number}")).await?,
             ),
-            "download-all" => dom::download_json("study-logs.json", &call("GET", "logs").await?),
-            "delete" if confirms() => _ = call("DELETE", &format!("logs/{number}")).await?,
+            "download-all" => {
+                dom::download_json("study-logs.json", &server.call("GET", "logs").await?)
+            }
+            "delete" if confirms() => _ = server.call("DELETE", &format!("logs/{number}")).await?,
             _ => {}
         }
-        let list: List =
-            serde_json::from_str(&call("GET", "participants").await?).or(Err(NO_ANSWER))?;
-        dom::show("collected", page(&list.participants));
+        dom::show("collected", page(&server.participants().await?));
         Ok(())
     };
     done.await.unwrap_or_else(|problem| ask_for_token(Some(problem)));
-}
-
-const NO_ANSWER: &str =
-    "The server gave no logs. Check that it is running with --study, and try again.";
-
-async fn call(method: &str, path: &str) -> Result<String, &'static str> {
-    match fetch::with_token(method, &format!("api/{path}"), TOKEN.with_borrow(String::clone).trim())
-        .await
-    {
-        Some((200, text)) => Ok(text),
-        Some((401, _)) => Err("That is not this study's token."),
-        _ => Err(NO_ANSWER),
-    }
 }
 
 fn ask_for_token(problem: Option<&str>) {
@@ -89,7 +63,7 @@ fn ask_for_token(problem: Option<&str>) {
 fn page(participants: &[Participant]) -> Markup {
     let mut counts: BTreeMap<&str, u32> = BTreeMap::new();
     for it in participants {
-        *counts.entry(if it.simulated { "simulated" } else { &it.status }).or_default() += 1;
+        *counts.entry(it.standing()).or_default() += 1;
     }
     html! {
         section.card {
@@ -98,6 +72,7 @@ fn page(participants: &[Participant]) -> Markup {
             div.actions {
                 button.primary data-action="download-all" { "Download all" }
                 button data-action="refresh" { "Refresh" }
+                a.button href="lab/" { "Analyse in the lab" }
             }
             @if participants.is_empty() { p.empty { "Nobody has taken part yet." } }
             table.collected hidden[participants.is_empty()] {

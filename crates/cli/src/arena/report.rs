@@ -1,8 +1,7 @@
 use std::fmt::Write;
 
 use serde::Serialize;
-use statrs::distribution::{ContinuousCDF, StudentsT};
-use tightrope_analysis::mean;
+use tightrope_analysis::{mean, statistics::Summary};
 use tightrope_determinism::maths::round_to;
 use tightrope_games::TICKS_PER_SECOND;
 
@@ -150,8 +149,6 @@ fn bins(director: &str, bouts: &[&Bout]) -> Vec<Bin> {
 }
 
 fn mean_and_margin(values: &[f64]) -> (f64, Option<f64>) {
-    let (centre, freedom) = (mean(values.iter().copied()), values.len() as f64 - 1.0);
-    let variance = mean(values.iter().map(|it| (it - centre) * (it - centre))) / freedom;
-    let t = StudentsT::new(0.0, 1.0, freedom).ok().map(|it| it.inverse_cdf(0.975));
-    (round_to(centre, 4), t.map(|t| round_to(t * variance.sqrt(), 4)))
+    let summary = Summary::of(values.iter().copied());
+    (round_to(summary.mean, 4), summary.estimate().ok().map(|it| round_to(it.high - it.value, 4)))
 }

@@ -1,6 +1,7 @@
 mod dungeon_grams;
 mod ratings;
 mod report;
+mod shipped;
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,7 @@ use tightrope_analysis::rating::{Example, Model, Validation};
 use tightrope_determinism::Seed;
 
 use self::{
-    ratings::{LeftOut, Ratings},
+    ratings::{LeftOut, Level, Rated, Ratings},
     report::Report,
 };
 use crate::{
@@ -23,7 +24,7 @@ const BATCH: usize = 16;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// DungeonGrams levels with their ratings: a JSON list of {id, difficulty, rows}
+    /// The ratings.json from `analyze`, or DungeonGrams levels as a JSON list of {id, difficulty, rows}
     ratings: PathBuf,
     /// Where to write the fitted model
     #[arg(long, value_name = "MODEL")]
@@ -50,16 +51,23 @@ pub fn run(Options { ratings, out, seed }: Options, output: Output) -> Result<Ve
 }
 
 fn rate(path: &Path, seed: Seed) -> Result<Report> {
-    let Ratings { levels, mut left_out, copies } = ratings::read(path)?;
+    let Ratings { levels, mut left_out, copies, simulated } = ratings::read(path)?;
     // Too few or constant ratings are refused before any level is played.
     let unmeasured = levels.iter().map(|it| Example::new([].into(), it.rating));
     fit(&Vec::from_iter(unmeasured), &left_out)?;
 
     let (mut ids, mut examples) = (Vec::new(), Vec::new());
     let bar = progress("Playing", levels.len());
+    let nodes = shipped::Measured::of(levels.iter().filter_map(|it| match &it.level {
+        Level::Shipped(level) => Some(level),
+        Level::DungeonGrams(_) => None,
+    }));
+    let measure = |rated: &Rated| match &rated.level {
+        Level::Shipped(level) => Ok(nodes.heuristics(level)),
+        Level::DungeonGrams(level) => dungeon_grams::measure(level, seed),
+    };
     for batch in levels.chunks(BATCH) {
-        let measured: Vec<_> =
-            batch.par_iter().map(|it| dungeon_grams::measure(&it.level, seed)).collect();
+        let measured: Vec<_> = batch.par_iter().map(measure).collect();
         for (rated, heuristics) in batch.iter().zip(measured) {
             let id = rated.id.clone();
             match heuristics.with_context(|| rated.place.clone())? {
@@ -76,7 +84,7 @@ fn rate(path: &Path, seed: Seed) -> Result<Report> {
     bar.set_message("Validating");
     let model = fit(&examples, &left_out)?;
     let validation = Validation::leave_one_out(&examples)?;
-    Ok(Report { ids, examples, left_out, copies, model, validation })
+    Ok(Report { ids, examples, left_out, copies, simulated, model, validation })
 }
 
 fn fit(examples: &[Example], left_out: &[LeftOut]) -> Result<Model> {

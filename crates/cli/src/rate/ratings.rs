@@ -1,4 +1,4 @@
-//! The ratings file: a JSON list of `{id, difficulty, rows}`.
+//! The ratings file: a JSON list of `{id, difficulty, rows}`, or of our own games' levels.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Map, Value};
 
-use super::dungeon_grams::Level;
+use super::{dungeon_grams, shipped};
 use crate::{files, number};
 
 const MAX_BYTES: usize = 16 << 20;
@@ -16,7 +16,6 @@ const MAX_LEVELS: usize = 10_000;
 const MAX_RATING: f64 = 1e6;
 /// Everyone in Biemer and Cooper's study played it first, while learning the keys.
 const TUTORIAL: &str = "0_0";
-const NO_RATING: [&str; 6] = ["", "-", "na", "n/a", "nan", "null"];
 const SHAPE: &str = r#"write a JSON list of levels, each {"id", "difficulty", "rows"}"#;
 
 #[derive(Default)]
@@ -25,6 +24,13 @@ pub struct Ratings {
     pub left_out: Vec<LeftOut>,
     /// How many levels repeat the tiles of an earlier one.
     pub copies: usize,
+    /// Whether bots gave any of the ratings.
+    pub simulated: bool,
+}
+
+pub enum Level {
+    DungeonGrams(Box<dungeon_grams::Level>),
+    Shipped(shipped::Level),
 }
 
 pub struct Rated {
@@ -61,9 +67,9 @@ pub fn read(path: &Path) -> Result<Ratings> {
         if id == TUTORIAL {
             ratings.left_out.push(LeftOut { id, reason: "the tutorial" });
         } else if let Some(rating) = rating(entry, decimal_mark).with_context(|| place.clone())? {
-            let rows = rows(entry).with_context(|| place.clone())?;
-            let level = Level::parse(&rows).with_context(|| place.clone())?;
-            ratings.copies += usize::from(!layouts.insert(rows));
+            let (level, layout) = level(entry).with_context(|| place.clone())?;
+            ratings.copies += usize::from(!layouts.insert(layout));
+            ratings.simulated |= field(entry, "simulated").is_ok_and(|it| *it == true);
             ratings.levels.push(Rated { id, place, rating, level });
         } else {
             ratings.left_out.push(LeftOut { id, reason: "no `difficulty`" });
@@ -122,15 +128,25 @@ fn id(entry: &Map<String, Value>) -> Result<String> {
 fn rating(entry: &Map<String, Value>, decimal_mark: Option<char>) -> Result<Option<f64>> {
     let rating = match field(entry, "difficulty")? {
         Value::Null => return Ok(None),
-        Value::String(text) if NO_RATING.contains(&text.trim().to_lowercase().as_str()) => {
-            return Ok(None);
-        }
+        Value::String(text) if number::is_missing(text) => return Ok(None),
         Value::String(text) => number::parse(text.trim(), decimal_mark)
             .with_context(|| format!("`difficulty` is `{text:.40}`"))?,
         other => other.as_f64().context("`difficulty` is not a number; give the mean rating")?,
     };
     ensure!(rating.abs() <= MAX_RATING, "`difficulty` is beyond ±{MAX_RATING}; correct it");
     Ok(Some(rating))
+}
+
+/// A level, and what tells it from any other.
+fn level(entry: &Map<String, Value>) -> Result<(Level, Vec<String>)> {
+    let [game, rules, nodes] = ["game", "rules", "nodes"].map(|name| field(entry, name));
+    let (game, nodes) = (game?, nodes?);
+    if nodes.is_null() {
+        let rows = rows(entry)?;
+        return Ok((Level::DungeonGrams(dungeon_grams::Level::parse(&rows)?.into()), rows));
+    }
+    let level = shipped::Level::new(game.as_str().unwrap_or_default(), rules?.as_u64(), nodes)?;
+    Ok((Level::Shipped(level), vec![game.to_string(), nodes.to_string()]))
 }
 
 fn rows(entry: &Map<String, Value>) -> Result<Vec<String>> {

@@ -19,6 +19,7 @@ pub struct Report {
     pub examples: Vec<Example<'static>>,
     pub left_out: Vec<LeftOut>,
     pub copies: usize,
+    pub simulated: bool,
     pub model: Model,
     pub validation: Validation,
 }
@@ -106,7 +107,9 @@ impl Report {
                  score, so give each level once, with its mean rating."
             )
         });
-        useless.into_iter().chain(copied).collect()
+        let simulated = "The ratings are simulated, so the model says nothing of people.";
+        let simulated = self.simulated.then(|| simulated.to_owned());
+        simulated.into_iter().chain(useless).chain(copied).collect()
     }
 }
 

@@ -3,12 +3,9 @@ mod database;
 mod pages;
 mod researcher;
 
-use std::{
-    net::SocketAddr,
-    path::{Path, PathBuf},
-};
+use std::{net::SocketAddr, path::PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use axum::Router;
 use serde_json::json;
 use tokio::{net::TcpSocket, runtime::Runtime};
@@ -16,6 +13,7 @@ use tokio::{net::TcpSocket, runtime::Runtime};
 use self::{api::Collector, database::Database, researcher::Token};
 use crate::{
     output::{Output, Verdict},
+    site::{self, Site},
     study,
 };
 
@@ -34,34 +32,18 @@ pub struct Options {
     #[arg(long, value_name = "DIR", requires = "study")]
     data: Option<PathBuf>,
     #[command(flatten)]
-    arcade: Arcade,
-}
-
-#[derive(clap::Args)]
-pub struct Arcade {
-    /// The built site [default: `dist` in the checkout that holds this command, or here]
-    #[arg(long, value_name = "DIR")]
-    site: Option<PathBuf>,
-}
-
-impl Arcade {
-    pub fn folder(self) -> Result<PathBuf> {
-        let site = self.site.or_else(site_beside_command).unwrap_or_else(|| "dist".into());
-        ensure!(
-            is_site(&site),
-            "{}: there is no site here; run `cargo xtask build`, or name its folder with --site",
-            site.display()
-        );
-        Ok(site)
-    }
+    arcade: site::Choice,
 }
 
 pub fn run(Options { bind, study, data, arcade }: Options, output: Output) -> Result<Verdict> {
     let protocol = study.as_deref().map(study::load).transpose()?;
-    let site = arcade.folder()?;
+    let site = arcade.find()?;
     let data = data.or(study.map(|file| file.with_extension("data")));
     let (app, token) = match protocol.zip(data) {
-        None => (pages::from_folder(&site), None),
+        None => match &site {
+            Site::Folder(folder) => (pages::from_folder(folder), None),
+            Site::Carried => (pages::from_memory(site.files()?)?, None),
+        },
         Some((protocol, data)) => {
             let named = || data.display().to_string();
             let database = Database::open(&data, &protocol).with_context(named)?;
@@ -79,7 +61,7 @@ pub fn run(Options { bind, study, data, arcade }: Options, output: Output) -> Re
         let address = format!("http://{}/", listener.local_addr()?);
         let file = token.map(|token| token.file.display().to_string());
         let text = file.as_ref().map_or(format!("The arcade is open at {address}"), |file| {
-            format!("The study is open at {address}\nIts logs are at {address}?page=collected, with the token in {file}")
+            format!("The study is open at {address}\nIts logs are at {address}?page=collected, and in the lab at {address}lab/, with the token in {file}")
         });
         output.print(&text, &json!({ "address": address, "token_file": file }))?;
         axum::serve(listener, app).await?;
@@ -93,14 +75,4 @@ fn listen(bind: SocketAddr) -> std::io::Result<tokio::net::TcpListener> {
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(bind)?;
     socket.listen(BACKLOG)
-}
-
-/// The command is built into `target/<profile>/`, beside the checkout's `dist/`.
-fn site_beside_command() -> Option<PathBuf> {
-    let command = std::env::current_exe().ok()?;
-    Some(command.ancestors().nth(3)?.join("dist")).filter(|site| is_site(site))
-}
-
-fn is_site(folder: &Path) -> bool {
-    folder.join("index.html").is_file()
 }

@@ -13,7 +13,7 @@ use axum::{
             VARY,
         },
     },
-    response::{IntoResponse, Response},
+    response::{IntoResponse, Redirect, Response},
     routing::get,
 };
 use flate2::{Compression, write::GzEncoder};
@@ -21,6 +21,8 @@ use sha2::{Digest, Sha256};
 use tower_http::{
     compression::CompressionLayer, services::ServeDir, set_header::SetResponseHeaderLayer,
 };
+
+use crate::site::{Files, PAGE};
 
 const ASK_AGAIN: &str = "no-cache";
 const KEEP: &str = "public, max-age=31536000, immutable";
@@ -44,16 +46,27 @@ pub fn from_folder(site: &Path) -> Router {
         .layer(revalidate)
 }
 
-pub fn from_memory(files: Vec<(String, Vec<u8>)>) -> Result<Router> {
+pub fn from_memory(files: Files) -> Result<Router> {
     let mut all = std::collections::BTreeMap::new();
     for (name, bytes) in files {
         all.insert(format!("/{name}"), File::new(&name, bytes)?);
     }
     let all = std::sync::Arc::new(all);
     Ok(Router::new().fallback(get(async move |uri: axum::http::Uri, headers: HeaderMap| {
-        let file = all.get(if uri.path() == "/" { "/index.html" } else { uri.path() });
-        file.map_or(StatusCode::NOT_FOUND.into_response(), |file| file.answer(&headers))
+        let path = uri.path();
+        let page = if path.ends_with('/') { PAGE } else { "" };
+        match all.get(&format!("{path}{page}")) {
+            Some(file) => file.answer(&headers),
+            // Relative, since a proxy may serve the site under any path.
+            None if path == "/lab" => Redirect::temporary("lab/").into_response(),
+            None => StatusCode::NOT_FOUND.into_response(),
+        }
     })))
+}
+
+/// The build puts a hash of a file's contents into its path, unless it is a way in.
+fn has_hash(path: &str) -> bool {
+    path.split(['-', '_', '.', '/']).any(|it| it.len() >= 12 && u64::from_str_radix(it, 16).is_ok())
 }
 
 impl File {
@@ -64,8 +77,7 @@ impl File {
             gzipped: gzip.finish()?.into(),
             kind: mime_guess::from_path(name).first_or_octet_stream().to_string(),
             tag: format!("W/\"{:x}\"", Sha256::digest(&bytes)),
-            // Trunk puts a hash of their contents into these names.
-            caching: if name.starts_with("tightrope-web-") { KEEP } else { ASK_AGAIN },
+            caching: if has_hash(name) { KEEP } else { ASK_AGAIN },
             plain: bytes.into(),
         })
     }

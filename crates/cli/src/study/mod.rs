@@ -14,10 +14,7 @@ use sha2::{Digest, Sha256};
 use tightrope_determinism::Seed;
 use tightrope_session::study::{StudyLog, protocol::Protocol};
 
-use crate::{
-    output::{Output, Verdict, complain},
-    serve::Arcade,
-};
+use crate::output::{Output, Verdict, complain};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -53,7 +50,7 @@ pub enum Command {
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
         #[command(flatten)]
-        arcade: Arcade,
+        arcade: crate::site::Choice,
     },
     /// Print a table of all our phrases, to fill in for another language
     #[command(after_help = "Example: tightrope study words > french.csv")]
@@ -71,7 +68,7 @@ pub fn run(command: Command, output: Output) -> Result<Verdict> {
         }
         Command::Build { file, out, arcade } => {
             let protocol = load(&file)?;
-            site::build(&arcade.folder()?, &protocol, &out)?;
+            site::build(&arcade.find()?, &protocol, &out)?;
             let route = if protocol.datapipe.is_some() {
                 "go to DataPipe"
             } else {

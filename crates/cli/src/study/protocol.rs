@@ -5,7 +5,8 @@ use std::{collections::BTreeSet, path::Path};
 use anyhow::{Context, Result};
 use axum::http::Uri;
 use tightrope_session::study::protocol::{
-    Condition, DataPipe, Design, Exit, FORMAT, Memory, Order, Protocol, Recruitment, Subjects,
+    Condition, DataPipe, Design, Exclusions, Exit, FORMAT, Memory, Order, Protocol, Recruitment,
+    Subjects,
 };
 
 use super::{
@@ -55,6 +56,7 @@ fn protocol(fields: &mut Fields, folder: &Path) -> Protocol {
             }
             Some(Condition { name, contest: steps::contest(fields, folder) })
         }),
+        exclude: fields.table("exclude", exclusions),
         recruitment: fields.table("recruitment", recruitment),
         datapipe: {
             let is_wanted = fields.has("datapipe");
@@ -127,6 +129,18 @@ fn design(fields: &mut Fields) -> Design {
                 *it > 0.0 && it.is_finite()
             })
             .unwrap_or(30.0),
+    }
+}
+
+fn exclusions(fields: &mut Fields) -> Exclusions {
+    let [frame_rate_below, hidden_minutes_over] = ["frame_rate_below", "hidden_minutes_over"]
+        .map(|key| fields.checked(key, "a number from 0", |it: &f64| (0.0..1e9).contains(it)));
+    Exclusions {
+        unfinished: fields.optional("unfinished", "true or false").unwrap_or(true),
+        failed_checks: fields.checked("failed_checks", "a count from 1", |it| *it > 0),
+        frame_rate_below,
+        hidden_minutes_over,
+        same_answers: fields.checked("same_answers", "a count from 2", |it| *it > 1),
     }
 }
 

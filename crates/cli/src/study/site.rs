@@ -5,46 +5,36 @@ use std::{fs, path::Path};
 use anyhow::{Context, Result, ensure};
 use maud::{PreEscaped, html};
 use serde_json::json;
-use tightrope_session::study::protocol::{Protocol, Site};
+use tightrope_session::study::protocol::{self, Protocol};
 
 use super::protocol::origin;
-use crate::files;
+use crate::{
+    files,
+    site::{Files, PAGE, Site},
+};
 
-const PAGE: &str = "index.html";
 const MARK: &str = r#"id="study""#;
 const CHARSET: &str = r#"<meta charset="utf-8""#;
 
-/// Each file's name and bytes. With `has_server`, the page sends its logs to where it came from.
-pub fn files(
-    arcade: &Path,
-    protocol: &Protocol,
-    has_server: bool,
-) -> Result<Vec<(String, Vec<u8>)>> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(arcade)? {
-        let entry = entry?;
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if name == PAGE {
-            files.push((
-                name,
-                page(&fs::read_to_string(entry.path())?, protocol, has_server)?.into(),
-            ));
-        } else if entry.path().is_file() {
-            files.push((name, fs::read(entry.path())?));
-        }
+/// With `has_server`, the page sends its logs to where it came from. The page comes last.
+pub fn files(arcade: &Site, protocol: &Protocol, has_server: bool) -> Result<Files> {
+    let mut files = arcade.files()?;
+    files.sort_by_key(|(name, _)| name == PAGE);
+    if let Some((_, bytes)) = files.last_mut() {
+        *bytes = page(&String::from_utf8_lossy(bytes), protocol, has_server)?.into();
     }
     Ok(files)
 }
 
 /// Files of an earlier build are left, as someone may be loading them.
-pub fn build(arcade: &Path, protocol: &Protocol, out: &Path) -> Result<()> {
+pub fn build(arcade: &Site, protocol: &Protocol, out: &Path) -> Result<()> {
     let earlier = fs::read_to_string(out.join(PAGE)).ok();
     ensure!(
         earlier.is_none_or(|page| page.contains(MARK)),
         "{}: it holds another site; choose an empty folder",
         out.display()
     );
-    let files = files(arcade, protocol, false).with_context(|| arcade.display().to_string())?;
+    let files = files(arcade, protocol, false)?;
     files.iter().try_for_each(|(name, bytes)| files::write(&out.join(name), bytes))
 }
 
@@ -60,8 +50,9 @@ fn page(arcade: &str, protocol: &Protocol, has_server: bool) -> Result<String> {
         "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data:; connect-src 'self' {}",
         datapipe.unwrap_or_default()
     );
-    let study =
-        json!(Site { protocol: protocol.clone(), has_server }).to_string().replace('<', "\\u003c");
+    let study = json!(protocol::Site { protocol: protocol.clone(), has_server })
+        .to_string()
+        .replace('<', "\\u003c");
     let head = html! {
         meta http-equiv="Content-Security-Policy" content=(policy);
         meta name="referrer" content="no-referrer";

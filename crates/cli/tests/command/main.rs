@@ -1,6 +1,7 @@
 //! The command as a user runs it.
 #![allow(clippy::unwrap_used, reason = "the helpers are test code too")]
 
+mod analyze;
 mod anfis;
 mod arena;
 mod direct;
@@ -8,6 +9,7 @@ mod levels;
 mod logs;
 mod rate;
 mod spar;
+mod stats;
 mod study;
 mod train;
 

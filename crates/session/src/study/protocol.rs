@@ -27,6 +27,39 @@ pub struct Protocol {
     pub debrief: Option<Prose>,
     pub recruitment: Recruitment,
     pub datapipe: Option<DataPipe>,
+    /// Left out when it is the default, so that protocols from before it keep their hash.
+    #[serde(default, skip_serializing_if = "Exclusions::is_default")]
+    pub exclude: Exclusions,
+}
+
+/// Whom analysis leaves out.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Exclusions {
+    pub unfinished: bool,
+    /// This many or more.
+    pub failed_checks: Option<u32>,
+    pub frame_rate_below: Option<f64>,
+    pub hidden_minutes_over: Option<f64>,
+    /// This many or more in a row on one page.
+    pub same_answers: Option<u32>,
+}
+
+impl Default for Exclusions {
+    fn default() -> Self {
+        Self {
+            unfinished: true,
+            failed_checks: None,
+            frame_rate_below: None,
+            hidden_minutes_over: None,
+            same_answers: None,
+        }
+    }
+}
+
+impl Exclusions {
+    fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

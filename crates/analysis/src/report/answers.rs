@@ -1,0 +1,148 @@
+//! What participants answered.
+
+use std::collections::BTreeMap;
+
+use maud::{Markup, html};
+use serde_json::Value;
+use tightrope_session::study::protocol::{Item, Scale};
+
+use super::{cell, figures, marked, means, phrases::number, table};
+use crate::{
+    plot::{self, Plot, Stack},
+    results::{Cohort, Factor, Questionnaire},
+    statistics::{Defined, Summary},
+};
+
+const MOST_REMARKS: usize = 20;
+
+pub fn section(cohort: &Cohort, asked: &Questionnaire) -> Markup {
+    let Questionnaire { step, conditions, factors, .. } = asked;
+    let boxes = |Factor { name, items, scores, .. }: &Factor| {
+        let span = match &items[0].scale {
+            Scale::Points { least, labels } => {
+                [0, labels.len().max(1) - 1].map(|it| f64::from(*least) + it as f64)
+            }
+            _ => [0.0; 2],
+        };
+        plot::boxes(&marked(cohort, name), conditions, &scores.groups(), span, |_| None)
+    };
+    let reliability = |it: &Factor| {
+        [cell(format!("{} ({} items)", it.name, it.items.len()))]
+            .into_iter()
+            .chain(it.alphas.iter().map(alpha))
+            .collect()
+    };
+    let scales = Vec::from_iter(factors.iter().filter(|it| it.items.len() > 1).map(reliability));
+    let on_points =
+        Vec::from_iter(step.items.iter().filter(|it| matches!(it.scale, Scale::Points { .. })));
+    html! {
+        h3 { "Answers: " (step.id) }
+        @if !factors.is_empty() {
+            (figures(factors.iter().map(boxes)))
+            (means(&Vec::from_iter(factors.iter().map(|it| &it.scores))))
+        }
+        @if !scales.is_empty() { (table(["Cronbach's alpha"].into_iter().chain(conditions.iter().copied()), scales)) }
+        (figures(on_points.chunk_by(|a, b| a.scale == b.scale).flat_map(|items| {
+            // A plot must fit on a printed page.
+            items.chunks((32 / (conditions.len() + 1)).max(1)).filter_map(|items| bars(cohort, asked, items))
+        })))
+        @for item in &step.items {
+            @match &item.scale {
+                Scale::Points { .. } => {}
+                Scale::Choice(options) => (counts(asked, item, options)),
+                Scale::Conditions => (counts(asked, item, &Vec::from_iter(cohort.protocol.iter().flat_map(|it| &it.conditions).map(|it| it.name.clone())))),
+                Scale::Number => (numbers(asked, item)),
+                Scale::Text => (remarks(asked, item)),
+            }
+        }
+    }
+}
+
+fn alpha(value: &Defined<f64>) -> Markup {
+    html! {
+        @match value {
+            Ok(value) if *value < 0.0 => { (number(*value)) br; small.undefined { "negative: the items disagree; check which are reversed" } }
+            Ok(value) => (number(*value)),
+            Err(why) => span.undefined { "undefined: " (why) },
+        }
+    }
+}
+
+/// `items` share one scale.
+fn bars(cohort: &Cohort, asked: &Questionnaire, items: &[&Item]) -> Option<Plot> {
+    let Scale::Points { least, labels } = &items.first()?.scale else { return None };
+    let points = || (i64::from(*least)..).take(labels.len());
+    let parts =
+        points().zip(labels).map(|(point, label)| format!("{point} {label}").trim().to_owned());
+    let parts = Vec::from_iter(parts.zip(plot::diverging_colours(labels.len())));
+    let mut bars = Vec::new();
+    for item in items {
+        let mark = match item {
+            Item { expected: Some(_), .. } => "(attention check) ",
+            Item { reversed: true, .. } => "(reversed when scored) ",
+            _ => "",
+        };
+        let mut heading = Some(format!("{mark}{}", item.text));
+        for condition in &asked.conditions {
+            let count = |point| {
+                asked.answers(condition, item).filter(|it| it.as_i64() == Some(point)).count()
+            };
+            let counts = points().map(|point| count(point) as f64).collect();
+            bars.push(Stack { heading: heading.take(), label: condition.to_string(), counts });
+        }
+    }
+    Some(plot::stacks(
+        &marked(cohort, &format!("{}: answers as given", asked.step.id)),
+        &parts,
+        &bars,
+        true,
+    ))
+}
+
+fn counts(asked: &Questionnaire, item: &Item, offered: &[String]) -> Markup {
+    let mut counts: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    let none = || vec![0; asked.conditions.len()];
+    counts.extend(offered.iter().map(|option| (option.as_str(), none())));
+    for (at, condition) in asked.conditions.iter().enumerate() {
+        for option in asked.answers(condition, item).filter_map(Value::as_str) {
+            counts.entry(option).or_insert_with(none)[at] += 1;
+        }
+    }
+    let mut rows = Vec::from_iter(counts);
+    rows.sort_by_key(|(option, _)| {
+        offered.iter().position(|it| it == option).unwrap_or(usize::MAX)
+    });
+    let row = |(option, counts): &(&str, Vec<usize>)| {
+        [cell(option)].into_iter().chain(counts.iter().map(cell)).collect()
+    };
+    html! {
+        h4 { (item.text) }
+        (table(["Answer"].into_iter().chain(asked.conditions.iter().copied()), rows.iter().map(row)))
+    }
+}
+
+fn numbers(asked: &Questionnaire, item: &Item) -> Markup {
+    let row = |condition: &&str| {
+        let values = || asked.answers(condition, item).filter_map(Value::as_f64);
+        let (summary, least, most) =
+            (Summary::of(values()), values().reduce(f64::min)?, values().reduce(f64::max)?);
+        let figures = [summary.mean, summary.deviation(), least, most].map(number).map(cell);
+        Some([cell(condition), cell(summary.count)].into_iter().chain(figures).collect())
+    };
+    html! {
+        h4 { (item.text) }
+        (table(["Condition", "n", "Mean", "SD", "Least", "Most"], asked.conditions.iter().filter_map(row)))
+    }
+}
+
+fn remarks(asked: &Questionnaire, item: &Item) -> Markup {
+    let all =
+        asked.conditions.iter().flat_map(|it| asked.answers(it, item)).filter_map(Value::as_str);
+    let all = Vec::from_iter(all);
+    let mut seen = std::collections::BTreeSet::new();
+    html! {
+        h4 { (item.text) }
+        @for remark in all.iter().filter(|it| seen.insert(**it)).take(MOST_REMARKS) { blockquote dir="auto" { (format!("{remark:.600}")) } }
+        p.note { "Answers: " (all.len()) ". Up to " (MOST_REMARKS) " different ones are shown, cut to 600 letters. answers.csv has them all in full." }
+    }
+}

@@ -1,0 +1,230 @@
+//! The measured play of a cohort. Practice and checkpoints are left out.
+
+use std::collections::BTreeMap;
+
+use tightrope_session::study::{Role, protocol::Protocol};
+
+use super::{
+    Measure, Member, Run,
+    cohort::{EVERYONE, in_order},
+    tidy,
+};
+use crate::intake::{Block, Round};
+
+/// The maze paper's level is the width of the grid.
+const GRID: &str = "plan_grid";
+
+pub struct Play<'a> {
+    /// A step with a game of its own. Without one, this is the conditions' play.
+    pub step: Option<&'a str>,
+    pub conditions: Vec<&'a str>,
+    /// For each condition.
+    pub runs: Vec<Vec<Run<'a>>>,
+    pub measures: Vec<(Theme, Measure<'a>)>,
+}
+
+/// The table that a measure belongs in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Theme {
+    Achievement,
+    Adaptation,
+    /// Of the director's workings, so it is described and not tested.
+    Diagnosis,
+    Fights,
+}
+
+struct Definition {
+    theme: Theme,
+    id: &'static str,
+    label: &'static str,
+    about: &'static str,
+    /// Takes whether levels are counted in a grid's width.
+    of: fn(&Run, bool) -> Option<f64>,
+}
+
+const DEFINITIONS: [Definition; 15] = [
+    Definition {
+        theme: Theme::Achievement,
+        id: "mean_difficulty",
+        label: "Mean difficulty",
+        about: "On the game's scale from 0 to 1.",
+        of: |run, _| run.mean(|round| round.difficulty),
+    },
+    Definition {
+        theme: Theme::Achievement,
+        id: "peak_level",
+        label: "Peak level",
+        about: "The highest served: the grid's width in a maze, and otherwise the difficulty.",
+        of: |run, in_grids| Some(peak(run, in_grids)[0]),
+    },
+    Definition {
+        theme: Theme::Achievement,
+        id: "rounds_to_peak",
+        label: "Rounds to the peak",
+        about: "The first round at the peak level.",
+        of: |run, in_grids| Some(peak(run, in_grids)[1]),
+    },
+    Definition {
+        theme: Theme::Achievement,
+        id: "spread_after_peak",
+        label: "Spread after the peak",
+        about: "The standard deviation of the level from that round on, or 0 if it was the last.",
+        of: |run, in_grids| Some(peak(run, in_grids)[2]),
+    },
+    Definition {
+        theme: Theme::Adaptation,
+        id: "success_rate",
+        label: "Success rate",
+        about: "The share of rounds won.",
+        of: |run, _| run.success(),
+    },
+    Definition {
+        theme: Theme::Adaptation,
+        id: "distance_from_target",
+        label: "Distance from the target",
+        about: "Between the success rate and the director's target, or 0.7 if it has none.",
+        of: |run, _| Some((run.success()? - run.target()).abs()),
+    },
+    Definition {
+        theme: Theme::Diagnosis,
+        id: "settled",
+        label: "Share who settled",
+        about: "1 if difficulty settled by the start of the second half. It takes four rounds to tell.",
+        of: |run, _| run.can_settle().then(|| run.rounds_to_settle().is_some().into()),
+    },
+    Definition {
+        theme: Theme::Diagnosis,
+        id: "rounds_to_settle",
+        label: "Rounds to settle",
+        about: "The first round from which four in five stay within 0.1 of the second half's mean difficulty.",
+        of: |run, _| run.rounds_to_settle(),
+    },
+    Definition {
+        theme: Theme::Diagnosis,
+        id: "time_at_easiest",
+        label: "Time at the easiest",
+        about: "The share of playing time at a difficulty of 0.02 or less.",
+        of: |run, _| run.time_at(0.0),
+    },
+    Definition {
+        theme: Theme::Diagnosis,
+        id: "time_at_hardest",
+        label: "Time at the hardest",
+        about: "The share of playing time at a difficulty of 0.98 or more.",
+        of: |run, _| run.time_at(1.0),
+    },
+    Definition {
+        theme: Theme::Diagnosis,
+        id: "brier_score",
+        label: "Brier score",
+        about: "The mean squared error of the director's predicted chances. Always saying 50% scores 0.25.",
+        of: |run, _| run.brier(),
+    },
+    Definition {
+        theme: Theme::Fights,
+        id: "life_difference",
+        label: "Life difference",
+        about: "The player's life less the opponent's at the end, averaged over the fights.",
+        of: |run, _| run.mean_figure("measures_life_difference"),
+    },
+    Definition {
+        theme: Theme::Fights,
+        id: "life_gap",
+        label: "Life gap",
+        about: "The size of a player's mean life difference. 0 is an even match.",
+        of: |run, _| run.mean_figure("measures_life_difference").map(f64::abs),
+    },
+    Definition {
+        theme: Theme::Fights,
+        id: "opponent_efficiency",
+        label: "Opponent's efficiency",
+        about: "The life that it took for each blow thrown. A fight with none thrown is left out.",
+        of: |run, _| run.mean_figure("opponent_efficiency"),
+    },
+    Definition {
+        theme: Theme::Fights,
+        id: "player_efficiency",
+        label: "Player's efficiency",
+        about: "The same for the player.",
+        of: |run, _| run.mean_figure("player_efficiency"),
+    },
+];
+
+impl<'a> Play<'a> {
+    pub(super) fn all(included: &[Member<'a>], newest: Option<&Protocol>) -> Vec<Self> {
+        let mut parts: BTreeMap<Option<&str>, BTreeMap<&str, Vec<Run>>> = BTreeMap::new();
+        for (participant, member @ Member { record, .. }) in included.iter().enumerate() {
+            let is_measured = |it: &&Block| it.role == Role::Block && !it.rounds.is_empty();
+            for block in record.blocks.iter().filter(is_measured) {
+                let step = member.step(&block.step);
+                let own = step.filter(|it| it.play.as_ref().is_some_and(|it| it.contest.is_some()));
+                let condition = record.condition_of(&block.condition).unwrap_or(EVERYONE);
+                let runs =
+                    parts.entry(own.map(|it| &*it.id)).or_default().entry(condition).or_default();
+                let earlier = runs.pop_if(|run| run.participant == participant);
+                let mut run = earlier.unwrap_or(Run { participant, rounds: Vec::new() });
+                run.rounds.extend(block.rounds.iter().map(|round| (block, round)));
+                runs.push(run);
+            }
+        }
+        let play = |(step, mut runs): (_, BTreeMap<&'a str, Vec<Run<'a>>>)| {
+            let conditions = in_order(runs.keys().copied(), newest);
+            let runs = conditions.iter().filter_map(|it| runs.remove(it)).collect();
+            let mut play = Self { step, conditions, runs, measures: Vec::new() };
+            play.measures = play.measure(included.len());
+            play
+        };
+        parts.into_iter().map(play).collect()
+    }
+
+    /// A condition's rounds, whoever played them.
+    pub fn rounds(&self, condition: usize) -> impl Iterator<Item = (&'a Block, &'a Round)> {
+        self.runs[condition].iter().flat_map(|run| run.rounds.iter().copied())
+    }
+
+    /// For each condition, the runs of its best and worst players. They are ranked by mean
+    /// difficulty in all conditions, and then by margin.
+    pub fn extremes(&self) -> Vec<[&Run<'a>; 2]> {
+        let mut standings: BTreeMap<usize, [f64; 3]> = BTreeMap::new();
+        for run in self.runs.iter().flatten() {
+            let [difficulty, margin, count] = standings.entry(run.participant).or_default();
+            *difficulty += run.mean(|round| round.difficulty).unwrap_or_default();
+            *margin += run.mean(|round| round.margin).unwrap_or_default();
+            *count += 1.0;
+        }
+        let standing = |run: &&Run| {
+            let [difficulty, margin, count] = standings[&run.participant];
+            [difficulty, margin].map(|sum| (1e9 * sum / count).round() as i64)
+        };
+        let ends = self.runs.iter().map(|runs| {
+            Some([runs.iter().max_by_key(standing)?, runs.iter().min_by_key(standing)?])
+        });
+        ends.flatten().collect()
+    }
+
+    /// Leaves out measures that nobody has.
+    fn measure(&self, participants: usize) -> Vec<(Theme, Measure<'a>)> {
+        let mut rounds = (0..self.runs.len()).flat_map(|condition| self.rounds(condition));
+        let in_grids = rounds.all(|(block, round)| block.figure(round, GRID).is_some());
+        let measure = |Definition { theme, id, label, about, of }: &Definition| {
+            let mut values = vec![vec![None; participants]; self.runs.len()];
+            for (column, runs) in values.iter_mut().zip(&self.runs) {
+                runs.iter().for_each(|run| column[run.participant] = of(run, in_grids).map(tidy));
+            }
+            let (id, label) = match self.step {
+                Some(step) => (format!("{step}_{id}"), format!("{label} ({step})")),
+                None => (id.to_string(), label.to_string()),
+            };
+            let (about, conditions) = (about.to_string(), self.conditions.clone());
+            (*theme, Measure { id, label, about, conditions, values })
+        };
+        let is_had = |(_, it): &(_, Measure)| it.values.iter().flatten().any(Option::is_some);
+        DEFINITIONS.iter().map(measure).filter(is_had).collect()
+    }
+}
+
+fn peak(run: &Run, in_grids: bool) -> [f64; 3] {
+    run.peak(|block, round| {
+        block.figure(round, GRID).filter(|_| in_grids).unwrap_or(round.difficulty)
+    })
+}

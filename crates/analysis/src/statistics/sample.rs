@@ -1,0 +1,95 @@
+//! Descriptions of one sample.
+
+use super::{Defined, Estimate, need, tails};
+
+/// How many interquartile ranges lie between a quartile and its fence.
+const FENCE: f64 = 1.5;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Summary {
+    pub count: f64,
+    pub mean: f64,
+    /// The sum of squared deviations.
+    pub(super) squares: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Quartiles {
+    pub lower: f64,
+    pub median: f64,
+    pub upper: f64,
+}
+
+impl Summary {
+    /// Welford's updates leave exactly no spread in a constant.
+    pub fn of(values: impl IntoIterator<Item = f64>) -> Self {
+        values.into_iter().fold(Self::default(), |Self { count, mean, squares }, value| {
+            let next = mean + (value - mean) / (count + 1.0);
+            Self {
+                count: count + 1.0,
+                mean: next,
+                squares: squares + (value - mean) * (value - next),
+            }
+        })
+    }
+
+    pub(super) fn of_slice(values: &[f64]) -> Self {
+        Self::of(values.iter().copied())
+    }
+
+    /// The sample variance, which is 0 for one value.
+    pub fn variance(&self) -> f64 {
+        self.squares / (self.count - 1.0).max(1.0)
+    }
+
+    pub fn deviation(&self) -> f64 {
+        self.variance().sqrt()
+    }
+
+    /// The mean, with Student's interval.
+    pub fn estimate(&self) -> Defined<Estimate> {
+        need(self.count > 1.0, "an interval needs two values")?;
+        let error = (self.variance() / self.count).sqrt();
+        Ok(Estimate::around(self.mean, error * tails::critical_t(self.count - 1.0)))
+    }
+}
+
+impl Quartiles {
+    pub fn of(values: &[f64]) -> Option<Self> {
+        let [lower, median, upper] = quantiles(values, [0.25, 0.5, 0.75])?;
+        Some(Self { lower, median, upper })
+    }
+
+    /// Values beyond these are outliers.
+    pub fn fences(&self) -> [f64; 2] {
+        let reach = FENCE * (self.upper - self.lower);
+        [self.lower - reach, self.upper + reach]
+    }
+
+    /// The maze paper's capping: an outlier moves to its fence.
+    pub fn capped(values: &[f64]) -> Vec<f64> {
+        let [low, high] = Self::of(values).map_or([0.0; 2], |it| it.fences());
+        values.iter().map(|value| value.max(low).min(high)).collect()
+    }
+}
+
+/// Hyndman and Fan's type 7, as in R and NumPy.
+pub(super) fn quantiles<const N: usize>(values: &[f64], shares: [f64; N]) -> Option<[f64; N]> {
+    let (mut sorted, last) = (values.to_vec(), values.len().checked_sub(1)?);
+    sorted.sort_by(f64::total_cmp);
+    Some(shares.map(|share| {
+        let place = share * last as f64;
+        let [below, above] = [place.floor(), place.ceil()].map(|it| sorted[it as usize]);
+        below + (above - below) * place.fract()
+    }))
+}
+
+/// The variance that rounding alone can leave in sums and differences of these values.
+pub(super) fn rounding_noise<'a>(samples: impl IntoIterator<Item = &'a [f64]>) -> f64 {
+    let largest = samples.into_iter().flatten().fold(0.0_f64, |most, it| most.max(it.abs()));
+    square(4.0 * f64::EPSILON * largest)
+}
+
+pub(super) fn square(value: f64) -> f64 {
+    value * value
+}

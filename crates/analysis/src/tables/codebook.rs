@@ -1,0 +1,70 @@
+//! A row for each column of the other tables, and for each item.
+
+use std::collections::BTreeSet;
+
+use tightrope_session::study::protocol::{Item, Scale};
+
+use super::{Sheet, answers, participants, rounds, scores};
+use crate::results::Results;
+
+pub struct Entry<'a> {
+    table: String,
+    name: String,
+    meaning: String,
+    item: Option<&'a Item>,
+}
+
+pub fn table<'a>(results: &'a Results) -> Sheet<'a, Entry<'a>> {
+    let tables = [
+        (participants::NAME, participants::table(results).columns),
+        (rounds::NAME, rounds::table(results).columns),
+        (answers::NAME, answers::table(results).columns),
+        (scores::NAME, scores::table(results).columns),
+    ];
+    let columns = tables.into_iter().flat_map(|(table, columns)| {
+        columns.into_iter().map(move |[name, meaning]| Entry {
+            table: table.into(),
+            name,
+            meaning,
+            item: None,
+        })
+    });
+    let (mut versions, mut wordings) = (BTreeSet::new(), BTreeSet::new());
+    let protocols = results.members().filter_map(|(_, member)| member.protocol);
+    let items = protocols.filter(move |it| versions.insert(&it.hash)).flat_map(|protocol| {
+        protocol.steps.iter().flat_map(move |step| {
+            step.items.iter().map(move |item| Entry {
+                table: format!("item of {}, step {}", protocol.name, step.id),
+                name: item.id.clone(),
+                meaning: item.text.clone(),
+                item: Some(item),
+            })
+        })
+    });
+    let items = items.filter(move |it| wordings.insert(format!("{} {:?}", it.table, it.item)));
+    Sheet::new(columns.chain(items))
+        .column("table", "", |it| it.table.clone())
+        .column("name", "", |it| it.name.clone())
+        .column("meaning", "", |it| it.meaning.clone())
+        .column("scale", "", |it| it.item.map(|item| describe(&item.scale)))
+        .column("factor", "", |it| it.item?.factor.as_deref())
+        .column("reversed", "", |it| it.item.map(|item| item.reversed))
+        .column("expected", "", |it| it.item?.expected.as_deref())
+}
+
+fn describe(scale: &Scale) -> String {
+    match scale {
+        Scale::Points { least, labels } => {
+            let point =
+                |(point, label): (i64, &String)| format!("{point} {label}").trim().to_owned();
+            format!(
+                "points: {}",
+                Vec::from_iter((i64::from(*least)..).zip(labels).map(point)).join("|")
+            )
+        }
+        Scale::Choice(options) => format!("choice: {}", options.join("|")),
+        Scale::Conditions => "a condition".into(),
+        Scale::Number => "number".into(),
+        Scale::Text => "text".into(),
+    }
+}

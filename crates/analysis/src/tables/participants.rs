@@ -1,0 +1,59 @@
+use std::collections::BTreeSet;
+
+use tightrope_determinism::maths::round_to;
+
+use super::sheet::{Owner, Sheet};
+use crate::results::{Exclusion, Results};
+
+pub const NAME: &str = "participants.csv";
+
+pub fn table<'a>(results: &'a Results) -> Sheet<'a, Owner<'a>> {
+    let reasons = Exclusion::ALL.map(Exclusion::name).join(", ");
+    let sheet = Sheet::of_participants(results.members(), |it| *it)
+        .column("excluded_for", &format!("The first that applies of: {reasons}."), |(_, it)| {
+            it.excluded.map(Exclusion::name)
+        })
+        .column("conditions", "In the order given, with | between them.", |(_, it)| {
+            it.record.conditions.join("|")
+        })
+        .column("finish", "finished, screened-out or unfinished.", |(_, it)| it.record.ended.name())
+        .column("replay", "verified, differs, other-rules or skipped.", |(_, it)| {
+            it.record.replay.name()
+        })
+        .column("started_at", "In UTC, by the participant's clock.", |(_, it)| {
+            it.record.started_at.as_deref()
+        })
+        .column("rounds", "Finished rounds, practice included.", |(_, it)| {
+            it.record.rounds().count()
+        })
+        .column("minutes_played", "Without pauses.", |(_, it)| {
+            round_to(it.record.ticks as f64 / 3600.0, 2)
+        })
+        .column("failed_checks", "Attention checks failed.", |(_, it)| it.record.failed_checks())
+        .column(
+            "same_answers",
+            "The longest run of one answer on a page's point scales.",
+            |(_, it)| it.record.same_answers(),
+        )
+        .column("frame_rate", "Mean frames a second during play.", |(_, it)| {
+            it.record.frame_rate.map(|it| round_to(it, 1))
+        })
+        .column(
+            "hidden_seconds",
+            "From each loss of focus in a game until play went on.",
+            |(_, it)| it.record.hidden_seconds,
+        )
+        .column("reloads", "Times that the page was loaded again.", |(_, it)| it.record.reloads)
+        .column("protocol_hash", "The version of the protocol.", |(_, it)| {
+            it.record.protocol.as_deref()
+        })
+        .column("file", "Where the log was read from.", |(_, it)| &*it.record.source);
+    let members = results.members().filter(|_| results.options.identifiers);
+    let names = BTreeSet::from_iter(members.flat_map(|(_, it)| it.record.identifiers.keys()));
+    names.into_iter().fold(sheet, |sheet, name| {
+        let about = "From the recruiter's link. It may identify a person.";
+        sheet.column(&format!("id_{name}"), about, |(_, it)| {
+            it.record.identifiers.get(name).map(String::as_str)
+        })
+    })
+}

@@ -1,0 +1,71 @@
+//! Mean ratings of each level that was made from a graph, in the form that `tightrope rate` reads.
+
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
+
+use serde_json::{Value, json};
+use tightrope_determinism::maths::round_to;
+use tightrope_session::study::{
+    Page, Role,
+    protocol::{Item, Scale},
+};
+
+use crate::{
+    mean,
+    results::{Cohort, Member, Results, score},
+};
+
+/// The game, the version of its rules, and the level's nodes.
+type Level<'a> = (&'a str, Option<u32>, &'a [u32]);
+
+pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let mut levels = Vec::from_iter(results.cohorts.iter().flat_map(levels));
+    // One model is fitted to the whole file, so it must not hold both bots and people.
+    let is_wanted = |level: &Value| level["simulated"] == results.options.simulated;
+    if levels.iter().any(is_wanted) {
+        levels.retain(is_wanted);
+    }
+    writeln!(out, "[\n{}\n]", Vec::from_iter(levels.iter().map(Value::to_string)).join(",\n"))
+}
+
+fn levels(cohort: &Cohort) -> Vec<Value> {
+    let mut ratings: BTreeMap<Level, BTreeMap<usize, Vec<f64>>> = BTreeMap::new();
+    for (participant, member) in cohort.included.iter().enumerate() {
+        let rounds = Vec::from_iter(member.record.rounds());
+        for page in &member.record.pages {
+            let rated = page.round.and_then(|at| rounds.get(at as usize));
+            let rated =
+                rated.filter(|(block, round)| block.role == Role::Block && !round.nodes.is_empty());
+            if let Some(((block, round), rating)) = rated.zip(difficulty(member, page)) {
+                let level = (&*block.game, block.rules, &*round.nodes);
+                ratings.entry(level).or_default().entry(participant).or_default().push(rating);
+            }
+        }
+    }
+    let entry = |((game, rules, nodes), raters): (Level, BTreeMap<usize, Vec<f64>>)| {
+        let path = Vec::from_iter(nodes.iter().map(u32::to_string)).join("-");
+        json!({
+            "id": format!("{}/{game}-{}/{path}", cohort.name, rules.unwrap_or_default()),
+            "raters": raters.len(),
+            "difficulty": round_to(mean(raters.into_values().map(mean)), 6),
+            "game": game,
+            "rules": rules,
+            "nodes": nodes,
+            "simulated": cohort.simulated,
+        })
+    };
+    ratings.into_iter().map(entry).collect()
+}
+
+/// The answer to the item called `difficulty`, or else to the step's only item on points.
+fn difficulty(member: &Member, page: &Page) -> Option<f64> {
+    let items = &member.step(&page.step)?.items;
+    let is_rating = |it: &&Item| matches!(it.scale, Scale::Points { .. }) && it.expected.is_none();
+    let item = match Vec::from_iter(items.iter().filter(is_rating))[..] {
+        [only] => only,
+        _ => items.iter().find(|item| item.id.eq_ignore_ascii_case("difficulty"))?,
+    };
+    score(item, &page.answers.iter().find(|answer| answer.item == item.id)?.value)
+}

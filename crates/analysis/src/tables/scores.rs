@@ -1,0 +1,42 @@
+//! The values that the report's tests were run on, in the form that `tightrope stats` reads.
+
+use std::collections::BTreeSet;
+
+use super::sheet::{Owner, Sheet};
+use crate::results::Results;
+
+pub const NAME: &str = "scores.csv";
+
+pub struct Row<'a> {
+    owner: Owner<'a>,
+    participant: usize,
+    condition: &'a str,
+}
+
+impl Row<'_> {
+    fn value(&self, id: &str) -> Option<f64> {
+        let measure = self.owner.0.measures().find(|measure| measure.id == id)?;
+        let column = measure.conditions.iter().position(|it| *it == self.condition)?;
+        measure.values[column][self.participant]
+    }
+}
+
+pub fn table<'a>(results: &'a Results) -> Sheet<'a, Row<'a>> {
+    let rows = results.cohorts.iter().flat_map(|cohort| {
+        cohort.included.iter().enumerate().flat_map(move |(participant, member)| {
+            let mut seen = BTreeSet::new();
+            let columns = cohort.measures().flat_map(|it| it.conditions.iter().zip(&it.values));
+            let met = columns
+                .filter(move |(name, values)| values[participant].is_some() && seen.insert(**name));
+            met.map(move |(condition, _)| Row { owner: (cohort, member), participant, condition })
+        })
+    });
+    let about = "`everyone` for a step that belongs to none.";
+    let sheet =
+        Sheet::of_participants(rows, |it| it.owner).column("condition", about, |it| it.condition);
+    let mut seen = BTreeSet::new();
+    let measures = results.cohorts.iter().flat_map(|cohort| cohort.measures());
+    measures.filter(|it| seen.insert(&it.id)).fold(sheet, |sheet, measure| {
+        sheet.column(&measure.id, &measure.about, |row| row.value(&measure.id))
+    })
+}

@@ -1,0 +1,170 @@
+//! The tests of a table, in words and as JSON.
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+use tightrope_analysis::{
+    report::phrases,
+    statistics::{
+        Defined, Summary,
+        comparison::{Between, Within},
+        effects::eta_squared,
+    },
+};
+
+use super::table::Table;
+use crate::output::printable;
+
+pub struct Tests<'a> {
+    pub table: &'a Table,
+    pub between: Between,
+    pub within: Option<Within>,
+}
+
+/// Results by name, and the reasons for those that are undefined.
+#[derive(Default)]
+struct Object {
+    results: Map<String, Value>,
+    notes: Map<String, Value>,
+}
+
+impl Tests<'_> {
+    pub fn json(&self) -> Value {
+        let Self { table, between, within } = self;
+        let mut object = Object::default();
+        let group = |(name, values): (&String, &Vec<f64>)| {
+            let summary = Summary::of(values.iter().copied());
+            let deviation = (values.len() > 1).then(|| summary.deviation());
+            json!({"name": name, "n": values.len(), "mean": summary.mean, "sd": deviation})
+        };
+        object.test("groups", Ok(Vec::from_iter(table.names.iter().zip(&table.groups).map(group))));
+        object.test("anova", between.anova);
+        object.test("eta_squared", between.anova.map(|it| eta_squared(&it)));
+        object.test("welch_anova", between.welch_anova);
+        object.test("levene", between.levene);
+        let rows = between.pairs.iter().map(|it| {
+            let row = json!({"p": it.games_howell.ok(), "welch_t": it.t.ok(), "welch_t_holm": it.t_holm, "hedges_g": it.g.ok()});
+            (it.places, row, it.games_howell.err())
+        });
+        object.pairs("games_howell", &table.names, rows);
+        if let Some(within) = within {
+            object.test("subjects", Ok(within.participants));
+            object.test("repeated_anova", within.anova);
+            object.test("partial_eta_squared", within.anova.map(|it| eta_squared(&it.test)));
+            object.test("friedman", within.friedman);
+            let rows = within.pairs.iter().map(|it| {
+                let row = json!({"t": it.t.ok(), "t_holm": it.t_holm, "hedges_g": it.g.ok()});
+                (it.places, row, it.t.err())
+            });
+            object.pairs("paired_t", &table.names, rows);
+            let rows = within.pairs.iter().map(|it| {
+                let [w, p] =
+                    [it.wilcoxon.map(|it| it.w), it.wilcoxon.map(|it| it.p)].map(Result::ok);
+                (it.places, json!({"w": w, "p": p, "p_holm": it.wilcoxon_holm}), it.wilcoxon.err())
+            });
+            object.pairs("wilcoxon", &table.names, rows);
+        }
+        object.test("why", Ok(self.why()));
+        object.notes.extend(self.notes().into_iter().map(|(key, note)| (key.into(), note.into())));
+        object.results.insert("notes".into(), object.notes.into());
+        object.results.into()
+    }
+
+    pub fn text(&self) -> String {
+        let Self { table, between, within } = self;
+        let pair =
+            |(a, b): (usize, usize)| format!("  {:.40} − {:.40}", table.names[a], table.names[b]);
+        let holm =
+            |p: Option<f64>| p.map(|p| format!(" (Holm {})", phrases::p(p))).unwrap_or_default();
+        let mut lines = Vec::new();
+        for (name, values) in table.names.iter().zip(&table.groups) {
+            let summary = Summary::of(values.iter().copied());
+            let mean = summary
+                .estimate()
+                .map_or(phrases::number(summary.mean), |it| phrases::estimate(&it));
+            lines.push(format!("{name:.40}: n = {}, mean {mean}", values.len()));
+        }
+        lines.extend([String::new(), self.why(), String::new()]);
+        if let Some(within) = within {
+            lines.push(format!(
+                "Repeated-measures ANOVA: {}",
+                say(&within.anova, phrases::repeated_anova)
+            ));
+            lines.push(format!("Friedman: {}", say(&within.friedman, phrases::friedman)));
+            for it in &within.pairs {
+                let (t, w) = (say(&it.t, phrases::t_test), say(&it.wilcoxon, phrases::wilcoxon));
+                lines.push(format!(
+                    "{}: {t}{}; {w}{}",
+                    pair(it.places),
+                    holm(it.t_holm),
+                    holm(it.wilcoxon_holm)
+                ));
+            }
+            lines.extend([String::new(), "As if the groups were independent:".into()]);
+        }
+        let omnibus = [
+            ("Levene (median)", between.levene),
+            ("One-way ANOVA", between.anova),
+            ("Welch's ANOVA", between.welch_anova),
+        ];
+        lines
+            .extend(omnibus.map(|(name, test)| format!("{name}: {}", say(&test, phrases::f_test))));
+        for it in &between.pairs {
+            let (p, g) = (say(&it.games_howell, |p| phrases::p(*p)), say(&it.g, phrases::estimate));
+            lines.push(format!("{}: Games-Howell {p}; Hedges' g {g}", pair(it.places)));
+        }
+        lines.extend(self.notes().into_iter().map(|(_, note)| note));
+        Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n")
+    }
+
+    /// A subject column does not make a design within subjects, if nobody met every group.
+    fn why(&self) -> String {
+        let within = self.within.as_ref().filter(|it| it.participants > 1);
+        within.map_or(self.between.why().to_owned(), Within::why)
+    }
+
+    fn notes(&self) -> Vec<(&'static str, String)> {
+        let subjects = self.table.by_subject.as_ref().map_or(0, |columns| columns[0].len());
+        let lacking = subjects - self.within.as_ref().map_or(0, |it| it.participants);
+        let note =
+            format!("Subjects left out of repeated measures for lacking a group: {lacking}.");
+        self.table
+            .notes
+            .iter()
+            .cloned()
+            .chain((lacking > 0).then_some(("subjects", note)))
+            .collect()
+    }
+}
+
+impl Object {
+    fn test(&mut self, name: &str, result: Defined<impl Serialize>) {
+        if let Err(why) = result {
+            self.notes.insert(name.into(), why.into());
+        }
+        self.results.insert(name.into(), json!(result.ok()));
+    }
+
+    /// Takes each pair's places, fields, and reason if it is undefined.
+    fn pairs(
+        &mut self,
+        name: &str,
+        groups: &[String],
+        pairs: impl Iterator<Item = ((usize, usize), Value, Option<&'static str>)>,
+    ) {
+        let (mut rows, mut faults) = (Vec::new(), Vec::new());
+        for ((a, b), mut row, fault) in pairs {
+            (row["a"], row["b"]) = (json!(groups[a]), json!(groups[b]));
+            faults.extend(fault.map(|why| format!("{} and {}: {why}", groups[a], groups[b])));
+            rows.push(row);
+        }
+        let is_defined = faults.len() < rows.len();
+        self.test(name, is_defined.then_some(rows).ok_or("there are not two groups to compare"));
+        if !faults.is_empty() {
+            self.notes.insert(name.into(), faults.join("; ").into());
+        }
+    }
+}
+
+fn say<T>(result: &Defined<T>, phrase: impl Fn(&T) -> String) -> String {
+    result.as_ref().map_or_else(|why| format!("undefined, as {why}"), phrase)
+}

@@ -1,0 +1,82 @@
+//! Completes the site that Trunk has staged.
+//!
+//! Every file but the two pages and the service worker has a hash of its contents in its path, so
+//! no cache can pair a page with a file from another release.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use xshell::Shell;
+use xxhash_rust::xxh64::Xxh64;
+
+use crate::miniquad;
+
+const PAGE: &str = "index.html";
+/// What the lab's page loads, and what that loads in turn.
+const LAB_FILES: [&str; 5] = [
+    "web/icon.svg",
+    "web/styles/pages.css",
+    "web/styles/lab.css",
+    "web/lab/boot.js",
+    "web/lab/worker.js",
+];
+
+pub fn finish(sh: &Shell) -> Result<()> {
+    let staged = sh.var_os("TRUNK_STAGING_DIR").context("only Trunk runs this task")?;
+    let staged = PathBuf::from(staged);
+    link_miniquad(sh, &staged)?;
+    gather_lab(sh, &staged.join("lab"))?;
+    write_service_worker(sh, &staged)
+}
+
+fn link_miniquad(sh: &Shell, site: &Path) -> Result<()> {
+    let mut page = sh.read_file(site.join(PAGE))?;
+    for (name, script) in miniquad::scripts(sh, &module_in(sh, site)?)? {
+        let hashed = name.replace(".js", &format!("-{}.js", hash([&script])));
+        page = page.replace(&format!("\"./{name}\""), &format!("\"./{hashed}\""));
+        sh.write_file(site.join(hashed), script)?;
+    }
+    Ok(sh.write_file(site.join(PAGE), page)?)
+}
+
+/// The lab's files name each other, so they move together into one hashed folder.
+fn gather_lab(sh: &Shell, lab: &Path) -> Result<()> {
+    let imports = miniquad::env_imports(&module_in(sh, lab)?)?;
+    ensure!(imports.is_empty(), "the lab imports {imports:?}, and its workers have no miniquad");
+    let built = sh.read_dir(lab)?;
+    let files = Vec::from_iter(built.iter().cloned().chain(LAB_FILES.map(PathBuf::from)));
+    let contents: Vec<_> =
+        files.iter().map(|it| sh.read_binary_file(it)).collect::<Result<_, _>>()?;
+    let (folder, mut page) =
+        (format!("files-{}", hash(&contents)), sh.read_file("web/lab/index.html")?);
+    for (file, bytes) in files.iter().zip(contents) {
+        let path = format!("{folder}/{}", name(file));
+        page = page.replace(&format!("\"{}\"", name(file)), &format!("\"{path}\""));
+        sh.write_file(lab.join(path), bytes)?;
+    }
+    built.iter().try_for_each(|file| sh.remove_path(file))?;
+    Ok(sh.write_file(lab.join(PAGE), page)?)
+}
+
+fn write_service_worker(sh: &Shell, site: &Path) -> Result<()> {
+    let files = sh.read_dir(site)?;
+    let names = files.iter().filter(|it| it.is_file()).map(|it| name(it)).filter(|it| it != PAGE);
+    let script = sh.read_file("web/offline.js")?;
+    let list = format!("const FILES = {};", serde_json::to_string(&Vec::from_iter(names))?);
+    Ok(sh.write_file(site.join("offline.js"), script.replace("const FILES = [];", &list))?)
+}
+
+fn module_in(sh: &Shell, folder: &Path) -> Result<Vec<u8>> {
+    let module = sh.read_dir(folder)?.into_iter().find(|file| name(file).ends_with(".wasm"));
+    Ok(sh.read_binary_file(module.context("Trunk staged no wasm module")?)?)
+}
+
+fn name(file: &Path) -> String {
+    file.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn hash(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+    let mut hasher = Xxh64::new(0);
+    parts.into_iter().for_each(|part| hasher.update(part.as_ref()));
+    format!("{:016x}", hasher.digest())
+}

@@ -1,0 +1,42 @@
+import init, { open_lab } from "./lab.js";
+
+window.hireWorker = () => new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+
+const isShown = ([path]) => !path.split("/").some((name, depth) => depth > 0 && name.startsWith("."));
+
+async function walk(entry) {
+  const path = entry.fullPath.slice(1);
+  const call = (from, method) => new Promise((resolve, reject) => from[method](resolve, reject));
+  if (!isShown([path])) return [];
+  try {
+    if (entry.isFile) return [[path, await call(entry, "file")]];
+    const [reader, entries] = [entry.createReader(), []];
+    for (let batch; (batch = await call(reader, "readEntries")).length; ) entries.push(...batch);
+    return (await Promise.all(entries.map(walk))).flat();
+  } catch {
+    return [[path]];
+  }
+}
+
+// Each path and file of a picker or a drop, folders included.
+window.filesOf = async ({ dataTransfer, target }) => {
+  const named = (file) => [file.webkitRelativePath || file.name, file];
+  if (!dataTransfer) {
+    const files = [...target.files].map(named).filter(isShown);
+    // Otherwise picking the same file again would be no change.
+    target.value = "";
+    return files;
+  }
+  const open = (item, entry = item.webkitGetAsEntry()) => (entry?.isDirectory ? walk(entry) : [named(item.getAsFile())]);
+  const items = [...dataTransfer.items].filter((item) => item.kind === "file");
+  return (await Promise.all(items.map((item) => open(item)))).flat();
+};
+
+try {
+  await init();
+  open_lab();
+} catch (error) {
+  document.querySelector(".loading").textContent = "The lab could not load. Check your connection and reload.";
+  document.body.dataset.screen = "error";
+  throw error;
+}

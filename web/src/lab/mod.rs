@@ -1,0 +1,60 @@
+//! The researcher's page. Workers read, replay and report, so the page itself never waits.
+
+mod bench;
+mod crew;
+mod jobs;
+mod page;
+mod reel;
+mod server;
+mod sources;
+mod viewer;
+
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{HtmlInputElement, HtmlSelectElement};
+
+pub use self::jobs::work;
+use crate::dom;
+
+/// Shows the lab, and answers its controls.
+pub fn open_lab() {
+    std::panic::set_hook(Box::new(|panic| {
+        web_sys::console::error_1(&panic.to_string().into());
+        page::show_crash();
+    }));
+    page::show();
+    let document = dom::document();
+    dom::on_action(|action, _| match action {
+        "stored" => spawn_local(sources::add_stored()),
+        "fetch" => spawn_local(server::fetch_logs()),
+        "clear" => bench::clear(),
+        "play" => viewer::toggle(),
+        _ => {}
+    });
+    dom::listen(&document, "dragover", |event| event.prevent_default());
+    dom::listen(&document, "drop", sources::add_picked);
+    dom::listen(&document, "submit", |event| {
+        event.prevent_default();
+        spawn_local(server::watch());
+    });
+    dom::listen(&dom::element("scrubber"), "input", |_| viewer::scrub());
+    dom::listen(&document, "change", |event| {
+        match dom::attribute_at(event, "data-change").as_deref() {
+            Some("files") => sources::add_picked(event),
+            Some("replays") => bench::examine_again(),
+            Some("options") => bench::report_again(),
+            Some("participant") => spawn_local(viewer::open_participant()),
+            Some("round") => viewer::open_round(),
+            _ => {}
+        }
+    });
+    spawn_local(viewer::run());
+}
+
+fn field(id: &str) -> HtmlInputElement {
+    dom::element(id).unchecked_into()
+}
+
+fn chosen<T: std::str::FromStr>(id: &str) -> Option<T> {
+    dom::element(id).unchecked_into::<HtmlSelectElement>().value().parse().ok()
+}

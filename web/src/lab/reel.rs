@@ -1,0 +1,144 @@
+//! One recorded round, which can be wound to any tick and drawn. No browser is needed.
+
+use tightrope_games::{Buttons, Game};
+use tightrope_session::{Log, Round, Session, Status};
+
+use crate::{
+    cabinets::each_game,
+    scene::Scene,
+    views::{Control, Effects, View},
+};
+
+const PROJECTORS: &[Projector] = each_game!(Projector);
+
+pub trait Reel {
+    fn wind_to(&mut self, tick: u32);
+    fn draw(&self, calm: bool, scene: &mut Scene);
+    /// What the game was saying in words.
+    fn message(&self) -> Option<&str>;
+    /// What was held during the latest tick.
+    fn buttons(&self) -> Buttons;
+}
+
+/// A game and its view, with their types hidden.
+pub struct Projector {
+    name: &'static str,
+    pub controls: &'static [Control],
+    pub verdict: fn(&str) -> &'static str,
+    pub load: Load,
+}
+
+/// Takes a log, and the index of one of its rounds.
+type Load = fn(&Log, usize) -> Result<Box<dyn Reel>, String>;
+
+struct Recording<V: View> {
+    /// As it was when the round began.
+    session: Session<V::Game>,
+    inputs: Vec<Buttons>,
+    earlier_score: u64,
+    take: Take<V>,
+}
+
+struct Take<V: View> {
+    round: Round<V::Game>,
+    view: V,
+    effects: Effects,
+}
+
+impl Projector {
+    const fn of<V: View>() -> Self {
+        Self {
+            name: V::Game::NAME,
+            controls: V::CONTROLS,
+            verdict: V::verdict,
+            load: Recording::<V>::load,
+        }
+    }
+
+    pub fn find(game: &str) -> Option<&'static Self> {
+        PROJECTORS.iter().find(|it| it.name == game)
+    }
+}
+
+impl<V: View> Recording<V> {
+    fn load(log: &Log, index: usize) -> Result<Box<dyn Reel>, String> {
+        let (mut before, round) = (log.without_rounds(), &log.rounds[index]);
+        (before.status, before.unfinished) = (Status::Open, None);
+        before.rounds = log.rounds[..index].to_vec();
+        let mut session = Session::<V::Game>::resume(&before).map_err(|error| error.to_string())?;
+        session.begin(round.choice);
+        let take = Take::start(&session).ok_or("the session ends before it")?;
+        let (inputs, earlier_score) = (round.inputs.iter().collect(), before.score());
+        Ok(Box::new(Self { session, inputs, earlier_score, take }))
+    }
+}
+
+impl<V: View> Take<V> {
+    fn start(session: &Session<V::Game>) -> Option<Self> {
+        let (round, mut view, mut effects) = (session.rewound()?, V::default(), Effects::default());
+        view.begin(&round.sight());
+        view.tick(&round.sight(), &[], &mut effects);
+        Some(Self { round, view, effects })
+    }
+}
+
+impl<V: View> Reel for Recording<V> {
+    fn wind_to(&mut self, tick: u32) {
+        if tick < self.take.round.ticks()
+            && let Some(take) = Take::start(&self.session)
+        {
+            self.take = take;
+        }
+        let Take { round, view, effects } = &mut self.take;
+        for buttons in self.inputs.iter().take(tick as usize).skip(round.ticks() as usize) {
+            round.tick(*buttons);
+            effects.tick();
+            view.tick(&round.sight(), round.events(), effects);
+        }
+        effects.take_sounds();
+    }
+
+    fn draw(&self, calm: bool, scene: &mut Scene) {
+        let Take { round, view, effects } = &self.take;
+        view.draw(&round.sight(), 1.0, scene);
+        effects.draw(scene, calm);
+        scene.camera = Default::default();
+        view.draw_hud(&round.sight(), self.earlier_score, scene);
+    }
+
+    fn message(&self) -> Option<&str> {
+        self.take.view.message()
+    }
+
+    fn buttons(&self) -> Buttons {
+        let latest = (self.take.round.ticks() as usize).checked_sub(1);
+        latest.and_then(|at| self.inputs.get(at)).copied().unwrap_or(Buttons::NONE)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tightrope_adapt::Skill;
+    use tightrope_determinism::Seed;
+    use tightrope_session::{Setup, simulate};
+
+    use super::*;
+
+    #[test]
+    fn a_tick_looks_the_same_however_it_is_reached() {
+        for projector in PROJECTORS {
+            let mut setup = Setup::new(projector.name, "flow", Seed::new(3));
+            setup.rounds = 2.try_into().ok();
+            let log = simulate(setup, Skill::nearest(0.7), |_| ()).unwrap();
+            let (mut reel, end) = ((projector.load)(&log, 1).unwrap(), log.rounds[1].ticks);
+            let [middle, last, again] = [end / 2, end, end / 2].map(|tick| {
+                let mut scene = Scene::default();
+                scene.restart([240, 135].into());
+                reel.wind_to(tick);
+                reel.draw(false, &mut scene);
+                scene.rasterise()
+            });
+            assert!(middle == again && middle != last, "{}", projector.name);
+        }
+    }
+}

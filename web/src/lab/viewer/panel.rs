@@ -1,0 +1,96 @@
+//! What stands round the viewer's picture.
+
+use maud::{Markup, html};
+use tightrope_analysis::intake::{Block, Round};
+use tightrope_games::{Buttons, TICKS_PER_SECOND};
+use tightrope_session::RoundRecord;
+
+use super::SIZE;
+use crate::lab::reel::{Projector, Reel};
+
+const DIRECTIONS: [(Buttons, &str); 4] =
+    [(Buttons::LEFT, "←"), (Buttons::UP, "↑"), (Buttons::DOWN, "↓"), (Buttons::RIGHT, "→")];
+
+pub fn markup() -> Markup {
+    html! {
+        section #viewer.card hidden {
+            h2 { "Replays" }
+            div.pickers {
+                label { "Participant" select #participant data-change="participant" {} }
+                label { "Round" select #round data-change="round" {} }
+            }
+            div #viewer-problem role="alert" {}
+            div #screen {
+                div {
+                    canvas #picture width=(SIZE[0]) height=(SIZE[1]) role="img" aria-label="The round, as it was played" {}
+                    div.transport {
+                        button #play.primary data-action="play" { "Play" }
+                        input #scrubber type="range" min="0" value="0" aria-label="Tick";
+                        span #clock {}
+                        select #speed aria-label="Speed" {
+                            @for speed in [0.25, 0.5, 1.0, 2.0, 4.0, 8.0] { option value=(speed) selected[speed == 1.0] { (speed) "×" } }
+                        }
+                    }
+                }
+                div.beside { div #decision {} div #moment {} }
+            }
+        }
+    }
+}
+
+pub fn round_options(rounds: &[(&Block, &Round)]) -> Markup {
+    html! {
+        @for (at, (block, round)) in rounds.iter().enumerate() {
+            @let part = [block.condition.as_deref().unwrap_or(&block.step), &block.director].into_iter().find(|it| !it.is_empty());
+            option value=(at) {
+                (at + 1) ". " (part.unwrap_or_default()) ", difficulty " (percent(round.difficulty)) ", " @if round.won { "won" } @else { "lost" }
+            }
+        }
+    }
+}
+
+pub fn decision(projector: &Projector, round: &RoundRecord) -> Markup {
+    let decision = &round.decision;
+    let interval = decision.interval.map(|ends| ends.map(|it| percent(it.get())));
+    html! {
+        h3 { "Director: " code { (round.director) } }
+        div.scale aria-hidden="true" {
+            @if let Some([low, high]) = interval { span.band style={ "left:" (low) "%;width:" (high - low) "%" } {} }
+            @if let Some(estimate) = decision.estimate { span.estimate style={ "left:" (percent(estimate.get())) "%" } {} }
+            span.served style={ "left:" (percent(round.difficulty)) "%" } {}
+        }
+        dl {
+            dt.served { "Difficulty" } dd { (percent(round.difficulty)) " of 100" }
+            dt.estimate { "Estimate" }
+            dd {
+                @match decision.estimate { Some(estimate) => (percent(estimate.get())), None => "It makes none" }
+                @if let Some([low, high]) = interval { " (" (low) " to " (high) ")" }
+            }
+            @if let Some(chance) = decision.predicted { dt { "Chance of a win" } dd { (percent(chance)) "%" } }
+            dt { "Result" } dd.won[round.won].lost[!round.won] { ((projector.verdict)(&round.cause)) }
+        }
+        p.reason { (decision.reason) }
+    }
+}
+
+pub fn clock(tick: u32, end: u32) -> Markup {
+    let [now, end] =
+        [tick, end].map(|it| it / TICKS_PER_SECOND).map(|it| format!("{}:{:02}", it / 60, it % 60));
+    html! { (now) " / " (end) }
+}
+
+/// The buttons held, the game's message, and the latest change that a director made mid-round.
+pub fn moment(projector: &Projector, reel: &dyn Reel, round: &RoundRecord, tick: u32) -> Markup {
+    let controls = projector.controls.iter().map(|it| (it.button, it.label));
+    let mut changes = round.measures["changes"].as_array().into_iter().flatten();
+    let latest = changes.rfind(|change| change["tick"].as_u64() <= Some(tick.into()));
+    html! {
+        p.held { @for (button, label) in DIRECTIONS.into_iter().chain(controls) { kbd.down[reel.buttons().has(button)] { (label) } " " } }
+        @if let Some(message) = reel.message() { p { (message) } }
+        @if let Some(reason) = latest.and_then(|change| change["reason"].as_str()) { p.reason { (reason) } }
+    }
+}
+
+fn percent(share: f64) -> f64 {
+    (100.0 * share).round()
+}
