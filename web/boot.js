@@ -34,10 +34,31 @@ window.claimTab = (name) =>
     else resolve(true);
   });
 
+// Where service workers are blocked, the page works as long as it is online.
+async function workOffline(message) {
+  try {
+    const workers = navigator.serviceWorker;
+    await workers.register("offline.js");
+    const tell = async () => message && (await workers.ready).active.postMessage(message);
+    workers.oncontrollerchange = tell;
+    await tell();
+  } catch (error) {
+    console.warn(error);
+  }
+}
+
+// While a participant is in a study, their link goes on opening the release that they began with.
+window.holdRelease = (isHeld) => {
+  const module = document.querySelector('link[rel="modulepreload"]').href.split("/").pop();
+  workOffline({ address: location.href, module, isHeld });
+};
+
 addEventListener("TrunkApplicationStarted", async ({ detail: { wasm } }) => {
   await layoutKnown;
   // gl.js reads these two globals, which its own loader would have set.
   window.wasm_exports = wasm;
   window.wasm_memory = wasm.memory;
   window.wasmBindings.open_arcade();
+  // A study stores nothing before consent.
+  if (!document.getElementById("study")) workOffline();
 });

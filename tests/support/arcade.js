@@ -1,14 +1,15 @@
-// Serves the built site under a sub-path with `tightrope serve`, and opens it in Chromium.
+// Serves the built site under a sub-path with `tightrope serve`, and opens it in Chromium or Firefox.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
 
-const { TIGHTROPE, CHROME } = process.env;
-if (!TIGHTROPE || !CHROME) throw new Error("Run `cargo xtask test`, or set TIGHTROPE and CHROME.");
+const { TIGHTROPE, CHROME, FIREFOX, TIGHTROPE_BROWSER } = process.env;
+export const IS_FIREFOX = TIGHTROPE_BROWSER === "firefox";
+if (!TIGHTROPE || !(IS_FIREFOX ? FIREFOX : CHROME)) throw new Error("Run `cargo xtask test`, or set TIGHTROPE and CHROME or FIREFOX.");
 
 const SUB_PATH = "some/where/";
 
@@ -26,30 +27,45 @@ export async function until(what, check, timeout = 60_000) {
   throw new Error(`Gave up waiting for ${what}.`);
 }
 
+async function serve(site) {
+  const server = spawn(TIGHTROPE, ["serve", "--json", "--bind", "127.0.0.1:0", "--site", site], { stdio: ["ignore", "pipe", "inherit"] });
+  process.once("exit", () => server.kill());
+  const closed = once(server, "close");
+  return { ...JSON.parse(await once(server.stdout, "data")), stop: () => (server.kill(), closed) };
+}
+
+function launch(flags, downloads) {
+  const defaultViewport = { width: 640, height: 480 };
+  if (IS_FIREFOX) {
+    const extraPrefsFirefox = { "webgl.force-enabled": true, "browser.download.folderList": 2, "browser.download.dir": downloads };
+    // On Linux it has no WebGL when headless.
+    return puppeteer.launch({ browser: "firefox", executablePath: FIREFOX, headless: false, extraPrefsFirefox, defaultViewport });
+  }
+  const sandbox = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+  const args = ["--disable-component-update", "--enable-unsafe-swiftshader", ...sandbox, ...flags];
+  return puppeteer.launch({ executablePath: CHROME, args, defaultViewport });
+}
+
 export async function openArcade(browserFlags = []) {
   const folder = mkdtempSync(join(tmpdir(), "tightrope-"));
   const site = join(folder, "site", SUB_PATH);
   cpSync("dist", site, { recursive: true });
   writeFileSync(join(folder, "site", "index.html"), "The arcade is not here.");
-  const args = ["serve", "--json", "--bind", "127.0.0.1:0", "--site", join(folder, "site")];
-  const server = spawn(TIGHTROPE, args, { stdio: ["ignore", "pipe", "inherit"] });
-  process.once("exit", () => server.kill());
-  const address = JSON.parse(await once(server.stdout, "data")).address + SUB_PATH;
-  const sandbox = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
-  const browser = await puppeteer.launch({
-    executablePath: CHROME,
-    args: ["--disable-component-update", "--enable-unsafe-swiftshader", ...sandbox, ...browserFlags],
-    defaultViewport: { width: 640, height: 480 },
-  });
+  const server = await serve(join(folder, "site"));
+  const address = server.address + SUB_PATH;
+  // Firefox has one folder for all its visitors.
+  const shared = mkdtempSync(join(folder, "downloads-"));
+  const browser = await launch(browserFlags, shared);
 
   return {
     address,
     site,
+    serve,
     /** A new visitor, with empty storage. `before` runs in the page ahead of the site's scripts. */
     async visit(query, { before, viewport } = {}) {
-      const downloads = mkdtempSync(join(folder, "downloads-"));
+      const downloads = IS_FIREFOX ? shared : mkdtempSync(join(folder, "downloads-"));
       const downloadBehavior = { policy: "allow", downloadPath: downloads };
-      const context = await browser.createBrowserContext({ downloadBehavior });
+      const context = await browser.createBrowserContext(IS_FIREFOX ? {} : { downloadBehavior });
       const visitor = new Visitor(await context.newPage(), address, downloads);
       if (viewport) await visitor.page.setViewport(viewport);
       if (before) await visitor.page.evaluateOnNewDocument(before);
@@ -63,7 +79,7 @@ export async function openArcade(browserFlags = []) {
     },
     async close() {
       await browser.close();
-      server.kill();
+      await server.stop();
       rmSync(folder, { recursive: true });
     },
   };
@@ -136,7 +152,7 @@ class Visitor {
   async download(selector = '[data-action="download"]') {
     await this.page.click(selector);
     const files = () => readdirSync(this.downloads);
-    await until("a download", () => files().length === 1 && files()[0].endsWith(".json"));
+    await until("a download", () => files().length === 1 && files()[0].endsWith(".json") && statSync(join(this.downloads, files()[0])).size > 0);
     const file = join(this.downloads, files()[0]);
     const json = JSON.parse(readFileSync(file, "utf8"));
     rmSync(file);

@@ -135,7 +135,7 @@ impl Parameters {
     fn parse(query: &str) -> Result<Self, String> {
         let mut values = BTreeMap::new();
         for (name, value) in pairs(query) {
-            let (name, value) = (name.to_lowercase(), value.trim().to_owned());
+            let (name, value) = (name.to_ascii_lowercase(), value.trim().to_owned());
             let is_ours = name == "page" || PLAY_PARAMETERS.contains(&name.as_str());
             if is_ours && values.insert(name.clone(), value.clone()).is_some_and(|it| it != value) {
                 return Err(format!("`{name}` is in the address twice; keep one"));
@@ -145,7 +145,7 @@ impl Parameters {
     }
 
     fn name(&self, name: &str) -> Option<String> {
-        self.0.get(name).map(|value| value.to_lowercase())
+        self.0.get(name).map(|value| value.to_ascii_lowercase())
     }
 
     fn get<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, String> {

@@ -6,6 +6,7 @@ mod cabinets;
 mod dom;
 mod fetch;
 mod input;
+mod json;
 mod lab;
 mod pages;
 mod play;

@@ -32,7 +32,7 @@ struct List {
 
 impl Server {
     pub async fn participants(&self) -> Result<Vec<Participant>, &'static str> {
-        let list = serde_json::from_str::<List>(&self.call("GET", "participants").await?);
+        let list = crate::json::read::<List>(&self.call("GET", "participants").await?);
         list.map(|it| it.participants).or(Err(NO_ANSWER))
     }
 

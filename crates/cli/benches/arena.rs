@@ -4,31 +4,53 @@ use std::{process::Command, time::Instant};
 
 use anyhow::{Result, ensure};
 
-/// Tuning used seeds below 1,000.
-const SEED: u32 = 9000;
-const GRAPH: &str = "mdp-adaptive,mdp,greedy,random";
-const PAPERS: [(&str, &str); 3] = [
-    ("maze", "fla,lla,fla-cognitive,fla-motivation,traditional"),
-    ("platformer", GRAPH),
-    ("roguelike", GRAPH),
+const GRAPH: &str = "--directors mdp-adaptive,mdp,greedy,random";
+const GENERAL: [&str; 4] = [
+    "--directors flow --players 40 --samples 2",
+    "--directors flow,elo,staircase,metrics",
+    "--directors flow --family learning",
+    "--directors flow --family erratic",
 ];
 
 fn main() -> Result<()> {
+    let with_general = |own: &'static str| [&GENERAL[..], &[own]].concat();
+    // No seed here played a part in tuning its game.
+    let tables = [
+        (
+            "maze",
+            9000,
+            with_general("--directors fla,lla,fla-cognitive,fla-motivation,traditional"),
+        ),
+        ("platformer", 9000, with_general(GRAPH)),
+        ("roguelike", 9000, with_general(GRAPH)),
+        (
+            "shooter",
+            21,
+            vec![
+                "--directors flow --players 60 --samples 3",
+                "--directors hamlet,metrics,anfis,ann",
+            ],
+        ),
+        (
+            "fighter",
+            9,
+            vec![
+                "--directors flow --players 100 --samples 3",
+                "--directors elo,challenge-sensitive,dynamic-scripting --players 20 --samples 2",
+            ],
+        ),
+    ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
-    for (game, papers) in PAPERS {
+    for (game, seed, runs) in tables {
         if wanted.is_empty() || wanted.iter().any(|it| it == game) {
-            arena(game, "--directors flow --players 40 --samples 2")?;
-            arena(game, "--directors flow,elo,staircase,metrics")?;
-            arena(game, &format!("--directors {papers}"))?;
-            arena(game, "--directors flow --family learning")?;
-            arena(game, "--directors flow --family erratic")?;
+            runs.iter().try_for_each(|options| arena(game, seed, options))?;
         }
     }
     Ok(())
 }
 
-fn arena(game: &str, options: &str) -> Result<()> {
-    let (line, start) = (format!("arena --game {game} --seed {SEED} {options}"), Instant::now());
+fn arena(game: &str, seed: u32, options: &str) -> Result<()> {
+    let (line, start) = (format!("arena --game {game} --seed {seed} {options}"), Instant::now());
     println!("\n$ tightrope {line}");
     let status = Command::new(env!("CARGO_BIN_EXE_tightrope")).args(line.split(' ')).status()?;
     ensure!(status.success(), "the arena failed");

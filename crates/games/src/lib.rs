@@ -3,16 +3,26 @@
 //! A *round* is one run of a [`Game`], from a *plan* (what its director asked for) and a seed to
 //! an [`Ending`]. It advances one *tick* at a time, given the [`Buttons`] that are down.
 
-pub mod assembly;
 mod buttons;
 mod curve;
 pub mod directors;
-pub mod fighter;
 mod game;
-pub mod maze;
-pub mod platformer;
+mod packed;
 pub mod registry;
+
+// Views and the command see inside the games. Other programs go through `registry` and `Game`,
+// since these are not kept stable.
+#[doc(hidden)]
+pub mod assembly;
+#[doc(hidden)]
+pub mod fighter;
+#[doc(hidden)]
+pub mod maze;
+#[doc(hidden)]
+pub mod platformer;
+#[doc(hidden)]
 pub mod roguelike;
+#[doc(hidden)]
 pub mod shooter;
 
 pub use buttons::Buttons;

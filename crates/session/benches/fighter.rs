@@ -5,6 +5,7 @@ use std::time::Instant;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use tightrope_adapt::{Difficulty, Skill};
+use tightrope_analysis::{mean, statistics::Summary};
 use tightrope_determinism::{
     Seed,
     maths::{exp, ln},
@@ -170,13 +171,7 @@ fn gap(players: &[Player]) -> f64 {
     mean(players.iter().map(|it| it.lead().abs()))
 }
 
-fn mean(values: impl Iterator<Item = f64>) -> f64 {
-    mean_and_deviation(values)[0]
-}
-
 fn mean_and_deviation(values: impl Iterator<Item = f64>) -> [f64; 2] {
-    let values: Vec<f64> = values.collect();
-    let mean = values.iter().sum::<f64>() / values.len() as f64;
-    let squares: f64 = values.iter().map(|it| (it - mean) * (it - mean)).sum();
-    [mean, (squares / (values.len() as f64 - 1.0)).sqrt()]
+    let summary = Summary::of(values);
+    [summary.mean, summary.deviation()]
 }

@@ -3,6 +3,7 @@
 use std::error::Error;
 
 use tightrope_adapt::Skill;
+use tightrope_analysis::statistics::Summary;
 use tightrope_determinism::Seed;
 use tightrope_session::{Log, Setup, simulate};
 
@@ -35,10 +36,10 @@ fn table_8() -> Result<(), Box<dyn Error>> {
         row(
             director,
             &[0, 1, 2, 3, 4].map(|column| {
-                let (mean, deviation) =
-                    spread(&players.iter().map(|it| it[column]).collect::<Vec<_>>());
-                // Student's t for 39 degrees of freedom.
-                format!("{mean:.1} ± {:.1}", 2.023 * deviation / f64::from(PLAYERS).sqrt())
+                let mean = Summary::of(players.iter().map(|it| it[column])).estimate();
+                mean.map_or_else(str::to_owned, |it| {
+                    format!("{:.1} ± {:.1}", it.value, it.high - it.value)
+                })
             }),
         );
     }
@@ -87,14 +88,6 @@ fn achievement(log: &Log) -> [f64; 5] {
     let peak = levels.iter().copied().fold(0.0, f64::max);
     let before_peak = levels.iter().take_while(|level| **level < peak).count();
     let won = log.rounds.iter().filter(|round| round.won).count() as f64 / f64::from(STAGES);
-    let (_, deviation) = spread(&levels[before_peak..]);
+    let deviation = Summary::of(levels[before_peak..].iter().copied()).deviation();
     [peak, deviation, (before_peak + 1) as f64, 100.0 * won, 100.0 * (won - TARGET_WIN_RATE).abs()]
-}
-
-/// The mean, and the sample standard deviation, which is 0 for one value as in the paper.
-fn spread(values: &[f64]) -> (f64, f64) {
-    let count = values.len() as f64;
-    let mean = values.iter().sum::<f64>() / count;
-    let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
-    (mean, (squares / (count - 1.0).max(1.0)).sqrt())
 }

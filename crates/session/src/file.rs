@@ -46,8 +46,7 @@ struct Bundle<L> {
 
 /// Reads one log, or all those of a [`bundle`]. A study's log gives one for each of its sessions.
 pub fn read_logs(text: &str) -> Result<Vec<Log>, FileError> {
-    let outline: Outline =
-        serde_json::from_str(text).map_err(|error| FileError::Damaged(error.to_string()))?;
+    let outline: Outline = parse(text)?;
     if outline.format != Log::FORMAT {
         return Err(FileError::Format(outline.format));
     }
@@ -64,12 +63,27 @@ pub fn read_logs(text: &str) -> Result<Vec<Log>, FileError> {
 }
 
 fn read_all<L: DeserializeOwned>(text: &str, is_bundle: bool) -> Result<Vec<L>, FileError> {
-    let json = &mut serde_json::Deserializer::from_str(text);
     match is_bundle {
-        true => serde_path_to_error::deserialize(json).map(|it: Bundle<Vec<L>>| it.logs),
-        false => serde_path_to_error::deserialize(json).map(|log| vec![log]),
+        true => parse(text).map(|it: Bundle<Vec<L>>| it.logs),
+        false => parse(text).map(|log| vec![log]),
     }
-    .map_err(|error| FileError::Damaged(error.to_string()))
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
+    let mut json = serde_json::Deserializer::from_str(text);
+    let read = serde_path_to_error::deserialize(&mut json).map_err(|error| error.to_string());
+    read.and_then(|it| json.end().map(|()| it).map_err(|error| error.to_string()))
+        .map_err(FileError::Damaged)
+}
+
+/// A reader that tracks its path would add 40 KB to every player's download.
+#[cfg(target_family = "wasm")]
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
+    let read = serde_json::from_str(text).and_then(|value: Value| T::deserialize(&value));
+    read.map_err(|error| {
+        FileError::Damaged(format!("{error}, and `tightrope replay` can say where"))
+    })
 }
 
 /// Several logs as one JSON file.

@@ -16,6 +16,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// For the command's `arena`. It is not kept stable for other programs.
+#[doc(hidden)]
 pub mod arena;
 mod briefing;
 mod difference;

@@ -183,6 +183,7 @@ impl<G: Game> Session<G> {
     }
 
     /// A copy of the round under way as it was before its first tick.
+    #[doc(hidden)]
     pub fn rewound(&self) -> Option<Round<G>> {
         self.under_way().map(|served| Round::new(&served.plan, self.round_seed()))
     }

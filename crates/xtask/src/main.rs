@@ -4,6 +4,7 @@ mod browser;
 mod library;
 mod miniquad;
 mod release;
+mod reorder;
 mod site;
 mod toolchain;
 
@@ -132,8 +133,8 @@ fn bench(sh: &Shell) -> Result<()> {
         "cargo bench --locked --quiet --package tightrope-adapt --package tightrope-session --package tightrope --bench *"
     )
     .run()?;
-    for name in ["bench", "bench-rounds", "bench-bullets", "bench-server"] {
-        cmd!(sh, "node tests/{name}.js").env("TIGHTROPE", &tightrope).run()?;
+    for name in ["speed", "rounds", "storage", "server", "lab"] {
+        cmd!(sh, "node tests/bench-{name}.js").env("TIGHTROPE", &tightrope).run()?;
     }
     Ok(())
 }

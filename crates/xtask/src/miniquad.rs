@@ -16,6 +16,13 @@ pub fn scripts(sh: &Shell, module: &[u8]) -> Result<[(&'static str, String); 2]>
     Ok([("miniquad-env.js", pass_on(&env_imports(module)?, &gl)?), ("gl.js", gl)])
 }
 
+/// A script in place of `env`, for a module that never opens miniquad's window.
+pub fn stand_ins(module: &[u8]) -> Result<String> {
+    let function =
+        |name: &String| format!("export function {name}() {{ throw new Error(\"{name}\"); }}\n");
+    Ok(env_imports(module)?.iter().map(function).collect())
+}
+
 fn crate_folder(sh: &Shell) -> Result<PathBuf> {
     let metadata = cmd!(sh, "cargo metadata --locked --format-version 1").quiet().read()?;
     let metadata: Value = serde_json::from_str(&metadata)?;
@@ -26,7 +33,7 @@ fn crate_folder(sh: &Shell) -> Result<PathBuf> {
     Ok(PathBuf::from(manifest).with_file_name(""))
 }
 
-pub fn env_imports(module: &[u8]) -> Result<Vec<String>> {
+fn env_imports(module: &[u8]) -> Result<Vec<String>> {
     let mut names = Vec::new();
     for payload in Parser::new(0).parse_all(module) {
         if let Payload::ImportSection(section) = payload? {

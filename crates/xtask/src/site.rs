@@ -5,11 +5,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use xshell::Shell;
 use xxhash_rust::xxh64::Xxh64;
 
-use crate::miniquad;
+use crate::{miniquad, reorder::reorder};
 
 const PAGE: &str = "index.html";
 /// What the lab's page loads, and what that loads in turn.
@@ -24,6 +24,8 @@ const LAB_FILES: [&str; 5] = [
 pub fn finish(sh: &Shell) -> Result<()> {
     let staged = sh.var_os("TRUNK_STAGING_DIR").context("only Trunk runs this task")?;
     let staged = PathBuf::from(staged);
+    let module = module_in(sh, &staged)?;
+    sh.write_file(&module, reorder(&sh.read_binary_file(&module)?)?)?;
     link_miniquad(sh, &staged)?;
     gather_lab(sh, &staged.join("lab"))?;
     write_service_worker(sh, &staged)
@@ -31,7 +33,7 @@ pub fn finish(sh: &Shell) -> Result<()> {
 
 fn link_miniquad(sh: &Shell, site: &Path) -> Result<()> {
     let mut page = sh.read_file(site.join(PAGE))?;
-    for (name, script) in miniquad::scripts(sh, &module_in(sh, site)?)? {
+    for (name, script) in miniquad::scripts(sh, &sh.read_binary_file(module_in(sh, site)?)?)? {
         let hashed = name.replace(".js", &format!("-{}.js", hash([&script])));
         page = page.replace(&format!("\"./{name}\""), &format!("\"./{hashed}\""));
         sh.write_file(site.join(hashed), script)?;
@@ -41,8 +43,13 @@ fn link_miniquad(sh: &Shell, site: &Path) -> Result<()> {
 
 /// The lab's files name each other, so they move together into one hashed folder.
 fn gather_lab(sh: &Shell, lab: &Path) -> Result<()> {
-    let imports = miniquad::env_imports(&module_in(sh, lab)?)?;
-    ensure!(imports.is_empty(), "the lab imports {imports:?}, and its workers have no miniquad");
+    // Workers have no import map, and no use for the few of miniquad's imports that the linker keeps.
+    let glue = sh.read_file(lab.join("lab.js"))?.replace("from \"env\"", "from \"./env.js\"");
+    sh.write_file(lab.join("lab.js"), glue)?;
+    sh.write_file(
+        lab.join("env.js"),
+        miniquad::stand_ins(&sh.read_binary_file(module_in(sh, lab)?)?)?,
+    )?;
     let built = sh.read_dir(lab)?;
     let files = Vec::from_iter(built.iter().cloned().chain(LAB_FILES.map(PathBuf::from)));
     let contents: Vec<_> =
@@ -66,9 +73,9 @@ fn write_service_worker(sh: &Shell, site: &Path) -> Result<()> {
     Ok(sh.write_file(site.join("offline.js"), script.replace("const FILES = [];", &list))?)
 }
 
-fn module_in(sh: &Shell, folder: &Path) -> Result<Vec<u8>> {
+fn module_in(sh: &Shell, folder: &Path) -> Result<PathBuf> {
     let module = sh.read_dir(folder)?.into_iter().find(|file| name(file).ends_with(".wasm"));
-    Ok(sh.read_binary_file(module.context("Trunk staged no wasm module")?)?)
+    module.context("Trunk staged no wasm module")
 }
 
 fn name(file: &Path) -> String {

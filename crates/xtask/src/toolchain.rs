@@ -87,9 +87,7 @@ impl WasmTools {
     /// Leaves `engine.js` and its module in `folder`.
     pub fn build_library(&self, folder: &Path) -> Result<()> {
         let sh = &self.0;
-        // A profile of its own would compile every macro again.
         cmd!(sh, "cargo build --locked --package tightrope-adapt-js --profile web --target {WASM}")
-            .env("CARGO_PROFILE_WEB_OPT_LEVEL", "z")
             .run()?;
         let module = target_dir(sh).join(WASM).join("web/tightrope_adapt_js.wasm");
         Ok(cmd!(sh, "wasm-bindgen {module} --target web --out-name engine --out-dir {folder}")

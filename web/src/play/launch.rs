@@ -117,7 +117,7 @@ fn open_seed(query: &str) -> Option<Seed> {
 }
 
 async fn fetch_settings(file: &str) -> Result<Settings, String> {
-    serde_json::from_str(&fetch::text(file, Settings::MAX_BYTES).await?)
+    crate::json::read(&fetch::text(file, Settings::MAX_BYTES).await?)
         .map_err(|error| format!("it must be one JSON object ({error})"))
 }
 

@@ -8,6 +8,7 @@ use tightrope_session::{
     Log,
     study::run::{Complaints, Run, Task},
 };
+use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen_futures::spawn_local;
 
 use super::{
@@ -26,6 +27,13 @@ use crate::{
 
 /// How long the last page waits for the collector before it offers the file.
 const WAIT_MS: u32 = 25_000;
+
+#[wasm_bindgen]
+extern "C" {
+    /// In `boot.js`.
+    #[wasm_bindgen(js_name = holdRelease)]
+    fn hold_release(is_held: bool);
+}
 
 pub type Shared = Rc<RefCell<Desk>>;
 
@@ -74,6 +82,7 @@ impl Desk {
 
     pub fn open(mut self) {
         self.may_redirect = !self.label.is_debriefed || self.delivery() != Delivery::Delivered;
+        hold_release(self.run.as_ref().is_some_and(|run| run.log().finish.is_none()));
         let shared = Rc::new(RefCell::new(self));
         let on = |target: &web_sys::EventTarget,
                   kind: &'static str,
@@ -252,10 +261,12 @@ impl Desk {
             desk.store();
         }
         play::leave();
+        hold_release(false);
         spawn_local(courier::withdraw(shared.clone()));
     }
 
     fn show_ending(shared: &Shared) {
+        hold_release(false);
         let late = shared.clone();
         let give_up = move || {
             late.borrow_mut().courier.is_late = true;

@@ -20,5 +20,5 @@ use crate::dom;
 pub fn site(query: &str) -> Option<Site> {
     let wants_arcade =
         link::parameters(query).any(|(name, _)| ["game", "page"].contains(&name.as_str()));
-    serde_json::from_str(&dom::find("script#study").filter(|_| !wants_arcade)?.text_content()?).ok()
+    crate::json::read(&dom::find("script#study").filter(|_| !wants_arcade)?.text_content()?).ok()
 }

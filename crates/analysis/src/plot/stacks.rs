@@ -38,7 +38,7 @@ pub fn stacks(title: &str, parts: &[(String, String)], bars: &[Stack], diverges:
                     @let width = tenths(edge(part + 1) - edge(part));
                     rect x=(edge(part)) y="1" width=(width) height="18" fill=(colour) stroke="white" {}
                     @if width > 32.0 {
-                        text x=(tenths(edge(part) + width / 2.0)) y="14" text-anchor="middle" font-size="11" stroke="white" stroke-width="2.5" paint-order="stroke" {
+                        text x=(tenths(edge(part) + width / 2.0)) y="14" text-anchor="middle" font-size="11" fill=(ink_on(colour)) {
                             ((100.0 * counts[part] / total).round()) "%"
                         }
                     }
@@ -52,6 +52,12 @@ pub fn stacks(title: &str, parts: &[(String, String)], bars: &[Stack], diverges:
     let (key, height) =
         key(parts.iter().map(|(name, colour)| (swatch(colour), &**name)), WIDE, top);
     frame(title, [WIDE, height], html! { (rows) (key) })
+}
+
+fn ink_on(colour: &str) -> &'static str {
+    let [_, red, green, blue] =
+        u32::from_str_radix(&colour[1..], 16).unwrap_or(0).to_be_bytes().map(f64::from);
+    if 0.3 * red + 0.59 * green + 0.11 * blue < 125.0 { "white" } else { INK }
 }
 
 /// From orange through grey to blue.

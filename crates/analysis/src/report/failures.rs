@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use maud::{Markup, html};
 
-use super::{cell, figures, marked, phrases::number, table};
+use super::{FEWEST_IN_BIN, cell, figures, marked, phrases::number, table};
 use crate::{
     plot::{self, Axis, NARROW, Plot, Point, Series, Stack},
     results::{Cohort, Play},
@@ -22,6 +22,7 @@ pub fn section(cohort: &Cohort, play: &Play) -> Markup {
         h3 { "Where players failed" @if let Some(step) = play.step { ": " (step) } }
         @if has_losses {
             (figures([causes(cohort, play), by_difficulty(cohort, play), by_challenge(cohort, play)]))
+            p.note { "A tenth of the scale is plotted if it has five rounds. A loss after more than 20 challenges counts as at 20." }
             (places(play))
         } @else {
             p { "Nobody lost a round." }
@@ -61,6 +62,7 @@ fn by_difficulty(cohort: &Cohort, play: &Play) -> Plot {
             *lost += f64::from(!round.won);
         }
         bins.into_values()
+            .filter(|[count, ..]| *count >= FEWEST_IN_BIN)
             .map(|[count, difficulty, lost]| [difficulty / count, lost / count])
             .collect()
     };

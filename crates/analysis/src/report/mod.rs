@@ -18,6 +18,8 @@ use crate::{
 };
 
 const STYLE: &str = include_str!("report.css");
+/// A bin with fewer rounds is left off a plot.
+const FEWEST_IN_BIN: f64 = 5.0;
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
 pub fn report(results: &Results) -> String {
@@ -34,7 +36,7 @@ pub fn report(results: &Results) -> String {
             body { main {
                 h1 { "Tightrope report" }
                 p.note {
-                    "Made by Tightrope " (env!("CARGO_PKG_VERSION")) ". Brackets hold 95% intervals, and tests are two-sided. "
+                    "Made by Tightrope " (env!("CARGO_PKG_VERSION")) ". Tests are two-sided. Brackets hold 95% intervals, which for a mean are Student's and may pass the end of a scale. "
                     "Each participant gives one value for each condition. Practice and checkpoints are not measured."
                 }
                 (intake::files(results))

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{cell, figures, marked, means, phrases::number, table};
+use super::{FEWEST_IN_BIN, cell, figures, marked, means, phrases::number, table};
 use crate::{
     plot::{self, Axis, NARROW, Plot, Point, Series, WIDE},
     results::{Cohort, Measure, Play, Run, Theme},
@@ -10,8 +10,6 @@ use crate::{
 };
 
 const CALIBRATION_BINS: usize = 10;
-/// A bin with fewer rounds is left off the plot.
-const FEWEST_IN_BIN: f64 = 5.0;
 
 pub fn section(cohort: &Cohort, play: &Play) -> Markup {
     let of = |themes: &[Theme]| {

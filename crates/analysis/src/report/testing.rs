@@ -124,7 +124,7 @@ fn as_in_the_paper(cohort: &Cohort, measures: &[&Measure]) -> Markup {
 fn show<T>(value: &Defined<T>, phrase: impl Fn(&T) -> String) -> Markup {
     html! {
         @match value {
-            Ok(value) => (phrase(value)),
+            Ok(value) => @for part in phrase(value).split_inclusive(", ") { span.keep { (part.trim_end()) } " " },
             Err(why) => span.undefined { "undefined: " (why) },
         }
     }

@@ -81,7 +81,8 @@ impl<'a> Questionnaire<'a> {
         let mut factors: Vec<(&str, Vec<&Item>)> = Vec::new();
         for item in step.items.iter().filter(|item| is_scored(item)) {
             let name = item.factor.as_ref().unwrap_or(&item.id);
-            match factors.iter_mut().find(|(known, _)| known == name) {
+            match factors.iter_mut().find(|(known, _)| known.to_lowercase() == name.to_lowercase())
+            {
                 Some((_, items)) => items.push(item),
                 None => factors.push((name, vec![item])),
             }

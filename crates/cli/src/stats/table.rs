@@ -26,7 +26,7 @@ pub struct Table {
     pub notes: Vec<(&'static str, String)>,
 }
 
-/// Numbers names in the order first met, whatever their letter case.
+/// Numbers names in the order first met, whatever their letter case and spacing.
 #[derive(Default)]
 struct Names {
     places: BTreeMap<String, usize>,
@@ -89,11 +89,22 @@ impl Table {
             table.by_subject.iter_mut().for_each(|columns| columns[*group][*subject] = Some(mean));
         }
         let (skipped, repeats) = (sheet.rows().len() - used, used - cells.len());
+        let first_skipped =
+            sheet.rows().iter().find(|row| !is_filled(row)).map_or(0, |row| row.line);
+        let lone = table.names.iter().zip(&table.groups).filter(|(_, values)| values.len() == 1);
+        let lone = Vec::from_iter(lone.map(|(name, _)| format!("`{name:.40}`"))).join(", ");
         let notes = [
+            (
+                !lone.is_empty(),
+                "groups",
+                format!("Groups of one value, which may be totals or slips: {lone}."),
+            ),
             (
                 skipped > 0,
                 "rows",
-                format!("Rows left out for an empty or missing cell: {skipped}."),
+                format!(
+                    "Rows left out for an empty or missing cell: {skipped}, from line {first_skipped}."
+                ),
             ),
             (
                 repeats > 0,
@@ -103,7 +114,7 @@ impl Table {
             (
                 groups.has_variants || subjects.has_variants,
                 "names",
-                "Names that differ only in letter case were taken as one.".into(),
+                "Names that differ only in letter case or spacing were taken as one.".into(),
             ),
             (
                 mixes_bots_and_people(&sheet, is_filled),
@@ -131,7 +142,9 @@ impl Names {
             );
             Ok(name.to_owned())
         })?;
-        let place = *self.places.entry(name.to_lowercase()).or_insert(self.first_spellings.len());
+        let words = name.split(|it: char| it.is_whitespace() || it.is_control());
+        let key = Vec::from_iter(words.filter(|it| !it.is_empty())).join(" ").to_lowercase();
+        let place = *self.places.entry(key).or_insert(self.first_spellings.len());
         match self.first_spellings.get(place) {
             Some(first) => self.has_variants |= *first != name,
             None => self.first_spellings.push(name),

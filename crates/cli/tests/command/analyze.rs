@@ -35,7 +35,7 @@ instrument = "q.csv"
 kind = "free-text"
 question = "Well?"
 "#;
-const INSTRUMENT: &str = "id,text,scale,factor,reversed,expected\na,A,1 to 9,fun,,\nb,B,1 to 9,fun,yes,\n\
+const INSTRUMENT: &str = "id,text,scale,factor,reversed,expected\na,A,1 to 9,fun,,\nb,B,1 to 9,Fun,yes,\n\
                           check,C,1 to 9,,,2\nd,D,1 to 9,calm,,\ne,E,1 to 9,calm,,\n";
 
 type Table = Vec<BTreeMap<String, String>>;

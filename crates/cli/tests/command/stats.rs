@@ -59,7 +59,7 @@ fn a_spreadsheets_spelling_gives_the_same_tests() {
     let mut found = desk.json(STATS);
     assert_eq!(
         found["notes"].take(),
-        json!({"rows": "Rows left out for an empty or missing cell: 2."})
+        json!({"rows": "Rows left out for an empty or missing cell: 2, from line 16."})
     );
     found["notes"] = json!({});
     assert_eq!(found, expected);

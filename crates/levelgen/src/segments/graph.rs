@@ -7,7 +7,7 @@ use super::{Archive, Cell, Corpus, Orientation, Style};
 const FORMAT: u32 = 1;
 
 /// Usable segments and the links between them, as stored in a file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Graph {
     /// The version of this format. Biemer's graphs have none, and read as the first.
@@ -28,7 +28,7 @@ pub struct Graph {
 }
 
 /// A segment.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Node {
     /// Its place in the archive.

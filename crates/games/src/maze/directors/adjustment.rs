@@ -48,7 +48,7 @@ impl Adjustment {
         settings: &mut Settings,
     ) -> Result<Box<dyn Directs<MazeGame>>, SettingsError> {
         let Options { attributes, classifiers } = settings.resolve()?;
-        let shipped = || serde_json::from_str::<Options>(SHIPPED).ok()?.classifiers;
+        let shipped = || crate::packed::settings::<Options>(SHIPPED)?.classifiers;
         Ok(Box::new(Self {
             classifiers: classifiers.or_else(shipped).expect("the shipped classifiers are valid"),
             banks,

@@ -21,9 +21,8 @@ use crate::{
     },
 };
 
-static GRAPH: LazyLock<Graph> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../graph.json")).expect("the shipped graph is valid")
-});
+static GRAPH: LazyLock<Graph> =
+    LazyLock::new(|| crate::packed::graph(include_bytes!(concat!(env!("OUT_DIR"), "/roguelike"))));
 pub static MAP: LazyLock<Map> =
     LazyLock::new(|| map_of(&GRAPH).expect("the shipped graph is linked"));
 /// An entry for each node.

@@ -53,7 +53,8 @@ struct File<N> {
 
 impl<N: Shipped> Default for Options<N> {
     fn default() -> Self {
-        let File { networks } = serde_json::from_str(N::SETTINGS).expect("a test reproduces them");
+        let File { networks } =
+            crate::packed::settings(N::SETTINGS).expect("a test reproduces them");
         Self {
             difficulty: Difficulty::nearest(USUAL_DIFFICULTY),
             knobs: BTreeMap::new(),
