@@ -14,7 +14,7 @@ const NEXT = "0123456789abcdef";
 
 /** Replaces a site with the next release, and leaves none of the old module's files. */
 function release(site) {
-  const names = readdirSync(site).filter((name) => name.startsWith("arcade-"));
+  const names = readdirSync(site).filter((name) => /^(arcade|study)-/.test(name));
   const [hash] = names[0].match(/(?<=-)[0-9a-f]+/);
   names.forEach((name) => renameSync(join(site, name), join(site, name.replace(hash, NEXT))));
   for (const name of ["index.html", "offline.js"]) {

@@ -2,18 +2,47 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 use crate::toolchain::cache;
 
-const BROWSERS: [&str; 5] = [
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+struct Browser {
+    /// The variable that names its program to the tests.
+    variable: &'static str,
+    programs: &'static [&'static str],
+    debian_packages: &'static [&'static str],
+    /// Its name for puppeteer's downloader.
+    download: &'static str,
+}
+
+const BROWSERS: [Browser; 2] = [
+    Browser {
+        variable: "CHROME",
+        programs: &[
+            "chromium",
+            "chromium-browser",
+            "google-chrome",
+            "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+            r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+        ],
+        debian_packages: &["chromium"],
+        download: "chrome@stable",
+    },
+    Browser {
+        variable: "FIREFOX",
+        programs: &[
+            "firefox-esr",
+            "firefox",
+            "/Applications/Firefox.app/Contents/MacOS/firefox",
+            r"C:\Program Files\Mozilla Firefox\firefox.exe",
+        ],
+        debian_packages: &["firefox-esr", "libgl1-mesa-dri", "libegl1", "libpci3"],
+        download: "firefox@stable",
+    },
 ];
+/// On Linux, Firefox has WebGL only in a window.
+const DISPLAY_PACKAGES: [&str; 2] = ["xvfb", "xauth"];
 
 /// Installs the npm packages, and returns npm.
 pub fn install_packages(sh: &Shell) -> Result<PathBuf> {
@@ -26,33 +55,60 @@ pub fn install_packages(sh: &Shell) -> Result<PathBuf> {
     Ok(npm)
 }
 
-/// Points `CHROME` at a browser.
+/// Points `CHROME` and `FIREFOX` at their browsers.
 pub fn set_up(sh: &Shell) -> Result<()> {
-    if sh.var_os("CHROME").is_none() {
-        sh.set_var("CHROME", find().map_or_else(|| install(sh), Ok)?);
+    for browser in BROWSERS.iter().filter(|it| sh.var_os(it.variable).is_none()) {
+        sh.set_var(browser.variable, browser.find().map_or_else(|| browser.install(sh), Ok)?);
     }
     Ok(())
+}
+
+/// Runs every test in Chromium, and the main ones in Firefox.
+pub fn test(sh: &Shell) -> Result<()> {
+    let npm = npm()?;
+    cmd!(sh, "{npm} test").run()?;
+    let has_display = !cfg!(target_os = "linux") || sh.var_os("DISPLAY").is_some();
+    if which::which("xvfb-run").is_err() && !has_display {
+        let installed = install_from_debian(sh, &DISPLAY_PACKAGES)?;
+        ensure!(installed, "Firefox needs a display; install {}", DISPLAY_PACKAGES.join(", "));
+    }
+    // A display of its own also keeps other windows from taking the keyboard.
+    let firefox = match which::which("xvfb-run") {
+        Ok(xvfb) => cmd!(sh, "{xvfb} --auto-servernum {npm} run test:firefox"),
+        Err(_) => cmd!(sh, "{npm} run test:firefox"),
+    };
+    Ok(firefox.env("TIGHTROPE_BROWSER", "firefox").run()?)
 }
 
 fn npm() -> Result<PathBuf> {
     which::which("npm").context("this needs Node.js 20.19 or later; install it")
 }
 
-fn find() -> Option<PathBuf> {
-    BROWSERS.into_iter().find_map(|name| which::which(name).ok())
+impl Browser {
+    fn find(&self) -> Option<PathBuf> {
+        self.programs.iter().find_map(|name| which::which(name).ok())
+    }
+
+    fn install(&self, sh: &Shell) -> Result<PathBuf> {
+        let Self { variable, download, .. } = self;
+        let cure = || format!("{download} could not be installed; install it, or set {variable}");
+        if install_from_debian(sh, self.debian_packages)? {
+            return self.find().with_context(cure);
+        }
+        let (npm, folder, format) = (npm()?, cache()?.join("browsers"), "{{path}}");
+        let install = cmd!(sh, "{npm} exec -- browsers install {download} --path {folder} --format {format}");
+        Ok(install.read().with_context(cure)?.lines().last().with_context(cure)?.into())
+    }
 }
 
-fn install(sh: &Shell) -> Result<PathBuf> {
-    const CURE: &str = "no browser could be installed; install Chromium, or set CHROME to one";
+/// Returns whether it could, which takes `apt-get` and root.
+fn install_from_debian(sh: &Shell, packages: &[&str]) -> Result<bool> {
     let is_root = cmd!(sh, "id -u").quiet().read().is_ok_and(|user| user == "0");
-    if is_root && which::which("apt-get").is_ok() {
-        cmd!(sh, "apt-get update").run()?;
-        let install = cmd!(sh, "apt-get install --yes --no-install-recommends chromium");
-        install.env("DEBIAN_FRONTEND", "noninteractive").run()?;
-        return find().context(CURE);
+    if !is_root || which::which("apt-get").is_err() {
+        return Ok(false);
     }
-    let (npm, folder, format) = (npm()?, cache()?.join("browsers"), "{{path}}");
-    let install =
-        cmd!(sh, "{npm} exec -- browsers install chrome@stable --path {folder} --format {format}");
-    Ok(install.read().context(CURE)?.lines().last().context(CURE)?.into())
+    cmd!(sh, "apt-get update").run()?;
+    let install = cmd!(sh, "apt-get install --yes --no-install-recommends {packages...}");
+    install.env("DEBIAN_FRONTEND", "noninteractive").run()?;
+    Ok(true)
 }

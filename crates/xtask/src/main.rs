@@ -117,7 +117,8 @@ fn test(sh: &Shell) -> Result<()> {
     });
     native.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
     sh.set_var("TIGHTROPE_TARBALL", tarball?);
-    Ok(cmd!(sh, "{npm} test").env("TIGHTROPE", command(sh, "debug")).run()?)
+    sh.set_var("TIGHTROPE", command(sh, "debug"));
+    browser::test(sh)
 }
 
 fn bench(sh: &Shell) -> Result<()> {

@@ -1,7 +1,8 @@
 //! Completes the site that Trunk has staged.
 //!
-//! Every file but the two pages and the service worker has a hash of its contents in its path, so
-//! no cache can pair a page with a file from another release.
+//! Players get the top folder. `lab/` is the researcher's, and holds in `study/` the variant of the
+//! arcade that a study's site is made from. Every file but the pages and the service workers has a
+//! hash in its path, so no cache can pair a page with a file from another release.
 
 use std::path::{Path, PathBuf};
 
@@ -12,23 +13,37 @@ use xxhash_rust::xxh64::Xxh64;
 use crate::{miniquad, reorder::reorder};
 
 const PAGE: &str = "index.html";
+const MODULE: &str = "_bg.wasm";
 /// What the lab's page loads, and what that loads in turn.
-const LAB_FILES: [&str; 5] = [
-    "web/icon.svg",
-    "web/styles/pages.css",
-    "web/styles/lab.css",
-    "web/lab/boot.js",
-    "web/lab/worker.js",
-];
+const LAB_FILES: [&str; 5] = ["web/icon.svg", "web/styles/pages.css", "web/styles/lab.css", "web/lab/boot.js", "web/lab/worker.js"];
 
 pub fn finish(sh: &Shell) -> Result<()> {
     let staged = sh.var_os("TRUNK_STAGING_DIR").context("only Trunk runs this task")?;
-    let staged = PathBuf::from(staged);
-    let module = module_in(sh, &staged)?;
-    sh.write_file(&module, reorder(&sh.read_binary_file(&module)?)?)?;
-    link_miniquad(sh, &staged)?;
-    gather_lab(sh, &staged.join("lab"))?;
-    write_service_worker(sh, &staged)
+    let (arcade, study) = (PathBuf::from(&staged), Path::new(&staged).join("lab/study"));
+    gather_lab(sh, &arcade.join("lab"))?;
+    copy_page(sh, &arcade, &study)?;
+    for site in [arcade, study] {
+        let module = module_in(sh, &site)?;
+        sh.write_file(&module, reorder(&sh.read_binary_file(&module)?)?)?;
+        link_miniquad(sh, &site)?;
+        write_service_worker(sh, &site)?;
+    }
+    Ok(())
+}
+
+/// Gives the study's module a hashed name, and the arcade's page and icon to go with it.
+fn copy_page(sh: &Shell, arcade: &Path, study: &Path) -> Result<()> {
+    let [glue, module] = [".js", MODULE].map(|end| sh.read_binary_file(study.join(format!("study{end}"))));
+    let (glue, module) = (glue?, module?);
+    let own = format!("study-{}", hash([&glue, &module]));
+    let theirs = name(&module_in(sh, arcade)?).replace(MODULE, "");
+    sh.remove_path(study)?;
+    sh.write_file(study.join(format!("{own}.js")), glue)?;
+    sh.write_file(study.join(format!("{own}{MODULE}")), module)?;
+    for file in files_in(sh, arcade)?.iter().filter(|file| !name(file).starts_with(&theirs)) {
+        sh.write_file(study.join(name(file)), sh.read_file(file)?.replace(&theirs, &own))?;
+    }
+    Ok(())
 }
 
 fn link_miniquad(sh: &Shell, site: &Path) -> Result<()> {
@@ -50,7 +65,7 @@ fn gather_lab(sh: &Shell, lab: &Path) -> Result<()> {
         lab.join("env.js"),
         miniquad::stand_ins(&sh.read_binary_file(module_in(sh, lab)?)?)?,
     )?;
-    let built = sh.read_dir(lab)?;
+    let built = files_in(sh, lab)?;
     let files = Vec::from_iter(built.iter().cloned().chain(LAB_FILES.map(PathBuf::from)));
     let contents: Vec<_> =
         files.iter().map(|it| sh.read_binary_file(it)).collect::<Result<_, _>>()?;
@@ -66,15 +81,18 @@ fn gather_lab(sh: &Shell, lab: &Path) -> Result<()> {
 }
 
 fn write_service_worker(sh: &Shell, site: &Path) -> Result<()> {
-    let files = sh.read_dir(site)?;
-    let names = files.iter().filter(|it| it.is_file()).map(|it| name(it)).filter(|it| it != PAGE);
+    let names = files_in(sh, site)?.into_iter().map(|it| name(&it)).filter(|it| it != PAGE);
     let script = sh.read_file("web/offline.js")?;
     let list = format!("const FILES = {};", serde_json::to_string(&Vec::from_iter(names))?);
     Ok(sh.write_file(site.join("offline.js"), script.replace("const FILES = [];", &list))?)
 }
 
+fn files_in(sh: &Shell, folder: &Path) -> Result<Vec<PathBuf>> {
+    Ok(sh.read_dir(folder)?.into_iter().filter(|path| path.is_file()).collect())
+}
+
 fn module_in(sh: &Shell, folder: &Path) -> Result<PathBuf> {
-    let module = sh.read_dir(folder)?.into_iter().find(|file| name(file).ends_with(".wasm"));
+    let module = sh.read_dir(folder)?.into_iter().find(|file| name(file).ends_with(MODULE));
     module.context("Trunk staged no wasm module")
 }
 

@@ -1,4 +1,4 @@
-//! What players and participants download.
+//! What players download.
 
 use wasm_bindgen::prelude::wasm_bindgen;
 

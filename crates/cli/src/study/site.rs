@@ -13,12 +13,19 @@ use crate::{
     site::{Files, PAGE, Site},
 };
 
+const LAB: &str = "lab/";
+/// The arcade as it is built for studies, which takes the place of the top folder.
+const VARIANT: &str = "lab/study/";
 const MARK: &str = r#"id="study""#;
 const CHARSET: &str = r#"<meta charset="utf-8""#;
 
 /// With `has_server`, the page sends its logs to where it came from. The page comes last.
 pub fn files(arcade: &Site, protocol: &Protocol, has_server: bool) -> Result<Files> {
     let mut files = arcade.files()?;
+    if files.iter().any(|(name, _)| name.starts_with(VARIANT)) {
+        files.retain(|(name, _)| name.starts_with(LAB));
+        files.iter_mut().for_each(|(name, _)| *name = name.trim_start_matches(VARIANT).to_owned());
+    }
     files.sort_by_key(|(name, _)| name == PAGE);
     if let Some((_, bytes)) = files.last_mut() {
         *bytes = page(&String::from_utf8_lossy(bytes), protocol, has_server)?.into();

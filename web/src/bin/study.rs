@@ -1,0 +1,11 @@
+//! What participants download: the arcade, and the pages of a study.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+/// `boot.js` calls it once miniquad is wired up, which is after `main`.
+#[wasm_bindgen]
+pub fn open_arcade() {
+    tightrope_web::open_study();
+}
+
+fn main() {}
