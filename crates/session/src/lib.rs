@@ -34,7 +34,10 @@ mod ticker;
 pub use file::{FileError, MAX_FILE_BYTES, bundle, read_logs, schema};
 pub use frames::{Frames, Timing};
 pub use inputs::Inputs;
-pub use log::{Interruption, InterruptionKind, Log, RoundRecord, Status, Unfinished};
+pub use log::{
+    Interruption, InterruptionKind, Log, PlayerSettings, RoundRecord, SettingsChange, Status,
+    Unfinished,
+};
 pub use replay::{ReplayError, replay};
 pub use round::Round;
 pub use session::Session;

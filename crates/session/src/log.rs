@@ -38,6 +38,9 @@ pub struct Log {
     pub interruptions: Vec<Interruption>,
     /// Frame times. Only browsers record them.
     pub frames: Option<Frames>,
+    /// The player's settings when play began, then after each change. Only browsers record them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub player_settings: Vec<SettingsChange>,
 }
 
 impl Log {
@@ -57,6 +60,7 @@ impl Log {
             unfinished: self.unfinished.clone(),
             interruptions: self.interruptions.clone(),
             frames: self.frames.clone(),
+            player_settings: self.player_settings.clone(),
             ..*self
         }
     }
@@ -179,4 +183,34 @@ pub enum InterruptionKind {
     FocusLost,
     /// The page was loaded again and picked the session up.
     Reloaded,
+}
+
+/// The player's settings from some moment on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SettingsChange {
+    /// The round that was under way or came next.
+    pub round: u32,
+    /// Ticks into that round.
+    pub tick: u32,
+    /// Milliseconds since `started_at`.
+    pub at_ms: u64,
+    /// What was in use.
+    pub settings: PlayerSettings,
+}
+
+/// How a game looked, sounded and was controlled. None of it reaches the rules.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct PlayerSettings {
+    /// In percent, and 0 with the sound off.
+    #[schemars(range(max = 100))]
+    pub volume: u8,
+    /// Whether shake, flashes and moving scenery were off, by the player's choice or the system's.
+    pub reduced_motion: bool,
+    /// Whether contrast was raised, by the player's choice or the system's.
+    pub high_contrast: bool,
+    /// Whether the page filled the screen.
+    pub fullscreen: bool,
+    /// The keys that the player had chosen: a `KeyboardEvent.code`, and its button as in `inputs`.
+    pub keys: BTreeMap<String, u16>,
 }

@@ -4,7 +4,8 @@ use tightrope_determinism::{Checksum, Seed};
 use tightrope_games::{Buttons, Directs, Game, directors};
 
 use crate::{
-    Interruption, InterruptionKind, Log, Round, RoundRecord, Setup, SetupError, Status, Unfinished,
+    Inputs, Interruption, InterruptionKind, Log, PlayerSettings, Round, RoundRecord,
+    SettingsChange, Setup, SetupError, Status, Unfinished,
 };
 
 /// Rounds of `G` under one director, and their log.
@@ -42,6 +43,7 @@ impl<G: Game> Session<G> {
             unfinished: None,
             interruptions: Vec::new(),
             frames: None,
+            player_settings: Vec::new(),
         };
         Ok(Self { log, director, latest: None })
     }
@@ -163,10 +165,23 @@ impl<G: Game> Session<G> {
         &self.log.rounds
     }
 
+    /// The buttons so far in the round under way. Unlike [`Self::log`], this costs nothing.
+    pub fn inputs(&self) -> Option<&Inputs> {
+        self.under_way().map(|served| served.round.inputs())
+    }
+
     /// Notes something that broke into play, `at_ms` after the session started.
     pub fn note(&mut self, kind: InterruptionKind, at_ms: u64) {
-        let tick = self.under_way().map_or(0, |served| served.round.ticks());
-        self.log.interruptions.push(Interruption { kind, round: self.round_number(), tick, at_ms });
+        let (round, tick) = self.moment();
+        self.log.interruptions.push(Interruption { kind, round, tick, at_ms });
+    }
+
+    /// Notes the settings in use `at_ms` after the session started, unless they are as before.
+    pub fn note_settings(&mut self, settings: PlayerSettings, at_ms: u64) {
+        if self.log.player_settings.last().is_none_or(|last| last.settings != settings) {
+            let (round, tick) = self.moment();
+            self.log.player_settings.push(SettingsChange { round, tick, at_ms, settings });
+        }
     }
 
     /// Notes how long a frame's work took, and how long it was since the frame before.
@@ -185,6 +200,11 @@ impl<G: Game> Session<G> {
     /// A copy of the round under way as it was before its first tick.
     pub(crate) fn rewound(&self) -> Option<Round<G>> {
         self.under_way().map(|served| Round::new(&served.plan, self.round_seed()))
+    }
+
+    /// The round that is under way or comes next, and the ticks into it.
+    fn moment(&self) -> (u32, u32) {
+        (self.round_number(), self.inputs().map_or(0, Inputs::ticks))
     }
 
     fn round_seed(&self) -> Seed {

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Block, Finish, Page, Reload, StudyLog, StudyRound};
-use crate::{Frames, Interruption, Log};
+use crate::{Frames, Interruption, Log, SettingsChange};
 
 /// One addition to a log.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,11 +15,13 @@ pub enum Entry {
         block: Block,
         session: Option<Box<Log>>,
     },
-    /// With the interruptions since the last round, and the session's frames so far.
+    /// With the interruptions and changes of settings since the last round, and the session's frames so far.
     Round {
         round: Box<StudyRound>,
         interruptions: Vec<Interruption>,
         frames: Option<Box<Frames>>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        player_settings: Vec<SettingsChange>,
     },
     /// A thumb for the last round.
     Liked(bool),
@@ -44,12 +46,13 @@ impl Entry {
                 log.blocks.push(block);
                 log.sessions.extend(session.map(|it| *it));
             }
-            Self::Round { round, interruptions, frames } => {
+            Self::Round { round, interruptions, frames, player_settings } => {
                 let block = log.blocks.get(round.block as usize);
                 if let Some(session) =
                     block.and_then(|it| log.sessions.get_mut(it.session as usize))
                 {
                     session.interruptions.extend(interruptions);
+                    session.player_settings.extend(player_settings);
                     session.frames = frames.map(|it| *it);
                 }
                 log.rounds.push(*round);

@@ -197,14 +197,16 @@ impl Run {
                 latest.liked.filter(|_| is_news).inspect(|liked| self.add(Entry::Liked(*liked)));
             }
             _ => {
-                let known = self.log.sessions[block.session as usize].interruptions.len();
-                let interruptions = session.interruptions.iter().skip(known).cloned().collect();
+                let known = &self.log.sessions[block.session as usize];
+                let interruptions = after(&known.interruptions, &session.interruptions);
+                let player_settings = after(&known.player_settings, &session.player_settings);
                 let round =
                     StudyRound { block: self.log.blocks.len() as u32 - 1, round: latest.clone() };
                 self.add(Entry::Round {
                     round: Box::new(round),
                     interruptions,
                     frames: session.frames.clone().map(Box::new),
+                    player_settings,
                 });
             }
         }
@@ -285,6 +287,11 @@ impl Run {
             self.add(Entry::Ended(finish));
         }
     }
+}
+
+/// What a list that only grows has gained since it was `known`.
+fn after<T: Clone>(known: &[T], now: &[T]) -> Vec<T> {
+    now.iter().skip(known.len()).cloned().collect()
 }
 
 /// The log of a session that has not begun, with its settings checked and filled in.
