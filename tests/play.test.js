@@ -165,9 +165,8 @@ test("on a phone, a drag steers and the buttons act", async () => {
 test("the home page starts the chosen director, which asks for a difficulty", async () => {
   const player = await arcade.visit("");
   assert.equal(await player.screen(), "menu");
-  await player.page.click("summary");
-  await player.page.click("[value=chosen]");
-  await player.page.click(".cabinet .primary");
+  assert.match(await player.text(".featured"), /Foxtrot[^]*Lantern Thief/);
+  for (const part of ["summary", "[value=chosen]", ".primary"]) await player.page.click(`.cabinet:has([value=maze]) ${part}`);
   await player.reach("choosing");
   const repeat = { type: "rawKeyDown", key: "ArrowRight", windowsVirtualKeyCode: 39, autoRepeat: true };
   await (await player.page.createCDPSession()).send("Input.dispatchKeyEvent", repeat);

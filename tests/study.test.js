@@ -54,7 +54,8 @@ test("a whole study goes from consent to the researcher's download, with a reloa
     assert.deepEqual([await visitor.screen(), await visitor.text()], [screen, text]);
   });
   assert.deepEqual([...seen], ["questions", "instructions", "ready", "rating", "debrief", "finished"]);
-  assert.match(await visitor.text(), /has arrived[^]*C0DE/);
+  assert.match(await visitor.text(), /has arrived[^]*no completion code/);
+  assert.doesNotMatch(await visitor.text(), /C0DE/);
   const own = await visitor.download();
   assert.deepEqual(visitor.requests.filter((url) => !url.startsWith(server.address) && !url.startsWith("blob:")), []);
   await visitor.leave();
@@ -124,7 +125,7 @@ test("rounds leave after each one, and a dropped network or a lost database leav
     await tick(visitor);
     await visitor.reach(next);
   }
-  assert.match(await visitor.text(), /could not be sent[^]*C0DE/);
+  assert.match(await visitor.text(), /could not be sent/);
   const own = await visitor.download();
   await server.ask("logs/1", "DELETE");
   await visitor.page.setOfflineMode(false);

@@ -4,6 +4,9 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { openArcade } from "./support/arcade.js";
+import { keyboardOf, perform, runTicks, settle, stopClock } from "./support/clock.js";
+import { BROKEN_STORAGE } from "./support/storage.js";
+import { CONSENT, agree, build, press } from "./support/study.js";
 
 const arcade = await openArcade();
 after(() => arcade.close());
@@ -12,7 +15,7 @@ test("a bad parameter gets a page that names it and the cure", async () => {
   writeFileSync(join(arcade.site, "typo.json"), '{"attributes": {"grid": {"start": 14}}}');
   const visitor = await arcade.visit("");
   for (const [query, message] of [
-    ["game=chess", /no game called chess; use one of: maze/],
+    ["game=chess", /no game called chess; use one of: platformer/],
     ["game=maze&director=nobody", /no director called nobody; use one of: flow, .*fla, /],
     ["game=maze&seed=abc", /seed=abc .* whole number/],
     ["game=maze&rounds=0", /rounds=0 .* from 1 to/],
@@ -56,12 +59,81 @@ test("without WebGL there is a readable page, and the home page still works", as
   }
 });
 
+const losePicture = ({ page }) =>
+  page.$eval("#glcanvas", (canvas) => canvas.getContext("webgl").getExtension("WEBGL_lose_context").loseContext());
+
+/** Plays for less than the time between saves, then takes away an element that the next hint needs. */
+async function playAndPanic(player) {
+  await settle(player);
+  await perform(player, keyboardOf(player), [[16, 6], [0, 30]]);
+  await player.page.$eval("#hint", (hint) => hint.remove());
+  await player.page.keyboard.down("KeyM");
+  await assert.rejects(runTicks(player, 3), /unreachable/);
+  await player.page.keyboard.up("KeyM");
+  assert.match(await player.text(), /Something broke[^]*up to this moment/);
+}
+
+const UNTIL_PANIC = "16:6 0:30 32:3";
+const MAZE = { kind: "block", game: "maze", director: "fixed", rounds: 1 };
+
+test("a panic saves play up to that frame, and offers the log even with storage blocked", async () => {
+  const player = await arcade.visit("?game=maze&seed=2", { before: stopClock });
+  await playAndPanic(player);
+  const rescued = await player.download();
+  assert.equal(rescued.unfinished.inputs, UNTIL_PANIC);
+  assert.equal(arcade.replay(rescued).status, 0);
+  await player.page.click("#page .primary");
+  await player.reach("paused");
+  assert.deepEqual((await player.download()).unfinished, rescued.unfinished);
+  await player.page.close();
+
+  const unstored = await arcade.visit("?game=maze&seed=2", { before: `(${stopClock})(); (${BROKEN_STORAGE.blocked})()` });
+  await playAndPanic(unstored);
+  assert.deepEqual((await unstored.download()).unfinished, rescued.unfinished);
+  await unstored.page.close();
+});
+
+test("a study carries on after a panic, and after a lost WebGL context", async () => {
+  const participant = await arcade.visit(build(arcade, "fragile", { step: [CONSENT, MAZE] }), { before: stopClock });
+  const played = async () => (await participant.download()).sessions[0].unfinished.inputs;
+  await agree(participant);
+  await press(participant);
+  await playAndPanic(participant);
+  assert.equal(await played(), UNTIL_PANIC);
+  await participant.page.click("#page .primary");
+  await participant.reach("paused");
+  await press(participant, "resume");
+  await settle(participant);
+  await runTicks(participant, 5);
+  await losePicture(participant);
+  await participant.reach("error");
+  assert.equal(await played(), `${UNTIL_PANIC} 0:5`);
+  await participant.page.click("#page .primary");
+  await participant.reach("paused");
+  assert.equal(await played(), `${UNTIL_PANIC} 0:5`);
+  await participant.page.close();
+});
+
+test("a context that is lost between a study's games leaves the page up until play is due", async () => {
+  const visitor = await arcade.visit(`${build(arcade, "blind", { step: [CONSENT, MAZE, MAZE] })}?bot=1&speed=1000`);
+  await agree(visitor);
+  await press(visitor);
+  await visitor.reach("ready");
+  const loss = await visitor.page.evaluateHandle(() => ({ heard: new Promise((done) => addEventListener("webglcontextlost", done, true)) }));
+  await losePicture(visitor);
+  await loss.evaluate(({ heard }) => heard.then(() => {}));
+  assert.equal(await visitor.screen(), "ready");
+  await press(visitor);
+  assert.match(await visitor.text(), /picture was lost/);
+  await visitor.page.click("#page .primary");
+  await visitor.reach("finished");
+  await visitor.leave();
+});
+
 test("a lost WebGL context saves the log, and the player can go on", async () => {
   const player = await arcade.visit("?game=maze&seed=2");
   await player.hold("ArrowRight", 400);
-  await player.page.$eval("#glcanvas", (canvas) =>
-    canvas.getContext("webgl").getExtension("WEBGL_lose_context").loseContext(),
-  );
+  await losePicture(player);
   await player.reach("error");
   const before = await player.download();
   await player.page.click(".primary");

@@ -25,6 +25,7 @@ const PLAY_PARAMETERS: &[&str] = &[
 pub enum Address {
     Home,
     Logs,
+    Settings,
     /// What a study's server has collected.
     Collected,
     Play(Request),
@@ -55,8 +56,11 @@ impl Address {
         let parameters = Parameters::parse(query)?;
         match parameters.name("page").as_deref() {
             Some("logs") => return Ok(Self::Logs),
+            Some("settings") => return Ok(Self::Settings),
             Some("collected") => return Ok(Self::Collected),
-            Some(_) => return Err(parameters.blame("page", "use `logs` or `collected`")),
+            Some(_) => {
+                return Err(parameters.blame("page", "use `logs`, `settings` or `collected`"));
+            }
             None => {}
         }
         let Some(game) = parameters.name("game") else {

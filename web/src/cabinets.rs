@@ -13,9 +13,9 @@ use crate::{
 };
 
 pub const ALL: &[Cabinet] = &[
-    Cabinet::of::<MazeView>(),
     Cabinet::of::<PlatformerView>(),
     Cabinet::of::<RoguelikeView>(),
+    Cabinet::of::<MazeView>(),
     Cabinet::of::<ShooterView>(),
     Cabinet::of::<FighterView>(),
 ];

@@ -89,6 +89,10 @@ pub fn show(screen: &str, page: Markup) {
     }
 }
 
+pub fn is_showing(screen: &str) -> bool {
+    document().body().and_then(|body| body.get_attribute("data-screen")).as_deref() == Some(screen)
+}
+
 pub fn matches_media(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
 }

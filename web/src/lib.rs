@@ -10,6 +10,7 @@ mod pages;
 mod play;
 mod scene;
 mod screen;
+mod settings;
 mod sound;
 mod storage;
 mod study;
@@ -24,8 +25,10 @@ use crate::address::Address;
 pub fn open_arcade() {
     std::panic::set_hook(Box::new(|panic| {
         web_sys::console::error_1(&panic.to_string().into());
-        pages::trouble::show_crash();
+        play::rescue();
     }));
+    settings::start();
+    pages::settings::allow_changes();
     input::drive_menus();
     pages::notices::allow_dismissal();
     pages::controls::allow_rebinding();
@@ -50,6 +53,7 @@ async fn route() -> Result<(), String> {
     match Address::parse(&query)? {
         Address::Home => pages::home::show(),
         Address::Logs => pages::logs::show(),
+        Address::Settings => pages::settings::show(),
         Address::Collected => pages::collected::show(),
         Address::Play(request) => play::launch(request, &query).await?,
     }

@@ -6,6 +6,8 @@ use crate::art::{ATLAS, Area, Atlas, Rgba, Sprite, colour};
 
 const DIGITS: &str = "0123456789+/:";
 const DIGIT_WIDTH: i32 = 5;
+/// In high contrast, scenery is this many times darker.
+const SCENERY_DIMMING: u8 = 4;
 
 #[derive(Default)]
 pub struct Scene {
@@ -14,6 +16,9 @@ pub struct Scene {
     /// The point that appears at the top left, for what is drawn from now on.
     pub camera: IVec2,
     pub pieces: Vec<Piece>,
+    /// The player's wishes, which outlast a restart.
+    pub reduced_motion: bool,
+    pub high_contrast: bool,
 }
 
 pub struct Piece {
@@ -57,10 +62,19 @@ impl Scene {
         self.tile("pixel", at).sized(size).tint(letter)
     }
 
-    /// A dark, rounded ground for figures to stand out on.
-    pub fn plate(&mut self, at: IVec2, size: IVec2) {
-        self.rectangle(at + ivec2(1, 0), size - ivec2(2, 0), 'k').fade(0.6);
-        self.rectangle(at + ivec2(0, 1), size - ivec2(0, 2), 'k').fade(0.6);
+    /// Draws what only sets the scene. In high contrast it sinks back, so that the rest stands out.
+    pub fn scenery(&mut self, draw: impl FnOnce(&mut Self)) {
+        let first = self.pieces.len();
+        draw(self);
+        if self.high_contrast {
+            let channels = self.pieces[first..].iter_mut().flat_map(|piece| &mut piece.tint[..3]);
+            channels.for_each(|channel| *channel /= SCENERY_DIMMING);
+        }
+    }
+
+    /// The clock for scenery that moves by itself. Reduced motion stops it.
+    pub fn scenery_clock(&self, clock: u32) -> u32 {
+        if self.reduced_motion { 0 } else { clock }
     }
 
     /// Covers the whole picture.
@@ -77,8 +91,11 @@ impl Scene {
         }
     }
 
-    /// Darkens everything but a circle round `centre`.
+    /// Darkens everything but a circle round `centre`, except in high contrast.
     pub fn spotlight(&mut self, centre: IVec2, radius: i32, darkness: f32) {
+        if self.high_contrast {
+            return;
+        }
         let (low, high, far) = (centre - radius, centre + radius, self.camera + self.size);
         self.tile("spotlight", low).sized(high - low).fade(darkness);
         for (from, to) in [
@@ -93,13 +110,25 @@ impl Scene {
 
     /// The picture's pixels, row by row, worked out without WebGL.
     pub fn rasterise(&self) -> Vec<Rgba> {
-        let mut pixels = vec![[0; 4]; self.size.element_product() as usize];
+        self.sample(1)
+    }
+
+    /// The same, but only every `step`th pixel of every `step`th row.
+    pub fn sample(&self, step: i32) -> Vec<Rgba> {
+        let samples_before = |edge: i32| (edge.max(0) + step - 1) / step;
+        let [columns, rows] = self.size.to_array().map(samples_before);
+        let mut pixels = vec![[0; 4]; (columns * rows) as usize];
         for piece in &self.pieces {
-            let Area { x, y, width, height } = piece.target;
-            for row in y.max(0)..(y + height).min(self.size.y) {
-                for column in x.max(0)..(x + width).min(self.size.x) {
-                    let under = &mut pixels[(row * self.size.x + column) as usize];
-                    *under = blend(piece.sample(column - x, row - y), *under);
+            let (source, Area { x, y, width, height }) = (piece.source(), piece.target);
+            let across = samples_before(x)..samples_before(x + width).min(columns);
+            for row in samples_before(y)..samples_before(y + height).min(rows) {
+                let source_row = source.y + (row * step - y) * source.height / height;
+                let line = &ATLAS.pixels[source_row as usize * Atlas::SIZE + source.x as usize..];
+                for column in across.clone() {
+                    let along = column * step - x;
+                    let along = if piece.flipped { width - 1 - along } else { along };
+                    let over = line[(along * source.width / width) as usize];
+                    blend(over, piece.tint, &mut pixels[(row * columns + column) as usize]);
                 }
             }
         }
@@ -150,21 +179,17 @@ impl Piece {
             Area { x: x - pixels, y: y + change, width: width + change, height: height - change };
         self
     }
-
-    fn sample(&self, x: i32, y: i32) -> Rgba {
-        let (source, target) = (self.source(), self.target);
-        let x = if self.flipped { target.width - 1 - x } else { x };
-        let x = source.x + x * source.width / target.width;
-        let y = source.y + y * source.height / target.height;
-        let pixel = ATLAS.pixels[y as usize * Atlas::SIZE + x as usize];
-        std::array::from_fn(|at| (u32::from(pixel[at]) * u32::from(self.tint[at]) / 255) as u8)
-    }
 }
 
-fn blend(over: Rgba, under: Rgba) -> Rgba {
-    let cover = u32::from(over[3]);
-    let mix = |over: u8, under: u8| {
-        ((u32::from(over) * cover + u32::from(under) * (255 - cover)) / 255) as u8
-    };
-    [mix(over[0], under[0]), mix(over[1], under[1]), mix(over[2], under[2]), mix(255, under[3])]
+fn blend(over: Rgba, tint: Rgba, under: &mut Rgba) {
+    let tinted = |at: usize| u32::from(over[at]) * u32::from(tint[at]) / 255;
+    let cover = tinted(3);
+    let mix =
+        |over: u32, under: u8| ((over * cover + u32::from(under) * (255 - cover)) / 255) as u8;
+    *under = [
+        mix(tinted(0), under[0]),
+        mix(tinted(1), under[1]),
+        mix(tinted(2), under[2]),
+        mix(255, under[3]),
+    ];
 }

@@ -1,4 +1,6 @@
-//! Shows scenes with macroquad, on a small canvas that the page scales up by a whole number.
+//! Shows scenes with macroquad, on a small canvas that the page scales up.
+
+use std::cell::Cell;
 
 use macroquad::{miniquad::conf::Conf, prelude::*};
 use wasm_bindgen::JsCast;
@@ -13,6 +15,23 @@ use crate::{
 /// The virtual screen's shorter side is at least this many pixels, and under twice as many.
 const LEAST_SIDE: f64 = 240.0;
 
+thread_local! {
+    static UPRIGHT_WIDTH: Cell<Option<f64>> = const { Cell::new(None) };
+    static IS_LOST: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Makes an upright screen exactly this many pixels wide, whole zoom or not.
+pub fn set_upright_width(width: Option<f64>) {
+    if UPRIGHT_WIDTH.replace(width) != width {
+        _ = web_sys::Event::new("resize").map(|resize| dom::window().dispatch_event(&resize));
+    }
+}
+
+/// Whether the browser has taken WebGL away.
+pub fn is_lost() -> bool {
+    IS_LOST.get()
+}
+
 /// Asks a spare canvas, since miniquad's own answer to no WebGL is an `alert`.
 pub fn has_webgl() -> bool {
     let canvas = dom::document().create_element("canvas").map(JsCast::unchecked_into);
@@ -25,6 +44,9 @@ pub fn run(mut frame: impl FnMut(&mut Scene, &dyn Fn(&Scene)) + 'static) {
     fit_to_window();
     // Added before miniquad's listener, which then reads the new size.
     dom::listen(&dom::window(), "resize", |_| fit_to_window());
+    dom::listen(&dom::element("glcanvas"), "webglcontextlost", |_| IS_LOST.set(true));
+    // miniquad puts in a panic hook of its own, which only writes to the console.
+    let our_hook = std::panic::take_hook();
     macroquad::Window::from_config(Conf::default(), async move {
         let side = Atlas::SIZE as u16;
         let atlas = Texture2D::from_rgba8(side, side, ATLAS.pixels.as_flattened());
@@ -36,6 +58,7 @@ pub fn run(mut frame: impl FnMut(&mut Scene, &dyn Fn(&Scene)) + 'static) {
             next_frame().await;
         }
     });
+    std::panic::set_hook(our_hook);
 }
 
 fn show(scene: &Scene, atlas: &Texture2D) {
@@ -64,7 +87,11 @@ fn fit() -> (DVec2, f64) {
     let (stage, ratio) = (dom::element("stage"), dom::window().device_pixel_ratio());
     let [width, height] =
         [stage.client_width(), stage.client_height()].map(|it| f64::from(it) * ratio);
-    let zoom = (width.min(height) / LEAST_SIDE).floor().max(1.0);
+    let zoom = match UPRIGHT_WIDTH.get() {
+        Some(upright_width) if 4.0 * width < 3.0 * height => width / upright_width,
+        _ => (width.min(height) / LEAST_SIDE).floor(),
+    }
+    .max(1.0);
     let [width, height] = [width, height].map(|it| (it / zoom).ceil().max(1.0));
     (dvec2(width, height), zoom / ratio)
 }

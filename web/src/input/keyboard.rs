@@ -12,7 +12,9 @@ pub fn attach(input: &Input, up_key: Buttons) {
         let is_shortcut = key.ctrl_key() || key.meta_key() || key.alt_key();
         let extra = || extra(key).filter(|button| pressed.controls().has(*button));
         let buttons = keys::chosen(&key.code()).or(meaning(key, up_key)).or_else(extra);
-        if let Some(buttons) = buttons.filter(|_| pressed.is_listening() && !is_shortcut) {
+        // After a panic nobody is left to stop the listening.
+        let is_heard = pressed.is_listening() && dom::is_showing("playing") && !is_shortcut;
+        if let Some(buttons) = buttons.filter(|_| is_heard) {
             event.prevent_default();
             pressed.hold(Source::Key(key.code()), buttons);
         }

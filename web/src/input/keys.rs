@@ -1,15 +1,10 @@
 //! The keys that a player has chosen, and what each key is called on their keyboard.
 
-use std::cell::RefCell;
-
 use tightrope_games::Buttons;
 use wasm_bindgen::prelude::wasm_bindgen;
 use web_sys::KeyboardEvent;
 
-use crate::{
-    storage::{Key, Local, Preferences},
-    views::Control,
-};
+use crate::{settings, storage::Key, views::Control};
 
 #[wasm_bindgen]
 extern "C" {
@@ -18,13 +13,9 @@ extern "C" {
     fn key_label(code: &str) -> Option<String>;
 }
 
-thread_local! {
-    static PREFERENCES: RefCell<Preferences> = RefCell::new(Preferences::load(&Local).unwrap_or_default());
-}
-
 /// The button that the player has put on the key at `code`. The usual keys work as well.
 pub fn chosen(code: &str) -> Option<Buttons> {
-    PREFERENCES.with_borrow(|it| {
+    settings::read(|it| {
         it.keys.iter().find(|key| key.code == code).map(|key| Buttons::from_bits(key.button))
     })
 }
@@ -36,16 +27,14 @@ pub fn bind(button: Buttons, key: &KeyboardEvent) {
         name => name,
     };
     let key = Key { button: button.bits(), code: key.code(), name };
-    PREFERENCES.with_borrow_mut(|preferences| {
-        preferences.change(&Local, |it| {
-            it.keys.retain(|other| other.button != key.button && other.code != key.code);
-            it.keys.push(key.clone());
-        });
+    settings::change(&|it| {
+        it.keys.retain(|other| other.button != key.button && other.code != key.code);
+        it.keys.push(key.clone());
     });
 }
 
 pub fn reset() {
-    PREFERENCES.with_borrow_mut(|preferences| preferences.change(&Local, |it| it.keys.clear()));
+    settings::change(&|it| it.keys.clear());
 }
 
 pub fn name(control: &Control) -> String {
@@ -53,7 +42,7 @@ pub fn name(control: &Control) -> String {
 }
 
 pub fn chosen_name(button: Buttons) -> Option<String> {
-    PREFERENCES.with_borrow(|it| {
+    settings::read(|it| {
         it.keys.iter().find(|key| key.button == button.bits()).map(|key| key.name.clone())
     })
 }

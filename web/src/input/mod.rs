@@ -3,6 +3,7 @@
 mod gamepad;
 mod keyboard;
 pub mod keys;
+mod menus;
 mod mouse;
 mod touch;
 
@@ -12,7 +13,7 @@ use macroquad::math::IVec2;
 use tightrope_games::Buttons;
 use web_sys::PointerEvent;
 
-pub use self::gamepad::drive_menus;
+pub use self::menus::drive_menus;
 use crate::{dom, screen, views::Control};
 
 /// What the player used last, so that hints can match it.
@@ -112,7 +113,7 @@ impl Input {
 
     /// Gamepads send no events, so call this once a frame.
     pub fn poll(&self) {
-        self.hold(Source::Gamepad, gamepad::read(self.controls()).buttons);
+        self.hold(Source::Gamepad, gamepad::read(&gamepad::connected(), self.controls()));
     }
 
     /// The buttons for one tick.

@@ -1,42 +1,34 @@
 //! Asks the player for a difficulty.
 
-use maud::html;
+use maud::{Markup, html};
 use tightrope_adapt::Difficulty;
-use tightrope_games::Game;
 use tightrope_session::RoundRecord;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlInputElement, KeyboardEvent};
 
 use super::percent;
-use crate::{dom, views::View};
+use crate::{dom, views::Billing};
 
 const FIRST_OFFER: f64 = 0.3;
 
-pub fn show<V: View>(rounds: &[RoundRecord], is_in_study: bool) {
+pub fn show(game: Billing, rounds: &[RoundRecord], other_actions: Markup) {
     let offer = rounds.last().map_or(FIRST_OFFER, |round| round.difficulty);
     let page = html! {
         section.card.narrow {
             h1 { "Round " (rounds.len() + 1) }
-            @if let Some(last) = rounds.last() { p { "Last round: " (V::verdict(&last.cause)) } }
+            @if let Some(last) = rounds.last() { p { "Last round: " ((game.verdict)(&last.cause)) } }
             label for="choice" { "How hard should it be?" }
             input #choice type="range" min="0" max="100" value=((100.0 * offer).round()) data-focus;
             output #preview for="choice" {}
             div.actions {
                 button.primary #go data-action="choose" { "Play" }
-                @if is_in_study {
-                    button data-action="withdraw" { "Withdraw" }
-                } @else if rounds.is_empty() {
-                    a.button href="./" { "Back" }
-                } @else {
-                    button data-action="finish" { "Finish" }
-                    button data-action="download" { "Download log" }
-                }
+                (other_actions)
             }
         }
     };
     dom::show("choosing", page);
-    preview::<V>();
-    dom::listen(&dom::element("choice"), "input", |_| preview::<V>());
+    preview(game);
+    dom::listen(&dom::element("choice"), "input", move |_| preview(game));
     // A key still held from the last round must not move the slider.
     let mut has_fresh_press = false;
     dom::listen(&dom::element("choice"), "keydown", move |event| {
@@ -55,9 +47,9 @@ pub fn chosen() -> Option<Difficulty> {
     Some(Difficulty::nearest(slider.value_as_number() / 100.0))
 }
 
-fn preview<V: View>() {
+fn preview(game: Billing) {
     if let Some(difficulty) = chosen() {
-        let plan = V::describe(&serde_json::json!(V::Game::plan_chosen(difficulty)));
+        let plan = (game.describe)(&(game.plan_chosen)(difficulty));
         dom::fill("preview", html! { strong { (percent(difficulty.get())) } " " (plan) });
     }
 }

@@ -5,7 +5,7 @@ use tightrope_games::Buttons;
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
-use crate::{dom, input::keys, views::Control};
+use crate::{cabinets, dom, input::keys, views::Control};
 
 const DIRECTIONS: [Control; 4] = [
     Control { button: Buttons::UP, label: "Up", key: "↑" },
@@ -34,21 +34,42 @@ pub fn table(controls: &[Control]) -> Markup {
     }
 }
 
-pub fn with_rebinding(controls: &[Control]) -> Markup {
+/// Offers other keys for one game's `controls`.
+pub fn rebinding(controls: &[Control]) -> Markup {
+    let buttons = html! {
+        @for control in DIRECTIONS.iter().chain(controls) { (key_button(control, control.label)) }
+    };
+    key_chooser(buttons)
+}
+
+/// A key belongs to a button, so each is named by what it does in every game.
+pub fn rebinding_for_all() -> Markup {
+    let games = cabinets::ALL.iter().flat_map(|cabinet| cabinet.controls);
+    let mut controls: Vec<&Control> = DIRECTIONS.iter().chain(games).collect();
+    controls.sort_by_key(|control| control.button.bits());
+    let buttons = html! {
+        @for uses in controls.chunk_by(|a, b| a.button == b.button) {
+            (key_button(uses[0], &Vec::from_iter(uses.iter().map(|it| it.label)).join(", ")))
+        }
+    };
+    key_chooser(buttons)
+}
+
+fn key_chooser(buttons: Markup) -> Markup {
     html! {
-        (table(controls))
         details.keys {
             summary { "Change keys" }
-            div.actions {
-                @for control in DIRECTIONS.iter().chain(controls) {
-                    @let bits = control.button.bits();
-                    button data-action="rebind" data-subject=(bits) {
-                        (control.label) " " kbd data-key-of=(bits) data-usual=(keys::usual_name(control)) { (keys::name(control)) }
-                    }
-                }
-                button data-action="usual-keys" { "Use the usual keys" }
-            }
+            div.actions { (buttons) button data-action="usual-keys" { "Use the usual keys" } }
             p #rebinding role="status" {}
+        }
+    }
+}
+
+fn key_button(control: &Control, label: &str) -> Markup {
+    let bits = control.button.bits();
+    html! {
+        button data-action="rebind" data-subject=(bits) {
+            (label) " " kbd data-key-of=(bits) data-usual=(keys::usual_name(control)) { (keys::name(control)) }
         }
     }
 }

@@ -1,37 +1,40 @@
-use macroquad::math::ivec2;
 use maud::{Markup, html};
 use tightrope_session::Status;
-use wasm_bindgen::{Clamped, JsCast};
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 use super::{
     controls,
-    notices::{self, Notice},
+    notices::Notice,
+    pictures::{logo, paint},
 };
 use crate::{
     address,
     cabinets::{self, Cabinet},
-    dom,
-    scene::Scene,
-    storage::{Head, Local, Preferences, Shelf},
+    dom, settings,
+    storage::{Head, Local, Shelf},
 };
+
+/// How many games lead the page.
+const FEATURED: usize = 2;
 
 pub fn show() {
     let shelf = Shelf(Local);
     let heads: Vec<Option<Head>> =
         shelf.names().iter().flatten().map(|name| shelf.head(name)).collect();
-    let preferences = Preferences::load(&Local).unwrap_or_default();
+    let (featured, others) = cabinets::ALL.split_at(FEATURED);
     let page = html! {
         header.masthead {
             h1 { canvas #logo role="img" aria-label="Tightrope" {} }
             p { "Games that watch how you play, and keep you between boredom and frustration." }
+            nav {
+                a href="?page=settings" { "Settings" }
+                a href="?page=logs" { "Your logs (" (heads.len()) ")" }
+            }
         }
-        @for cabinet in cabinets::ALL {
-            (card(cabinet, preferences.best.get(cabinet.name), left_open(cabinet, &heads)))
-        }
+        div.cabinets.featured { @for cabinet in featured { (card(cabinet, &heads)) } }
+        div.cabinets { @for cabinet in others { (card(cabinet, &heads)) } }
         footer {
-            a href="?page=logs" { "Your logs (" (heads.len()) ")" }
             p { "Every game is logged in this browser. Nothing is sent anywhere." }
+            p { "Running a study? " a href="lab/" { "Open the lab" } }
         }
     };
     dom::show("menu", page);
@@ -39,7 +42,6 @@ pub fn show() {
     for cabinet in cabinets::ALL {
         paint(&format!("poster-{}", cabinet.name), &(cabinet.poster)());
     }
-    notices::allow_dismissal();
     if heads.iter().any(Option::is_none) {
         Notice::Damaged.show();
     }
@@ -53,7 +55,8 @@ fn left_open<'a>(cabinet: &Cabinet, heads: &'a [Option<Head>]) -> Option<&'a str
     (latest.log.status == Status::Open).then_some(&latest.address)
 }
 
-fn card(cabinet: &Cabinet, best: Option<&u64>, left_open: Option<&str>) -> Markup {
+fn card(cabinet: &Cabinet, heads: &[Option<Head>]) -> Markup {
+    let best = settings::read(|it| it.best.get(cabinet.name).copied());
     html! {
         form.card.cabinet method="get" {
             canvas id={ "poster-" (cabinet.name) } role="img" aria-label={ "A moment from " (cabinet.title) } {}
@@ -64,13 +67,12 @@ fn card(cabinet: &Cabinet, best: Option<&u64>, left_open: Option<&str>) -> Marku
                 input type="hidden" name="seed" value=(address::fresh_seed());
                 div.actions {
                     button.primary { "Play" }
-                    @if let Some(query) = left_open { a.button href={ "./" (query) } { "Continue" } }
+                    @if let Some(query) = left_open(cabinet, heads) { a.button href={ "./" (query) } { "Continue" } }
                     @if let Some(best) = best { span.best { "Best " strong { (best) } } }
                 }
-                (controls::table(cabinet.controls))
             }
             details {
-                summary { "Choose how it adapts, and for how long" }
+                summary { "How it adapts, and for how long" }
                 fieldset.directors {
                     legend { "Director" }
                     @for (name, summary) in (cabinet.directors)() {
@@ -87,40 +89,7 @@ fn card(cabinet: &Cabinet, best: Option<&u64>, left_open: Option<&str>) -> Marku
                     }
                 }
             }
+            details { summary { "Controls" } (controls::table(cabinet.controls)) }
         }
     }
-}
-
-/// The name, under a King who walks a rope between two towers.
-fn logo() -> Scene {
-    let mut scene = Scene::default();
-    scene.restart(ivec2(164, 44));
-    for x in 14..150 {
-        let sag = 6 - (x - 82_i32).pow(2) * 6 / 4400;
-        scene.rectangle(ivec2(x, 14 + sag), ivec2(1, 1), if x % 3 == 0 { 'b' } else { 't' });
-    }
-    for x in [0, 148] {
-        scene.tile("wall.top", ivec2(x, 13));
-        for row in 0..3 {
-            scene.tile("wall.face", ivec2(x, 20 + 8 * row)).frame(row as u32);
-        }
-        scene.tile("banner", ivec2(x + 5, 22));
-    }
-    scene.figure("pig.walk", ivec2(8, 17));
-    scene.figure("diamond", ivec2(156, 16));
-    scene.figure("king.run", ivec2(82, 21));
-    scene.tile("logo", ivec2(21, 25)).sized(ivec2(122, 18));
-    scene
-}
-
-fn paint(id: &str, scene: &Scene) -> Option<()> {
-    let (canvas, size) =
-        (dom::element(id).unchecked_into::<HtmlCanvasElement>(), scene.size.as_uvec2());
-    canvas.set_width(size.x);
-    canvas.set_height(size.y);
-    let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
-    let pixels = scene.rasterise();
-    let image =
-        ImageData::new_with_u8_clamped_array(Clamped(pixels.as_flattened()), size.x).ok()?;
-    context.put_image_data(&image, 0.0, 0.0).ok()
 }

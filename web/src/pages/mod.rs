@@ -8,7 +8,9 @@ pub mod logs;
 pub mod notices;
 pub mod overlay;
 pub mod pause;
+mod pictures;
 mod plot;
+pub mod settings;
 pub mod summary;
 pub mod trouble;
 

@@ -1,11 +1,11 @@
 //! The words and touch controls that lie over the game.
 
-use maud::html;
-use tightrope_games::Game;
-use tightrope_session::{RoundRecord, Session};
+use maud::{Markup, html};
+use tightrope_adapt::Decision;
+use tightrope_session::RoundRecord;
 
 use super::{percent, plot};
-use crate::{dom, play::Block, views::Control};
+use crate::{dom, views::Control};
 
 /// How many rounds the live panel plots.
 const RECENT_ROUNDS: usize = 15;
@@ -76,38 +76,26 @@ impl Overlay {
         };
         dom::fill("banner", banner);
     }
+}
 
-    /// All that a participant is told.
-    pub fn show_place<G: Game>(&self, session: &Session<G>, block: Block) {
-        let round = session.finished_rounds().len() + usize::from(session.is_mid_round())
-            - block.earlier_rounds;
-        let status = html! {
-            strong { "Round " (round) @if let Some(all) = block.rounds { " of " (all) } }
-            @if session.setup().bot.is_some() { span { "Simulated player" } }
-        };
-        dom::fill("status", status);
-    }
+/// Fills the corner: the round out of `all`, and whatever the host has to `add`.
+pub fn show_status(round: usize, all: Option<u32>, is_simulated: bool, add: Markup) {
+    let status = html! {
+        strong { "Round " (round) @if let Some(all) = all { " of " (all) } }
+        @if is_simulated { span { "Simulated player" } }
+        (add)
+    };
+    dom::fill("status", status);
+}
 
-    pub fn show_status<G: Game>(&self, session: &Session<G>, best: u64, with_panel: bool) {
-        let (setup, rounds) = (session.setup(), session.finished_rounds());
-        let streak = rounds.iter().rev().take_while(|round| round.won).count();
-        let status = html! {
-            strong {
-                "Round " (rounds.len() + usize::from(session.is_mid_round()))
-                @if let Some(all) = setup.rounds { " of " (all.get()) }
-            }
-            @if setup.bot.is_some() { span { "Simulated player" } }
-            @if streak > 1 { span { "Streak " (streak) } }
-            @if best > 0 && setup.bot.is_none() { span { "Best " (best) } }
-        };
-        dom::fill("status", status);
-        let panel = html! {
-            @if let Some(decision) = session.decision().filter(|_| with_panel) {
-                strong { code { (setup.director) } " Difficulty " (percent(decision.difficulty.get())) }
-                @if rounds.len() > 1 { (plot::difficulty(&rounds[rounds.len().saturating_sub(RECENT_ROUNDS)..])) }
-                p { (decision.reason) }
-            }
-        };
-        dom::fill("live", panel);
-    }
+/// With no `decision`, the panel is hidden.
+pub fn show_live_panel(director: &str, decision: Option<&Decision>, rounds: &[RoundRecord]) {
+    let panel = html! {
+        @if let Some(decision) = decision {
+            strong { code { (director) } " Difficulty " (percent(decision.difficulty.get())) }
+            @if rounds.len() > 1 { (plot::difficulty(&rounds[rounds.len().saturating_sub(RECENT_ROUNDS)..])) }
+            p { (decision.reason) }
+        }
+    };
+    dom::fill("live", panel);
 }

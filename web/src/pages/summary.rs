@@ -2,15 +2,15 @@ use maud::{Markup, html};
 use tightrope_session::{Log, RoundRecord};
 
 use super::{duration, percent, plot};
-use crate::{address, dom, views::View};
+use crate::{address, dom, views::Billing};
 
-pub fn show<V: View>(log: &Log, best: u64, address: &str) {
+pub fn show(game: Billing, log: &Log, best: u64, address: &str) {
     let won = log.rounds.iter().filter(|round| round.won).count();
     let streak = log.rounds.split(|round| !round.won).map(<[_]>::len).max().unwrap_or_default();
     let is_best = !log.simulated && best > 0 && log.score() >= best;
     let page = html! {
         section.card {
-            h1 data-focus tabindex="-1" { (V::TITLE) }
+            h1 data-focus tabindex="-1" { (game.title) }
             p {
                 "Directed by " code { (log.setup.director) } " with seed " (log.setup.seed) "."
                 @if let Some(skill) = log.setup.bot { " " span.tag { "simulated" } " A bot of skill " (skill.get()) " played." }
@@ -35,23 +35,23 @@ pub fn show<V: View>(log: &Log, best: u64, address: &str) {
                 } }
                 (plot::difficulty(&log.rounds))
                 h2 { "Why it changed" }
-                ol.rounds { @for round in &log.rounds { (row::<V>(round)) } }
+                ol.rounds { @for round in &log.rounds { (row(game, round)) } }
             }
         }
     };
     dom::show("summary", page);
 }
 
-fn row<V: View>(round: &RoundRecord) -> Markup {
+fn row(game: Billing, round: &RoundRecord) -> Markup {
     html! {
         li {
             span.ordinal { (round.number) }
             div {
-                strong { (percent(round.difficulty)) " · " (V::describe(&round.plan)) }
+                strong { (percent(round.difficulty)) " · " ((game.describe)(&round.plan)) }
                 small { (round.decision.reason) }
             }
             div.result {
-                b.won[round.won].lost[!round.won] { (V::verdict(&round.cause)) }
+                b.won[round.won].lost[!round.won] { ((game.verdict)(&round.cause)) }
                 small { (duration(round.ticks.into())) " · " (round.score) " points" }
             }
         }

@@ -36,10 +36,14 @@ pub fn show_lost_picture() {
     show("The picture was lost", body);
 }
 
-pub fn show_crash() {
+pub fn show_crash(is_rescued: bool) {
     let body = html! {
         p { "This is a fault in Tightrope. Reload to carry on from the last save." }
-        div.actions { a.button.primary href="" { "Reload" } }
+        @if is_rescued { p { "The log has your play up to this moment." } }
+        div.actions {
+            a.button.primary href="" { "Reload" }
+            @if is_rescued { button data-action="download" { "Download log" } }
+        }
     };
     show("Something broke", body);
 }

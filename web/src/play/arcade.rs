@@ -1,22 +1,23 @@
 //! Which screen is showing, and what moves play from one to the next.
 
+use std::rc::Rc;
+
 use tightrope_adapt::Difficulty;
-use tightrope_games::{Buttons, Game};
-use tightrope_session::{InterruptionKind, Ticker};
+use tightrope_session::{InterruptionKind, PlayerSettings, Ticker};
 
 use super::{
-    host::Host,
-    stage::{Cue, Stage},
-    wiring::Machine,
+    Host,
+    black_box::{self, PlayOn},
+    playable::{Cue, Playable},
 };
 use crate::{
     dom,
     input::Input,
-    pages::{choose, notices::Notice, overlay::Overlay, pause, summary, trouble},
+    pages::{choose, notices::Notice, overlay::Overlay, pause, trouble},
     scene::Scene,
+    screen, settings,
     sound::Speaker,
-    storage::{Local, Preferences},
-    views::View,
+    views::Billing,
 };
 
 const SAVE_EVERY_MS: f64 = 2000.0;
@@ -26,64 +27,158 @@ enum Screen {
     Playing,
     Paused,
     Choosing,
-    Summary,
     /// The host is showing a page.
     Away,
     /// WebGL has gone.
     Broken,
 }
 
-pub struct Arcade<V: View> {
+pub struct Arcade {
+    stage: Box<dyn Playable>,
+    game: Billing,
+    play_on: PlayOn,
+    host: Rc<dyn Host>,
     speaker: Speaker,
-    stage: Stage<V>,
-    host: Box<dyn Host>,
     overlay: Overlay,
     input: Input,
-    preferences: Preferences,
     screen: Screen,
     ticker: Ticker,
+    /// Flashes are spaced out in ticks, which then pass too quickly.
+    is_sped_up: bool,
     last_frame: Option<f64>,
     saved_at: f64,
     has_focus: bool,
-    calm: bool,
+    noted_settings: Option<PlayerSettings>,
 }
 
-impl<V: View> Arcade<V> {
-    pub fn open(stage: Stage<V>, host: Box<dyn Host>, speed: f64) -> Self {
+impl Arcade {
+    pub fn open(
+        stage: Box<dyn Playable>,
+        game: Billing,
+        play_on: PlayOn,
+        host: Rc<dyn Host>,
+        speed: f64,
+    ) -> Self {
         let mut arcade = Self {
             speaker: Speaker::default(),
-            overlay: Overlay::new(V::CONTROLS),
-            input: Input::attach(
-                if V::UP_KEY_IS_A { Buttons::A } else { Buttons::UP },
-                V::CONTROLS,
-            ),
-            preferences: Preferences::load(&Local).unwrap_or_default(),
+            overlay: Overlay::new(game.controls),
+            input: Input::attach(game.up_key, game.controls),
             screen: Screen::Playing,
             ticker: Ticker::new(speed),
+            is_sped_up: speed > 1.0,
             last_frame: None,
             saved_at: dom::now(),
             has_focus: true,
-            calm: dom::matches_media("(prefers-reduced-motion: reduce)"),
+            noted_settings: None,
             stage,
+            game,
+            play_on,
             host,
         };
-        if !arcade.stage.session.is_mid_round() {
+        if arcade.stage.standing().inputs.is_none() {
             arcade.move_on();
         } else {
             arcade.go_to(Screen::Playing);
-            if !arcade.stage.has_bot() {
+            if !arcade.has_bot() {
                 arcade.pause();
             }
         }
         arcade
     }
 
+    pub fn frame(&mut self, scene: &mut Scene, show: &dyn Fn(&Scene)) {
+        if self.screen == Screen::Away {
+            return;
+        }
+        let (start, is_playing) = (dom::now(), self.screen == Screen::Playing);
+        let in_use = settings::in_use();
+        (scene.reduced_motion, scene.high_contrast) = (in_use.reduced_motion, in_use.high_contrast);
+        let interval =
+            self.last_frame.replace(start).filter(|_| is_playing).map(|last| start - last);
+        if let Some(interval) = interval {
+            self.note_settings(in_use);
+            self.play(interval);
+        }
+        let calm = scene.reduced_motion || self.is_sped_up || !is_playing;
+        self.stage.draw(self.ticker.fraction() as f32, calm, scene);
+        show(scene);
+        if let Some(interval) = interval.filter(|_| self.screen == Screen::Playing) {
+            self.stage.note_frame(dom::now() - start, interval);
+        }
+    }
+
+    /// Carries out a `data-action`.
+    pub fn act(&mut self, action: &str) {
+        match (action, self.screen) {
+            ("pause", _) => self.pause(),
+            ("resume", Screen::Paused) => {
+                self.note(InterruptionKind::Resumed);
+                self.go_to(Screen::Playing);
+            }
+            ("next-round", Screen::Away) => self.move_on(),
+            ("choose", Screen::Choosing) => self.begin(choose::chosen()),
+            ("finish", Screen::Paused | Screen::Choosing) => {
+                self.stage.stop();
+                self.move_on();
+            }
+            ("like" | "dislike", Screen::Playing) if self.asks_rating() => {
+                self.stage.rate(action == "like");
+                self.save();
+                self.host.show_status(self.stage.standing());
+            }
+            ("download", _) => self.host.download(self.stage.log()),
+            _ => {}
+        }
+    }
+
+    pub fn toggle_pause(&mut self) {
+        self.act(if self.screen == Screen::Paused { "resume" } else { "pause" });
+    }
+
+    /// A bot needs no keyboard, so it plays on. A tab that is come back to catches up with others.
+    pub fn set_focus(&mut self, has_focus: bool) {
+        let is_lost = std::mem::replace(&mut self.has_focus, has_focus) && !has_focus;
+        if is_lost && self.is_open() {
+            self.note(InterruptionKind::FocusLost);
+        }
+        if !has_focus && !self.has_bot() {
+            self.pause();
+        }
+        if has_focus && self.host.is_superseded(self.stage.log()) {
+            _ = dom::window().location().reload();
+        }
+    }
+
+    /// A host's page needs no picture, so it stays until play is due again.
+    pub fn lose_picture(&mut self) {
+        self.pause();
+        if self.screen != Screen::Away {
+            self.go_to(Screen::Broken);
+        }
+    }
+
+    /// Saves, and returns whether leaving the page would lose some play even so.
+    pub fn prepare_to_leave(&mut self) -> bool {
+        // A finished log is stored already, unless the player has deleted it since.
+        if self.is_open() {
+            self.save();
+        }
+        self.host.is_at_risk(self.stage.log())
+    }
+
+    /// Does what browsers allow only during a press.
+    pub fn hear_press(&mut self) {
+        self.speaker.wake();
+        if self.screen == Screen::Playing {
+            settings::restore_fullscreen();
+        }
+    }
+
     fn play(&mut self, elapsed_ms: f64) {
         self.input.poll();
         let mut must_save = dom::now() - self.saved_at >= SAVE_EVERY_MS;
         for _ in 0..self.ticker.advance(elapsed_ms) {
-            let buttons = self.stage.steer(self.input.take(), self.input.take_pointer());
-            match self.stage.tick(buttons) {
+            match self.stage.tick(self.input.take(), self.input.take_pointer()) {
                 Cue::CarryOn => {}
                 Cue::RoundEnded => {
                     must_save = true;
@@ -95,42 +190,30 @@ impl<V: View> Arcade<V> {
                 break;
             }
         }
+        self.stage.standing().inputs.inspect(|inputs| black_box::record_inputs(inputs));
         if must_save {
             self.save();
         }
         self.overlay.show_hint(self.stage.hint(self.input.device()));
         self.overlay.show_message(self.stage.message());
         self.overlay.offer_rating(self.asks_rating());
-        let sounds = self.stage.effects.take_sounds();
-        sounds.iter().filter(|_| self.preferences.sound).for_each(|sound| self.speaker.play(sound));
+        self.stage.take_sounds().iter().for_each(|sound| self.speaker.play(sound));
     }
 
     fn end_round(&mut self) {
-        let rounds = self.stage.session.finished_rounds();
-        if let Some(last) = rounds.last() {
-            self.overlay.announce(V::verdict(&last.cause), last);
-        }
-        let score = self.stage.session.log().score();
-        if !self.stage.has_bot() && self.host.block().is_none() && score > self.best() {
-            self.preferences.change(&Local, |it| {
-                let best = it.best.entry(V::Game::NAME.to_owned()).or_default();
-                *best = score.max(*best);
-            });
+        self.record();
+        let log = self.stage.log();
+        self.host.note_round(log);
+        if let Some(last) = log.rounds.last() {
+            self.overlay.announce((self.game.verdict)(&last.cause), last);
         }
     }
 
     /// Goes from between two rounds to whatever comes next.
     fn move_on(&mut self) {
-        if self.host.block().is_some() {
-            // At high speed, several rounds may end within a frame.
-            self.save();
-        }
-        if self.host.takes_over() {
+        if self.host.takes_over(self.stage.log(), self.game) {
             self.go_to(Screen::Away);
-        } else if self.stage.session.is_over() {
-            self.save();
-            self.go_to(Screen::Summary);
-        } else if self.stage.session.asks_player() && !self.stage.has_bot() {
+        } else if self.stage.standing().asks_choice {
             self.go_to(Screen::Choosing);
         } else {
             self.begin(None);
@@ -141,7 +224,8 @@ impl<V: View> Arcade<V> {
         self.stage.begin(choice);
         // Between rounds the screen stays as it is, and so do the keys that are held.
         if self.screen == Screen::Playing && self.last_frame.is_some() {
-            self.show_status();
+            self.record();
+            self.host.show_status(self.stage.standing());
         } else {
             self.go_to(Screen::Playing);
         }
@@ -155,149 +239,67 @@ impl<V: View> Arcade<V> {
     }
 
     fn go_to(&mut self, screen: Screen) {
-        (self.screen, self.last_frame) = (screen, None);
-        self.input.set_listening(screen == Screen::Playing);
-        let is_an_end = matches!(screen, Screen::Summary | Screen::Broken);
-        if is_an_end
-            && self.host.block().is_none()
-            && self.host.is_at_risk(self.stage.session.log())
-        {
-            Notice::NotSaved.show();
-        }
-        let best = self.best();
-        match screen {
+        let is_blind = screen != Screen::Away && screen::is_lost();
+        (self.screen, self.last_frame) = (if is_blind { Screen::Broken } else { screen }, None);
+        self.input.set_listening(self.screen == Screen::Playing);
+        self.record();
+        match self.screen {
             Screen::Playing => {
                 dom::show("playing", maud::html! {});
-                self.show_status();
+                self.host.show_status(self.stage.standing());
             }
-            Screen::Paused => {
-                pause::show(self.stage.session.log(), V::CONTROLS, &self.preferences, &*self.host)
+            Screen::Paused => pause::show(self.stage.log(), self.game.controls, &*self.host),
+            Screen::Choosing => {
+                let rounds = self.stage.standing().rounds;
+                choose::show(self.game, rounds, self.host.choice_actions(rounds.len()));
             }
             Screen::Away => {}
-            Screen::Choosing => {
-                choose::show::<V>(self.stage.session.finished_rounds(), self.host.block().is_some())
+            Screen::Broken => {
+                if self.host.is_at_risk(self.stage.log()) {
+                    Notice::NotSaved.show();
+                }
+                trouble::show_lost_picture();
             }
-            Screen::Summary => {
-                summary::show::<V>(self.stage.session.log(), best, self.host.address())
-            }
-            Screen::Broken => trouble::show_lost_picture(),
         }
     }
 
-    fn show_status(&self) {
-        match self.host.block() {
-            Some(block) => self.overlay.show_place(&self.stage.session, block),
-            None => self.overlay.show_status(
-                &self.stage.session,
-                self.best(),
-                self.preferences.live_panel,
-            ),
-        }
+    fn has_bot(&self) -> bool {
+        self.stage.standing().setup.bot.is_some()
+    }
+
+    /// Whether the session is still ours to add to.
+    fn is_open(&self) -> bool {
+        self.screen != Screen::Away && !self.stage.standing().is_over
     }
 
     fn asks_rating(&self) -> bool {
-        let played = self.stage.session.finished_rounds().len();
-        self.stage.asks_rating()
-            && self.host.block().is_none_or(|it| it.has_thumbs && played > it.earlier_rounds)
-    }
-
-    fn best(&self) -> u64 {
-        self.preferences.best.get(V::Game::NAME).copied().unwrap_or_default()
+        let standing = self.stage.standing();
+        standing.asks_rating && self.host.offers_thumbs(standing.rounds.len())
     }
 
     fn note(&mut self, kind: InterruptionKind) {
-        self.stage.session.note(kind, self.host.elapsed_ms());
+        self.stage.note(kind, self.host.elapsed_ms());
         self.save();
+    }
+
+    fn note_settings(&mut self, in_use: PlayerSettings) {
+        if self.noted_settings.as_ref() != Some(&in_use) {
+            self.stage.note_settings(in_use.clone(), self.host.elapsed_ms());
+            self.noted_settings = Some(in_use);
+            self.record();
+        }
     }
 
     fn save(&mut self) {
         self.saved_at = dom::now();
-        self.host.save(self.stage.session.log());
-    }
-}
-
-impl<V: View> Machine for Arcade<V> {
-    fn frame(&mut self, scene: &mut Scene, show: &dyn Fn(&Scene)) {
-        if self.screen == Screen::Away {
-            return;
-        }
-        let (start, is_playing) = (dom::now(), self.screen == Screen::Playing);
-        let interval =
-            self.last_frame.replace(start).filter(|_| is_playing).map(|last| start - last);
-        if let Some(interval) = interval {
-            self.play(interval);
-        }
-        self.stage.draw(self.ticker.fraction() as f32, self.calm || !is_playing, scene);
-        show(scene);
-        if let Some(interval) = interval.filter(|_| self.screen == Screen::Playing) {
-            self.stage.session.note_frame(dom::now() - start, interval);
-        }
+        self.record();
+        self.host.save(self.stage.log());
     }
 
-    fn act(&mut self, action: &str) {
-        match (action, self.screen) {
-            ("pause", _) => self.pause(),
-            ("resume", Screen::Paused) => {
-                self.note(InterruptionKind::Resumed);
-                self.go_to(Screen::Playing);
-            }
-            ("next-round", Screen::Away) => self.move_on(),
-            ("choose", Screen::Choosing) => self.begin(choose::chosen()),
-            ("finish", Screen::Paused | Screen::Choosing) => {
-                self.stage.session.stop();
-                self.move_on();
-            }
-            ("like" | "dislike", Screen::Playing) if self.asks_rating() => {
-                self.stage.rate(action == "like");
-                self.show_status();
-                self.save();
-            }
-            ("download", _) => self.host.download(self.stage.session.log()),
-            ("sound", _) => {
-                let sound = !self.preferences.sound;
-                self.preferences.change(&Local, |it| it.sound = sound);
-            }
-            ("live-panel", _) => {
-                let live_panel = !self.preferences.live_panel;
-                self.preferences.change(&Local, |it| it.live_panel = live_panel);
-                self.show_status();
-            }
-            _ => {}
+    fn record(&mut self) {
+        match self.screen {
+            Screen::Away => black_box::erase(),
+            _ => black_box::record_log(self.stage.log(), &self.host, self.play_on),
         }
-    }
-
-    fn toggle_pause(&mut self) {
-        self.act(if self.screen == Screen::Paused { "resume" } else { "pause" });
-    }
-
-    /// A bot needs no keyboard, so it plays on. A tab that is come back to catches up with others.
-    fn set_focus(&mut self, has_focus: bool) {
-        let is_lost = std::mem::replace(&mut self.has_focus, has_focus) && !has_focus;
-        if is_lost && self.screen != Screen::Away && !self.stage.session.is_over() {
-            self.note(InterruptionKind::FocusLost);
-        }
-        if !has_focus && !self.stage.has_bot() {
-            self.pause();
-        }
-        if has_focus && self.host.is_superseded(self.stage.session.log()) {
-            _ = dom::window().location().reload();
-        }
-    }
-
-    fn lose_picture(&mut self) {
-        self.pause();
-        self.go_to(Screen::Broken);
-    }
-
-    fn prepare_to_leave(&mut self) -> bool {
-        // A finished log is stored already, unless the player has deleted it since.
-        if !self.stage.session.is_over() && self.screen != Screen::Away {
-            self.save();
-        }
-        self.host.is_at_risk(self.stage.session.log())
-    }
-
-    fn wake_speaker(&mut self) {
-        self.speaker.wake();
     }
 }

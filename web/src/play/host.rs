@@ -1,45 +1,41 @@
+use maud::Markup;
 use tightrope_session::Log;
 
+use super::Standing;
+use crate::views::Billing;
+
 /// Whoever a session is played for: free play's [`Keeper`](super::keeper::Keeper), or a study.
+///
+/// It is never borrowed mutably, so that it can still save after a panic.
 pub trait Host {
     /// Since the log's `started_at`.
     fn elapsed_ms(&self) -> u64;
 
-    fn save(&mut self, log: &Log);
+    /// Hears of every round as it ends. A save follows within the frame.
+    fn note_round(&self, log: &Log);
 
-    fn download(&mut self, log: &Log);
+    fn save(&self, log: &Log);
+
+    fn download(&self, log: &Log);
 
     /// Whether leaving the page now would lose some play.
     fn is_at_risk(&self, log: &Log) -> bool;
 
     /// Whether another tab has carried the session on.
-    fn is_superseded(&self, _log: &Log) -> bool {
-        false
-    }
+    fn is_superseded(&self, log: &Log) -> bool;
 
-    /// The address that plays the same again.
-    fn address(&self) -> &str {
-        ""
-    }
+    /// Tells the player as much as they may know of how the session stands.
+    fn show_status(&self, standing: Standing);
 
-    /// Only a study has one. It keeps the director, and past scores, out of sight.
-    fn block(&self) -> Option<Block> {
-        None
-    }
+    /// Whether the player may rate the last of this many rounds.
+    fn offers_thumbs(&self, rounds_played: usize) -> bool;
 
     /// Is asked between rounds whether it has put up a page of its own.
-    fn takes_over(&mut self) -> bool {
-        false
-    }
+    fn takes_over(&self, log: &Log, game: Billing) -> bool;
 
     /// What the pause screen offers, besides carrying on.
-    fn pause_actions(&self) -> maud::Markup;
-}
+    fn pause_actions(&self) -> Markup;
 
-/// The part of a session that a study's block takes up.
-#[derive(Clone, Copy)]
-pub struct Block {
-    pub earlier_rounds: usize,
-    pub rounds: Option<u32>,
-    pub has_thumbs: bool,
+    /// What the choice of a difficulty offers, besides playing.
+    fn choice_actions(&self, rounds_played: usize) -> Markup;
 }

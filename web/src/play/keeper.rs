@@ -1,22 +1,26 @@
-use maud::{Markup, html};
-use tightrope_session::Log;
+use std::cell::{Cell, RefCell};
 
-use super::host::Host;
+use maud::{Markup, html};
+use tightrope_session::{Log, Status};
+
+use super::{Host, Standing};
 use crate::{
     dom,
-    pages::notices::Notice,
+    pages::{self, notices::Notice, overlay, summary},
+    settings,
     storage::{Local, Shelf, Slot},
+    views::Billing,
 };
 
-/// Saves one session's log, and tells the player when it can't.
+/// Hosts free play: it keeps one session's log and the best score, and hides nothing.
 pub struct Keeper {
-    slot: Slot,
+    slot: RefCell<Slot>,
     address: String,
     /// The session's start, on the clock of [`dom::now`].
     started: f64,
-    is_stored: bool,
+    is_stored: Cell<bool>,
     /// The log's ticks when it was last downloaded.
-    downloaded_ticks: u64,
+    downloaded_ticks: Cell<u64>,
 }
 
 impl Keeper {
@@ -25,8 +29,13 @@ impl Keeper {
             .started_at
             .as_deref()
             .map_or(0.0, |at| js_sys::Date::now() - js_sys::Date::parse(at));
-        let keeper =
-            Self { slot, address, started: dom::now() - age, is_stored: true, downloaded_ticks: 0 };
+        let keeper = Self {
+            slot: slot.into(),
+            address,
+            started: dom::now() - age,
+            is_stored: true.into(),
+            downloaded_ticks: 0.into(),
+        };
         keeper.remember_slot();
         keeper
     }
@@ -39,49 +48,89 @@ impl Keeper {
     /// Puts the slot in the tab's history, and the seed in the address, where a reload finds them.
     fn remember_slot(&self) {
         if let Ok(history) = dom::window().history() {
-            _ = history.replace_state_with_url(&self.slot.name().into(), "", Some(&self.address));
+            _ = history.replace_state_with_url(
+                &self.slot.borrow().name().into(),
+                "",
+                Some(&self.address),
+            );
         }
     }
 }
 
 impl Host for Keeper {
-    fn address(&self) -> &str {
-        &self.address
-    }
-
     fn elapsed_ms(&self) -> u64 {
         (dom::now() - self.started) as u64
     }
 
-    fn save(&mut self, log: &Log) {
+    fn note_round(&self, log: &Log) {
+        let (game, score) = (&log.setup.game, log.score());
+        if !log.simulated && score > best(game) {
+            settings::change(&|it| {
+                let best = it.best.entry(game.clone()).or_default();
+                *best = score.max(*best);
+            });
+        }
+    }
+
+    fn save(&self, log: &Log) {
         // A visit with no play leaves nothing behind.
         if log.ticks() == 0 {
             return;
         }
-        let name = self.slot.name().to_owned();
-        let is_stored = Shelf(Local).save(&mut self.slot, &self.address, log).is_ok();
-        if self.slot.name() != name {
+        let name = self.slot.borrow().name().to_owned();
+        let is_stored = Shelf(Local).save(&mut self.slot.borrow_mut(), &self.address, log).is_ok();
+        if self.slot.borrow().name() != name {
             self.remember_slot();
             Notice::Moved.show();
         }
-        match (std::mem::replace(&mut self.is_stored, is_stored), is_stored) {
+        match (self.is_stored.replace(is_stored), is_stored) {
             (true, false) => Notice::NotSaved.show(),
             (false, true) => Notice::NotSaved.hide(),
             _ => {}
         }
     }
 
-    fn download(&mut self, log: &Log) {
-        self.downloaded_ticks = log.ticks();
-        crate::pages::logs::download(log);
+    fn download(&self, log: &Log) {
+        self.downloaded_ticks.set(log.ticks());
+        pages::logs::download(log);
     }
 
     fn is_superseded(&self, log: &Log) -> bool {
-        Shelf(Local).is_superseded(&self.slot, log)
+        Shelf(Local).is_superseded(&self.slot.borrow(), log)
     }
 
     fn is_at_risk(&self, log: &Log) -> bool {
-        !self.is_stored && log.ticks() > self.downloaded_ticks
+        !self.is_stored.get() && log.ticks() > self.downloaded_ticks.get()
+    }
+
+    fn show_status(&self, standing: Standing) {
+        let Standing { setup, rounds, decision, .. } = standing;
+        let streak = rounds.iter().rev().take_while(|round| round.won).count();
+        let (best, is_simulated) = (best(&setup.game), setup.bot.is_some());
+        let records = html! {
+            @if streak > 1 { span { "Streak " (streak) } }
+            @if best > 0 && !is_simulated { span { "Best " (best) } }
+        };
+        let all = setup.rounds.map(|all| all.get());
+        overlay::show_status(standing.rounds_begun(), all, is_simulated, records);
+        let decision = decision.filter(|_| settings::read(|it| it.live_panel));
+        overlay::show_live_panel(&setup.director, decision, rounds);
+    }
+
+    fn offers_thumbs(&self, _rounds_played: usize) -> bool {
+        true
+    }
+
+    fn takes_over(&self, log: &Log, game: Billing) -> bool {
+        if log.status == Status::Open {
+            return false;
+        }
+        self.save(log);
+        if self.is_at_risk(log) {
+            Notice::NotSaved.show();
+        }
+        summary::show(game, log, best(&log.setup.game), &self.address);
+        true
     }
 
     fn pause_actions(&self) -> Markup {
@@ -89,6 +138,22 @@ impl Host for Keeper {
             button data-action="finish" { "Finish and see the summary" }
             button data-action="download" { "Download log" }
             a.button href="./" { "Back to the arcade" }
+            (pages::settings::live_panel_switch())
         }
     }
+
+    fn choice_actions(&self, rounds_played: usize) -> Markup {
+        html! {
+            @if rounds_played == 0 {
+                a.button href="./" { "Back" }
+            } @else {
+                button data-action="finish" { "Finish" }
+                button data-action="download" { "Download log" }
+            }
+        }
+    }
+}
+
+fn best(game: &str) -> u64 {
+    settings::read(|it| it.best.get(game).copied().unwrap_or_default())
 }

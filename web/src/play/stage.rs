@@ -4,11 +4,13 @@ use macroquad::math::{IVec2, ivec2};
 use tightrope_adapt::{Difficulty, Skill};
 use tightrope_determinism::Seed;
 use tightrope_games::{Buttons, Game};
-use tightrope_session::{Session, Setup, SimulatedPlayer};
+use tightrope_session::{InterruptionKind, Log, PlayerSettings, Session, Setup, SimulatedPlayer};
 
+use super::playable::{Cue, Playable, Standing};
 use crate::{
     input::{Device, Pointer},
     scene::Scene,
+    sound::Sound,
     views::{Effects, View},
 };
 
@@ -17,21 +19,12 @@ const INTERLUDE_TICKS: u32 = 54;
 const POSTER_SIZE: IVec2 = ivec2(256, 176);
 
 pub struct Stage<V: View> {
-    pub session: Session<V::Game>,
-    pub effects: Effects,
+    session: Session<V::Game>,
+    effects: Effects,
     view: V,
     bot: Option<SimulatedPlayer<V::Game>>,
     interlude: u32,
     earlier_score: u64,
-}
-
-/// What a tick came to.
-#[derive(PartialEq)]
-pub enum Cue {
-    CarryOn,
-    RoundEnded,
-    /// The interlude is over, and no round is under way.
-    Ready,
 }
 
 impl<V: View> Stage<V> {
@@ -43,11 +36,48 @@ impl<V: View> Stage<V> {
         stage
     }
 
-    pub fn has_bot(&self) -> bool {
-        self.bot.is_some()
+    /// A person's round waits for their first press, so that nobody loses while reading a hint.
+    fn is_waiting(&self) -> bool {
+        self.bot.is_none() && self.session.round().is_some_and(|round| round.ticks() == 0)
     }
 
-    pub fn begin(&mut self, choice: Option<Difficulty>) {
+    /// Lets the view turn a person's pointing into presses.
+    fn steer(&mut self, buttons: Buttons, pointer: Option<Pointer>) -> Buttons {
+        match self.session.round().filter(|_| self.bot.is_none() && self.session.is_mid_round()) {
+            Some(round) => self.view.steer(&round.sight(), buttons, pointer),
+            None => buttons,
+        }
+    }
+
+    fn show_round(&mut self) {
+        let Some(round) = self.session.round() else { return };
+        self.view.begin(&round.sight());
+        self.view.tick(&round.sight(), &[], &mut self.effects);
+        let finished = self.session.finished_rounds().iter().rev();
+        let earlier = finished.skip(round.ending().is_some().into());
+        self.earlier_score = earlier.map(|round| u64::from(round.score)).sum();
+    }
+}
+
+impl<V: View> Playable for Stage<V> {
+    fn standing(&self) -> Standing<'_> {
+        let (session, is_person) = (&self.session, self.bot.is_none());
+        Standing {
+            setup: session.setup(),
+            rounds: session.finished_rounds(),
+            decision: session.decision(),
+            inputs: session.inputs().filter(|_| !session.is_over()),
+            is_over: session.is_over(),
+            asks_choice: is_person && session.asks_player(),
+            asks_rating: is_person && V::ASKS_RATING && session.can_rate(),
+        }
+    }
+
+    fn log(&mut self) -> &Log {
+        self.session.log()
+    }
+
+    fn begin(&mut self, choice: Option<Difficulty>) {
         match &self.bot {
             Some(bot) => bot.begin(&mut self.session),
             None => self.session.begin(choice),
@@ -56,31 +86,8 @@ impl<V: View> Stage<V> {
         self.show_round();
     }
 
-    pub fn asks_rating(&self) -> bool {
-        V::ASKS_RATING && self.bot.is_none() && self.session.can_rate()
-    }
-
-    pub fn rate(&mut self, liked: bool) {
-        if self.session.rate(liked) {
-            self.effects.begin_round();
-            self.show_round();
-        }
-    }
-
-    /// A person's round waits for their first press, so that nobody loses while reading a hint.
-    pub fn is_waiting(&self) -> bool {
-        self.bot.is_none() && self.session.round().is_some_and(|round| round.ticks() == 0)
-    }
-
-    /// Lets the view turn a person's pointing into presses.
-    pub fn steer(&mut self, buttons: Buttons, pointer: Option<Pointer>) -> Buttons {
-        match self.session.round().filter(|_| self.bot.is_none() && self.session.is_mid_round()) {
-            Some(round) => self.view.steer(&round.sight(), buttons, pointer),
-            None => buttons,
-        }
-    }
-
-    pub fn tick(&mut self, buttons: Buttons) -> Cue {
+    fn tick(&mut self, buttons: Buttons, pointer: Option<Pointer>) -> Cue {
+        let buttons = self.steer(buttons, pointer);
         let was_mid_round = self.session.is_mid_round();
         let plays = was_mid_round && !(self.is_waiting() && buttons == Buttons::NONE);
         match &mut self.bot {
@@ -107,7 +114,30 @@ impl<V: View> Stage<V> {
         if self.interlude == 0 { Cue::Ready } else { Cue::CarryOn }
     }
 
-    pub fn draw(&self, fraction: f32, calm: bool, scene: &mut Scene) {
+    fn rate(&mut self, liked: bool) {
+        if self.session.rate(liked) {
+            self.effects.begin_round();
+            self.show_round();
+        }
+    }
+
+    fn stop(&mut self) {
+        self.session.stop();
+    }
+
+    fn note(&mut self, kind: InterruptionKind, at_ms: u64) {
+        self.session.note(kind, at_ms);
+    }
+
+    fn note_settings(&mut self, settings: PlayerSettings, at_ms: u64) {
+        self.session.note_settings(settings, at_ms);
+    }
+
+    fn note_frame(&mut self, cpu_ms: f64, interval_ms: f64) {
+        self.session.note_frame(cpu_ms, interval_ms);
+    }
+
+    fn draw(&self, fraction: f32, calm: bool, scene: &mut Scene) {
         let Some(round) = self.session.round() else { return };
         self.view.draw(&round.sight(), fraction, scene);
         self.effects.draw(scene, calm);
@@ -115,34 +145,35 @@ impl<V: View> Stage<V> {
         self.view.draw_hud(&round.sight(), self.earlier_score, scene);
     }
 
-    pub fn hint(&self, device: Device) -> Option<String> {
+    fn take_sounds(&mut self) -> Vec<&'static Sound> {
+        self.effects.take_sounds()
+    }
+
+    fn hint(&self, device: Device) -> Option<String> {
         let round =
             self.session.round().filter(|_| self.bot.is_none() && self.session.is_mid_round())?;
         self.view.hint(&round.sight(), device)
     }
 
-    pub fn message(&self) -> Option<&str> {
+    fn message(&self) -> Option<&str> {
         self.view.message()
     }
+}
 
-    fn show_round(&mut self) {
-        let Some(round) = self.session.round() else { return };
-        self.view.begin(&round.sight());
-        self.view.tick(&round.sight(), &[], &mut self.effects);
-        let finished = self.session.finished_rounds().iter().rev();
-        let earlier = finished.skip(round.ending().is_some().into());
-        self.earlier_score = earlier.map(|round| u64::from(round.score)).sum();
-    }
+/// A bot's first round under `fixed`, about to start.
+pub fn exhibition<V: View>(seed: u64, difficulty: f64, skill: f64) -> Stage<V> {
+    let mut setup = Setup::new(V::Game::NAME, "fixed", Seed::new(seed));
+    setup.settings.set("difficulty", difficulty);
+    setup.bot = Some(Skill::nearest(skill));
+    let mut stage = Stage::<V>::new(Session::new(setup).expect("every game runs under `fixed`"));
+    stage.begin(None);
+    stage
 }
 
 /// A picture of real play, for the home page.
 pub fn poster<V: View>() -> Scene {
-    let mut setup = Setup::new(V::Game::NAME, "fixed", Seed::new(V::POSTER.seed));
-    setup.settings.set("difficulty", V::POSTER.difficulty);
-    setup.bot = Some(Skill::nearest(0.9));
-    let mut stage = Stage::<V>::new(Session::new(setup).expect("every game runs under `fixed`"));
-    stage.begin(None);
-    (0..V::POSTER.ticks).for_each(|_| _ = stage.tick(Buttons::NONE));
+    let mut stage = exhibition::<V>(V::POSTER.seed, V::POSTER.difficulty, 0.9);
+    (0..V::POSTER.ticks).for_each(|_| _ = stage.tick(Buttons::NONE, None));
     let mut scene = Scene::default();
     scene.restart(POSTER_SIZE);
     if let Some(round) = stage.session.round() {

@@ -6,25 +6,15 @@ use tightrope_session::{Log, Session};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, EventTarget, KeyboardEvent};
 
-use super::{Host, Launch, arcade::Arcade, stage::Stage};
-use crate::{dom, scene::Scene, screen, views::View};
-
-/// An [`Arcade`] with its game's type hidden.
-pub trait Machine {
-    fn frame(&mut self, scene: &mut Scene, show: &dyn Fn(&Scene));
-    /// Carries out a `data-action`.
-    fn act(&mut self, action: &str);
-    fn toggle_pause(&mut self);
-    fn set_focus(&mut self, has_focus: bool);
-    fn lose_picture(&mut self);
-    /// Saves, and returns whether leaving the page would lose some play even so.
-    fn prepare_to_leave(&mut self) -> bool;
-    fn wake_speaker(&mut self);
-}
+use super::{Host, Launch, arcade::Arcade, black_box, stage::Stage};
+use crate::{
+    dom, screen, settings,
+    views::{Billing, View},
+};
 
 thread_local! {
     /// A study changes games without leaving the page, since storage may be blocked.
-    static MACHINE: RefCell<Option<Box<dyn Machine>>> = RefCell::default();
+    static ARCADE: RefCell<Option<Arcade>> = RefCell::default();
     static IS_WIRED: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -44,47 +34,59 @@ pub fn resume<V: View>(log: &Log, host: Box<dyn Host>, speed: f64) -> Result<(),
 
 /// Goes back to the game after its host's page.
 pub fn next_round() {
-    with_machine(|machine| machine.act("next-round"));
+    with_arcade(|arcade| arcade.act("next-round"));
 }
 
 /// Takes the game off the page.
 pub fn leave() {
-    with_machine(|machine| machine.act("pause"));
-    MACHINE.set(None);
+    with_arcade(|arcade| arcade.act("pause"));
+    ARCADE.set(None);
+    black_box::erase();
 }
 
 fn install<V: View>(session: Session<V::Game>, host: Box<dyn Host>, speed: f64) {
-    MACHINE.set(Some(Box::new(Arcade::open(Stage::<V>::new(session), host, speed))));
+    screen::set_upright_width(V::UPRIGHT_WIDTH);
+    let (stage, play_on) = (Box::new(Stage::<V>::new(session)), black_box::play_on::<V::Game>);
+    ARCADE.set(Some(Arcade::open(stage, Billing::of::<V>(), play_on, host.into(), speed)));
     if !IS_WIRED.replace(true) {
         wire();
     }
 }
 
-/// After a panic the machine stays borrowed, and the crash page has taken over.
-fn with_machine(work: impl FnOnce(&mut dyn Machine)) {
-    MACHINE
-        .with(|cell| _ = cell.try_borrow_mut().map(|mut it| it.as_mut().map(|it| work(&mut **it))));
+/// An event that the arcade itself set off finds it borrowed, and is passed over.
+fn with_arcade(work: impl FnOnce(&mut Arcade)) {
+    if !black_box::has_panicked() {
+        ARCADE.with(|cell| _ = cell.try_borrow_mut().map(|mut it| it.as_mut().map(work)));
+    }
 }
 
 fn wire() {
-    let on = |target: &EventTarget, kind: &'static str, handler: fn(&mut dyn Machine, &Event)| {
-        dom::listen(target, kind, move |event| with_machine(|machine| handler(machine, event)));
+    let on = |target: &EventTarget, kind: &'static str, handler: fn(&mut Arcade, &Event)| {
+        dom::listen(target, kind, move |event| with_arcade(|arcade| handler(arcade, event)));
     };
     let (window, document) = (dom::window(), dom::document());
     on(&window, "keydown", |arcade, event| {
-        arcade.wake_speaker();
         let key = event.dyn_ref::<KeyboardEvent>();
         let key = key.filter(|it| !(it.repeat() || it.ctrl_key() || it.meta_key()));
         match key.map(KeyboardEvent::key).as_deref() {
-            Some("Escape") => arcade.toggle_pause(),
+            // Browsers do not count it as a press.
+            Some("Escape") => return arcade.toggle_pause(),
             Some("y" | "Y") if !event.default_prevented() => arcade.act("like"),
             Some("n" | "N") if !event.default_prevented() => arcade.act("dislike"),
             _ => {}
         }
+        arcade.hear_press();
     });
-    on(&window, "pointerup", |arcade, _| arcade.wake_speaker());
+    on(&window, "pointerup", |arcade, _| arcade.hear_press());
     on(&document, "click", |arcade, event| {
         dom::attribute_at(event, "data-action").inspect(|action| arcade.act(action));
+        arcade.hear_press();
+    });
+    // Escape leaves the full screen without the page hearing the key.
+    on(&document, "fullscreenchange", |arcade, _| {
+        if !settings::is_fullscreen() {
+            arcade.act("pause");
+        }
     });
     on(&window, "blur", |arcade, _| arcade.set_focus(false));
     on(&window, "focus", |arcade, _| arcade.set_focus(true));
@@ -95,6 +97,6 @@ fn wire() {
             event.prevent_default();
         }
     });
+    screen::run(|scene, show| with_arcade(|arcade| arcade.frame(scene, show)));
     on(&dom::element("glcanvas"), "webglcontextlost", |arcade, _| arcade.lose_picture());
-    screen::run(|scene, show| with_machine(|machine| machine.frame(scene, show)));
 }

@@ -9,6 +9,7 @@ use web_sys::{AudioBuffer, AudioContext, AudioContextState};
 
 use self::synth::SAMPLE_RATE;
 pub use self::synth::{Sound, Wave};
+use crate::settings;
 
 #[derive(Default)]
 pub struct Speaker {
@@ -27,11 +28,16 @@ impl Speaker {
         }
     }
 
+    /// Plays at the player's volume.
     pub fn play(&mut self, sound: &Sound) {
-        _ = self.try_play(sound);
+        let volume = f32::from(settings::in_use().volume) / 100.0;
+        if volume > 0.0 {
+            // Squared, the slider's steps sound about even.
+            _ = self.try_play(sound, volume * volume);
+        }
     }
 
-    fn try_play(&mut self, sound: &Sound) -> Result<(), JsValue> {
+    fn try_play(&mut self, sound: &Sound, gain: f32) -> Result<(), JsValue> {
         let running = self.context.as_ref().filter(|it| it.state() == AudioContextState::Running);
         let Some(context) = running else { return Ok(()) };
         let buffer = match self.buffers.entry(sound.name) {
@@ -45,7 +51,11 @@ impl Speaker {
         };
         let source = context.create_buffer_source()?;
         source.set_buffer(Some(buffer));
-        source.connect_with_audio_node(&context.destination())?;
+        let amplifier = context.create_gain()?;
+        amplifier.gain().set_value(gain);
+        source
+            .connect_with_audio_node(&amplifier)?
+            .connect_with_audio_node(&context.destination())?;
         source.start()
     }
 }

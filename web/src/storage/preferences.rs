@@ -17,6 +17,14 @@ pub struct Preferences {
     pub best: BTreeMap<String, u64>,
     #[serde(default)]
     pub keys: Vec<Key>,
+    /// In percent.
+    #[serde(default = "full_volume")]
+    pub volume: u8,
+    /// These two follow the system until the player says otherwise.
+    pub reduced_motion: Option<bool>,
+    pub high_contrast: Option<bool>,
+    #[serde(default)]
+    pub fullscreen: bool,
 }
 
 /// A key that the player has chosen for a button.
@@ -36,8 +44,16 @@ impl Default for Preferences {
             live_panel: false,
             best: BTreeMap::new(),
             keys: Vec::new(),
+            volume: full_volume(),
+            reduced_motion: None,
+            high_contrast: None,
+            fullscreen: false,
         }
     }
+}
+
+fn full_volume() -> u8 {
+    100
 }
 
 impl Preferences {

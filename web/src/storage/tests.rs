@@ -144,5 +144,7 @@ fn format_1_opens_whole() {
     let (head, _) = shelf.open(shelf.names().unwrap().first().unwrap()).unwrap();
     assert_eq!(head.log.rounds.len(), 26);
     assert_eq!(replay(&head.log), Ok(()));
-    assert!(Preferences::load(&shelf.0).unwrap().live_panel);
+    let mut expected = Preferences::default();
+    expected.live_panel = true;
+    assert_eq!(Preferences::load(&shelf.0), Some(expected));
 }

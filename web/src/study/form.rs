@@ -11,7 +11,10 @@ use wasm_bindgen::JsCast;
 use web_sys::{FormData, HtmlFormElement};
 
 use super::pages::prose;
-use crate::{cabinets, dom, pages::controls};
+use crate::{
+    cabinets, dom,
+    pages::{controls, settings},
+};
 
 /// More points than this are listed, as they would not fit in a row.
 const POINTS_IN_A_ROW: usize = 11;
@@ -46,7 +49,10 @@ pub fn show(
             h1 data-focus[complaints.is_empty()] tabindex="-1" { (title) }
             @if let Some(at) = version { p { span.tag { "Version " (at + 1) " of " (conditions.len()) } } }
             @if task != Task::Rate && !step.prose.text.is_empty() { (prose(&step.prose.text)) }
-            @if let Some(cabinet) = cabinet { (controls::table(cabinet.controls)) }
+            @if let Some(cabinet) = cabinet {
+                (controls::table(cabinet.controls))
+                details { summary { "Settings" } (settings::switches()) (controls::rebinding(cabinet.controls)) }
+            }
             form novalidate autocomplete="off" {
                 @for (at, item) in items.iter().enumerate() {
                     @let answer = given.get(&item.id).map_or("", String::as_str);

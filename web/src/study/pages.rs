@@ -98,10 +98,11 @@ pub fn debrief(Prose { title, text }: &Prose, can_withdraw: bool) {
     show("debrief", if title.is_empty() { "About this study" } else { title }, body);
 }
 
+/// A bot has no `exit`.
 pub fn ending(
     finish: Finish,
     delivery: Delivery,
-    exit: &Exit,
+    exit: Option<&Exit>,
     redirect: Option<&str>,
     can_withdraw: bool,
 ) {
@@ -121,7 +122,10 @@ pub fn ending(
                 button.primary[is_theirs_to_send] data-action="download" { "Download log" }
                 (withdrawal(can_withdraw))
             }
-            (way_out(exit, redirect.filter(|_| delivery != Delivery::ByHand { is_downloaded: false })))
+            @match exit {
+                Some(exit) => (way_out(exit, redirect.filter(|_| delivery != Delivery::ByHand { is_downloaded: false }))),
+                None => p { "A bot played, so there is no completion code." },
+            }
         }
     };
     let screen = match delivery {

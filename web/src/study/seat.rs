@@ -1,9 +1,9 @@
-//! A study as the host of a game.
+//! A study as the host of one block. It keeps the director, and past scores, out of sight.
 
 use maud::{Markup, html};
 use tightrope_session::{
     Log,
-    study::{Role, protocol::Length},
+    study::{Role, protocol::Length, run::Run},
 };
 
 use super::{
@@ -11,66 +11,90 @@ use super::{
     desk::{Desk, Shared},
     form,
 };
-use crate::play::{Block, Host};
+use crate::{
+    pages::overlay,
+    play::{Host, Standing},
+    views::Billing,
+};
 
-pub struct Seat(pub Shared);
+pub struct Seat {
+    desk: Shared,
+    /// The session's rounds that were played in other blocks.
+    earlier_rounds: usize,
+    /// The block's length, if the participant is told it.
+    rounds: Option<u32>,
+    has_thumbs: bool,
+}
+
+impl Seat {
+    /// For the block that `run` is in, which plays on from `session`.
+    pub fn new(desk: Shared, run: &Run, session: &Log) -> Self {
+        let play = run.next().ok().and_then(|(stop, _)| stop.step.play.as_ref());
+        let rounds = play.and_then(|play| match play.length {
+            Length::Rounds(rounds) if play.role != Role::Checkpoint => Some(rounds),
+            _ => None,
+        });
+        let earlier_rounds = session.rounds.len() - run.rounds_in_block();
+        Self { desk, earlier_rounds, rounds, has_thumbs: play.is_some_and(|play| play.thumbs) }
+    }
+}
 
 impl Host for Seat {
     fn elapsed_ms(&self) -> u64 {
-        self.0.borrow().elapsed_ms()
+        self.desk.borrow().elapsed_ms()
     }
 
-    fn save(&mut self, log: &Log) {
+    fn note_round(&self, log: &Log) {
+        self.desk.borrow_mut().run.iter_mut().for_each(|run| run.follow(log));
+    }
+
+    fn save(&self, log: &Log) {
         {
-            let desk = &mut *self.0.borrow_mut();
+            let desk = &mut *self.desk.borrow_mut();
             let Some(run) = &mut desk.run else { return };
             run.follow(log);
             desk.draft.session = Some(log.without_rounds());
             desk.store();
         }
-        courier::dispatch(&self.0);
+        courier::dispatch(&self.desk);
     }
 
     /// The desk hears the same click, and offers the whole study's log.
-    fn download(&mut self, _log: &Log) {}
+    fn download(&self, _log: &Log) {}
 
     /// The desk sees to this too.
     fn is_at_risk(&self, _log: &Log) -> bool {
         false
     }
 
-    fn block(&self) -> Option<Block> {
-        let desk = self.0.borrow();
-        let mut block = Block { earlier_rounds: 0, rounds: None, has_thumbs: false };
-        if let Some(run) = &desk.run {
-            let log = run.log();
-            let session = |block: u32| log.blocks.get(block as usize).map(|it| it.session);
-            let current = log.blocks.last().map(|it| it.session);
-            block.earlier_rounds =
-                log.rounds.iter().filter(|it| session(it.block) == current).count()
-                    - run.rounds_in_block();
-            if let Some(play) = run.next().ok().and_then(|(stop, _)| stop.step.play.as_ref()) {
-                block.has_thumbs = play.thumbs;
-                if let (Length::Rounds(rounds), false) =
-                    (play.length, play.role == Role::Checkpoint)
-                {
-                    block.rounds = Some(rounds);
-                }
-            }
-        }
-        Some(block)
+    /// A study opens in one tab only.
+    fn is_superseded(&self, _log: &Log) -> bool {
+        false
     }
 
-    fn takes_over(&mut self) -> bool {
-        Desk::show_page(&self.0)
+    fn show_status(&self, standing: Standing) {
+        let round = standing.rounds_begun() - self.earlier_rounds;
+        overlay::show_status(round, self.rounds, standing.setup.bot.is_some(), html! {});
+    }
+
+    fn offers_thumbs(&self, rounds_played: usize) -> bool {
+        self.has_thumbs && rounds_played > self.earlier_rounds
+    }
+
+    fn takes_over(&self, _log: &Log, _game: Billing) -> bool {
+        Desk::show_page(&self.desk)
     }
 
     fn pause_actions(&self) -> Markup {
-        let desk = self.0.borrow();
+        let desk = self.desk.borrow();
         html! {
             button data-action="download" { "Download log" }
             button data-action="withdraw" { "Withdraw" }
             @if let Some((stop, _)) = desk.run.as_ref().and_then(|run| run.next().ok()) { (form::progress(stop)) }
         }
+    }
+
+    fn choice_actions(&self, _rounds_played: usize) -> Markup {
+        html! { button data-action="withdraw" { "Withdraw" } }
     }
 }

@@ -3,6 +3,7 @@
 use macroquad::math::{IVec2, Vec2, ivec2, vec2};
 use tightrope_determinism::{Seed, Stream};
 
+use super::Flash;
 use crate::{scene::Scene, sound::Sound};
 
 const MAX_PARTICLES: usize = 400;
@@ -17,7 +18,9 @@ pub struct Effects {
     particles: Vec<Particle>,
     shake: f32,
     jolt: IVec2,
-    flash: (char, f32),
+    flash: Flash,
+    /// The colour and opacity of the last flash, as it fades.
+    glare: (char, f32),
     sounds: Vec<&'static Sound>,
 }
 
@@ -44,7 +47,8 @@ impl Default for Effects {
             particles: Vec::new(),
             shake: 0.0,
             jolt: IVec2::ZERO,
-            flash: ('k', 0.0),
+            flash: Flash::default(),
+            glare: ('k', 0.0),
             sounds: Vec::new(),
         }
     }
@@ -92,7 +96,9 @@ impl Effects {
     }
 
     pub fn flash(&mut self, colour: char, opacity: f32) {
-        self.flash = (colour, opacity);
+        if self.flash.start() {
+            self.glare = (colour, opacity);
+        }
     }
 
     pub fn sound(&mut self, sound: &'static Sound) {
@@ -123,7 +129,8 @@ impl Effects {
         self.particles.retain(|particle| particle.age < particle.life);
         self.jolt = self.scatter(self.shake).round().as_ivec2();
         self.shake *= SHAKE_DECAY;
-        self.flash.1 *= FLASH_DECAY;
+        self.glare.1 *= FLASH_DECAY;
+        self.flash.tick();
     }
 
     /// Draws over the world. A `calm` picture has no shake or flash.
@@ -153,8 +160,8 @@ impl Effects {
             piece.target.x += self.jolt.x;
             piece.target.y += self.jolt.y;
         }
-        if self.flash.1 > 0.02 {
-            scene.wash(self.flash.0).fade(self.flash.1);
+        if self.glare.1 > 0.02 {
+            scene.wash(self.glare.0).fade(self.glare.1);
         }
     }
 

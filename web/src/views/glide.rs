@@ -16,6 +16,11 @@ impl Glide {
         *self = Self { before: self.now, now: to };
     }
 
+    /// Covers a `share` of the way there.
+    pub fn ease_to(&mut self, mark: Vec2, share: f32) {
+        self.move_to(self.now.lerp(mark, share));
+    }
+
     pub fn at(self, fraction: f32) -> Vec2 {
         self.before.lerp(self.now, fraction)
     }

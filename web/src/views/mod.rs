@@ -1,17 +1,23 @@
 //! A view draws one game and answers its events. It gets only what a bot gets, and changes nothing.
 
+mod billing;
 mod effects;
 pub mod fighter;
+mod flash;
 mod glide;
+mod hud;
 pub mod maze;
 pub mod platformer;
 pub mod roguelike;
 pub mod shooter;
+mod tiles;
+mod variety;
 
 use serde_json::Value;
 use tightrope_games::{Buttons, Game};
 
-pub use self::{effects::Effects, glide::Glide};
+pub use self::{billing::Billing, effects::Effects};
+use self::{flash::Flash, glide::Glide};
 use crate::{
     input::{Device, Pointer},
     scene::Scene,
@@ -63,6 +69,8 @@ pub trait View: Default + 'static {
     const UP_KEY_IS_A: bool = false;
     /// Whether to offer a thumbs up or down after each round.
     const ASKS_RATING: bool = false;
+    /// How many pixels an upright screen shows across, for a game that would be small on one.
+    const UPRIGHT_WIDTH: Option<f64> = None;
 
     /// A round has begun, or been picked up after a reload.
     fn begin(&mut self, sight: &SightOf<Self>);

@@ -10,7 +10,10 @@ use super::{
     reactions::glow,
     ring,
 };
-use crate::{scene::Scene, views::Glide};
+use crate::{
+    scene::Scene,
+    views::{Flash, Glide},
+};
 
 /// The share of the way to its next pose that a fighter covers each tick.
 const POSE_EASE: f32 = 0.42;
@@ -35,6 +38,7 @@ pub struct Actor {
     is_shaken: bool,
     /// Ticks left of the signs of a hit.
     wound: u32,
+    flash: Flash,
 }
 
 impl Actor {
@@ -60,12 +64,16 @@ impl Actor {
         let is_done = sight.is_over() && body.life > 0 && body.at[1] == 0;
         let mut ease = if sight.is_frozen() { 0.0 } else { POSE_EASE };
         self.wound = self.wound.saturating_sub(1);
+        self.flash.tick();
         for event in events {
             match *event {
                 Event::Began(by, _) if by == side => self.last_attack = clock,
                 Event::Swung(by, _) if by == side => ease = 1.0,
                 Event::Struck(blow) if blow.by != side && blow.is_blocked => ease = 1.0,
-                Event::Struck(blow) if blow.by != side => (ease, self.wound) = (0.6, WOUND_TICKS),
+                Event::Struck(blow) if blow.by != side => {
+                    (ease, self.wound) = (0.6, WOUND_TICKS);
+                    self.flash.start();
+                }
                 _ => {}
             }
         }
@@ -117,7 +125,7 @@ impl Actor {
             face: self.face,
             feet: (self.feet.at(fraction) + vec2(shudder, 0.0)).round(),
             facing: self.facing,
-            is_flashing: self.wound + FLASH_TICKS > WOUND_TICKS,
+            is_flashing: self.flash.is_lit(FLASH_TICKS),
         };
         puppet.draw(clock, scene);
         let at = |point: Vec2| puppet.place(point).as_ivec2();

@@ -5,7 +5,7 @@ use macroquad::math::{IVec2, ivec2};
 use super::{poses::wave, ring};
 use crate::{
     scene::{Piece, Scene},
-    views::platformer::scramble,
+    views::variety::scramble,
 };
 
 /// Where the roof meets the wall, and where its stripes meet.

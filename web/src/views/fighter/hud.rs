@@ -1,8 +1,8 @@
 use macroquad::math::{IVec2, ivec2};
 use tightrope_games::fighter::{Side, Sight};
 
-use super::{LOW_SECONDS, actor::Actor, floor};
-use crate::scene::Scene;
+use super::{actor::Actor, floor};
+use crate::{scene::Scene, views::hud};
 
 const WIDEST: i32 = 268;
 /// A narrower screen has no room for it beside the page's own corner.
@@ -58,11 +58,10 @@ pub fn draw(sight: &Sight, actors: &[Actor; 2], earlier_score: u64, clock: u32, 
         scene.figure(actor.costume().head, chin).frame(actor.face as u32).flip(!is_left);
     }
     timer(sight.seconds_left(), top, scene);
-    let score = (earlier_score + u64::from(sight.score())).to_string();
-    let width = 5 * score.len() as i32 + 15;
-    scene.plate(top + ivec2(-width / 2, 23), ivec2(width, 12));
-    scene.tile("star", top + ivec2(2 - width / 2, 25));
-    scene.number(&score, top + ivec2(12 - width / 2, 25), 'y');
+    let score = earlier_score + u64::from(sight.score());
+    let width = 5 * score.to_string().len() as i32 + 19;
+    hud::panel(top + ivec2(-width / 2, 23), ivec2(width, 14), scene);
+    hud::score(top + ivec2(3 - width / 2, 26), score, scene);
 }
 
 fn timer(seconds: u32, top: IVec2, scene: &mut Scene) {
@@ -71,6 +70,6 @@ fn timer(seconds: u32, top: IVec2, scene: &mut Scene) {
     }
     for (x, digit) in [(-11, seconds / 10), (-1, seconds % 10)] {
         let piece = scene.tile("digit", top + ivec2(x, 3)).frame(digit).sized(ivec2(12, 16));
-        piece.tint(if seconds <= LOW_SECONDS { 'r' } else { 'w' });
+        piece.tint(hud::time_colour(seconds));
     }
 }

@@ -19,14 +19,13 @@ use tightrope_games::{
 };
 
 use self::{actor::Actor, lessons::Lessons};
-use super::{Control, Effects, Glide, PosterShot, View};
+use super::{Control, Effects, Glide, PosterShot, View, hud::Countdown};
 use crate::{input::Device, scene::Scene};
 
 /// Pixels in one of the game's inches.
 const ZOOM: f32 = 4.0 / 3.0;
 /// The share of the way to its mark that the camera covers each tick.
 const CAMERA_EASE: f32 = 0.25;
-const LOW_SECONDS: u32 = 10;
 
 const PUNCH: Control = Control { button: Buttons::A, label: "Punch", key: "X" };
 const KICK: Control = Control { button: Buttons::B, label: "Kick", key: "C" };
@@ -40,7 +39,7 @@ pub struct FighterView {
     /// The share of the crowd that is on its feet.
     excitement: f32,
     lessons: Lessons,
-    seconds_left: u32,
+    countdown: Countdown,
 }
 
 impl View for FighterView {
@@ -62,7 +61,7 @@ impl View for FighterView {
         for (actor, side) in self.actors.iter_mut().zip(Side::BOTH) {
             actor.tick(sight, side, events, self.clock);
         }
-        self.follow.move_to(self.follow.now.lerp(middle(sight), CAMERA_EASE));
+        self.follow.ease_to(middle(sight), CAMERA_EASE);
         self.lessons.observe(sight, events);
         self.excitement = if sight.is_over() { 1.0 } else { self.excitement * 0.98 };
         for event in events {
@@ -76,8 +75,7 @@ impl View for FighterView {
                 effects.animate("sparkle", pixels(ball.1.at), reactions::glow(ball.0), 1, 0.5);
             }
         }
-        let seconds_before = std::mem::replace(&mut self.seconds_left, sight.seconds_left());
-        if self.seconds_left < seconds_before && self.seconds_left <= LOW_SECONDS {
+        if self.countdown.strikes(sight.seconds_left()) {
             effects.sound(&sounds::HURRY);
         }
     }
@@ -87,8 +85,9 @@ impl View for FighterView {
         let centre = (self.follow.at(fraction).x.round() as i32).clamp(-slack, slack);
         scene.camera = ivec2(centre - scene.size.x / 2, -floor(scene.size));
 
-        big_top::draw_behind(self.clock, self.excitement, scene);
-        ring::draw(scene);
+        let time = scene.scenery_clock(self.clock);
+        scene.scenery(|scene| big_top::draw_behind(time, self.excitement, scene));
+        scene.scenery(ring::draw);
         self.actors.iter().for_each(|actor| actor.draw_light(fraction, scene));
         // Whoever struck last is in front, so that the blow can be seen.
         let mut order = self.actors.each_ref();
@@ -101,7 +100,7 @@ impl View for FighterView {
                 piece.skin((side == Side::Player).into()).flip(ball.heading < 0);
             }
         }
-        big_top::draw_in_front(self.clock, self.excitement, scene);
+        scene.scenery(|scene| big_top::draw_in_front(time, self.excitement, scene));
     }
 
     fn draw_hud(&self, sight: &Sight, earlier_score: u64, scene: &mut Scene) {

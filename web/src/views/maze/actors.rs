@@ -4,7 +4,7 @@ use macroquad::math::{IVec2, Vec2, ivec2};
 use tightrope_games::maze::{End, Event, Mood, Pig, Sight};
 
 use super::{Glide, TILE, corner, pixels};
-use crate::scene::Scene;
+use crate::{scene::Scene, views::Flash};
 
 /// From the middle of a tile down to where feet stand.
 const FEET: IVec2 = ivec2(0, 6);
@@ -28,6 +28,7 @@ struct Body {
     faces_away: bool,
     /// Counts down after a blow.
     flinch: u32,
+    flash: Flash,
     mood: Option<Mood>,
     ticks_in_mood: u32,
 }
@@ -41,10 +42,16 @@ impl Body {
         let step = position - self.glide.now;
         self.glide.move_to(position);
         self.flinch = self.flinch.saturating_sub(1);
+        self.flash.tick();
         if step != Vec2::ZERO {
             self.faces_away = step.y < 0.0;
             self.face(position + step);
         }
+    }
+
+    fn take_blow(&mut self, flinch: u32) {
+        self.flinch = flinch;
+        self.flash.start();
     }
 
     fn face(&mut self, point: Vec2) {
@@ -91,11 +98,11 @@ impl Actors {
                     self.king.face(nearest.unwrap_or(king));
                     self.king.faces_away = false;
                 }
-                Event::KingHit(_) => self.king.flinch = 16,
+                Event::KingHit(_) => self.king.take_blow(16),
                 Event::PigHit(point) => {
                     let struck =
                         self.pigs.iter_mut().filter(|(_, it)| it.glide.now == pixels(point));
-                    struck.for_each(|(_, body)| body.flinch = FLASH_TICKS);
+                    struck.for_each(|(_, body)| body.take_blow(FLASH_TICKS));
                 }
                 Event::Ended(end) => self.end = Some((end, 0)),
                 _ => {}
@@ -175,7 +182,7 @@ impl Actors {
             1..=6 => 1,
             _ => 0,
         };
-        let skin = if body.flinch > 16 - FLASH_TICKS { WHITE } else { 0 };
+        let skin = if body.flash.is_lit(FLASH_TICKS) { WHITE } else { 0 };
         let opacity = if king.is_safe() && body.flinch == 0 { 0.65 } else { 1.0 };
         scene
             .figure(sprite, feet)
@@ -229,10 +236,10 @@ fn draw_pig(pig: &Pig, body: &Body, clock: u32, fraction: f32, scene: &mut Scene
         }
         Mood::Stunned => ("pig.dazed", 0, if body.flinch > 0 { 2 } else { 0 }),
     };
-    let skin = match body.flinch {
-        0 if pig.is_hurt() => BRUISED,
-        0 => 0,
-        _ => WHITE,
+    let skin = match body.flash.is_lit(FLASH_TICKS) {
+        true => WHITE,
+        false if pig.is_hurt() => BRUISED,
+        false => 0,
     };
     scene.figure(sprite, feet).frame(frame).flip(body.faces_left).skin(skin).squash(squash);
 }

@@ -8,24 +8,26 @@ mod reactions;
 mod sounds;
 mod terrain;
 
-use macroquad::math::{IVec2, Vec2, ivec2};
+use macroquad::math::{IVec2, Vec2};
 use serde_json::Value;
 use tightrope_games::{
     Buttons,
     maze::{Event, MazeGame, Point, Sight},
 };
-use tightrope_levelgen::grid::Tile;
 
 use self::{actors::Actors, lessons::Lessons};
-use super::{Control, Effects, Glide, PosterShot, View};
+use super::{
+    Control, Effects, Glide, PosterShot, View,
+    hud::{Countdown, LOW_SECONDS},
+    tiles::{TILE, corner},
+    variety::flicker,
+};
 use crate::{input::Device, scene::Scene};
 
-const TILE: i32 = 16;
 /// The share of the way to the King that the camera covers each tick.
 const CAMERA_EASE: f32 = 0.16;
 /// How far past the outer wall the camera may look.
 const CAMERA_MARGIN: f32 = 4.5 * TILE as f32;
-const LOW_TORCH_SECONDS: u32 = 10;
 
 const HAMMER: Control = Control { button: Buttons::A, label: "Hammer", key: "Space" };
 const MAP: Control = Control { button: Buttons::B, label: "Map", key: "M" };
@@ -36,7 +38,7 @@ pub struct MazeView {
     camera: Glide,
     actors: Actors,
     lessons: Lessons,
-    seconds_left: u32,
+    countdown: Countdown,
 }
 
 impl View for MazeView {
@@ -57,10 +59,9 @@ impl View for MazeView {
         self.clock = self.clock.wrapping_add(1);
         self.actors.tick(sight, events);
         self.lessons.observe(events);
-        self.camera.move_to(self.camera.now.lerp(pixels(sight.king().position()), CAMERA_EASE));
+        self.camera.ease_to(pixels(sight.king().position()), CAMERA_EASE);
         events.iter().for_each(|event| reactions::answer(*event, sight, effects));
-        let seconds_before = std::mem::replace(&mut self.seconds_left, sight.seconds_left());
-        if self.seconds_left < seconds_before && self.seconds_left <= LOW_TORCH_SECONDS {
+        if self.countdown.strikes(sight.seconds_left()) {
             effects.sound(&sounds::COUNTDOWN);
         }
     }
@@ -75,9 +76,9 @@ impl View for MazeView {
 
         terrain::draw(sight, self.clock, scene);
         self.actors.draw(sight, self.clock, fraction, scene);
-        let flicker = [0, 1, 2, 1, 0, 2, 1][(self.clock / 7 % 7) as usize];
-        let dying = LOW_TORCH_SECONDS.saturating_sub(sight.seconds_left()) as i32;
-        let radius = (Sight::LIGHT_RADIUS + 1) * TILE + flicker - 5 * dying;
+        let dying = LOW_SECONDS.saturating_sub(sight.seconds_left()) as i32;
+        let radius =
+            (Sight::LIGHT_RADIUS + 1) * TILE + flicker(scene.scenery_clock(self.clock)) - 5 * dying;
         scene.spotlight(king.round().as_ivec2(), radius, 0.5);
     }
 
@@ -108,7 +109,9 @@ impl View for MazeView {
 
 /// Where to look: the middle of a maze that fits the screen, or else at `focus`, within bounds.
 fn frame_maze(focus: Vec2, grid: u16, screen: IVec2) -> Vec2 {
-    let (side, screen) = (f32::from(grid) * TILE as f32, screen.as_vec2());
+    // The ends of a long screen lie under the HUD and the player's thumbs.
+    let screen = screen.min(IVec2::splat(screen.min_element() * 4 / 3)).as_vec2();
+    let side = f32::from(grid) * TILE as f32;
     let middle = Vec2::splat(side / 2.0);
     let slack =
         Vec2::select(screen.cmpge(2.0 * middle), Vec2::ZERO, middle - screen / 2.0 + CAMERA_MARGIN);
@@ -117,8 +120,4 @@ fn frame_maze(focus: Vec2, grid: u16, screen: IVec2) -> Vec2 {
 
 fn pixels(point: Point) -> Vec2 {
     (Vec2::from(point.in_tiles()) + 0.5) * TILE as f32
-}
-
-fn corner(tile: Tile) -> IVec2 {
-    ivec2(tile.x, tile.y) * TILE
 }

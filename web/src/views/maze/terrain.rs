@@ -1,11 +1,12 @@
 //! Walls, floor and fog, with a moat and grounds round them.
 
-use macroquad::math::{IVec2, ivec2};
+use macroquad::math::ivec2;
 use tightrope_games::maze::{Ground, Sight};
 use tightrope_levelgen::grid::{Direction, Tile};
 
 use super::{TILE, corner};
 use crate::scene::Scene;
+use crate::views::{tiles, variety::scatter};
 
 /// The lower part of a wall that faces the viewer.
 const FACE: i32 = 8;
@@ -26,11 +27,9 @@ pub fn draw(sight: &Sight, clock: u32, scene: &mut Scene) {
         _ => 4,
     };
     let terrain = Terrain { sight, theme, clock };
-    let [first, last] = [scene.camera - TILE, scene.camera + scene.size + TILE]
-        .map(|it| it.div_euclid(IVec2::splat(TILE)));
-    for tile in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Tile { x, y })) {
+    for tile in tiles::in_view(scene) {
         match terrain.ground(tile) {
-            Ground::Outside => terrain.draw_grounds(tile, scene),
+            Ground::Outside => scene.scenery(|scene| terrain.draw_grounds(tile, scene)),
             Ground::Unseen => _ = scene.tile("fog", corner(tile)).frame(scatter(tile) % 5 / 4 + 1),
             Ground::Wall => terrain.draw_wall(tile, scene),
             Ground::Floor | Ground::Trail => terrain.draw_floor(tile, scene),
@@ -71,7 +70,7 @@ impl Terrain<'_> {
         }
         if self.is_open(tile.step(Direction::Up)) {
             scene.rectangle(at, ivec2(TILE, 1), 'k');
-            scene.tile("wall.rim", at + ivec2(0, 1)).sized(ivec2(TILE, 1)).skin(self.theme);
+            tiles::rim("wall.rim", self.theme, at + ivec2(0, 1), ivec2(TILE, 1), scene);
         }
         for (side, edge, rim) in [(Direction::Left, 0, 1), (Direction::Right, TILE - 1, TILE - 2)] {
             let beside = tile.step(side);
@@ -84,10 +83,8 @@ impl Terrain<'_> {
             };
             let rim_top = top.max(self.is_open(tile.step(Direction::Up)).into());
             let rim_end = if has_face(tile) { TILE - FACE } else { TILE };
-            scene
-                .tile("wall.rim", at + ivec2(rim, rim_top))
-                .sized(ivec2(1, rim_end - rim_top))
-                .skin(self.theme);
+            let size = ivec2(1, rim_end - rim_top);
+            tiles::rim("wall.rim", self.theme, at + ivec2(rim, rim_top), size, scene);
             scene.rectangle(at + ivec2(edge, top), ivec2(1, TILE - top), 'k');
         }
         if self.tiles_outside(tile) < 0 {
@@ -96,7 +93,9 @@ impl Terrain<'_> {
     }
 
     fn draw_floor(&self, tile: Tile, scene: &mut Scene) {
-        scene.tile("floor", corner(tile)).frame(scatter(tile)).skin(self.theme);
+        scene.scenery(|scene| {
+            _ = scene.tile("floor", corner(tile)).frame(scatter(tile)).skin(self.theme)
+        });
         if self.ground(tile) == Ground::Trail {
             self.draw_carpet(tile, scene);
         }
@@ -161,10 +160,4 @@ impl Terrain<'_> {
             }
         }
     }
-}
-
-/// A number that is always the same for a tile and unrelated to its neighbours'.
-fn scatter(Tile { x, y }: Tile) -> u32 {
-    let mixed = (x as u32).wrapping_mul(0x9E37_79B1) ^ (y as u32).wrapping_mul(0x85EB_CA6B);
-    (mixed ^ mixed >> 15).wrapping_mul(0x2C1B_3C6D) >> 16
 }

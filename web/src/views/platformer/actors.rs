@@ -4,10 +4,14 @@ use macroquad::math::{IVec2, Vec2, ivec2, vec2};
 use tightrope_games::platformer::{End, Event, Foe, Sight, Species};
 
 use super::pixels;
-use crate::{scene::Scene, views::Glide};
+use crate::{
+    scene::Scene,
+    views::{Flash, Glide},
+};
 
 /// The last beat of a win: the fox drops to the ground and hops for joy.
 const VICTORY_FALL: f32 = 4.0;
+const FLASH_TICKS: u32 = 6;
 
 #[derive(Default)]
 pub struct Actors {
@@ -16,7 +20,7 @@ pub struct Actors {
     /// Wider (above zero) or taller, and wearing off.
     squash: f32,
     since_hurt: u32,
-    since_return: u32,
+    flash: Flash,
     /// The spring that went off last, and how long ago.
     spring: Option<(IVec2, u32)>,
     /// Whether the game's own clock moved on the last tick.
@@ -25,7 +29,7 @@ pub struct Actors {
 
 impl Actors {
     pub fn new(sight: &Sight) -> Self {
-        Self { fox: Glide::still(pixels(sight.position())), since_return: 99, ..Self::default() }
+        Self { fox: Glide::still(pixels(sight.position())), ..Self::default() }
     }
 
     pub fn fox_at(&self, fraction: f32) -> Vec2 {
@@ -41,7 +45,7 @@ impl Actors {
         self.is_running = sight.has_begun() && sight.end().is_none();
         self.squash *= 0.8;
         self.since_hurt = if sight.is_down() { self.since_hurt + 1 } else { 0 };
-        self.since_return += 1;
+        self.flash.tick();
         self.spring = self.spring.map(|(foot, since)| (foot, since + 1));
         self.faces_left = if speed.x == 0.0 { self.faces_left } else { speed.x < 0.0 };
         self.fox.move_to(match sight.end() {
@@ -58,8 +62,10 @@ impl Actors {
                     (self.squash, self.spring) = (-3.4, Some((pixels(*foot).as_ivec2(), 0)));
                 }
                 Event::Returned => {
-                    (self.fox, self.since_return, self.faces_left) = (Glide::still(at), 0, false);
+                    (self.fox, self.faces_left) = (Glide::still(at), false);
+                    self.flash.start();
                 }
+                Event::Hurt(_) => _ = self.flash.start(),
                 _ => {}
             }
         }
@@ -110,9 +116,8 @@ impl Actors {
             None if speed.x != 0.0 => ("fox.run", clock / 5),
             None => ("fox.idle", clock / 28),
         };
-        let flashes = (1..6).contains(&self.since_hurt) || self.since_return < 6;
         let piece = scene.figure(sprite, at + IVec2::Y).frame(frame).flip(self.faces_left);
-        piece.skin(flashes.into()).squash(self.squash as i32);
+        piece.skin(self.flash.is_lit(FLASH_TICKS).into()).squash(self.squash as i32);
     }
 }
 

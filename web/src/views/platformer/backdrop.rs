@@ -3,7 +3,7 @@
 use macroquad::math::ivec2;
 
 use super::TILE;
-use crate::scene::Scene;
+use crate::{scene::Scene, views::variety::scramble};
 
 /// A scenery's colours, as letters of the palette.
 pub struct Scenery {
@@ -104,10 +104,4 @@ fn zigzag(x: i32, half_period: i32) -> i32 {
 fn swell(x: i32, half_period: i32, height: i32) -> i32 {
     let t = zigzag(x, half_period);
     height * t * t * (3 * half_period - 2 * t) / half_period.pow(3)
-}
-
-/// A positive number that looks unrelated to `seed`.
-pub fn scramble(seed: i32) -> i32 {
-    let mixed = (seed as u32).wrapping_add(1).wrapping_mul(0x9E37_79B9);
-    ((mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B) >> 9) as i32
 }

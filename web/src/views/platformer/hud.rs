@@ -1,30 +1,25 @@
 use macroquad::math::{IVec2, ivec2};
 use tightrope_games::platformer::Sight;
 
-use super::{LOW_SECONDS, pixels};
-use crate::scene::Scene;
+use super::pixels;
+use crate::{
+    scene::Scene,
+    views::hud::{self, ORIGIN},
+};
 
-const ORIGIN: IVec2 = ivec2(4, 4);
 const SIZE: IVec2 = ivec2(96, 38);
 const TRAIL: i32 = 80;
 
 pub fn draw(sight: &Sight, earlier_score: u64, clock: u32, scene: &mut Scene) {
     let at = |x: i32, y: i32| ORIGIN + ivec2(x, y);
-    scene.plate(ORIGIN, SIZE);
+    hud::panel(ORIGIN, SIZE, scene);
 
     let (left, all) = sight.hearts();
-    for heart in 0..all {
-        let beat = i32::from(left == 1 && heart == 0 && clock % 40 < 8);
-        let piece = scene.tile("heart", at(3 + 10 * i32::from(heart), 3)).squash(-beat);
-        piece.tint(if heart < left { 'w' } else { 'N' });
-    }
-    let seconds = sight.seconds_left();
+    hud::hearts(at(3, 3), (left.into(), all.into()), clock, scene);
     scene.tile("stopwatch", at(59, 2));
-    let urgency = if seconds <= LOW_SECONDS { 'r' } else { 'w' };
-    scene.number(&format!("{}:{:02}", seconds / 60, seconds % 60), at(70, 3), urgency);
+    hud::time_left(at(70, 3), sight.seconds_left(), scene);
 
-    scene.tile("star", at(3, 14));
-    scene.number(&(earlier_score + u64::from(sight.score())).to_string(), at(14, 14), 'y');
+    hud::score(at(3, 14), earlier_score + u64::from(sight.score()), scene);
     let (taken, all) = sight.coins();
     scene.tile("coin", at(54, 13));
     scene.number(&format!("{taken}/{all}"), at(66, 14), if taken == all { 'y' } else { 'w' });

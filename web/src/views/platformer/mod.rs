@@ -15,18 +15,16 @@ use tightrope_games::{
     platformer::{Event, Platformer, Point, Sight},
 };
 
-pub(super) use self::backdrop::scramble;
 use self::{actors::Actors, lessons::Lessons};
-use super::{Control, Effects, Glide, PosterShot, View};
+use super::{Control, Effects, Glide, PosterShot, View, hud::Countdown, tiles::TILE};
 use crate::{input::Device, scene::Scene};
 
-const TILE: i32 = 16;
 /// The share of the way to its mark that the camera covers each tick.
 const CAMERA_EASE: f32 = 0.2;
 /// How far ahead of the fox it looks: at least, and at a run.
 const LOOK_AHEAD: (f32, f32) = (30.0, 64.0);
 const LOOK_EASE: f32 = 0.035;
-const LOW_SECONDS: u32 = 10;
+const LEAST_BEHIND: i32 = 40;
 
 const JUMP: Control = Control { button: Buttons::A, label: "Jump", key: "Space" };
 const RETRY: Control = Control { button: Buttons::B, label: "Retry", key: "C" };
@@ -38,7 +36,7 @@ pub struct PlatformerView {
     follow: Glide,
     actors: Actors,
     lessons: Lessons,
-    seconds_left: u32,
+    countdown: Countdown,
 }
 
 impl View for PlatformerView {
@@ -51,6 +49,7 @@ impl View for PlatformerView {
     const POSTER: PosterShot = PosterShot { seed: 3, difficulty: 0.15, ticks: 330 };
     const UP_KEY_IS_A: bool = true;
     const ASKS_RATING: bool = true;
+    const UPRIGHT_WIDTH: Option<f64> = Some((Sight::AHEAD * TILE + LEAST_BEHIND) as f64);
 
     fn begin(&mut self, sight: &Sight) {
         self.actors = Actors::new(sight);
@@ -70,8 +69,7 @@ impl View for PlatformerView {
         let fox = pixels(sight.position()).x;
         self.follow.move_to(vec2(x + (fox - x) * CAMERA_EASE, y + (look - y) * LOOK_EASE));
         events.iter().for_each(|event| reactions::answer(*event, sight, effects));
-        let seconds_before = std::mem::replace(&mut self.seconds_left, sight.seconds_left());
-        if self.seconds_left < seconds_before && self.seconds_left <= LOW_SECONDS {
+        if self.countdown.strikes(sight.seconds_left()) {
             effects.sound(&sounds::HURRY);
         }
     }
@@ -83,10 +81,14 @@ impl View for PlatformerView {
             .min((scene.size.x - Sight::AHEAD * TILE) as f32 - (fox - follow.x).max(0.0));
         // Rounding the gap and not the camera keeps the fox from trembling as the view scrolls.
         let left = (fox.round() + (follow.x - behind - fox).round()) as i32;
-        let earth_below = (scene.size.y - (Sight::ROWS + 1) * TILE).max(-24) / 3;
+        let spare = (scene.size.y - (Sight::ROWS + 1) * TILE).max(-24);
+        // An upright screen keeps the level clear of the hints and thumbs.
+        let earth_below = if scene.size.y > scene.size.x { spare * 11 / 20 } else { spare / 3 };
         scene.camera = ivec2(left.max(0), earth_below - scene.size.y);
 
-        backdrop::draw(sight.scenery(), self.clock, scene);
+        scene.scenery(|scene| {
+            backdrop::draw(sight.scenery(), scene.scenery_clock(self.clock), scene)
+        });
         self.actors.draw_behind_terrain(sight, self.clock, fraction, scene);
         terrain::draw(sight, self.clock, self.actors.spring(), scene);
         self.actors.draw(sight, self.clock, fraction, scene);

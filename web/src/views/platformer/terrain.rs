@@ -1,12 +1,9 @@
 use macroquad::math::{IVec2, ivec2};
 use tightrope_games::platformer::{Sight, Tile};
 
-use super::{
-    TILE,
-    backdrop::{SCENERIES, scramble},
-    corner, pixels,
-};
+use super::{TILE, backdrop::SCENERIES, corner, pixels};
 use crate::scene::Scene;
+use crate::views::variety::scramble;
 
 const POLE_HEIGHT: i32 = 5 * TILE;
 

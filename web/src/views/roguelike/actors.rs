@@ -9,7 +9,7 @@ use tightrope_levelgen::grid::{Direction, Tile};
 use super::{TILE, middle};
 use crate::{
     scene::{Piece, Scene},
-    views::Glide,
+    views::{Flash, Glide},
 };
 
 /// The share of the way to its tile that a figure covers each tick, and the least in pixels.
@@ -17,6 +17,7 @@ const EASE: f32 = 0.28;
 const LEAST_STRIDE: f32 = 1.5;
 const LUNGE_TICKS: u8 = 9;
 const FLINCH_TICKS: u8 = 16;
+const FLASH_TICKS: u32 = 6;
 const ALARM_TICKS: u8 = 30;
 /// From the middle of a tile to where feet go.
 const FOOT: IVec2 = ivec2(0, 7);
@@ -39,6 +40,7 @@ struct Figure {
     faces_left: bool,
     lunge: (Vec2, u8),
     flinch: u8,
+    flash: Flash,
     alarm: u8,
 }
 
@@ -52,9 +54,15 @@ impl Figure {
         let stride = (gap.length() * EASE).max(LEAST_STRIDE);
         self.at.move_to(self.at.now.move_towards(middle(tile), stride));
         self.behind = self.at.now.distance(middle(tile));
+        self.flash.tick();
         for timer in [&mut self.lunge.1, &mut self.flinch, &mut self.alarm] {
             *timer = timer.saturating_sub(1);
         }
+    }
+
+    fn take_blow(&mut self) {
+        self.flinch = FLINCH_TICKS;
+        self.flash.start();
     }
 
     fn face(&mut self, towards: Vec2) {
@@ -78,7 +86,7 @@ impl Figure {
         let (foot, way) = (self.foot(fraction), (self.behind / TILE as f32).min(1.0));
         let hop = (12.0 * way * (1.0 - way)).round() as i32;
         scene.figure("crypt.shadow", foot + ivec2(0, 1)).fade(0.4);
-        let is_flashing = self.flinch > FLINCH_TICKS - 6;
+        let is_flashing = self.flash.is_lit(FLASH_TICKS);
         let piece = scene.figure(sprite, foot - ivec2(0, hop)).flip(self.faces_left);
         piece.skin(is_flashing.into()).squash(is_flashing.into())
     }
@@ -117,8 +125,8 @@ impl Actors {
                 Event::Bumped(direction) => self.hero.lunge(vector(direction), 2.0),
                 Event::Swung(direction) => self.hero.lunge(vector(direction), 8.0),
                 Event::Waited | Event::Used(_) => self.hero.lunge(vec2(0.0, -1.0), 2.0),
-                Event::Hurt(..) => self.hero.flinch = FLINCH_TICKS,
-                Event::Wounded(foe) => self.change(foe, |it| it.flinch = FLINCH_TICKS),
+                Event::Hurt(..) => self.hero.take_blow(),
+                Event::Wounded(foe) => self.change(foe, Figure::take_blow),
                 Event::Woke(foe) => self.change(foe, |it| it.alarm = ALARM_TICKS),
                 Event::Attacked(foe) if foe.at.manhattan(hero) <= 2 => {
                     self.change(foe, |it| it.lunge(middle(hero) - middle(foe.at), 5.0));

@@ -2,9 +2,11 @@ use macroquad::math::{IVec2, ivec2};
 use tightrope_games::roguelike::{Hero, Item, Sight};
 
 use super::LOW_STAMINA;
-use crate::scene::Scene;
+use crate::{
+    scene::Scene,
+    views::hud::{self, ORIGIN},
+};
 
-const ORIGIN: IVec2 = ivec2(4, 4);
 const SIZE: IVec2 = ivec2(70, 48);
 const BAR: i32 = 37;
 const SLOTS: IVec2 = ivec2(4, 54);
@@ -13,15 +15,8 @@ const SLOT: IVec2 = ivec2(34, 28);
 
 pub fn draw(sight: &Sight, earlier_score: u64, clock: u32, scene: &mut Scene) {
     let (hero, at) = (sight.hero(), |x: i32, y: i32| ORIGIN + ivec2(x, y));
-    panel(ORIGIN, SIZE, scene);
-    for heart in 0..Hero::HEARTS {
-        let piece = scene.tile("heart", at(3 + 10 * i32::from(heart), 3));
-        if heart >= hero.hearts {
-            piece.tint('3');
-        } else if hero.hearts == 1 && clock % 40 < 8 {
-            piece.squash(-1);
-        }
-    }
+    hud::panel(ORIGIN, SIZE, scene);
+    hud::hearts(at(3, 3), (hero.hearts.into(), Hero::HEARTS.into()), clock, scene);
 
     let is_low = hero.stamina <= LOW_STAMINA;
     let filled = (hero.stamina as i32 * BAR + Hero::STAMINA as i32 - 1) / Hero::STAMINA as i32;
@@ -42,12 +37,11 @@ pub fn draw(sight: &Sight, earlier_score: u64, clock: u32, scene: &mut Scene) {
     }
     scene.tile("crypt.ladder", at(49, 25));
     scene.number(&sight.depth().min(99).to_string(), at(58, 25), 'w');
-    scene.tile("star", at(3, 36));
-    scene.number(&(earlier_score + u64::from(sight.score())).to_string(), at(14, 36), 'y');
+    hud::score(at(3, 36), earlier_score + u64::from(sight.score()), scene);
 
     for (number, item) in (1..).zip(Item::ALL) {
         let (at, is_carried) = (slot(item), hero.carries(item) > 0);
-        panel(at, SLOT, scene);
+        hud::panel(at, SLOT, scene);
         if sight.can_use(item) {
             scene.rectangle(at + ivec2(2, SLOT.y - 3), ivec2(SLOT.x - 4, 1), 'y');
         }
@@ -55,12 +49,6 @@ pub fn draw(sight: &Sight, earlier_score: u64, clock: u32, scene: &mut Scene) {
         icon.skin((!is_carried).into()).fade(if is_carried { 1.0 } else { 0.5 });
         scene.number(&number.to_string(), at + 2, if is_carried { '5' } else { '3' });
     }
-}
-
-/// A plate with a rim, which shows against the dark.
-pub fn panel(at: IVec2, size: IVec2, scene: &mut Scene) {
-    scene.rectangle(at, size, '3').fade(0.7);
-    scene.plate(at + 1, size - 2);
 }
 
 /// The item whose slot covers this point of the screen.

@@ -12,7 +12,7 @@ mod sounds;
 mod terrain;
 mod travel;
 
-use macroquad::math::{IVec2, Vec2, ivec2};
+use macroquad::math::{IVec2, Vec2};
 use serde_json::Value;
 use tightrope_games::{
     Buttons,
@@ -24,13 +24,16 @@ use self::{
     actors::Actors, lessons::Lessons, marks::Blows, messages::Messages, terrain::Light,
     travel::Travel,
 };
-use super::{Control, Effects, Glide, PosterShot, View};
+use super::{
+    Control, Effects, Glide, PosterShot, View,
+    tiles::{TILE, corner},
+    variety::flicker,
+};
 use crate::{
     input::{Device, Pointer},
     scene::Scene,
 };
 
-const TILE: i32 = 16;
 /// The share of the way to its focus that the camera covers each tick.
 const CAMERA_EASE: f32 = 0.11;
 const LOW_STAMINA: u32 = 15;
@@ -94,7 +97,7 @@ impl View for RoguelikeView {
 
     fn tick(&mut self, sight: &Sight, events: &[Event], effects: &mut Effects) {
         self.clock = self.clock.wrapping_add(1);
-        self.camera.move_to(self.camera.now.lerp(focus(sight), CAMERA_EASE));
+        self.camera.ease_to(focus(sight), CAMERA_EASE);
         self.light.tick(sight);
         self.actors.tick(sight, events);
         self.blows.tick(sight, events);
@@ -106,8 +109,7 @@ impl View for RoguelikeView {
     fn draw(&self, sight: &Sight, fraction: f32, scene: &mut Scene) {
         scene.camera = self.corner_of_view(fraction, scene.size);
         terrain::draw(sight, &self.light, &self.blows, self.clock, scene);
-        let flicker = [0, 1, 2, 1, 0, 2, 1][(self.clock / 7 % 7) as usize];
-        let radius = (Sight::LIGHT_RADIUS + 2) * TILE + flicker;
+        let radius = (Sight::LIGHT_RADIUS + 2) * TILE + flicker(scene.scenery_clock(self.clock));
         scene.spotlight(self.actors.hero_at(fraction), radius, 0.3);
         marks::draw(sight, self.clock, scene);
         self.travel.draw(sight, self.clock, scene);
@@ -156,10 +158,6 @@ impl RoguelikeView {
 /// The camera holds still in a room, so that the whole of it shows and clicks land where aimed.
 fn focus(sight: &Sight) -> Vec2 {
     middle(sight.room_centre().unwrap_or(sight.hero().at))
-}
-
-fn corner(tile: Tile) -> IVec2 {
-    ivec2(tile.x, tile.y) * TILE
 }
 
 fn middle(tile: Tile) -> Vec2 {

@@ -6,6 +6,7 @@ use tightrope_levelgen::grid::{Direction, Grid, Tile};
 
 use super::{Blows, TILE, corner};
 use crate::scene::Scene;
+use crate::views::{tiles, variety::scatter};
 
 const REMEMBERED: f32 = 0.5;
 /// How much a tile's brightness can change in a tick.
@@ -56,16 +57,17 @@ struct Terrain<'a> {
 pub fn draw(sight: &Sight, light: &Light, blows: &Blows, clock: u32, scene: &mut Scene) {
     let theme = sight.depth().saturating_sub(1) / DEPTHS_PER_THEME;
     let terrain = Terrain { sight, blows, theme, clock };
-    let [first, last] = [scene.camera, scene.camera + scene.size + TILE]
-        .map(|it| it.div_euclid(IVec2::splat(TILE)));
-    let tiles = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Tile { x, y }));
+    let tiles = tiles::in_view(scene);
     scene.wash('k');
     for tile in tiles.clone() {
         match sight.ground(tile) {
             Some(Ground::Wall) if terrain.is_pillar(tile) => terrain.draw_pillar(tile, scene),
             Some(Ground::Wall) if terrain.borders_floor(tile) => terrain.draw_wall(tile, scene),
             Some(Ground::Wall) | None => {
-                scene.tile("crypt.rock", corner(tile)).frame(scatter(tile)).skin(theme);
+                let look = scatter(tile);
+                scene.scenery(|scene| {
+                    _ = scene.tile("crypt.rock", corner(tile)).frame(look).skin(theme)
+                });
             }
             Some(ground) => terrain.draw_ground(tile, ground, scene),
         }
@@ -105,7 +107,7 @@ impl Terrain<'_> {
         let (at, top) = (corner(tile), if has_face(tile) { TILE - FACE } else { TILE });
         scene.tile("crypt.wall.top", at).frame(scatter(tile)).skin(self.theme);
         let mut rim = |at: IVec2, size: IVec2| {
-            scene.tile("crypt.wall.rim", at).sized(size).skin(self.theme);
+            tiles::rim("crypt.wall.rim", self.theme, at, size, scene);
         };
         if self.is_open(tile.step(Direction::Up)) {
             rim(at, ivec2(TILE, 1));
@@ -135,12 +137,16 @@ impl Terrain<'_> {
 
     fn draw_ground(&self, tile: Tile, ground: Ground, scene: &mut Scene) {
         let (at, chance, above) = (corner(tile), scatter(tile), tile.step(Direction::Up));
-        let base = match ground {
-            Ground::Water => scene.tile("crypt.water", at).frame(self.clock / 20 + chance),
-            Ground::Hallway | Ground::Door => scene.tile("crypt.cobbles", at).frame(chance),
-            _ => scene.tile("crypt.floor", at).frame(chance),
+        let floor = if matches!(ground, Ground::Hallway | Ground::Door) {
+            "crypt.cobbles"
+        } else {
+            "crypt.floor"
         };
-        base.skin(self.theme);
+        if ground == Ground::Water {
+            scene.tile("crypt.water", at).frame(self.clock / 20 + chance).skin(self.theme);
+        } else {
+            scene.scenery(|scene| _ = scene.tile(floor, at).frame(chance).skin(self.theme));
+        }
         match ground {
             Ground::Water if self.sight.ground(above) != Some(Ground::Water) => {
                 scene.tile("crypt.bank", at).skin(self.theme);
@@ -178,10 +184,4 @@ fn draw_thing(thing: Thing, foot: IVec2, clock: u32, scene: &mut Scene) {
             scene.figure("sparkle", foot + glint).frame(clock / 7);
         }
     }
-}
-
-/// A number that looks random from tile to tile.
-fn scatter(Tile { x, y }: Tile) -> u32 {
-    let mixed = (x as u32).wrapping_mul(0x9e37_79b1) ^ (y as u32).wrapping_mul(0x85eb_ca6b);
-    (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 20
 }

@@ -4,7 +4,7 @@ use macroquad::math::{IVec2, ivec2};
 use tightrope_determinism::maths::sin;
 
 use super::FIELD;
-use crate::{scene::Scene, views::platformer::scramble};
+use crate::{scene::Scene, views::variety::scramble};
 
 /// A scenery's colours, as letters of the palette.
 pub struct Scenery {

@@ -1,9 +1,11 @@
 use macroquad::math::{IVec2, ivec2};
 use tightrope_games::shooter::{Owl, Sight};
 
-use crate::scene::Scene;
+use crate::{
+    scene::Scene,
+    views::hud::{self, ORIGIN},
+};
 
-const ORIGIN: IVec2 = ivec2(4, 4);
 const SIZE: IVec2 = ivec2(82, 58);
 const BAR: i32 = 62;
 
@@ -12,10 +14,9 @@ pub fn draw(sight: &Sight, earlier_score: u64, shown_health: i32, clock: u32, sc
     let fill = |scene: &mut Scene, y: i32, share: f32, colour: char| {
         scene.rectangle(at(15, y), ivec2((BAR as f32 * share).ceil() as i32, 4), colour);
     };
-    scene.plate(ORIGIN, SIZE);
+    hud::panel(ORIGIN, SIZE, scene);
 
-    let beat = i32::from(4 * owl.health <= Owl::HEALTH && clock % 40 < 8);
-    scene.tile("heart", at(3, 3)).squash(-beat);
+    hud::heart(at(3, 3), 4 * owl.health <= Owl::HEALTH, clock, scene);
     for (health, colour) in [(Owl::HEALTH, '2'), (shown_health, 'w'), (owl.health, 'r')] {
         fill(scene, 5, health as f32 / Owl::HEALTH as f32, colour);
     }
@@ -25,8 +26,7 @@ pub fn draw(sight: &Sight, earlier_score: u64, shown_health: i32, clock: u32, sc
     fill(scene, 15, 1.0, '2');
     fill(scene, 15, 1.0 - owl.recharge as f32 / Owl::RECHARGE as f32, colour);
 
-    scene.tile("star", at(3, 23));
-    scene.number(&(earlier_score + u64::from(sight.score())).to_string(), at(14, 23), 'y');
+    hud::score(at(3, 23), earlier_score + u64::from(sight.score()), scene);
 
     let (multiplier, time_left) = sight.chain();
     let colour = ['4', 'g', 'o'][(multiplier as usize + 2) / 4];

@@ -61,8 +61,8 @@ impl View for ShooterView {
             _ => spare.y * 3 / 8,
         };
         scene.camera = -ivec2(spare.x / 2, above);
-        let time = self.clock as i32;
-        backdrop::draw_land(sight.scenery(), time, scene);
+        let time = scene.scenery_clock(self.clock) as i32;
+        scene.scenery(|scene| backdrop::draw_land(sight.scenery(), time, scene));
         self.actors.draw(sight, self.clock, if sight.is_over() { 1.0 } else { fraction }, scene);
         backdrop::draw_border(time, scene);
         actors::draw_warnings(sight, self.clock, scene);

@@ -1,8 +1,9 @@
 //! One participant's run on this page: what to show, and when to store and send.
 
+mod ending;
+
 use std::{cell::RefCell, rc::Rc};
 
-use gloo_timers::callback::Timeout;
 use tightrope_adapt::Skill;
 use tightrope_session::{
     Log,
@@ -13,7 +14,7 @@ use wasm_bindgen_futures::spawn_local;
 use super::{
     collector::Collector,
     courier::{self, Courier},
-    form, link,
+    form,
     pages::{self, Delivery},
     seat::Seat,
 };
@@ -23,9 +24,6 @@ use crate::{
     play,
     storage::{Draft, Journal, Label, Local},
 };
-
-/// How long the last page waits for the collector before it offers the file.
-const WAIT_MS: u32 = 25_000;
 
 pub type Shared = Rc<RefCell<Desk>>;
 
@@ -156,14 +154,6 @@ impl Desk {
         true
     }
 
-    /// Brings the last page up to date, if it is showing.
-    pub fn refresh_ending(shared: &Shared) {
-        let desk = &mut *shared.borrow_mut();
-        if desk.shown.is_some_and(|shown| shown != desk.delivery()) {
-            desk.draw_ending();
-        }
-    }
-
     fn go_on(shared: &Shared) {
         shared.borrow_mut().store();
         courier::dispatch(shared);
@@ -178,9 +168,10 @@ impl Desk {
             return play::next_round();
         }
         let sit = |log: Log| {
-            (cabinets::find(&log.setup.game)?.resume)(&log, Box::new(Seat(shared.clone())), speed)
+            let seat = Seat::new(shared.clone(), shared.borrow().run.as_ref()?, &log);
+            (cabinets::find(&log.setup.game).ok()?.resume)(&log, Box::new(seat), speed).ok()
         };
-        if log.is_none_or(|log| sit(log).is_err()) {
+        if log.and_then(sit).is_none() {
             pages::cannot_go_on();
         }
     }
@@ -225,6 +216,9 @@ impl Desk {
             if draft.interruptions.len() >= log.interruptions.len() {
                 (log.interruptions, log.frames) = (draft.interruptions, draft.frames);
             }
+            if draft.player_settings.len() > log.player_settings.len() {
+                log.player_settings = draft.player_settings;
+            }
         }
         Some(log)
     }
@@ -253,59 +247,6 @@ impl Desk {
         }
         play::leave();
         spawn_local(courier::withdraw(shared.clone()));
-    }
-
-    fn show_ending(shared: &Shared) {
-        let late = shared.clone();
-        let give_up = move || {
-            late.borrow_mut().courier.is_late = true;
-            Self::refresh_ending(&late);
-        };
-        Timeout::new(WAIT_MS, give_up).forget();
-        let desk = &mut *shared.borrow_mut();
-        desk.label.is_debriefed = true;
-        desk.store();
-        desk.draw_ending();
-    }
-
-    fn draw_ending(&mut self) {
-        let delivery = self.delivery();
-        let Some((log, finish)) =
-            self.run.as_ref().and_then(|run| Some((run.log(), run.log().finish?)))
-        else {
-            return;
-        };
-        let exit = log.protocol.recruitment.exit(finish);
-        let redirect = link::redirect(exit, &log.identifiers);
-        pages::ending(finish, delivery, exit, redirect.as_deref(), self.can_withdraw());
-        self.shown = Some(delivery);
-        if let Some(address) =
-            redirect.filter(|_| delivery == Delivery::Delivered && self.may_redirect)
-        {
-            // Leaving runs the `beforeunload` listener, which borrows the desk.
-            Timeout::new(0, move || _ = dom::window().location().assign(&address)).forget();
-        }
-    }
-
-    fn delivery(&self) -> Delivery {
-        let is_downloaded = self.label.is_downloaded;
-        match self.collector {
-            Collector::File => Delivery::ByHand { is_downloaded },
-            _ if self
-                .run
-                .as_ref()
-                .is_none_or(|run| self.label.delivered >= run.entries().len()) =>
-            {
-                Delivery::Delivered
-            }
-            _ if self.courier.is_in_trouble() => Delivery::Failed,
-            _ => Delivery::Sending,
-        }
-    }
-
-    /// DataPipe has no way to take a file back.
-    fn can_withdraw(&self) -> bool {
-        !matches!(self.collector, Collector::DataPipe(_))
     }
 
     fn is_at_risk(&self) -> bool {

@@ -1,0 +1,62 @@
+//! A stage with its game's type hidden, so that the arcade is compiled once and not for each game.
+
+use tightrope_adapt::{Decision, Difficulty};
+use tightrope_games::Buttons;
+use tightrope_session::{Inputs, InterruptionKind, Log, PlayerSettings, RoundRecord, Setup};
+
+use crate::{
+    input::{Device, Pointer},
+    scene::Scene,
+    sound::Sound,
+};
+
+/// How a session stands.
+#[derive(Clone, Copy)]
+pub struct Standing<'a> {
+    pub setup: &'a Setup,
+    /// Those played to their end.
+    pub rounds: &'a [RoundRecord],
+    /// The one behind the round on screen.
+    pub decision: Option<&'a Decision>,
+    /// Those of the round under way, if one is.
+    pub inputs: Option<&'a Inputs>,
+    pub is_over: bool,
+    /// Whether a person must choose the next round's difficulty.
+    pub asks_choice: bool,
+    pub asks_rating: bool,
+}
+
+impl Standing<'_> {
+    pub fn rounds_begun(&self) -> usize {
+        self.rounds.len() + usize::from(self.inputs.is_some())
+    }
+}
+
+/// What a tick came to.
+#[derive(PartialEq)]
+pub enum Cue {
+    CarryOn,
+    RoundEnded,
+    /// The interlude is over, and no round is under way.
+    Ready,
+}
+
+pub trait Playable {
+    fn standing(&self) -> Standing<'_>;
+    fn log(&mut self) -> &Log;
+
+    fn begin(&mut self, choice: Option<Difficulty>);
+    fn tick(&mut self, buttons: Buttons, pointer: Option<Pointer>) -> Cue;
+    fn rate(&mut self, liked: bool);
+    fn stop(&mut self);
+
+    fn note(&mut self, kind: InterruptionKind, at_ms: u64);
+    fn note_settings(&mut self, settings: PlayerSettings, at_ms: u64);
+    fn note_frame(&mut self, cpu_ms: f64, interval_ms: f64);
+
+    /// A `calm` picture has no shake or flash.
+    fn draw(&self, fraction: f32, calm: bool, scene: &mut Scene);
+    fn take_sounds(&mut self) -> Vec<&'static Sound>;
+    fn hint(&self, device: Device) -> Option<String>;
+    fn message(&self) -> Option<&str>;
+}
