@@ -6,7 +6,7 @@ use tightrope_session::{Log, Status, bundle};
 
 use super::duration;
 use crate::{
-    dom,
+    cabinets, dom,
     storage::{Head, Local, Preferences, Shelf, Store},
 };
 
@@ -106,7 +106,7 @@ fn entry(name: &str, head: Option<&Head>, continues_at: Option<&str>) -> Markup 
         li.damaged[head.is_none()] {
             @match head {
                 Some(Head { log, .. }) => div {
-                    strong { (log.setup.game) } " " code { (log.setup.director) }
+                    strong { (cabinets::find(&log.setup.game).map_or(&*log.setup.game, |it| it.title)) } " " code { (log.setup.director) }
                     @if log.simulated { " " span.tag { "simulated" } }
                     @if name != log.id { " " span.tag { "copy" } }
                     small {

@@ -147,6 +147,10 @@ impl Terrain<'_> {
         } else {
             scene.scenery(|scene| _ = scene.tile(floor, at).frame(chance).skin(self.theme));
         }
+        if scene.high_contrast {
+            // Steps must still be countable on the darkened floor.
+            scene.rectangle(at, IVec2::ONE, '5');
+        }
         match ground {
             Ground::Water if self.sight.ground(above) != Some(Ground::Water) => {
                 scene.tile("crypt.bank", at).skin(self.theme);
