@@ -53,7 +53,7 @@ test("the logs page lists, downloads and deletes", async () => {
   const newest = await visitor.download();
 
   await visitor.go("");
-  await visitor.page.click("footer a");
+  await visitor.page.click("[href='?page=logs']");
   await visitor.reach("logs");
   assert.deepEqual(await visitor.download(), newest);
   const all = await visitor.download("[data-action=download-all]");

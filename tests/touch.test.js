@@ -18,8 +18,7 @@ const GUIDES = {
 
 /** Runs in the page. Drawing without a GPU would take most of the test's time. */
 function skipDrawing() {
-  WebGLRenderingContext.prototype.drawElementsInstanced = WebGLRenderingContext.prototype.drawElements = () => {};
-  WebGLRenderingContext.prototype.clear = () => {};
+  for (const name of ["bufferSubData", "clear", "drawElements"]) WebGLRenderingContext.prototype[name] = () => {};
 }
 
 /** Runs in the page. Names the controls and words that are off the screen, or lie over one another. */
