@@ -18,7 +18,10 @@ const GUIDES = {
 
 /** Runs in the page. Drawing without a GPU would take most of the test's time. */
 function skipDrawing() {
-  for (const name of ["bufferSubData", "clear", "drawElements"]) WebGLRenderingContext.prototype[name] = () => {};
+  for (const name of ["bufferSubData", "clear", "drawElements", "drawElementsInstanced"]) {
+    // miniquad assigns the last one itself.
+    Object.defineProperty(WebGLRenderingContext.prototype, name, { get: () => () => {}, set() {} });
+  }
 }
 
 /** Runs in the page. Names the controls and words that are off the screen, or lie over one another. */

@@ -2,7 +2,7 @@
 
 use gloo_timers::callback::Timeout;
 
-use super::{Desk, Shared};
+use super::{Desk, Shared, hold_release};
 use crate::{
     dom,
     study::{
@@ -25,6 +25,7 @@ impl Desk {
     }
 
     pub(super) fn show_ending(shared: &Shared) {
+        hold_release(false);
         let late = shared.clone();
         let give_up = move || {
             late.borrow_mut().courier.is_late = true;

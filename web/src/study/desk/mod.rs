@@ -9,6 +9,7 @@ use tightrope_session::{
     Log,
     study::run::{Complaints, Run, Task},
 };
+use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen_futures::spawn_local;
 
 use super::{
@@ -24,6 +25,13 @@ use crate::{
     play,
     storage::{Draft, Journal, Label, Local},
 };
+
+#[wasm_bindgen]
+extern "C" {
+    /// In `boot.js`.
+    #[wasm_bindgen(js_name = holdRelease)]
+    fn hold_release(is_held: bool);
+}
 
 pub type Shared = Rc<RefCell<Desk>>;
 
@@ -72,6 +80,7 @@ impl Desk {
 
     pub fn open(mut self) {
         self.may_redirect = !self.label.is_debriefed || self.delivery() != Delivery::Delivered;
+        hold_release(self.run.as_ref().is_some_and(|run| run.log().finish.is_none()));
         let shared = Rc::new(RefCell::new(self));
         let on = |target: &web_sys::EventTarget,
                   kind: &'static str,
@@ -246,6 +255,7 @@ impl Desk {
             desk.store();
         }
         play::leave();
+        hold_release(false);
         spawn_local(courier::withdraw(shared.clone()));
     }
 
