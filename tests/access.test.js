@@ -95,7 +95,7 @@ test("the full screen comes back at the first press, and leaving it pauses", asy
   await until("the full screen", () => isFullscreen(player));
   await player.go("?game=maze&seed=2");
   assert.equal(await isFullscreen(player), false);
-  await player.page.keyboard.press("Space");
+  await player.page.keyboard.press(" ");
   await until("the full screen", () => isFullscreen(player));
   await player.page.evaluate(() => document.exitFullscreen());
   await player.reach("paused");

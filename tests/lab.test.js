@@ -4,6 +4,7 @@ import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { openArcade, sleep, tightrope } from "./support/arcade.js";
+import { assertAccessible } from "./support/axe.js";
 import { CONDITIONS, CONSENT, entriesOf, protocol, serve } from "./support/study.js";
 
 let arcade;
@@ -65,6 +66,9 @@ test("a pilot's logs give the command's report, and any round can be watched", a
   assert.deepEqual([await tick(lab), (await picture(lab)) === start], [rounds[at].ticks, false]);
   await lab.page.keyboard.press("Home");
   assert.equal(await picture(lab), start);
+  await assertAccessible(lab.page);
+  await lab.page.setContent(await result(lab, "report.html"));
+  await assertAccessible(lab.page);
   await lab.leave();
 });
 

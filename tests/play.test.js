@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { openArcade, sleep, until } from "./support/arcade.js";
+import { IS_FIREFOX, openArcade, sleep, until } from "./support/arcade.js";
 import { keyboardOf, perform, runFrames, runTicks, runs, settle, stopClock } from "./support/clock.js";
 import { gamepadOf } from "./support/gamepad.js";
 import { guide, simulate } from "./support/guide.js";
@@ -70,14 +70,17 @@ test("a bot in the browser plays exactly as it does natively, in every game and 
   );
   // The general directors are the same code in every game, and each game's scale is tried by flow.
   const isFirst = ([, director], at) => pairs.findIndex((pair) => pair[1] === director) === at;
-  const tried = pairs.filter((pair, at) => isFirst(pair, at) || /flow|mdp-adaptive|shooter,metrics/.test(pair));
-  assert.ok(tried.length >= 30);
+  const all = pairs.filter((pair, at) => isFirst(pair, at) || /flow|mdp-adaptive|shooter,metrics/.test(pair));
+  // Firefox runs the same module, so it takes flow and the paper's own method in each game.
+  const tried = IS_FIREFOX ? all.filter(([, director]) => /^(flow|fla|mdp-adaptive|anfis|challenge-sensitive)$/.test(director)) : all;
+  assert.ok(tried.length >= (IS_FIREFOX ? 10 : 30));
   for (const [game, director] of tried) {
     await visitor.go(`?game=${game}&director=${director}&seed=11&rounds=3&bot=0.7&speed=1000`);
     await visitor.reach("summary");
     const log = await visitor.download();
     assert.equal(log.simulated, true);
     assert.deepEqual(log.rounds, simulate(director, 0.7, 3, 11, game).rounds, `${game} under ${director}`);
+    if (director === "flow") assert.equal(arcade.replay(log).status, 0);
   }
   await visitor.leave();
 });
@@ -120,7 +123,8 @@ test("losing focus pauses, releases the keys and stops the clock", async () => {
   await player.pause();
   const resumed = await player.download();
   assert.match(resumed.unfinished.inputs, new RegExp(`^${paused.unfinished.inputs} 0:\\d+$`));
-  assert.deepEqual(kinds(resumed).slice(2), ["resumed", "paused"]);
+  // Firefox takes the focus to show its downloads.
+  assert.deepEqual(kinds(resumed).filter((kind) => kind !== "focus-lost"), ["paused", "resumed", "paused"]);
   await player.leave();
 });
 
@@ -168,8 +172,9 @@ test("the home page starts the chosen director, which asks for a difficulty", as
   assert.match(await player.text(".featured"), /Foxtrot[^]*Lantern Thief/);
   for (const part of ["summary", "[value=chosen]", ".primary"]) await player.page.click(`.cabinet:has([value=maze]) ${part}`);
   await player.reach("choosing");
+  // Only Chromium's driver can send a key that was already repeating.
   const repeat = { type: "rawKeyDown", key: "ArrowRight", windowsVirtualKeyCode: 39, autoRepeat: true };
-  await (await player.page.createCDPSession()).send("Input.dispatchKeyEvent", repeat);
+  if (!IS_FIREFOX) await (await player.page.createCDPSession()).send("Input.dispatchKeyEvent", repeat);
   assert.match(await player.text("#preview"), /^30%/);
   await player.page.keyboard.press("End");
   assert.match(await player.text("#preview"), /117 × 117/);
@@ -199,12 +204,12 @@ test("play makes sound unless it is turned off", async () => {
   };
   const player = await arcade.visit("?game=maze&seed=2", { before: countSounds });
   const sounds = () => player.page.evaluate(() => window.sounds);
-  await until("a sound", async () => (await player.hold("Space", 100), sounds()));
+  await until("a sound", async () => (await player.hold(" ", 100), sounds()));
   await player.pause();
   await player.page.click("[data-action=sound]");
   await player.reload();
   await player.page.keyboard.press("Escape");
-  for (let swing = 0; swing < 4; swing++) await player.hold("Space", 300);
+  for (let swing = 0; swing < 4; swing++) await player.hold(" ", 300);
   assert.equal(await sounds(), 0);
   await player.leave();
 });

@@ -113,7 +113,7 @@ test("a link with no seed carries its session on, and an older tab catches up", 
   await older.pause();
   const newer = await older.newTab(link);
   await newer.page.click("[data-action=resume]");
-  await newer.hold("Space", 500);
+  await newer.hold(" ", 500);
   await newer.pause();
   const { id, unfinished } = await newer.download();
   assert.match(unfinished.inputs, /^8:.* 16:/);
@@ -138,7 +138,7 @@ test("going back neither sets the player back nor revives a deleted log", async 
   await player.page.click(".cabinet a");
   await player.reach("paused");
   await player.page.click("[data-action=resume]");
-  await player.hold("Space", 500);
+  await player.hold(" ", 500);
   await player.pause();
   const { unfinished } = await player.download();
   await goBack(2, "paused");

@@ -87,7 +87,7 @@ test("a person pauses and reloads mid-round with the same estimate, sees no dire
   const visitor = await arcade.visit(`${server.address}?workerId=secret-worker`);
   await agree(visitor);
   await press(visitor);
-  await visitor.hold("Space", 300);
+  await visitor.hold(" ", 300);
   await visitor.pause();
   assert.match(await visitor.text(), /Step 2 of 2/);
   assert.doesNotMatch(await visitor.text(), /flow|adapts|arcade/);

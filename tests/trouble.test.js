@@ -149,7 +149,7 @@ test("failing audio never stops play", async () => {
     };
   };
   const player = await arcade.visit("?game=maze&seed=2", { before: breakAudio });
-  await player.hold("Space", 400);
+  await player.hold(" ", 400);
   await player.pause();
   assert.match((await player.download()).unfinished.inputs, /^16:/);
   await player.leave();

@@ -36,7 +36,7 @@ export function runs(inputs) {
   return inputs.split(" ").map((run) => run.split(":").map(Number));
 }
 
-const KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Space", "KeyM", "Digit1", "Digit2", "Digit3", "Digit4", "KeyV"];
+const KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", " ", "KeyM", "Digit1", "Digit2", "Digit3", "Digit4", "KeyV"];
 
 /** Returns a function that presses and lets go of real keys until just `buttons` are down. */
 export function keyboardOf({ page }) {

@@ -82,7 +82,7 @@ impl Address {
             rounds: parameters.get("rounds")?,
             bot,
             speed,
-            difficulty: parameters.get("difficulty")?,
+            difficulty: parameters.number("difficulty", Difficulty::new)?,
             settings: parameters.get("settings")?,
             from: parameters.get("from")?,
             remembers,
@@ -124,8 +124,8 @@ fn pairs(query: &str) -> impl Iterator<Item = (String, String)> {
 impl Parameters {
     /// Its skill and its speed.
     fn bot(&self) -> Result<(Option<Skill>, f64), String> {
-        let bot: Option<Skill> = self.get("bot")?;
-        let speed = match self.get::<f64>("speed") {
+        let bot: Option<Skill> = self.number("bot", Skill::new)?;
+        let speed = match self.number("speed", Ok::<f64, String>) {
             Ok(None) => 1.0,
             Ok(Some(speed)) if speed != 1.0 && bot.is_none() => {
                 return Err(self.blame("speed", "only a bot can be sped up; add `bot=0.8`"));
@@ -155,6 +155,14 @@ impl Parameters {
     fn get<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, String> {
         let parsed = self.0.get(name).map(|value| value.parse()).transpose();
         parsed.map_err(|error| self.blame(name, error))
+    }
+
+    /// As JSON reads it, since the standard library's reader would add 12 KB to the download.
+    fn number<T, E: Display>(&self, name: &str, check: fn(f64) -> Result<T, E>) -> Result<Option<T>, String> {
+        let Some(text) = self.0.get(name) else { return Ok(None) };
+        let zero = if text.starts_with('.') { "0" } else { "" };
+        let number = crate::json::read(&format!("{zero}{text}")).unwrap_or(f64::NAN);
+        check(number).map(Some).map_err(|error| self.blame(name, error))
     }
 
     fn blame(&self, name: &str, cure: impl Display) -> String {

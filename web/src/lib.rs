@@ -24,6 +24,22 @@ pub use crate::lab::{open_lab, work};
 
 /// Shows whatever the address asks for.
 pub fn open_arcade() {
+    open(route);
+}
+
+/// The same on a study's site, whose own pages only this reaches.
+pub fn open_study() {
+    open(async |query| match study::site(query) {
+        Some(site) => study::open(site, query).await,
+        None if Address::parse(query)? == Address::Collected => {
+            pages::collected::show();
+            Ok(())
+        }
+        None => route(query).await,
+    });
+}
+
+fn open(route: impl AsyncFn(&str) -> Result<(), String> + 'static) {
     std::panic::set_hook(Box::new(|panic| {
         web_sys::console::error_1(&panic.to_string().into());
         play::rescue();
@@ -39,24 +55,22 @@ pub fn open_arcade() {
             _ = dom::window().location().reload();
         }
     });
-    wasm_bindgen_futures::spawn_local(async {
-        if let Err(problem) = route().await {
+    wasm_bindgen_futures::spawn_local(async move {
+        if let Err(problem) = route(&dom::window().location().search().unwrap_or_default()).await {
             pages::trouble::show_bad_address(&problem);
         }
     });
 }
 
-async fn route() -> Result<(), String> {
-    let query = dom::window().location().search().unwrap_or_default();
-    if let Some(site) = study::site(&query) {
-        return study::open(site, &query).await;
-    }
-    match Address::parse(&query)? {
+async fn route(query: &str) -> Result<(), String> {
+    match Address::parse(query)? {
         Address::Home => pages::home::show(),
         Address::Logs => pages::logs::show(),
         Address::Settings => pages::settings::show(),
-        Address::Collected => pages::collected::show(),
-        Address::Play(request) => play::launch(request, &query).await?,
+        Address::Collected => {
+            Err("`page=collected` is only on the site of `tightrope serve --study`")?
+        }
+        Address::Play(request) => play::launch(request, query).await?,
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use serde::{
 };
 use serde_json::Value;
 
-use crate::{Log, study::StudyLog};
+use crate::{Log, study::{Block, StudyRound, whole_sessions}};
 
 /// The most bytes that a file of logs may have. An hour's play takes 2 MB at most.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
@@ -38,6 +38,15 @@ struct Kind {
     protocol: Option<IgnoredAny>,
 }
 
+/// The part of a study's log that can be replayed.
+#[derive(Deserialize)]
+struct Played {
+    id: String,
+    blocks: Vec<Block>,
+    sessions: Vec<Log>,
+    rounds: Vec<StudyRound>,
+}
+
 #[derive(Serialize, Deserialize)]
 struct Bundle<L> {
     format: u32,
@@ -55,8 +64,8 @@ pub fn read_logs(text: &str) -> Result<Vec<Log>, FileError> {
     if first.map_or(outline.protocol, |first| first.protocol).is_none() {
         return read_all(text, is_bundle);
     }
-    let sessions = |study: StudyLog| {
-        study.logs().map_err(|gap| FileError::Damaged(format!("in log {:.40}, {gap}", study.id)))
+    let sessions = |Played { id, blocks, sessions, rounds }| {
+        whole_sessions(sessions, &blocks, &rounds).map_err(|gap| FileError::Damaged(format!("in log {id:.40}, {gap}")))
     };
     let logs: Result<Vec<_>, _> = read_all(text, is_bundle)?.into_iter().map(sessions).collect();
     Ok(logs?.into_iter().flatten().collect())

@@ -96,7 +96,8 @@ impl Browser {
             return self.find().with_context(cure);
         }
         let (npm, folder, format) = (npm()?, cache()?.join("browsers"), "{{path}}");
-        let install = cmd!(sh, "{npm} exec -- browsers install {download} --path {folder} --format {format}");
+        let install =
+            cmd!(sh, "{npm} exec -- browsers install {download} --path {folder} --format {format}");
         Ok(install.read().with_context(cure)?.lines().last().with_context(cure)?.into())
     }
 }

@@ -15,7 +15,13 @@ use crate::{miniquad, reorder::reorder};
 const PAGE: &str = "index.html";
 const MODULE: &str = "_bg.wasm";
 /// What the lab's page loads, and what that loads in turn.
-const LAB_FILES: [&str; 5] = ["web/icon.svg", "web/styles/pages.css", "web/styles/lab.css", "web/lab/boot.js", "web/lab/worker.js"];
+const LAB_FILES: [&str; 5] = [
+    "web/icon.svg",
+    "web/styles/pages.css",
+    "web/styles/lab.css",
+    "web/lab/boot.js",
+    "web/lab/worker.js",
+];
 
 pub fn finish(sh: &Shell) -> Result<()> {
     let staged = sh.var_os("TRUNK_STAGING_DIR").context("only Trunk runs this task")?;
@@ -33,7 +39,8 @@ pub fn finish(sh: &Shell) -> Result<()> {
 
 /// Gives the study's module a hashed name, and the arcade's page and icon to go with it.
 fn copy_page(sh: &Shell, arcade: &Path, study: &Path) -> Result<()> {
-    let [glue, module] = [".js", MODULE].map(|end| sh.read_binary_file(study.join(format!("study{end}"))));
+    let [glue, module] =
+        [".js", MODULE].map(|end| sh.read_binary_file(study.join(format!("study{end}"))));
     let (glue, module) = (glue?, module?);
     let own = format!("study-{}", hash([&glue, &module]));
     let theirs = name(&module_in(sh, arcade)?).replace(MODULE, "");

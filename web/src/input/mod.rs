@@ -40,7 +40,7 @@ impl Device {
             Self::Keyboard => format!("Press {}", keys::name(control)),
             Self::Gamepad => format!("Press {}", control.gamepad()),
             Self::Touch if control.has_pad() => format!("Tap {}", control.label),
-            Self::Touch => format!("Tap the {}", control.label.to_lowercase()),
+            Self::Touch => format!("Tap the {}", control.label.to_ascii_lowercase()),
         }
     }
 

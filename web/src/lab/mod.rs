@@ -14,7 +14,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 
 pub use self::jobs::work;
-use crate::dom;
+use crate::{dom, settings};
 
 /// Shows the lab, and answers its controls.
 pub fn open_lab() {
@@ -22,6 +22,7 @@ pub fn open_lab() {
         web_sys::console::error_1(&panic.to_string().into());
         page::show_crash();
     }));
+    settings::start();
     page::show();
     let document = dom::document();
     dom::on_action(|action, _| match action {

@@ -37,6 +37,7 @@ pub fn examine(source: &str, text: &str, replays: bool) -> Result<Examined, Stri
     let frames = || logs.iter().filter_map(|log| log.frames.as_ref().map(|it| &it.interval));
     let frame_count: f64 = frames().map(|it| it.count as f64).sum();
     let frame_rate = 1000.0 * frame_count / frames().map(|it| it.total_ms).sum::<f64>();
+    let settings = || logs.iter().flat_map(|log| &log.player_settings).map(|it| &it.settings);
     let mut record = Record {
         id: String::new(),
         source: source.to_owned(),
@@ -51,6 +52,8 @@ pub fn examine(source: &str, text: &str, replays: bool) -> Result<Examined, Stri
         replay: if replays { verify(&logs) } else { Replay::Skipped },
         ticks: logs.iter().map(Log::ticks).sum(),
         reloads: 0,
+        reduced_motion: settings().map(|it| it.reduced_motion).max(),
+        high_contrast: settings().map(|it| it.high_contrast).max(),
         frame_rate: frame_rate.is_finite().then_some(frame_rate),
         hidden_seconds: logs.iter().map(hidden_ms).fold(0.0, |sum, ms| sum + ms) / 1000.0,
     };

@@ -28,6 +28,9 @@ pub struct Record {
     pub reloads: usize,
     pub frame_rate: Option<f64>,
     pub hidden_seconds: f64,
+    /// Whether each was ever on, where the log says.
+    pub reduced_motion: Option<bool>,
+    pub high_contrast: Option<bool>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -43,6 +43,12 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Owner<'a>> {
             "From each loss of focus in a game until play went on.",
             |(_, it)| it.record.hidden_seconds,
         )
+        .column("reduced_motion", "TRUE if that setting was ever on.", |(_, it)| {
+            it.record.reduced_motion
+        })
+        .column("high_contrast", "TRUE if that setting was ever on.", |(_, it)| {
+            it.record.high_contrast
+        })
         .column("reloads", "Times that the page was loaded again.", |(_, it)| it.record.reloads)
         .column("protocol_hash", "The version of the protocol.", |(_, it)| {
             it.record.protocol.as_deref()

@@ -154,20 +154,7 @@ impl StudyLog {
     ///
     /// The error names the first round that is missing or out of place.
     pub fn logs(&self) -> Result<Vec<Log>, String> {
-        let mut logs = self.sessions.clone();
-        for (index, StudyRound { block, round }) in self.rounds.iter().enumerate() {
-            let session = self.blocks.get(*block as usize).map(|block| block.session as usize);
-            let log = session.and_then(|session| logs.get_mut(session));
-            let log = log.ok_or(format!("`rounds[{index}]` belongs to no block"))?;
-            let (due, found) = (log.rounds.len() + 1, round.number);
-            if found as usize != due {
-                return Err(format!(
-                    "there is a gap: `rounds[{index}]` is round {found}, where round {due} is due"
-                ));
-            }
-            log.rounds.push(round.clone());
-        }
-        Ok(logs)
+        whole_sessions(self.sessions.clone(), &self.blocks, &self.rounds)
     }
 
     /// The log as a JSON file.
@@ -179,4 +166,21 @@ impl StudyLog {
     pub fn schema() -> Value {
         schemars::schema_for!(StudyLog).to_value()
     }
+}
+
+/// Gives each round back to its session.
+pub(crate) fn whole_sessions(mut logs: Vec<Log>, blocks: &[Block], rounds: &[StudyRound]) -> Result<Vec<Log>, String> {
+    for (index, StudyRound { block, round }) in rounds.iter().enumerate() {
+        let session = blocks.get(*block as usize).map(|block| block.session as usize);
+        let log = session.and_then(|session| logs.get_mut(session));
+        let log = log.ok_or(format!("`rounds[{index}]` belongs to no block"))?;
+        let (due, found) = (log.rounds.len() + 1, round.number);
+        if found as usize != due {
+            return Err(format!(
+                "there is a gap: `rounds[{index}]` is round {found}, where round {due} is due"
+            ));
+        }
+        log.rounds.push(round.clone());
+    }
+    Ok(logs)
 }

@@ -18,3 +18,4 @@ pub mod run;
 pub mod words;
 
 pub use log::{Answer, Assignment, Block, Finish, Page, Reload, Role, StudyLog, StudyRound};
+pub(crate) use log::whole_sessions;

@@ -8,7 +8,7 @@ use js_sys::Promise;
 use maud::html;
 use tightrope_analysis::intake::{Sessions, examine};
 use tightrope_games::TICKS_PER_SECOND;
-use tightrope_session::{Log, RoundRecord};
+use tightrope_session::{Log, RoundRecord, SettingsChange};
 use wasm_bindgen::{Clamped, JsCast};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
@@ -18,7 +18,7 @@ use super::{
     bench, chosen, field,
     reel::{Projector, Reel},
 };
-use crate::{dom, scene::Scene};
+use crate::{dom, scene::Scene, settings};
 
 const SIZE: [i32; 2] = [480, 270];
 /// After a longer gap the tab was hidden, and play goes on from where it was.
@@ -40,6 +40,7 @@ struct Showing {
     projector: &'static Projector,
     reel: Box<dyn Reel>,
     round: RoundRecord,
+    settings: Vec<SettingsChange>,
     tick: f64,
     is_playing: bool,
 }
@@ -134,7 +135,8 @@ impl Viewer {
         let projector =
             Projector::find(&log.setup.game).ok_or("this release does not have its game")?;
         let (reel, round) = ((projector.load)(log, index)?, log.rounds[index].clone());
-        Ok(Showing { projector, reel, round, tick: 0.0, is_playing: false })
+        let settings = log.player_settings.clone();
+        Ok(Showing { projector, reel, round, settings, tick: 0.0, is_playing: false })
     }
 }
 
@@ -152,12 +154,15 @@ impl Showing {
         }
         let tick = self.tick as u32;
         self.reel.wind_to(tick);
-        // Shake and flashes would come too fast at a higher speed.
-        let calm = chosen("speed").is_some_and(|it: f64| it > 1.0)
-            || dom::matches_media("(prefers-reduced-motion: reduce)");
         let mut scene = Scene::default();
         scene.restart(SIZE.into());
-        self.reel.draw(calm, &mut scene);
+        let in_use =
+            self.settings.iter().rfind(|it| (it.round, it.tick) <= (self.round.number, tick));
+        scene.high_contrast = in_use.is_some_and(|it| it.settings.high_contrast);
+        scene.reduced_motion = in_use.is_some_and(|it| it.settings.reduced_motion)
+            || settings::in_use().reduced_motion;
+        // Shake and flashes would come too fast at a higher speed.
+        self.reel.draw(scene.reduced_motion || chosen("speed") > Some(1.0), &mut scene);
         paint(&scene);
         field("scrubber").set_value_as_number(tick.into());
         dom::fill("clock", panel::clock(tick, self.round.ticks));
