@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { openArcade, tightrope } from "./support/arcade.js";
-import { perform, runs, settle, stopClock } from "./support/clock.js";
+import { openArcade, tightrope, until } from "./support/arcade.js";
+import { PLAY_BLIND, perform, runs, settle } from "./support/clock.js";
 import { SIDEWAYS, UPRIGHT, thumbsOf } from "./support/touch.js";
 
 const arcade = await openArcade();
@@ -16,14 +16,6 @@ const GUIDES = {
   fighter: { skill: 1, seed: 36 },
 };
 
-/** Runs in the page. Drawing without a GPU would take most of the test's time. */
-function skipDrawing() {
-  for (const name of ["bufferSubData", "clear", "drawElements", "drawElementsInstanced"]) {
-    // miniquad assigns the last one itself.
-    Object.defineProperty(WebGLRenderingContext.prototype, name, { get: () => () => {}, set() {} });
-  }
-}
-
 /** Runs in the page. Names the controls and words that are off the screen, or lie over one another. */
 function clashes() {
   const parts = [...document.querySelectorAll("#stick, .pad, #corner, #words p")];
@@ -34,18 +26,23 @@ function clashes() {
   return boxes.filter((it) => isOutside(it.box) || isCovered(it)).map((it) => it.name);
 }
 
+/** Taps again if need be, since the browser makes no click of a tap that it takes for another gesture. */
+async function tapThrough(player, action, screen) {
+  const { x, y } = await (await player.page.$(`[data-action=${action}]`)).clickablePoint();
+  const hasArrived = () => player.reach(screen, 2000).then(() => true, () => false);
+  await until(`the ${screen} screen`, () => player.page.touchscreen.tap(x, y).then(hasArrived), 20_000);
+}
+
 async function copy(game, seed, round, viewport) {
   const query = `?game=${game}&director=fixed&difficulty=0&seed=${seed}`;
-  const player = await arcade.visit(query, { before: `(${stopClock})(); (${skipDrawing})()`, viewport });
+  const player = await arcade.visit(query, { before: PLAY_BLIND, viewport });
   await settle(player);
   assert.deepEqual(await player.page.evaluate(clashes), []);
   const { hold, lift } = await thumbsOf(player);
   await perform(player, hold, runs(round.inputs));
   await lift();
-  await player.page.tap("[data-action=pause]");
-  await player.reach("paused");
-  await player.page.tap("[data-action=finish]");
-  await player.reach("summary");
+  await tapThrough(player, "pause", "paused");
+  await tapThrough(player, "finish", "summary");
   const log = await player.download();
   assert.equal((log.rounds[0] ?? log.unfinished).inputs, round.inputs);
   assert.deepEqual([log.rounds, log.status], [[round], "stopped"]);
