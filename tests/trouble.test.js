@@ -162,6 +162,7 @@ test("a site that cannot load says so", async () => {
   assert.match(await visitor.text(), /could not load/);
 
   const module = readdirSync(arcade.site).find((name) => name.endsWith(".wasm"));
+  await visitor.page.setBypassServiceWorker(true);
   await visitor.page.setRequestInterception(true);
   visitor.page.on("request", (request) => (request.url().endsWith(module) ? request.abort() : request.continue()));
   await visitor.go("?game=maze");
