@@ -158,7 +158,11 @@ impl Parameters {
     }
 
     /// As JSON reads it, since the standard library's reader would add 12 KB to the download.
-    fn number<T, E: Display>(&self, name: &str, check: fn(f64) -> Result<T, E>) -> Result<Option<T>, String> {
+    fn number<T, E: Display>(
+        &self,
+        name: &str,
+        check: fn(f64) -> Result<T, E>,
+    ) -> Result<Option<T>, String> {
         let Some(text) = self.0.get(name) else { return Ok(None) };
         let zero = if text.starts_with('.') { "0" } else { "" };
         let number = crate::json::read(&format!("{zero}{text}")).unwrap_or(f64::NAN);

@@ -6,7 +6,10 @@ use serde::{
 };
 use serde_json::Value;
 
-use crate::{Log, study::{Block, StudyRound, whole_sessions}};
+use crate::{
+    Log,
+    study::{Block, StudyRound, whole_sessions},
+};
 
 /// The most bytes that a file of logs may have. An hour's play takes 2 MB at most.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
@@ -65,7 +68,8 @@ pub fn read_logs(text: &str) -> Result<Vec<Log>, FileError> {
         return read_all(text, is_bundle);
     }
     let sessions = |Played { id, blocks, sessions, rounds }| {
-        whole_sessions(sessions, &blocks, &rounds).map_err(|gap| FileError::Damaged(format!("in log {id:.40}, {gap}")))
+        whole_sessions(sessions, &blocks, &rounds)
+            .map_err(|gap| FileError::Damaged(format!("in log {id:.40}, {gap}")))
     };
     let logs: Result<Vec<_>, _> = read_all(text, is_bundle)?.into_iter().map(sessions).collect();
     Ok(logs?.into_iter().flatten().collect())

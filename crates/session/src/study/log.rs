@@ -169,7 +169,11 @@ impl StudyLog {
 }
 
 /// Gives each round back to its session.
-pub(crate) fn whole_sessions(mut logs: Vec<Log>, blocks: &[Block], rounds: &[StudyRound]) -> Result<Vec<Log>, String> {
+pub(crate) fn whole_sessions(
+    mut logs: Vec<Log>,
+    blocks: &[Block],
+    rounds: &[StudyRound],
+) -> Result<Vec<Log>, String> {
     for (index, StudyRound { block, round }) in rounds.iter().enumerate() {
         let session = blocks.get(*block as usize).map(|block| block.session as usize);
         let log = session.and_then(|session| logs.get_mut(session));

@@ -17,5 +17,5 @@ pub mod run;
 #[doc(hidden)]
 pub mod words;
 
-pub use log::{Answer, Assignment, Block, Finish, Page, Reload, Role, StudyLog, StudyRound};
 pub(crate) use log::whole_sessions;
+pub use log::{Answer, Assignment, Block, Finish, Page, Reload, Role, StudyLog, StudyRound};
