@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, sleep, until } from "./support/arcade.js";
-import { keyboardOf, perform, runTicks, runs, settle, stopClock } from "./support/clock.js";
+import { PLAY_BLIND, keyboardOf, perform, runTicks, runs, settle } from "./support/clock.js";
 import { gamepadOf } from "./support/gamepad.js";
 
 const arcade = await openArcade();
@@ -17,7 +17,7 @@ function standUntil(player, what, check) {
 }
 
 test("keys throw every move, and what the opponent learns survives a reload and replays", async () => {
-  const player = await arcade.visit("?game=fighter&director=q-learning&seed=1", { before: stopClock, viewport: small });
+  const player = await arcade.visit("?game=fighter&director=q-learning&seed=1", { before: PLAY_BLIND, viewport: small });
   await settle(player);
   await runTicks(player, 1);
   assert.match(await player.text("#hint"), /Press X to jab/);
@@ -45,7 +45,7 @@ test("keys throw every move, and what the opponent learns survives a reload and 
 });
 
 test("a gamepad has a button for each attack", async () => {
-  const player = await arcade.visit(easy, { before: stopClock, viewport: small });
+  const player = await arcade.visit(easy, { before: PLAY_BLIND, viewport: small });
   const script = [[FIRE, 6], [UP | RIGHT, 4], [DOWN | PUNCH, 3], [KICK, 3]];
   await settle(player);
   await perform(player, gamepadOf(player).hold, script);
@@ -56,7 +56,7 @@ test("a gamepad has a button for each attack", async () => {
 
 test("on a phone, one thumb crouches while the other presses each button", async () => {
   const viewport = { width: 390, height: 844, deviceScaleFactor: 1, isMobile: true, hasTouch: true };
-  const player = await arcade.visit(easy, { before: stopClock, viewport });
+  const player = await arcade.visit(easy, { before: PLAY_BLIND, viewport });
   await settle(player);
   const thumb = await player.page.touchscreen.touchStart(80, 700);
   await thumb.move(80, 780);

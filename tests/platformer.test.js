@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, sleep, until } from "./support/arcade.js";
-import { keyboardOf, perform, runTicks, runs, settle, stopClock } from "./support/clock.js";
+import { PLAY_BLIND, keyboardOf, perform, runTicks, runs, settle } from "./support/clock.js";
 import { gamepadOf } from "./support/gamepad.js";
 import { guide } from "./support/guide.js";
 
@@ -29,7 +29,7 @@ test("keys play a level to its end in real time, and the log replays", async () 
 });
 
 test("a person's keys give the native levels and checksums, across a reload", async () => {
-  const player = await arcade.visit(address, { before: stopClock, viewport: small });
+  const player = await arcade.visit(address, { before: PLAY_BLIND, viewport: small });
   await settle(player);
   await perform(player, keyboardOf(player), [...first, [0, 60], ...second.slice(0, 8)]);
   await player.reload();
@@ -42,7 +42,7 @@ test("a person's keys give the native levels and checksums, across a reload", as
 });
 
 test("a gamepad finishes a level, and its thumbs down survives a reload and changes the rewards", async () => {
-  const player = await arcade.visit(address, { before: stopClock, viewport: small });
+  const player = await arcade.visit(address, { before: PLAY_BLIND, viewport: small });
   const { tap, hold } = gamepadOf(player);
   await settle(player);
   await perform(player, hold, [...first, [0, 90]]);
@@ -60,7 +60,7 @@ test("a gamepad finishes a level, and its thumbs down survives a reload and chan
 test("on a phone, one thumb runs while the other jumps, and a tap rates the level", async () => {
   const viewport = { width: 390, height: 844, deviceScaleFactor: 1, isMobile: true, hasTouch: true };
   const query = "?game=platformer&director=fixed&difficulty=1&seed=1";
-  const player = await arcade.visit(query, { before: stopClock, viewport });
+  const player = await arcade.visit(query, { before: PLAY_BLIND, viewport });
   await settle(player);
   const thumb = await player.page.touchscreen.touchStart(80, 700);
   await thumb.move(160, 700);

@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { basename, extname, join } from "node:path";
 import { after, test } from "node:test";
 import { openArcade, sleep, until } from "./support/arcade.js";
-import { runTicks, runs, settle, stopClock } from "./support/clock.js";
+import { PLAY_BLIND, runTicks, runs, settle, skipDrawing } from "./support/clock.js";
 import { CONSENT, agree, build, press } from "./support/study.js";
 
 const arcade = await openArcade();
@@ -43,7 +43,7 @@ test("on a French keyboard the keys are named as printed, and one can be rebound
 test("a click lands on the same thing at any pixel ratio", async () => {
   for (const ratio of [1, 1.5, 2, 3]) {
     const viewport = { width: 400, height: 260, deviceScaleFactor: ratio };
-    const player = await arcade.visit("?game=roguelike&seed=1", { before: stopClock, viewport });
+    const player = await arcade.visit("?game=roguelike&seed=1", { before: PLAY_BLIND, viewport });
     await settle(player);
     await runTicks(player, 1);
     // The frost charm's slot, in the game's own pixels.
@@ -97,7 +97,7 @@ test("one build of a study runs at / and /a/b/ on a host that calls wasm an octe
 
 test("an hour of a study fits in 5 MB, and a log that is cut short is refused", async () => {
   const step = [CONSENT, { kind: "block", game: "roguelike", director: "flow", minutes: 60 }];
-  const visitor = await arcade.visit(`${build(arcade, "hour", { step })}?bot=0.5&speed=1000`);
+  const visitor = await arcade.visit(`${build(arcade, "hour", { step })}?bot=0.5&speed=1000`, { before: skipDrawing });
   await agree(visitor);
   await press(visitor);
   await visitor.reach("finished");

@@ -42,7 +42,9 @@ function launch(flags, downloads) {
     return puppeteer.launch({ browser: "firefox", executablePath: FIREFOX, headless: false, extraPrefsFirefox, defaultViewport });
   }
   const sandbox = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
-  const args = ["--disable-component-update", "--enable-unsafe-swiftshader", ...sandbox, ...flags];
+  // Every visitor gets a window, and would otherwise pay for a toolbar and a spare process.
+  const unused = "SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton";
+  const args = [`--disable-features=${unused}`, "--disable-component-update", "--enable-unsafe-swiftshader", ...sandbox, ...flags];
   return puppeteer.launch({ executablePath: CHROME, args, defaultViewport });
 }
 

@@ -18,7 +18,7 @@ export function stopClock() {
 }
 
 /** Runs in the page. Drawing without a GPU would take most of a long test's time. */
-function skipDrawing() {
+export function skipDrawing() {
   for (const name of ["bufferSubData", "clear", "drawElements", "drawElementsInstanced"]) {
     // miniquad assigns the last one itself.
     Object.defineProperty(WebGLRenderingContext.prototype, name, { get: () => () => {}, set() {} });

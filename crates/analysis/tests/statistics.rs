@@ -181,6 +181,7 @@ fn a_statistic_with_no_value_says_why() {
         (levene(&[vec![1000.1, 1000.3], vec![7.1, 7.9]], Centre::Median).err(), "equally far"),
         (repeated_anova(&shifted).err(), "same amount"),
         (paired_t(&shifted[0], &shifted[1]).err(), "difference is the same"),
+        (repeated_anova(&[vec![1e160, -1e160], vec![-1e160, 1e160]]).err(), "too large"),
         (friedman(&[flat[0].clone(), flat[0].clone()]).err(), "same value"),
         (wilcoxon(&flat[0], &flat[0]).err(), "no participant"),
         (alpha(&opposed).err(), "same total"),

@@ -1,6 +1,11 @@
 //! Finds or installs what the browser tests need.
 
-use std::path::PathBuf;
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::Command,
+    thread,
+};
 
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
@@ -66,7 +71,6 @@ pub fn set_up(sh: &Shell) -> Result<()> {
 /// Runs every test in Chromium, and the main ones in Firefox.
 pub fn test(sh: &Shell) -> Result<()> {
     let npm = npm()?;
-    cmd!(sh, "{npm} test").run()?;
     let has_display = !cfg!(target_os = "linux") || sh.var_os("DISPLAY").is_some();
     if which::which("xvfb-run").is_err() && !has_display {
         let installed = install_from_debian(sh, &DISPLAY_PACKAGES)?;
@@ -77,7 +81,14 @@ pub fn test(sh: &Shell) -> Result<()> {
         Ok(xvfb) => cmd!(sh, "{xvfb} --auto-servernum {npm} run test:firefox"),
         Err(_) => cmd!(sh, "{npm} run test:firefox"),
     };
-    Ok(firefox.env("TIGHTROPE_BROWSER", "firefox").run()?)
+    let mut firefox = Command::from(firefox.env("TIGHTROPE_BROWSER", "firefox"));
+    // Both spend much of their time waiting. Firefox's report is held back so that they don't mix.
+    let firefox = thread::spawn(move || firefox.output());
+    let chromium = cmd!(sh, "{npm} test").run();
+    let firefox = firefox.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+    io::stdout().write_all(&[firefox.stdout, firefox.stderr].concat())?;
+    ensure!(firefox.status.success(), "the tests failed in Firefox");
+    Ok(chromium?)
 }
 
 fn npm() -> Result<PathBuf> {

@@ -109,10 +109,9 @@ fn test(sh: &Shell) -> Result<()> {
             cmd!(sh, "cargo clippy --locked --workspace --all-targets -- --deny warnings").run()?;
             Ok(cmd!(sh, "cargo test --locked --workspace").run()?)
         });
-        let tarball = wasm
-            .clippy()
-            .and_then(|()| wasm.build_site(SITE.as_ref()))
-            .and_then(|()| library::pack(sh, &wasm));
+        // The site comes last, since Trunk's hook waits for the native build's lock.
+        let tarball = wasm.clippy().and_then(|()| library::pack(sh, &wasm));
+        let tarball = tarball.and_then(|it| wasm.build_site(SITE.as_ref()).map(|()| it));
         (native.join(), tarball)
     });
     native.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 const WASM: &str = "wasm32-unknown-unknown";
+const PACKAGES: [&str; 2] = ["--package=tightrope-web", "--package=tightrope-adapt-js"];
 const TRUNK: &str = "0.21.14";
 const TOOLS: [Tool; 2] = [
     Tool { package: "trunk", program: "trunk", version: TRUNK },
@@ -70,12 +71,7 @@ impl WasmTools {
 
     pub fn build_site(&self, folder: &Path) -> Result<()> {
         let sh = &self.0;
-        // Trunk would link the two modules one after the other.
-        cmd!(
-            sh,
-            "cargo build --locked --package tightrope-web --bins --profile web --target {WASM}"
-        )
-        .run()?;
+        self.compile()?;
         // Trunk runs offline so that it downloads no tools of its own; it tells cargo the same.
         cmd!(sh, "cargo fetch --locked --quiet").run()?;
         // Trunk refuses the usual NO_COLOR=1.
@@ -87,18 +83,23 @@ impl WasmTools {
     /// Leaves `engine.js` and its module in `folder`.
     pub fn build_library(&self, folder: &Path) -> Result<()> {
         let sh = &self.0;
-        cmd!(sh, "cargo build --locked --package tightrope-adapt-js --profile web --target {WASM}")
-            .run()?;
+        self.compile()?;
         let module = target_dir(sh).join(WASM).join("web/tightrope_adapt_js.wasm");
         Ok(cmd!(sh, "wasm-bindgen {module} --target web --out-name engine --out-dir {folder}")
             .run()?)
+    }
+
+    /// All the modules at once, so that they share their dependencies and link side by side.
+    fn compile(&self) -> Result<()> {
+        let sh = &self.0;
+        Ok(cmd!(sh, "cargo build --locked {PACKAGES...} --profile web --target {WASM}").run()?)
     }
 
     pub fn clippy(&self) -> Result<()> {
         let sh = &self.0;
         Ok(cmd!(
             sh,
-            "cargo clippy --locked --package tightrope-web --package tightrope-adapt-js --profile web --target {WASM} -- --deny warnings"
+            "cargo clippy --locked {PACKAGES...} --profile web --target {WASM} -- --deny warnings"
         )
         .run()?)
     }
@@ -142,8 +143,6 @@ pub fn cache() -> Result<PathBuf> {
 /// With whatever was installed earlier on its path.
 fn browser_shell(native: &Shell) -> Result<Shell> {
     let sh = native.clone();
-    // The compiler may differ from the native one, and the two would undo each other's work.
-    sh.set_var("CARGO_TARGET_DIR", target_dir(native).join("browser"));
     if !has_wasm_library(&sh) && conda_rust()?.join("lib/rustlib").join(WASM).exists() {
         use_conda_rust(&sh)?;
     }
@@ -169,6 +168,8 @@ fn conda_rust() -> Result<PathBuf> {
 }
 
 fn use_conda_rust(sh: &Shell) -> Result<()> {
+    // The two compilers would undo each other's work.
+    sh.set_var("CARGO_TARGET_DIR", target_dir(sh).join("browser"));
     sh.set_var("CARGO", conda_rust()?.join("bin/cargo"));
     put_first_on_path(sh, conda_rust()?.join("bin"))
 }

@@ -12,6 +12,7 @@ const SMALLEST_P: f64 = 1e-300;
 /// About three significant digits, and never more than three decimals.
 pub fn number(value: f64) -> String {
     let text = match value.abs() {
+        size if !size.is_finite() => "too large".to_owned(),
         1e9.. => format!("{value:.2e}"),
         10.0.. => format!("{value:.1}"),
         1.0.. => format!("{value:.2}"),

@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 
 use super::{
-    Defined, FTest, Quartiles, Summary, TTest, need,
+    Defined, FTest, OUT_OF_RANGE, Quartiles, Summary, TTest, need,
     sample::{rounding_noise, square},
     tails,
 };
@@ -73,6 +73,7 @@ fn one_way(groups: &[Vec<f64>], noise: f64, flat: &'static str) -> Defined<FTest
     need(df2 > 0.0, "each group has only one value")?;
     let between: f64 = summaries.iter().map(|it| it.count * square(it.mean - all.mean)).sum();
     let within: f64 = summaries.iter().map(|it| it.squares).sum();
+    need(within.is_finite(), OUT_OF_RANGE)?;
     need(within / df2 > noise, flat)?;
     FTest::new((between / df1) / (within / df2), df1, df2)
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{
-    Defined, FTest, Summary, TTest, need,
+    Defined, FTest, OUT_OF_RANGE, Summary, TTest, need,
     sample::{rounding_noise, square},
     tails,
 };
@@ -35,6 +35,7 @@ pub fn repeated_anova(matrix: &[Vec<f64>]) -> Defined<RepeatedAnova> {
         error / df2 > rounding_noise(matrix.iter().map(Vec::as_slice)),
         "every participant changes by the same amount between conditions",
     )?;
+    need(error.is_finite(), OUT_OF_RANGE)?;
     let test = FTest::new((effect / df1) / (error / df2), df1, df2)?;
     let shares = residuals.iter().flat_map(|a| residuals.iter().map(|b| product(a, b) / error));
     let epsilon = (1.0 / (df1 * shares.map(square).sum::<f64>())).clamp(1.0 / df1, 1.0);

@@ -17,6 +17,9 @@ use crate::{
     results::{Cohort, Member, Results, score},
 };
 
+/// Each entry carries it, since the file is a plain list.
+const FORMAT: u32 = 1;
+
 /// The game, the version of its rules, and the level's nodes.
 type Level<'a> = (&'a str, Option<u32>, &'a [u32]);
 
@@ -47,6 +50,7 @@ fn levels(cohort: &Cohort) -> Vec<Value> {
     let entry = |((game, rules, nodes), raters): (Level, BTreeMap<usize, Vec<f64>>)| {
         let path = Vec::from_iter(nodes.iter().map(u32::to_string)).join("-");
         json!({
+            "format": FORMAT,
             "id": format!("{}/{game}-{}/{path}", cohort.name, rules.unwrap_or_default()),
             "raters": raters.len(),
             "difficulty": round_to(mean(raters.into_values().map(mean)), 6),

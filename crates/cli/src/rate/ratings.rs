@@ -145,6 +145,11 @@ fn level(entry: &Map<String, Value>) -> Result<(Level, Vec<String>)> {
         let rows = rows(entry)?;
         return Ok((Level::DungeonGrams(dungeon_grams::Level::parse(&rows)?.into()), rows));
     }
+    let format = field(entry, "format")?.as_u64().unwrap_or(1);
+    ensure!(
+        format == 1,
+        "it is in format {format} and this release reads format 1; update Tightrope"
+    );
     let level = shipped::Level::new(game.as_str().unwrap_or_default(), rules?.as_u64(), nodes)?;
     Ok((Level::Shipped(level), vec![game.to_string(), nodes.to_string()]))
 }

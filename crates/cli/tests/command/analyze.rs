@@ -340,3 +340,12 @@ fn ratings_go_from_logs_to_a_model_of_difficulty() {
     desk.write("old.json", desk.read("out/ratings.json").replace("\"rules\":1", "\"rules\":0"));
     desk.refuses("rate old.json", "other rules");
 }
+
+#[test]
+fn exported_ratings_of_format_1_open_whole() {
+    let (desk, saved) = (Desk::new(), include_str!("../fixtures/ratings-format-1.json"));
+    desk.write("ratings.json", saved);
+    assert_eq!(desk.json("rate ratings.json")["levels"], 10);
+    desk.write("later.json", saved.replace("\"format\":1", "\"format\":2"));
+    desk.refuses("rate later.json", "update Tightrope");
+}
