@@ -47,7 +47,8 @@ test("a whole study goes from consent to the researcher's download, with a reloa
   await takePart(visitor, async (screen) => {
     const text = await visitor.text();
     assert.doesNotMatch(text, /\b(flow|elo)\b/);
-    if (await visitor.page.$("textarea")) await visitor.page.focus("textarea").then(() => visitor.page.keyboard.sendCharacter(AWKWARD));
+    const type = (box, text) => (box.focus(), document.execCommand("insertText", false, text));
+    if (await visitor.page.$("textarea")) await visitor.page.$eval("textarea", type, AWKWARD);
     else if (seen.has(screen)) return;
     seen.add(screen);
     await visitor.reload();
@@ -57,7 +58,7 @@ test("a whole study goes from consent to the researcher's download, with a reloa
   assert.match(await visitor.text(), /has arrived[^]*no completion code/);
   assert.doesNotMatch(await visitor.text(), /C0DE/);
   const own = await visitor.download();
-  assert.deepEqual(visitor.requests.filter((url) => !url.startsWith(server.address) && !url.startsWith("blob:")), []);
+  assert.deepEqual(visitor.requests.filter((url) => !url.startsWith(server.address) && !/^(blob|data):/.test(url)), []);
   await visitor.leave();
 
   const researcher = await arcade.visit(`${server.address}?page=collected`);

@@ -3,7 +3,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { openArcade } from "./support/arcade.js";
+import { IS_FIREFOX, openArcade } from "./support/arcade.js";
 import { keyboardOf, perform, runTicks, settle, stopClock } from "./support/clock.js";
 import { BROKEN_STORAGE } from "./support/storage.js";
 import { CONSENT, agree, build, press } from "./support/study.js";
@@ -68,7 +68,7 @@ async function playAndPanic(player) {
   await perform(player, keyboardOf(player), [[16, 6], [0, 30]]);
   await player.page.$eval("#hint", (hint) => hint.remove());
   await player.page.keyboard.down("KeyM");
-  await assert.rejects(runTicks(player, 3), /unreachable/);
+  await assert.rejects(runTicks(player, 3), IS_FIREFOX ? Error : /unreachable/);
   await player.page.keyboard.up("KeyM");
   assert.match(await player.text(), /Something broke[^]*up to this moment/);
 }

@@ -37,7 +37,7 @@ async function serve(site) {
 function launch(flags, downloads) {
   const defaultViewport = { width: 640, height: 480 };
   if (IS_FIREFOX) {
-    const extraPrefsFirefox = { "webgl.force-enabled": true, "browser.download.folderList": 2, "browser.download.dir": downloads };
+    const extraPrefsFirefox = { "webgl.force-enabled": true, "webgl.disabled": flags.includes("--disable-3d-apis"), "browser.download.folderList": 2, "browser.download.dir": downloads };
     // On Linux it has no WebGL when headless.
     return puppeteer.launch({ browser: "firefox", executablePath: FIREFOX, headless: false, extraPrefsFirefox, defaultViewport });
   }

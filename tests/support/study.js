@@ -52,6 +52,9 @@ export async function serve(file, { bind = "127.0.0.1:0", site = "dist", shell =
   const closed = once(child, "close");
   const started = await Promise.race([once(child.stdout, "data"), closed.then(() => null)]);
   if (!started) throw new Error(complaints);
+  // A test that fails before it stops its server must still end.
+  const handles = [child, child.stdout, child.stderr];
+  handles.forEach((handle) => handle.unref());
   const { address, token_file } = JSON.parse(started);
   const token = readFileSync(token_file, "utf8").trim();
   const call = async (method, path, { body, bearer } = {}) => {
@@ -68,7 +71,7 @@ export async function serve(file, { bind = "127.0.0.1:0", site = "dist", shell =
     data: file.replace(/toml$/, "data"),
     post: (path, body) => call("POST", path, { body }),
     ask: (path, method = "GET") => call(method, path, { bearer: token }),
-    stop: () => (child.kill("SIGKILL"), closed),
+    stop: () => (handles.forEach((handle) => handle.ref()), child.kill("SIGKILL"), closed),
   };
 }
 
@@ -114,6 +117,8 @@ export async function mockDataPipe() {
 /** Presses a page's main button, and waits for the page to go. */
 export async function press({ page }, action = "continue") {
   const button = await page.waitForSelector(`[data-action="${action}"]`);
+  // A notice may lie over the foot of the page.
+  await button.evaluate((button) => button.scrollIntoView({ block: "center" }));
   await button.click();
   await page.waitForFunction((button) => !button.isConnected, { polling: 20 }, button);
 }
