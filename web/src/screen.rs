@@ -9,7 +9,7 @@ use web_sys::HtmlCanvasElement;
 use crate::{
     art::{ATLAS, Atlas, colour},
     dom,
-    scene::Scene,
+    scene::{Piece, Scene},
 };
 
 /// The virtual screen's shorter side is at least this many pixels, and under twice as many.
@@ -31,6 +31,9 @@ pub fn set_upright_width(width: Option<f64>) {
 pub fn is_lost() -> bool {
     IS_LOST.get()
 }
+
+/// Within the 5,000 indices that macroquad takes in one call.
+const PIECES_A_MESH: usize = 800;
 
 /// Asks a spare canvas, since miniquad's own answer to no WebGL is an `alert`.
 pub fn has_webgl() -> bool {
@@ -61,19 +64,44 @@ pub fn run(mut frame: impl FnMut(&mut Scene, &dyn Fn(&Scene)) + 'static) {
     std::panic::set_hook(our_hook);
 }
 
+/// As meshes, since macroquad's own sprites each cost more than their four corners.
 fn show(scene: &Scene, atlas: &Texture2D) {
     clear_background(colour('k').into());
-    for piece in &scene.pieces {
-        let [source, target] = [piece.source(), piece.target]
-            .map(|it| Rect::new(it.x as f32, it.y as f32, it.width as f32, it.height as f32));
-        let options = DrawTextureParams {
-            source: Some(source),
-            dest_size: Some(target.size()),
-            flip_x: piece.flipped,
-            ..DrawTextureParams::default()
-        };
-        draw_texture_ex(atlas, target.x, target.y, piece.tint.into(), options);
+    let mut mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: Some(atlas.clone()) };
+    for pieces in scene.pieces.chunks(PIECES_A_MESH) {
+        mesh.vertices.clear();
+        mesh.indices.clear();
+        for piece in pieces {
+            let first = mesh.vertices.len() as u16;
+            mesh.indices.extend_from_slice(&[
+                first,
+                first + 1,
+                first + 2,
+                first,
+                first + 2,
+                first + 3,
+            ]);
+            mesh.vertices.extend_from_slice(&corners(piece));
+        }
+        draw_mesh(&mesh);
     }
+}
+
+/// Clockwise from the top left.
+fn corners(piece: &Piece) -> [Vertex; 4] {
+    let (source, target) = (piece.source(), piece.target);
+    let corner = |right: i32, down: i32| {
+        let across = if piece.flipped { 1 - right } else { right };
+        let (x, y) = (target.x + right * target.width, target.y + down * target.height);
+        let (u, v) = (source.x + across * source.width, source.y + down * source.height);
+        Vertex {
+            position: vec3(x as f32, y as f32, 0.0),
+            uv: vec2(u as f32 / Atlas::SIZE as f32, v as f32 / Atlas::SIZE as f32),
+            color: piece.tint,
+            normal: Vec4::ZERO,
+        }
+    };
+    [corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)]
 }
 
 /// The virtual pixel under a point of the page, and the virtual screen's size.
