@@ -71,11 +71,12 @@ async function frameTimes(query, headStart = 0) {
 
 /** Megabytes of the module's memory and of the JavaScript heap, after each quarter of an hour's play. */
 async function memory(game) {
-  const visitor = await arcade.visit(`?game=${game}&bot=0.6&seed=1&speed=40`);
+  const visitor = await arcade.visit(`?game=${game}&bot=0.6&seed=1&speed=150`, { viewport: { width: 480, height: 270 } });
   const [row, devtools] = [{}, await visitor.page.createCDPSession()];
+  let played = 0;
   for (const minutes of [15, 30, 45, 60]) {
-    for (let played = 0; played < minutes; await visitor.page.keyboard.press("Escape")) {
-      await sleep(3000);
+    for (; played < minutes; await visitor.page.keyboard.press("Escape")) {
+      await sleep(2000);
       await visitor.pause();
       await devtools.send("HeapProfiler.collectGarbage");
       const module = await visitor.page.evaluate(() => window.wasm_memory.buffer.byteLength);

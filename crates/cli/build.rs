@@ -44,7 +44,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn build_site(root: &Path, out: &Path, site: &Path) -> Result<(), Box<dyn Error>> {
     let mut cargo = Command::new(env::var("CARGO")?);
     cargo.args(["xtask", "site", "--no-install"]).arg(site).current_dir(root);
-    cargo.env("CARGO_TARGET_DIR", out.join("target"));
+    cargo.env("CARGO_TARGET_DIR", out.join("target")).env("RUST_BACKTRACE", "0");
     NATIVE_ONLY.iter().for_each(|name| _ = cargo.env_remove(name));
     let output = cargo.output()?;
     if !output.status.success() {
