@@ -11,7 +11,6 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 const WASM: &str = "wasm32-unknown-unknown";
-const PACKAGES: [&str; 2] = ["--package=tightrope-web", "--package=tightrope-adapt-js"];
 const TRUNK: &str = "0.21.14";
 const TOOLS: [Tool; 2] = [
     Tool { package: "trunk", program: "trunk", version: TRUNK },
@@ -71,7 +70,9 @@ impl WasmTools {
 
     pub fn build_site(&self, folder: &Path) -> Result<()> {
         let sh = &self.0;
-        self.compile()?;
+        // Trunk would link the modules one after another.
+        cmd!(sh, "cargo build --locked --package tightrope-web --profile web --target {WASM}")
+            .run()?;
         // Trunk runs offline so that it downloads no tools of its own; it tells cargo the same.
         cmd!(sh, "cargo fetch --locked --quiet").run()?;
         // Trunk refuses the usual NO_COLOR=1.
@@ -83,23 +84,19 @@ impl WasmTools {
     /// Leaves `engine.js` and its module in `folder`.
     pub fn build_library(&self, folder: &Path) -> Result<()> {
         let sh = &self.0;
-        self.compile()?;
+        // On its own, since the site's features of serde_json would take it over 100 KB.
+        cmd!(sh, "cargo build --locked --package tightrope-adapt-js --profile web --target {WASM}")
+            .run()?;
         let module = target_dir(sh).join(WASM).join("web/tightrope_adapt_js.wasm");
         Ok(cmd!(sh, "wasm-bindgen {module} --target web --out-name engine --out-dir {folder}")
             .run()?)
-    }
-
-    /// All the modules at once, so that they share their dependencies and link side by side.
-    fn compile(&self) -> Result<()> {
-        let sh = &self.0;
-        Ok(cmd!(sh, "cargo build --locked {PACKAGES...} --profile web --target {WASM}").run()?)
     }
 
     pub fn clippy(&self) -> Result<()> {
         let sh = &self.0;
         Ok(cmd!(
             sh,
-            "cargo clippy --locked {PACKAGES...} --profile web --target {WASM} -- --deny warnings"
+            "cargo clippy --locked --package tightrope-web --package tightrope-adapt-js --profile web --target {WASM} -- --deny warnings"
         )
         .run()?)
     }
