@@ -81,7 +81,14 @@ fn main() -> Result<()> {
 }
 
 fn build(sh: &Shell) -> Result<()> {
-    WasmTools::set_up(sh)?.build_site(SITE.as_ref())?;
+    let (fresh, site) = (toolchain::target_dir(sh).join("site"), sh.current_dir().join(SITE));
+    WasmTools::set_up(sh)?.build_site(&fresh)?;
+    // The command carries the site, and is compiled again whenever that is written.
+    let fresh = release::contents(&fresh)?;
+    if release::contents(&site).ok().as_ref() != Some(&fresh) {
+        sh.remove_path(&site)?;
+        fresh.iter().try_for_each(|(file, bytes)| sh.write_file(site.join(file), bytes))?;
+    }
     Ok(cmd!(sh, "cargo build --locked --release --package tightrope").run()?)
 }
 

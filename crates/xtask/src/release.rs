@@ -67,11 +67,17 @@ fn try_out(sh: &Shell, archive: &Path, name: &str, site: &Path) -> Result<()> {
 
 fn zip(folder: &Path, out: &Path) -> Result<()> {
     let mut zip = ZipWriter::new(File::create(out)?);
-    for file in files(folder)? {
+    for (file, bytes) in contents(folder)? {
         zip.start_file_from_path(&file, SimpleFileOptions::default())?;
-        zip.write_all(&std::fs::read(folder.join(file))?)?;
+        zip.write_all(&bytes)?;
     }
     zip.finish().map(drop).context("the zip could not be finished")
+}
+
+/// Each file's path within `folder`, and its bytes.
+pub fn contents(folder: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    let read = |file: PathBuf| Ok((file.clone(), std::fs::read(folder.join(file))?));
+    files(folder)?.into_iter().map(read).collect()
 }
 
 /// Their paths within `folder`, in order.
