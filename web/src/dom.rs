@@ -66,10 +66,12 @@ pub fn localise(markup: Markup) -> String {
     })
 }
 
-/// The localised text of some markup, for the browser's own dialogs.
-pub fn plain(markup: Markup) -> String {
-    let scratch = document().create_element("p").inspect(|it| it.set_inner_html(&localise(markup)));
-    scratch.ok().and_then(|it| it.text_content()).unwrap_or_default()
+/// Asks in the browser's own dialog, in a study's words.
+pub fn confirms(question: &str) -> bool {
+    let scratch = document().create_element("p");
+    let scratch = scratch.inspect(|it| it.set_inner_html(&localise(html! { (question) })));
+    let question = scratch.ok().and_then(|it| it.text_content()).unwrap_or_default();
+    window().confirm_with_message(&question) == Ok(true)
 }
 
 /// Sets `<body data-{name}>`.
@@ -131,6 +133,25 @@ pub fn on_action(mut handler: impl FnMut(&str, &str) + 'static) {
 /// Milliseconds on a clock that never jumps.
 pub fn now() -> f64 {
     window().performance().map_or(0.0, |performance| performance.now())
+}
+
+/// The date and time by the player's clock, as ISO 8601.
+pub fn timestamp() -> String {
+    js_sys::Date::new_0().to_iso_string().into()
+}
+
+/// Milliseconds since a [`timestamp`], or 0 without one.
+pub fn ms_since(timestamp: Option<&str>) -> f64 {
+    timestamp.map_or(0.0, |at| js_sys::Date::now() - js_sys::Date::parse(at))
+}
+
+/// Leaves `name` in the tab's history, where a reload finds it, and changes the address if given one.
+pub fn mark_tab(name: &str, address: Option<&str>) {
+    _ = window().history().map(|it| it.replace_state_with_url(&name.into(), "", address));
+}
+
+pub fn tab_mark() -> Option<String> {
+    window().history().ok()?.state().ok()?.as_string()
 }
 
 pub fn download_json(file_name: &str, json: &str) {

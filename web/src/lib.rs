@@ -10,6 +10,7 @@ mod json;
 mod lab;
 mod pages;
 mod play;
+mod presenter;
 mod researcher;
 mod scene;
 mod screen;

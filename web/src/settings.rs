@@ -88,13 +88,16 @@ fn unless_system_agrees(is_on: bool, query: &str) -> Option<bool> {
 }
 
 fn apply() {
-    let in_use = read(|it| PlayerSettings {
-        volume: if it.sound { it.volume.min(100) } else { 0 },
-        reduced_motion: it.reduced_motion.unwrap_or_else(|| dom::matches_media(LESS_MOTION)),
-        high_contrast: it.high_contrast.unwrap_or_else(|| dom::matches_media(MORE_CONTRAST)),
-        fullscreen: is_fullscreen(),
-        keys: it.keys.iter().map(|key| (key.code.clone(), key.button)).collect(),
+    let mut in_use = PlayerSettings::default();
+    read(|it| {
+        in_use.volume = if it.sound { it.volume.min(100) } else { 0 };
+        in_use.reduced_motion =
+            it.reduced_motion.unwrap_or_else(|| dom::matches_media(LESS_MOTION));
+        in_use.high_contrast =
+            it.high_contrast.unwrap_or_else(|| dom::matches_media(MORE_CONTRAST));
+        in_use.keys = it.keys.iter().map(|key| (key.code.clone(), key.button)).collect();
     });
+    in_use.fullscreen = is_fullscreen();
     dom::mark_body("motion", if in_use.reduced_motion { "reduced" } else { "full" });
     dom::mark_body("contrast", if in_use.high_contrast { "high" } else { "usual" });
     IN_USE.set(in_use);

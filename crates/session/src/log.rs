@@ -201,6 +201,7 @@ pub struct SettingsChange {
 
 /// How a game looked, sounded and was controlled. None of it reaches the rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct PlayerSettings {
     /// In percent, and 0 with the sound off.
     #[schemars(range(max = 100))]

@@ -1,6 +1,7 @@
 //! `cargo xtask`: the commands of a checkout. Each sets up what it lacks.
 
 mod browser;
+mod folder;
 mod library;
 mod miniquad;
 mod release;
@@ -62,15 +63,16 @@ fn main() -> Result<()> {
     match task {
         Task::Play { bind } => play(&sh, bind),
         Task::Test => test(&sh),
-        Task::Build => build(&sh),
+        Task::Build => build(&sh, &WasmTools::set_up(&sh)?),
         Task::Package => {
             let tarball = library::pack(&sh, &WasmTools::set_up(&sh)?)?;
             println!("{}", tarball.display());
             Ok(())
         }
         Task::Dist => {
-            build(&sh)?;
-            let tarball = library::pack(&sh, &WasmTools::set_up(&sh)?)?;
+            let wasm = WasmTools::set_up(&sh)?;
+            build(&sh, &wasm)?;
+            let tarball = library::pack(&sh, &wasm)?;
             release::pack(&sh, &command(&sh, "release"), SITE.as_ref(), &tarball)
         }
         Task::Site { folder, no_install: true } => WasmTools::find(&sh)?.build_site(&folder),
@@ -80,12 +82,12 @@ fn main() -> Result<()> {
     }
 }
 
-fn build(sh: &Shell) -> Result<()> {
+fn build(sh: &Shell, wasm: &WasmTools) -> Result<()> {
     let (fresh, site) = (toolchain::target_dir(sh).join("site"), sh.current_dir().join(SITE));
-    WasmTools::set_up(sh)?.build_site(&fresh)?;
+    wasm.build_site(&fresh)?;
     // The command carries the site, and is compiled again whenever that is written.
-    let fresh = release::contents(&fresh)?;
-    if release::contents(&site).ok().as_ref() != Some(&fresh) {
+    let fresh = folder::contents(&fresh)?;
+    if folder::contents(&site).ok().as_ref() != Some(&fresh) {
         sh.remove_path(&site)?;
         fresh.iter().try_for_each(|(file, bytes)| sh.write_file(site.join(file), bytes))?;
     }
@@ -94,7 +96,7 @@ fn build(sh: &Shell) -> Result<()> {
 
 fn play(sh: &Shell, bind: Option<String>) -> Result<()> {
     const USUAL: &str = "127.0.0.1:8080";
-    build(sh)?;
+    build(sh, &WasmTools::set_up(sh)?)?;
     let is_free = std::net::TcpListener::bind(USUAL).is_ok();
     let bind = bind.as_deref().unwrap_or(if is_free { USUAL } else { "127.0.0.1:0" });
     let tightrope = command(sh, "release");
@@ -128,9 +130,10 @@ fn test(sh: &Shell) -> Result<()> {
 }
 
 fn bench(sh: &Shell) -> Result<()> {
-    build(sh)?;
+    let wasm = WasmTools::set_up(sh)?;
+    build(sh, &wasm)?;
     browser::set_up(sh)?;
-    sh.set_var("TIGHTROPE_TARBALL", library::pack(sh, &WasmTools::set_up(sh)?)?);
+    sh.set_var("TIGHTROPE_TARBALL", library::pack(sh, &wasm)?);
     let tightrope = command(sh, "release");
     cmd!(sh, "{tightrope} train").run()?;
     cmd!(sh, "{tightrope} train --paper-inputs").run()?;

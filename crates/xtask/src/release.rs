@@ -8,11 +8,13 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use walkdir::WalkDir;
 use xshell::{Shell, cmd};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use crate::toolchain::target_dir;
+use crate::{
+    folder::{contents, files},
+    toolchain::target_dir,
+};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const BESIDE_COMMAND: [&str; 6] =
@@ -72,18 +74,4 @@ fn zip(folder: &Path, out: &Path) -> Result<()> {
         zip.write_all(&bytes)?;
     }
     zip.finish().map(drop).context("the zip could not be finished")
-}
-
-/// Each file's path within `folder`, and its bytes.
-pub fn contents(folder: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
-    let read = |file: PathBuf| Ok((file.clone(), std::fs::read(folder.join(file))?));
-    files(folder)?.into_iter().map(read).collect()
-}
-
-/// Their paths within `folder`, in order.
-fn files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries: Vec<_> =
-        WalkDir::new(folder).sort_by_file_name().into_iter().collect::<Result<_, _>>()?;
-    let files = entries.iter().filter(|entry| entry.file_type().is_file());
-    files.map(|file| Ok(file.path().strip_prefix(folder)?.to_owned())).collect()
 }

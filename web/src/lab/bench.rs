@@ -108,10 +108,6 @@ pub fn examine_again() {
     advance();
 }
 
-pub fn report_again() {
-    advance();
-}
-
 impl Bench {
     fn take_log(&mut self, source: String, text: Blob) {
         self.texts.insert(source.clone(), text.clone());
@@ -155,7 +151,7 @@ impl Bench {
 }
 
 /// Starts whatever work there is a worker for, or the report if none is left.
-fn advance() {
+pub fn advance() {
     BENCH.with_borrow_mut(|bench| {
         bench.edition += 1;
         while bench.lanes < crew::size()

@@ -43,13 +43,13 @@ pub fn open_lab() {
         match dom::attribute_at(event, "data-change").as_deref() {
             Some("files") => sources::add_picked(event),
             Some("replays") => bench::examine_again(),
-            Some("options") => bench::report_again(),
+            Some("options") => bench::advance(),
             Some("participant") => spawn_local(viewer::open_participant()),
             Some("round") => viewer::open_round(),
+            Some("speed") => viewer::change_speed(),
             _ => {}
         }
     });
-    spawn_local(viewer::run());
 }
 
 fn field(id: &str) -> HtmlInputElement {

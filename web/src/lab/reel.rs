@@ -5,8 +5,9 @@ use tightrope_session::{Log, Round, Session, Status};
 
 use crate::{
     cabinets::each_game,
+    presenter::Presenter,
     scene::Scene,
-    views::{Control, Effects, View},
+    views::{Control, View},
 };
 
 const PROJECTORS: &[Projector] = each_game!(Projector);
@@ -41,8 +42,7 @@ struct Recording<V: View> {
 
 struct Take<V: View> {
     round: Round<V::Game>,
-    view: V,
-    effects: Effects,
+    presenter: Presenter<V>,
 }
 
 impl Projector {
@@ -67,47 +67,41 @@ impl<V: View> Recording<V> {
         before.rounds = log.rounds[..index].to_vec();
         let mut session = Session::<V::Game>::resume(&before).map_err(|error| error.to_string())?;
         session.begin(round.choice);
-        let take = Take::start(&session).ok_or("the session ends before it")?;
         let (inputs, earlier_score) = (round.inputs.iter().collect(), before.score());
+        let take = Take::start(&session, earlier_score).ok_or("the session ends before it")?;
         Ok(Box::new(Self { session, inputs, earlier_score, take }))
     }
 }
 
 impl<V: View> Take<V> {
-    fn start(session: &Session<V::Game>) -> Option<Self> {
-        let (round, mut view, mut effects) = (session.rewound()?, V::default(), Effects::default());
-        view.begin(&round.sight());
-        view.tick(&round.sight(), &[], &mut effects);
-        Some(Self { round, view, effects })
+    fn start(session: &Session<V::Game>, earlier_score: u64) -> Option<Self> {
+        let (round, mut presenter) = (session.rewound()?, Presenter::default());
+        presenter.begin(&round, earlier_score);
+        Some(Self { round, presenter })
     }
 }
 
 impl<V: View> Reel for Recording<V> {
     fn wind_to(&mut self, tick: u32) {
         if tick < self.take.round.ticks()
-            && let Some(take) = Take::start(&self.session)
+            && let Some(take) = Take::start(&self.session, self.earlier_score)
         {
             self.take = take;
         }
-        let Take { round, view, effects } = &mut self.take;
+        let Take { round, presenter } = &mut self.take;
         for buttons in self.inputs.iter().take(tick as usize).skip(round.ticks() as usize) {
             round.tick(*buttons);
-            effects.tick();
-            view.tick(&round.sight(), round.events(), effects);
+            presenter.tick(round, round.events());
         }
-        effects.take_sounds();
+        presenter.effects.take_sounds();
     }
 
     fn draw(&self, calm: bool, scene: &mut Scene) {
-        let Take { round, view, effects } = &self.take;
-        view.draw(&round.sight(), 1.0, scene);
-        effects.draw(scene, calm);
-        scene.camera = Default::default();
-        view.draw_hud(&round.sight(), self.earlier_score, scene);
+        self.take.presenter.draw(&self.take.round, 1.0, calm, scene);
     }
 
     fn message(&self) -> Option<&str> {
-        self.take.view.message()
+        self.take.presenter.view.message()
     }
 
     fn buttons(&self) -> Buttons {

@@ -27,7 +27,7 @@ pub fn show() {
 }
 
 async fn act(action: String, number: String) {
-    let confirms = || dom::window().confirm_with_message("Delete this log for good?") == Ok(true);
+    let confirms = || dom::confirms("Delete this log for good?");
     let server = Server { site: "", token: TOKEN.with_borrow(String::clone) };
     let done = async {
         match action.as_str() {

@@ -24,7 +24,6 @@ pub fn download(log: &Log) {
 }
 
 fn act(action: &str, name: &str) {
-    let confirms = |question: &str| dom::window().confirm_with_message(question) == Ok(true);
     match action {
         "download" => match SHELF.open(name) {
             Some((head, _)) => download(&head.log),
@@ -37,7 +36,7 @@ fn act(action: &str, name: &str) {
                 entries().into_iter().filter_map(|(_, head)| Some(head?.log)).collect();
             dom::download_json("tightrope-logs.json", &bundle(&logs));
         }
-        "delete" if confirms("Delete this log for good?") => SHELF.delete(name),
+        "delete" if dom::confirms("Delete this log for good?") => SHELF.delete(name),
         "reset-preferences" => Local.remove(Preferences::KEY),
         _ => {}
     }

@@ -8,7 +8,7 @@ pub mod logs;
 pub mod notices;
 pub mod overlay;
 pub mod pause;
-mod pictures;
+pub mod pictures;
 mod plot;
 pub mod settings;
 pub mod summary;
@@ -17,7 +17,7 @@ pub mod trouble;
 use tightrope_games::TICKS_PER_SECOND;
 
 /// Ticks as minutes and seconds.
-fn duration(ticks: u64) -> String {
+pub fn duration(ticks: u64) -> String {
     let seconds = ticks / u64::from(TICKS_PER_SECOND);
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }

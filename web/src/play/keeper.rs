@@ -25,14 +25,10 @@ pub struct Keeper {
 
 impl Keeper {
     pub fn new(slot: Slot, address: String, log: &Log) -> Self {
-        let age = log
-            .started_at
-            .as_deref()
-            .map_or(0.0, |at| js_sys::Date::now() - js_sys::Date::parse(at));
         let keeper = Self {
             slot: slot.into(),
             address,
-            started: dom::now() - age,
+            started: dom::now() - dom::ms_since(log.started_at.as_deref()),
             is_stored: true.into(),
             downloaded_ticks: 0.into(),
         };
@@ -40,20 +36,9 @@ impl Keeper {
         keeper
     }
 
-    /// The slot that this tab was saving in before a reload.
-    pub fn remembered_slot() -> Option<String> {
-        dom::window().history().ok()?.state().ok()?.as_string()
-    }
-
     /// Puts the slot in the tab's history, and the seed in the address, where a reload finds them.
     fn remember_slot(&self) {
-        if let Ok(history) = dom::window().history() {
-            _ = history.replace_state_with_url(
-                &self.slot.borrow().name().into(),
-                "",
-                Some(&self.address),
-            );
-        }
+        dom::mark_tab(self.slot.borrow().name(), Some(&self.address));
     }
 }
 

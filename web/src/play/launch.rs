@@ -8,7 +8,7 @@ use tightrope_session::{InterruptionKind, Log, MAX_FILE_BYTES, Session, Setup, S
 use super::{host::Host, keeper::Keeper, memory};
 use crate::{
     address::{self, Request},
-    cabinets, fetch,
+    cabinets, dom, fetch,
     pages::{notices::Notice, trouble},
     screen,
     storage::{Head, Local, Shelf, Slot},
@@ -78,7 +78,7 @@ impl Launch {
         }
         let id = format!("{:016x}", address::fresh_number());
         let slot = Slot::new(&id);
-        session.stamp(id, js_sys::Date::new_0().to_iso_string().into());
+        session.stamp(id, dom::timestamp());
         let keeper = Keeper::new(slot, self.address, session.log());
         Ok((session, keeper))
     }
@@ -88,7 +88,7 @@ impl Launch {
     fn stored_name(&self, setup: &Setup) -> Option<String> {
         let shelf = Shelf(Local);
         let names = shelf.names().ok()?;
-        if let Some(own) = Keeper::remembered_slot().filter(|own| names.contains(own)) {
+        if let Some(own) = dom::tab_mark().filter(|own| names.contains(own)) {
             return Some(own);
         }
         let heads: Vec<_> =

@@ -9,9 +9,10 @@ use tightrope_session::{InterruptionKind, Log, PlayerSettings, Session, Setup, S
 use super::playable::{Cue, Playable, Standing};
 use crate::{
     input::{Device, Pointer},
+    presenter::Presenter,
     scene::Scene,
     sound::Sound,
-    views::{Effects, View},
+    views::View,
 };
 
 /// How long a round's ending stays on screen.
@@ -20,18 +21,15 @@ const POSTER_SIZE: IVec2 = ivec2(256, 176);
 
 pub struct Stage<V: View> {
     session: Session<V::Game>,
-    effects: Effects,
-    view: V,
+    presenter: Presenter<V>,
     bot: Option<SimulatedPlayer<V::Game>>,
     interlude: u32,
-    earlier_score: u64,
 }
 
 impl<V: View> Stage<V> {
     pub fn new(session: Session<V::Game>) -> Self {
         let bot = session.setup().bot.map(SimulatedPlayer::new);
-        let (effects, view) = (Effects::default(), V::default());
-        let mut stage = Self { session, effects, view, bot, interlude: 0, earlier_score: 0 };
+        let mut stage = Self { session, presenter: Presenter::default(), bot, interlude: 0 };
         stage.show_round();
         stage
     }
@@ -44,18 +42,16 @@ impl<V: View> Stage<V> {
     /// Lets the view turn a person's pointing into presses.
     fn steer(&mut self, buttons: Buttons, pointer: Option<Pointer>) -> Buttons {
         match self.session.round().filter(|_| self.bot.is_none() && self.session.is_mid_round()) {
-            Some(round) => self.view.steer(&round.sight(), buttons, pointer),
+            Some(round) => self.presenter.view.steer(&round.sight(), buttons, pointer),
             None => buttons,
         }
     }
 
     fn show_round(&mut self) {
         let Some(round) = self.session.round() else { return };
-        self.view.begin(&round.sight());
-        self.view.tick(&round.sight(), &[], &mut self.effects);
         let finished = self.session.finished_rounds().iter().rev();
         let earlier = finished.skip(round.ending().is_some().into());
-        self.earlier_score = earlier.map(|round| u64::from(round.score)).sum();
+        self.presenter.begin(round, earlier.map(|round| u64::from(round.score)).sum());
     }
 }
 
@@ -82,7 +78,7 @@ impl<V: View> Playable for Stage<V> {
             Some(bot) => bot.begin(&mut self.session),
             None => self.session.begin(choice),
         }
-        self.effects.begin_round();
+        self.presenter.effects.begin_round();
         self.show_round();
     }
 
@@ -95,13 +91,8 @@ impl<V: View> Playable for Stage<V> {
             None if plays => self.session.tick(buttons),
             _ => {}
         }
-        self.effects.tick();
         if let Some(round) = self.session.round() {
-            self.view.tick(
-                &round.sight(),
-                if plays { round.events() } else { &[] },
-                &mut self.effects,
-            );
+            self.presenter.tick(round, if plays { round.events() } else { &[] });
         }
         if self.session.is_mid_round() {
             return Cue::CarryOn;
@@ -116,7 +107,7 @@ impl<V: View> Playable for Stage<V> {
 
     fn rate(&mut self, liked: bool) {
         if self.session.rate(liked) {
-            self.effects.begin_round();
+            self.presenter.effects.begin_round();
             self.show_round();
         }
     }
@@ -138,25 +129,21 @@ impl<V: View> Playable for Stage<V> {
     }
 
     fn draw(&self, fraction: f32, calm: bool, scene: &mut Scene) {
-        let Some(round) = self.session.round() else { return };
-        self.view.draw(&round.sight(), fraction, scene);
-        self.effects.draw(scene, calm);
-        scene.camera = IVec2::ZERO;
-        self.view.draw_hud(&round.sight(), self.earlier_score, scene);
+        self.session.round().inspect(|round| self.presenter.draw(round, fraction, calm, scene));
     }
 
     fn take_sounds(&mut self) -> Vec<&'static Sound> {
-        self.effects.take_sounds()
+        self.presenter.effects.take_sounds()
     }
 
     fn hint(&self, device: Device) -> Option<String> {
         let round =
             self.session.round().filter(|_| self.bot.is_none() && self.session.is_mid_round())?;
-        self.view.hint(&round.sight(), device)
+        self.presenter.view.hint(&round.sight(), device)
     }
 
     fn message(&self) -> Option<&str> {
-        self.view.message()
+        self.presenter.view.message()
     }
 }
 
@@ -176,9 +163,6 @@ pub fn poster<V: View>() -> Scene {
     (0..V::POSTER.ticks).for_each(|_| _ = stage.tick(Buttons::NONE, None));
     let mut scene = Scene::default();
     scene.restart(POSTER_SIZE);
-    if let Some(round) = stage.session.round() {
-        stage.view.draw(&round.sight(), 1.0, &mut scene);
-        stage.effects.draw(&mut scene, true);
-    }
+    stage.session.round().inspect(|round| stage.presenter.draw_world(round, 1.0, true, &mut scene));
     scene
 }

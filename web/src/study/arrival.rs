@@ -86,7 +86,7 @@ pub async fn open(site: Site, query: &str) -> Result<(), String> {
 
 fn greet(visit: Rc<Visit>) {
     let names = Journal::names(&Local, &visit.family);
-    let own = dom::window().history().ok().and_then(|it| it.state().ok()?.as_string());
+    let own = dom::tab_mark();
     let is_theirs = |name: &&String| visit.link.person.is_some() || own.as_ref() == Some(name);
     if names.iter().filter(is_theirs).any(|name| visit.resume(name)) {
         return;
@@ -155,7 +155,7 @@ impl Visit {
                 pages::consent(protocol, pages::Consent::Unreachable);
             }
             Placement::Place(place, placed_by) => {
-                let started_at = Some(js_sys::Date::new_0().to_iso_string().into());
+                let started_at = Some(dom::timestamp());
                 let (seed, identifiers) =
                     (Seed::new(address::fresh_number()), self.link.identifiers.clone());
                 let name = format!("{}-{}", self.family, js_sys::Date::now());
@@ -170,7 +170,7 @@ impl Visit {
 
     fn desk(&self, name: &str, journal: Journal<Local>, label: Label) -> Desk {
         // This is how a reload finds a run that has no id.
-        _ = dom::window().history().map(|history| history.replace_state(&name.into(), ""));
+        dom::mark_tab(name, None);
         Desk::new(Collector::of(&self.site), journal, label, (self.bot, self.speed))
     }
 }

@@ -137,10 +137,7 @@ pub fn ending(
 }
 
 pub fn confirms_withdrawal() -> bool {
-    let question = dom::plain(
-        html! { "Withdraw from the study? Your answers and your play will be deleted." },
-    );
-    dom::window().confirm_with_message(&question) == Ok(true)
+    dom::confirms("Withdraw from the study? Your answers and your play will be deleted.")
 }
 
 pub fn withdrawn(is_confirmed: bool) {

@@ -2,34 +2,39 @@
 
 mod panel;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use js_sys::Promise;
 use maud::html;
 use tightrope_analysis::intake::{Sessions, examine};
-use tightrope_games::TICKS_PER_SECOND;
-use tightrope_session::{Log, RoundRecord, SettingsChange};
-use wasm_bindgen::{Clamped, JsCast};
+use tightrope_session::{Log, RoundRecord, SettingsChange, Ticker};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
+use web_sys::Blob;
 
 pub use self::panel::markup;
 use super::{
     bench, chosen, field,
     reel::{Projector, Reel},
 };
-use crate::{dom, scene::Scene, settings};
+use crate::{
+    dom,
+    pages::{duration, pictures},
+    scene::Scene,
+    settings,
+};
 
 const SIZE: [i32; 2] = [480, 270];
-/// After a longer gap the tab was hidden, and play goes on from where it was.
-const LONGEST_FRAME_MS: f64 = 250.0;
 
 thread_local! {
     static VIEWER: RefCell<Viewer> = RefCell::default();
+    /// Whether [`play`] is waiting for a frame.
+    static IS_RUNNING: Cell<bool> = const { Cell::new(false) };
 }
 
 #[derive(Default)]
 struct Viewer {
+    /// What `logs` were read from.
+    text: Option<Blob>,
     logs: Vec<Log>,
     /// For each round on offer, its log and its index there.
     places: Vec<[usize; 2]>,
@@ -41,8 +46,9 @@ struct Showing {
     reel: Box<dyn Reel>,
     round: RoundRecord,
     settings: Vec<SettingsChange>,
-    tick: f64,
-    is_playing: bool,
+    tick: u32,
+    /// There is one while it plays.
+    ticker: Option<Ticker>,
 }
 
 /// Lists each log's source and name. One that is being watched stays.
@@ -59,7 +65,11 @@ pub fn offer(logs: &[[String; 2]]) {
 
 pub async fn open_participant() {
     let source = chosen::<String>("participant");
-    let text = match source.as_deref().and_then(bench::text_of) {
+    let blob = source.as_deref().and_then(bench::text_of);
+    if blob.is_some() && VIEWER.with_borrow(|viewer| viewer.text == blob) {
+        return;
+    }
+    let text = match &blob {
         Some(blob) => JsFuture::from(blob.text()).await.ok().and_then(|it| it.as_string()),
         None => None,
     };
@@ -74,7 +84,7 @@ pub async fn open_participant() {
     let places =
         rounds.iter().map(|(block, round)| [block.session, round.number as usize - 1]).collect();
     dom::fill("round", panel::round_options(&rounds));
-    VIEWER.set(Viewer { logs: logs.unwrap_or_default(), places, showing: None });
+    VIEWER.set(Viewer { text: blob, logs: logs.unwrap_or_default(), places, showing: None });
     open_round();
 }
 
@@ -88,39 +98,49 @@ pub fn open_round() {
             field("scrubber").set_max(&showing.round.ticks.to_string());
             dom::fill("decision", panel::decision(showing.projector, &showing.round));
             showing.set_playing(false);
-            showing.show(0.0);
+            showing.show(0);
         }
     });
 }
 
 pub fn toggle() {
     with_showing(|it| {
-        it.set_playing(!it.is_playing);
-        if it.is_playing && it.tick >= it.round.ticks.into() {
-            it.show(0.0);
+        if it.tick == it.round.ticks {
+            it.show(0);
         }
+        it.set_playing(it.ticker.is_none());
     });
 }
 
-pub fn scrub() {
-    with_showing(|it| it.show(field("scrubber").value_as_number()));
+pub fn change_speed() {
+    with_showing(|it| it.set_playing(it.ticker.is_some()));
 }
 
-pub async fn run() {
-    let mut last = dom::now();
-    loop {
+pub fn scrub() {
+    with_showing(|it| it.show(field("scrubber").value_as_number() as u32));
+}
+
+/// Moves the round on at each of the monitor's frames, until it stops.
+async fn play() {
+    let (mut last, mut is_playing) = (dom::now(), true);
+    while std::mem::take(&mut is_playing) {
         let frame =
             Promise::new(&mut |resolve, _| _ = dom::window().request_animation_frame(&resolve));
         _ = JsFuture::from(frame).await;
-        let elapsed_ms = (dom::now() - last).min(LONGEST_FRAME_MS);
-        last = dom::now();
+        let elapsed_ms = dom::now() - last;
+        last += elapsed_ms;
         with_showing(|it| {
-            if it.is_playing {
-                let ticks = elapsed_ms / 1000.0 * f64::from(TICKS_PER_SECOND);
-                it.show(it.tick + ticks * chosen("speed").unwrap_or(1.0));
+            if let Some(due) = it.ticker.as_mut().map(|ticker| ticker.advance(elapsed_ms)) {
+                it.show(it.tick + due);
+                is_playing = true;
             }
         });
     }
+    IS_RUNNING.set(false);
+}
+
+fn speed() -> f64 {
+    chosen("speed").unwrap_or(1.0)
 }
 
 fn with_showing(work: impl FnOnce(&mut Showing)) {
@@ -136,23 +156,25 @@ impl Viewer {
             Projector::find(&log.setup.game).ok_or("this release does not have its game")?;
         let (reel, round) = ((projector.load)(log, index)?, log.rounds[index].clone());
         let settings = log.player_settings.clone();
-        Ok(Showing { projector, reel, round, settings, tick: 0.0, is_playing: false })
+        Ok(Showing { projector, reel, round, settings, tick: 0, ticker: None })
     }
 }
 
 impl Showing {
     fn set_playing(&mut self, is_playing: bool) {
-        self.is_playing = is_playing;
+        self.ticker = is_playing.then(|| Ticker::new(speed()));
+        if is_playing && !IS_RUNNING.replace(true) {
+            spawn_local(play());
+        }
         dom::fill("play", html! { @if is_playing { "Pause" } @else { "Play" } });
     }
 
-    fn show(&mut self, tick: f64) {
-        let end = self.round.ticks.into();
-        self.tick = tick.min(end);
-        if self.tick == end {
+    fn show(&mut self, tick: u32) {
+        let tick = tick.min(self.round.ticks);
+        self.tick = tick;
+        if tick == self.round.ticks {
             self.set_playing(false);
         }
-        let tick = self.tick as u32;
         self.reel.wind_to(tick);
         let mut scene = Scene::default();
         scene.restart(SIZE.into());
@@ -162,19 +184,13 @@ impl Showing {
         scene.reduced_motion = in_use.is_some_and(|it| it.settings.reduced_motion)
             || settings::in_use().reduced_motion;
         // Shake and flashes would come too fast at a higher speed.
-        self.reel.draw(scene.reduced_motion || chosen("speed") > Some(1.0), &mut scene);
-        paint(&scene);
+        self.reel.draw(scene.reduced_motion || speed() > 1.0, &mut scene);
+        pictures::paint("picture", &scene);
         field("scrubber").set_value_as_number(tick.into());
-        dom::fill("clock", panel::clock(tick, self.round.ticks));
+        dom::fill(
+            "clock",
+            html! { (duration(tick.into())) " / " (duration(self.round.ticks.into())) },
+        );
         dom::fill("moment", panel::moment(self.projector, &*self.reel, &self.round, tick));
     }
-}
-
-fn paint(scene: &Scene) -> Option<()> {
-    let canvas: HtmlCanvasElement = dom::element("picture").unchecked_into();
-    let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
-    let pixels = scene.rasterise();
-    let image =
-        ImageData::new_with_u8_clamped_array(Clamped(pixels.as_flattened()), SIZE[0] as u32);
-    context.put_image_data(&image.ok()?, 0.0, 0.0).ok()
 }

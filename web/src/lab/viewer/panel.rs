@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use tightrope_analysis::intake::{Block, Round};
-use tightrope_games::{Buttons, TICKS_PER_SECOND};
+use tightrope_games::Buttons;
 use tightrope_session::RoundRecord;
 
 use super::SIZE;
@@ -27,7 +27,7 @@ pub fn markup() -> Markup {
                         button #play.primary data-action="play" { "Play" }
                         input #scrubber type="range" min="0" value="0" aria-label="Tick";
                         span #clock {}
-                        select #speed aria-label="Speed" {
+                        select #speed data-change="speed" aria-label="Speed" {
                             @for speed in [0.25, 0.5, 1.0, 2.0, 4.0, 8.0] { option value=(speed) selected[speed == 1.0] { (speed) "×" } }
                         }
                     }
@@ -71,12 +71,6 @@ pub fn decision(projector: &Projector, round: &RoundRecord) -> Markup {
         }
         p.reason { (decision.reason) }
     }
-}
-
-pub fn clock(tick: u32, end: u32) -> Markup {
-    let [now, end] =
-        [tick, end].map(|it| it / TICKS_PER_SECOND).map(|it| format!("{}:{:02}", it / 60, it % 60));
-    html! { (now) " / " (end) }
 }
 
 /// The buttons held, the game's message, and the latest change that a director made mid-round.

@@ -114,7 +114,7 @@ impl Desk {
 
     pub fn elapsed_ms(&self) -> u64 {
         let started = self.run.as_ref().and_then(|run| run.log().started_at.as_deref());
-        started.map_or(0.0, |at| js_sys::Date::now() - js_sys::Date::parse(at)) as u64
+        dom::ms_since(started) as u64
     }
 
     pub fn note_reload(&mut self) {
