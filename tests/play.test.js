@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { IS_FIREFOX, openArcade, sleep, until } from "./support/arcade.js";
 import { PLAY_BLIND, keyboardOf, perform, runFrames, runTicks, runs, settle } from "./support/clock.js";
 import { gamepadOf } from "./support/gamepad.js";
 import { guide, simulate } from "./support/guide.js";
+import { assertFits } from "./support/schema.js";
 
 const arcade = await openArcade();
 after(() => arcade.close());
@@ -28,6 +30,7 @@ test("keys finish a maze in real time, and the log replays until it is edited", 
   assert.equal(log.rounds[0].won, true);
   assert.ok(log.frames.cpu.count > 0 && log.frames.interval.p50_ms > 0);
   assert.equal(arcade.replay(log).status, 0);
+  assert.throws(() => assertFits("log", { ...log, rounds: [{ ...log.rounds[0], margin: 2 }] }), /margin must be <= 1/);
 
   log.rounds[0].won = false;
   const edited = arcade.replay(log);
@@ -79,6 +82,7 @@ test("a bot in the browser plays exactly as it does natively, in every game and 
     await visitor.reach("summary");
     const log = await visitor.download();
     assert.equal(log.simulated, true);
+    assertFits("log", log);
     assert.deepEqual(log.rounds, simulate(director, 0.7, 3, 11, game).rounds, `${game} under ${director}`);
     if (director === "flow") assert.equal(arcade.replay(log).status, 0);
   }
@@ -191,6 +195,7 @@ test("the home page starts the chosen director, which asks for a difficulty", as
   await player.reach("summary");
   const log = await player.download();
   assert.deepEqual([log.status, log.unfinished.choice, log.unfinished.plan.grid], ["stopped", 1, 117]);
+  assertFits("log", log);
   assert.equal(arcade.replay(log).status, 0);
   await player.leave();
 });
@@ -212,4 +217,8 @@ test("play makes sound unless it is turned off", async () => {
   for (let swing = 0; swing < 4; swing++) await player.hold(" ", 300);
   assert.equal(await sounds(), 0);
   await player.leave();
+});
+
+test("the fixture of format 1 still fits the published schema", () => {
+  assertFits("log", JSON.parse(readFileSync("crates/session/tests/fixtures/log-format-1.json", "utf8")));
 });

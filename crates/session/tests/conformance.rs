@@ -12,7 +12,7 @@ use tightrope_games::{
     registry::{self, Visitor},
 };
 use tightrope_session::{
-    Inputs, Log, ReplayError, Round, Session, Setup, SimulatedPlayer, read_logs, schema,
+    Inputs, Log, ReplayError, Round, Session, Setup, SimulatedPlayer, read_logs,
 };
 
 /// Defines a test whose body runs once for each registered game, as `G`.
@@ -107,14 +107,9 @@ for_every_game! {
 }
 
 for_every_game! {
-    fn logs_fit_the_schema_and_make_sense() {
-        let validator = jsonschema::validator_for(&schema()).expect("the schema is valid");
+    fn logs_make_sense() {
         for (director, _) in directors::list::<G>() {
             let (log, other) = (whole_log::<G>(director, 2), whole_log::<G>(director, 3));
-            let unfinished = play(&mut session::<G>(director, 2), 10);
-            for json in [&log, &unfinished].map(|log| serde_json::json!(log)) {
-                assert_eq!(validator.validate(&json).err().map(|it| it.to_string()), None);
-            }
             assert_ne!(log.rounds, other.rounds, "{director} ignores the seed");
             for round in &log.rounds {
                 assert_eq!(round.won, round.margin > 0.0);
