@@ -61,6 +61,9 @@ test("a pilot's logs give the command's report, and any round can be watched", a
   const paused = await tick(lab);
   await sleep(200);
   assert.equal(await tick(lab), paused);
+  await lab.page.click("#options summary");
+  await figuresAfter(lab, () => lab.page.click("#identifiers"));
+  assert.equal(await tick(lab), paused);
   await lab.page.focus("#scrubber");
   await lab.page.keyboard.press("End");
   assert.deepEqual([await tick(lab), (await picture(lab)) === start], [rounds[at].ticks, false]);

@@ -4,6 +4,8 @@ import { mkdirSync, readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { openArcade, sleep, tightrope, until } from "./support/arcade.js";
+import { assertAccessible } from "./support/axe.js";
+import { assertFits } from "./support/schema.js";
 import { BROKEN_STORAGE } from "./support/storage.js";
 import { CONDITIONS, CONSENT, REMARKS, agree, build, press, protocol, serve, tick, writeBeside } from "./support/study.js";
 
@@ -69,6 +71,7 @@ test("a whole study goes from consent to the researcher's download, with a reloa
   assert.match(await researcher.text("table"), /p1.*by-flow, by-elo\s+finished/);
   const bundle = await researcher.download("[data-action=download-all]");
   assert.deepEqual(bundle.logs, [own]);
+  assertFits("study-log", own);
   assert.equal(arcade.replay(bundle).stdout.match(/replays exactly/g).length, 3);
 
   const answers = (item) => own.pages.flatMap((page) => page.answers).filter((answer) => answer.item === item);
@@ -108,10 +111,34 @@ test("a person pauses and reloads mid-round with the same estimate, sees no dire
   await visitor.reach("withdrawing");
   const restarted = await serve(protocol("withdrawn", ONE_BLOCK), { bind: server.bind });
   await visitor.reach("withdrawn");
+  await assertAccessible(visitor.page);
   assert.deepEqual([await visitor.storage(), (await restarted.ask("participants")).participants], [{}, []]);
   for (const file of readdirSync(server.data)) assert.ok(!readFileSync(join(server.data, file)).includes("secret-worker"), file);
   await visitor.leave();
   await restarted.stop();
+});
+
+test("a block that shows its adaptation has the panel, and a recap that outlasts a reload", async () => {
+  const shown = { kind: "block", game: "roguelike", director: "flow", rounds: 2, show_adaptation: true };
+  const hidden = { ...shown, rounds: 1, show_adaptation: false };
+  const visitor = await arcade.visit(`${build(arcade, "shown", { step: [CONSENT, shown, hidden] })}?${BOT}`);
+  const panel = () => visitor.page.$eval("#live", (live) => live.textContent);
+  await agree(visitor);
+  await press(visitor);
+  await visitor.reach("recap");
+  assert.match(await panel(), /^Difficulty \d+%/);
+  await visitor.reload();
+  const recap = await visitor.text();
+  await assertAccessible(visitor.page);
+  await press(visitor);
+  await visitor.reload();
+  assert.equal(await visitor.screen(), "ready");
+  await press(visitor);
+  await visitor.reach("finished");
+  assert.equal(await panel(), "");
+  const { rounds } = await visitor.download();
+  assert.ok(rounds.slice(0, 2).every(({ decision }) => recap.includes(decision.reason)), recap);
+  await visitor.leave();
 });
 
 test("rounds leave after each one, and a dropped network or a lost database leaves no gap", async () => {

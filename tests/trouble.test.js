@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { IS_FIREFOX, openArcade } from "./support/arcade.js";
+import { assertAccessible } from "./support/axe.js";
 import { keyboardOf, perform, runTicks, settle, stopClock } from "./support/clock.js";
 import { BROKEN_STORAGE } from "./support/storage.js";
 import { CONSENT, agree, build, press } from "./support/study.js";
@@ -135,6 +136,7 @@ test("a lost WebGL context saves the log, and the player can go on", async () =>
   await player.hold("ArrowRight", 400);
   await losePicture(player);
   await player.reach("error");
+  await assertAccessible(player.page);
   const before = await player.download();
   await player.page.click(".primary");
   await player.reach("paused");

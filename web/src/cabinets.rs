@@ -6,7 +6,7 @@ use tightrope_session::Log;
 use crate::{
     play::{self, Host, Launch},
     scene::Scene,
-    views::{Control, View},
+    views::{Billing, Control, View},
 };
 
 /// Each game as a `$kind`. The lab makes a list of its own, so that the arcade carries none of it.
@@ -37,6 +37,7 @@ pub struct Cabinet {
     pub default_director: &'static str,
     /// The name and summary of each.
     pub directors: fn() -> Vec<(&'static str, &'static str)>,
+    pub billing: fn() -> Billing,
     pub poster: fn() -> Scene,
     pub start: fn(Launch) -> Result<(), String>,
     pub resume: Resume,
@@ -51,6 +52,7 @@ impl Cabinet {
             controls: V::CONTROLS,
             default_director: V::Game::DEFAULT_DIRECTOR,
             directors: || directors::list::<V::Game>().collect(),
+            billing: Billing::of::<V>,
             poster: play::poster::<V>,
             start: play::start::<V>,
             resume: play::resume::<V>,

@@ -88,11 +88,15 @@ pub fn show_status(round: usize, all: Option<u32>, is_simulated: bool, add: Mark
     dom::fill("status", status);
 }
 
-/// With no `decision`, the panel is hidden.
-pub fn show_live_panel(director: &str, decision: Option<&Decision>, rounds: &[RoundRecord]) {
+/// With no `decision`, the panel is hidden. A study does not name the `director`.
+pub fn show_live_panel(
+    director: Option<&str>,
+    decision: Option<&Decision>,
+    rounds: &[RoundRecord],
+) {
     let panel = html! {
         @if let Some(decision) = decision {
-            strong { code { (director) } " Difficulty " (percent(decision.difficulty.get())) }
+            strong { @if let Some(name) = director { code { (name) } " " } "Difficulty " (percent(decision.difficulty.get())) }
             @if rounds.len() > 1 { (plot::difficulty(&rounds[rounds.len().saturating_sub(RECENT_ROUNDS)..])) }
             p { (decision.reason) }
         }

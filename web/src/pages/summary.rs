@@ -29,17 +29,24 @@ pub fn show(game: Billing, log: &Log, best: u64, address: &str) {
             @if log.rounds.is_empty() {
                 p.empty { "No round was played to its end." }
             } @else {
-                h2 { "Difficulty by round" span.key {
-                    b.won { "●" } " won " b.lost { "✕" } " lost"
-                    @if log.rounds[0].decision.interval.is_some() { " " b.band { "■" } " your likely level" }
-                } }
-                (plot::difficulty(&log.rounds))
-                h2 { "Why it changed" }
-                ol.rounds { @for round in &log.rounds { (row(game, round)) } }
+                (adaptation(game, &log.rounds))
             }
         }
     };
     dom::show("summary", page);
+}
+
+/// The plot of difficulty, and the reason for each round.
+pub fn adaptation(game: Billing, rounds: &[RoundRecord]) -> Markup {
+    html! {
+        h2 { "Difficulty by round" span.key {
+            b.won { "●" } " won " b.lost { "✕" } " lost"
+            @if rounds.iter().any(|it| it.decision.interval.is_some()) { " " b.band { "■" } " your likely level" }
+        } }
+        (plot::difficulty(rounds))
+        h2 { "Why it changed" }
+        ol.rounds { @for round in rounds { (row(game, round)) } }
+    }
 }
 
 fn row(game: Billing, round: &RoundRecord) -> Markup {

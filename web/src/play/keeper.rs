@@ -99,7 +99,7 @@ impl Host for Keeper {
         let all = setup.rounds.map(|all| all.get());
         overlay::show_status(standing.rounds_begun(), all, is_simulated, records);
         let decision = decision.filter(|_| settings::read(|it| it.live_panel));
-        overlay::show_live_panel(&setup.director, decision, rounds);
+        overlay::show_live_panel(Some(&setup.director), decision, rounds);
     }
 
     fn offers_thumbs(&self, _rounds_played: usize) -> bool {

@@ -43,6 +43,9 @@ pub struct Draft {
     pub session: Option<Log>,
     /// The form being filled in, and how many pages came before it.
     pub form: (usize, BTreeMap<String, String>),
+    /// How many blocks had begun when the participant last left a recap.
+    #[serde(default)]
+    pub recapped: usize,
 }
 
 impl<S: Store> Journal<S> {

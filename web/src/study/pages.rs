@@ -1,12 +1,19 @@
 //! The pages before and after a protocol's steps.
 
 use maud::{Markup, html};
-use tightrope_session::study::{
-    Finish,
-    protocol::{Exit, Prose, Protocol},
+use tightrope_session::{
+    RoundRecord,
+    study::{
+        Finish,
+        protocol::{Exit, Prose, Protocol},
+    },
 };
 
-use crate::{dom, pages::trouble};
+use crate::{
+    dom,
+    pages::{summary, trouble},
+    views::Billing,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Consent {
@@ -90,11 +97,13 @@ pub fn has_taken_part() {
     show("taken-part", "Thank you", html! { p { "You have already taken part in this study." } });
 }
 
+pub fn recap(game: Billing, rounds: &[RoundRecord], can_withdraw: bool) {
+    let body = html! { (summary::adaptation(game, rounds)) (way_on(can_withdraw)) };
+    show("recap", game.title, body);
+}
+
 pub fn debrief(Prose { title, text }: &Prose, can_withdraw: bool) {
-    let body = html! {
-        (prose(text))
-        form { div.actions { button.primary data-action="continue" { "Continue" } (withdrawal(can_withdraw)) } }
-    };
+    let body = html! { (prose(text)) (way_on(can_withdraw)) };
     show("debrief", if title.is_empty() { "About this study" } else { title }, body);
 }
 
@@ -159,6 +168,10 @@ pub fn cannot_go_on() {
         div.actions { button.primary data-action="download" { "Download log" } (withdrawal(true)) }
     };
     trouble::show("This study cannot go on", body);
+}
+
+fn way_on(can_withdraw: bool) -> Markup {
+    html! { form { div.actions { button.primary data-action="continue" { "Continue" } (withdrawal(can_withdraw)) } } }
 }
 
 fn withdrawal(is_offered: bool) -> Markup {

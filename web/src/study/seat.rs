@@ -1,4 +1,4 @@
-//! A study as the host of one block. It keeps the director, and past scores, out of sight.
+//! A study as the host of one block. It keeps the director's name, and past scores, out of sight.
 
 use maud::{Markup, html};
 use tightrope_session::{
@@ -24,6 +24,7 @@ pub struct Seat {
     /// The block's length, if the participant is told it.
     rounds: Option<u32>,
     has_thumbs: bool,
+    shows_adaptation: bool,
 }
 
 impl Seat {
@@ -35,7 +36,9 @@ impl Seat {
             _ => None,
         });
         let earlier_rounds = session.rounds.len() - run.rounds_in_block();
-        Self { desk, earlier_rounds, rounds, has_thumbs: play.is_some_and(|play| play.thumbs) }
+        let (has_thumbs, shows_adaptation) =
+            play.map(|play| (play.thumbs, play.shows_adaptation)).unwrap_or_default();
+        Self { desk, earlier_rounds, rounds, has_thumbs, shows_adaptation }
     }
 }
 
@@ -75,6 +78,8 @@ impl Host for Seat {
     fn show_status(&self, standing: Standing) {
         let round = standing.rounds_begun() - self.earlier_rounds;
         overlay::show_status(round, self.rounds, standing.setup.bot.is_some(), html! {});
+        let decision = standing.decision.filter(|_| self.shows_adaptation);
+        overlay::show_live_panel(None, decision, &standing.rounds[self.earlier_rounds..]);
     }
 
     fn offers_thumbs(&self, rounds_played: usize) -> bool {

@@ -138,6 +138,7 @@ fn play(fields: &mut Fields, role: Role, folder: &Path) -> Play {
         length,
         seed: fields.optional("seed", "a whole number").map(Seed::new),
         thumbs: fields.optional("thumbs", "true or false").unwrap_or(false),
+        shows_adaptation: fields.optional("show_adaptation", "true or false").unwrap_or(false),
     }
 }
 

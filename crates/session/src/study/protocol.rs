@@ -140,6 +140,9 @@ pub struct Play {
     /// Gives everyone the same luck.
     pub seed: Option<Seed>,
     pub thumbs: bool,
+    /// Left out when it is off, so that protocols without it keep their hash.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shows_adaptation: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -15,7 +15,7 @@ use super::{
     entry::Entry,
     protocol::{Contest, Length, Memory, Play, Protocol, Step},
 };
-use crate::{Log, Session, Setup, SetupError};
+use crate::{Log, RoundRecord, Session, Setup, SetupError};
 
 /// Someone who has just consented.
 pub struct Arrival {
@@ -183,6 +183,15 @@ impl Run {
     pub fn rounds_in_block(&self) -> usize {
         let is_in = |it: &&StudyRound| it.block as usize + 1 == self.log.blocks.len();
         self.log.rounds.iter().rev().take_while(is_in).count()
+    }
+
+    /// The latest block's rounds, if it is over and its step lets the participant see how it adapted.
+    pub fn rounds_to_recap(&self) -> Option<Vec<RoundRecord>> {
+        let (log, block) = (&self.log, self.log.blocks.last()?);
+        let play = log.protocol.steps.iter().find(|step| step.id == block.step)?.play.as_ref()?;
+        let is_over = !matches!(self.next(), Ok((_, Task::Play | Task::Rate)));
+        let rounds = log.rounds[log.rounds.len() - self.rounds_in_block()..].iter();
+        (play.shows_adaptation && is_over).then(|| rounds.map(|it| it.round.clone()).collect())
     }
 
     /// Takes in what is new in the latest block's `session`. Call it after every round.

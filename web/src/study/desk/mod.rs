@@ -6,7 +6,7 @@ use std::{cell::RefCell, rc::Rc};
 
 use tightrope_adapt::Skill;
 use tightrope_session::{
-    Log,
+    Log, RoundRecord,
     study::run::{Complaints, Run, Task},
 };
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -24,6 +24,7 @@ use crate::{
     pages::notices::Notice,
     play,
     storage::{Draft, Journal, Label, Local},
+    views::Billing,
 };
 
 #[wasm_bindgen]
@@ -142,6 +143,10 @@ impl Desk {
         {
             let desk = &*shared.borrow();
             let Some(run) = &desk.run else { return true };
+            if let Some((game, rounds)) = desk.recap() {
+                pages::recap(game, &rounds, run.log().finish.is_none() || desk.can_withdraw());
+                return true;
+            }
             let debrief = run.log().protocol.debrief.as_ref().filter(|_| !desk.label.is_debriefed);
             match (run.next(), debrief) {
                 (Ok((_, Task::Play)), _) => return false,
@@ -189,8 +194,10 @@ impl Desk {
         {
             let desk = &mut *shared.borrow_mut();
             let (at_ms, given) = (desk.elapsed_ms(), form::read());
+            let is_recap = desk.recap().is_some();
             let Some(run) = &mut desk.run else { return };
             match run.next().map(|(_, task)| task) {
+                _ if is_recap => desk.draft.recapped = run.log().blocks.len(),
                 Err(_) => desk.label.is_debriefed = true,
                 Ok(Task::Begin) if run.begin_block(desk.bot.0, at_ms).is_err() => {
                     return pages::cannot_go_on();
@@ -207,6 +214,13 @@ impl Desk {
             }
         }
         Self::go_on(shared);
+    }
+
+    /// The game and rounds of the latest block, if its recap is still due.
+    fn recap(&self) -> Option<(Billing, Vec<RoundRecord>)> {
+        let run = self.run.as_ref().filter(|run| run.log().blocks.len() > self.draft.recapped)?;
+        let rounds = run.rounds_to_recap()?;
+        Some(((cabinets::find(&rounds.first()?.game).ok()?.billing)(), rounds))
     }
 
     fn keep_form(&mut self) {
