@@ -22,16 +22,17 @@ use std::{f64::consts::SQRT_2, num::NonZeroU32};
 use serde::{Deserialize, Serialize};
 use tightrope_determinism::maths::{erfc, lerp, round_to};
 
-use crate::Difficulty;
+use crate::Share;
 
 /// When to step in. The survey gives no figures, so these are ours.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Policy {
     /// It helps when the chance of dying in the coming wave is above this.
-    pub help_above: Difficulty,
+    pub help_above: Share,
     /// It presses when the chance of dying in the rest of the stage is below this.
-    pub press_below: Difficulty,
+    pub press_below: Share,
     /// The periods that it watches before its first advice, and between one and the next.
     pub cool_down: u32,
     /// About how many of the latest periods its estimate rests on.
@@ -60,8 +61,8 @@ pub struct Hamlet {
 impl Default for Policy {
     fn default() -> Self {
         Self {
-            help_above: Difficulty::nearest(0.4),
-            press_below: Difficulty::nearest(0.05),
+            help_above: Share::nearest(0.4),
+            press_below: Share::nearest(0.05),
             cool_down: 4,
             memory: const { NonZeroU32::new(30).unwrap() },
         }

@@ -36,6 +36,7 @@ pub struct Variable {
 /// How a count is set against its reference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Formula {
     /// Equations 1 and 2, centred: `ease = 0.5 ± (count − reference) / (2 × range)`.
     Difference,

@@ -26,6 +26,7 @@ struct Branch {
 
 /// The way from one floor tile to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Route {
     /// Its length in tiles.
     pub steps: u32,

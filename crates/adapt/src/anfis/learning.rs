@@ -20,6 +20,7 @@ const HALVINGS: usize = 8;
 
 /// The form of each rule's output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Order {
     /// `r`
     Zero,

@@ -39,6 +39,7 @@ pub enum Cover {
 /// How often changes may be made. An *update* is a release that changes something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Limits {
     /// The fewest ticks from one update to the next in a stage.
     pub least_interval: u32,

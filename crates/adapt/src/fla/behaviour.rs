@@ -35,6 +35,7 @@ pub struct Behaviour {
 
 /// The paper's four derived features (its equations 1 to 4).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Derived {
     /// `0.5 b + 0.3 m + 0.2 c`
     pub e: f64,

@@ -4,6 +4,7 @@ const MAX_RUNGS: usize = 1000;
 
 /// How the terms of a ladder grow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Growth {
     /// 1, 2, 3, 5, 8, 13 and so on.
     Fibonacci,

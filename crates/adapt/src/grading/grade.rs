@@ -25,6 +25,7 @@ pub enum PlayerType {
 /// Where the paper's formulas are rounded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Rounding {
     /// Only the final number of enemies, so that every level differs from the next.
     #[default]

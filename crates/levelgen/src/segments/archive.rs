@@ -9,19 +9,18 @@ pub type Cell = [u32; 2];
 
 /// A segment and what is known of it.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Elite {
     /// The segment.
     pub slices: Vec<SliceId>,
     /// Its value on each axis.
-    pub measures: [f64; 2],
+    pub(super) measures: [f64; 2],
     /// Unknown n-grams, plus the share of it that cannot be reached. Lower is better.
-    pub flaws: f64,
+    pub(super) flaws: f64,
 }
 
 impl Elite {
     /// Whether it is both in style and can be finished.
-    pub fn is_usable(&self) -> bool {
+    fn is_usable(&self) -> bool {
         self.flaws == 0.0
     }
 }

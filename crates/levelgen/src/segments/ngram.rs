@@ -76,12 +76,12 @@ impl Ngram {
     }
 
     /// Samples one slice to follow `before`, if that ends in a known context.
-    pub fn sample_after(&self, before: &[SliceId], stream: &mut Stream) -> Option<SliceId> {
+    pub(super) fn sample_after(&self, before: &[SliceId], stream: &mut Stream) -> Option<SliceId> {
         Some(self.contexts[self.follow(self.ending(before)?, stream)].key as SliceId)
     }
 
     /// How many runs of n slices the model does not know.
-    pub fn unknown(&self, slices: &[SliceId]) -> usize {
+    pub(super) fn unknown(&self, slices: &[SliceId]) -> usize {
         let is_known = |gram: &[SliceId]| {
             let next =
                 self.find(&gram[..self.order - 1]).map_or(&[][..], |at| &self.contexts[at].next);

@@ -8,6 +8,7 @@ const ROTATION_CHANCE: f64 = 0.1;
 
 /// How new segments are made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Method {
     /// MAP-Elites whose crossover and mutation mend each cut with an n-gram bridge, so that every
     /// child is in style (Biemer, Hervella and Cooper, 2021).
