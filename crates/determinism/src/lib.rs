@@ -25,9 +25,16 @@ pub mod maths {
         from + (to - from) * share
     }
 
-    /// Rounds to `places` decimals, which keeps stored figures short.
+    /// Rounds to `places` decimals, or 15 at most, which keeps stored figures short.
+    ///
+    /// ```
+    /// use tightrope_determinism::maths::round_to;
+    ///
+    /// assert_eq!(round_to(2.0 / 3.0, 2), 0.67);
+    /// assert_eq!(round_to(0.1 + 0.2, 40), 0.3);
+    /// ```
     pub fn round_to(value: f64, places: u32) -> f64 {
-        let unit = f64::from(10_u32.pow(places));
+        let unit = 10_u64.pow(places.min(15)) as f64;
         (value * unit).round() / unit
     }
 }

@@ -164,3 +164,10 @@ fn a_bad_level_is_refused_with_its_file_and_line() {
         Some(NgramError::TooSmall)
     );
 }
+
+#[test]
+fn an_order_that_cannot_be_counted_is_refused() {
+    for order in [0, 1, 5] {
+        assert_eq!(Ngram::new(&corpus(1), order).err(), Some(NgramError::Order(order)));
+    }
+}

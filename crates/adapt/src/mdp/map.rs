@@ -9,7 +9,7 @@ pub enum Piece {
     Link(u32),
 }
 
-/// A state of a [`Map`].
+/// A state of a [`Map`]. Giving it to another map, or to that map's assembler, may panic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State(pub(super) u32);
 

@@ -13,7 +13,7 @@ const ARCS: [&[u8]; 5] = [b"UUUFU", b"UUUUF", b"UFUUUF", b"UFUFUFUFFDFFDFD", b"U
 pub struct TileAgent {
     /// Which way the level runs. A vertical level wraps round from side to side.
     pub orientation: Orientation,
-    /// Tiles in a slice, at most 32.
+    /// Tiles in a slice, from 1 to 32.
     pub breadth: u32,
     /// Whether arcs may go left as well as right.
     pub jumps_left: bool,
@@ -39,7 +39,11 @@ struct Flood<'a> {
 impl TileAgent {
     /// The furthest slice that can be reached from the second tile of the second slice.
     /// `solids` has a bit set for each solid tile.
+    ///
+    /// # Panics
+    /// If the breadth is not from 1 to 32.
     pub fn furthest(&self, solids: &[u32]) -> usize {
+        assert!((1..=32).contains(&self.breadth), "a slice has 1 to 32 tiles");
         let mut flood =
             Flood { agent: *self, solids, seen: vec![(0, 0); solids.len()], furthest: 0 };
         flood.enter(Places { slice: 1, tiles: 2 }, 0, 0);

@@ -41,11 +41,17 @@ pub enum NgramError {
     /// There are too many contexts.
     #[error("the corpus has {0} contexts, and the limit is {MAX_CONTEXTS}; use fewer levels")]
     TooLarge(usize),
+    /// Runs of this length cannot be counted.
+    #[error("an n-gram's order cannot be {0}; use 2, 3 or 4")]
+    Order(usize),
 }
 
 impl Ngram {
     /// Counts the runs of `order` slices, from 2 to 4.
     pub fn new(corpus: &Corpus, order: usize) -> Result<Self, NgramError> {
+        if !(2..=4).contains(&order) {
+            return Err(NgramError::Order(order));
+        }
         let mut counts: BTreeMap<(u64, u64), u32> = BTreeMap::new();
         for gram in corpus.levels().iter().flat_map(|level| level.windows(order)) {
             *counts.entry((key(&gram[..order - 1]), key(&gram[1..]))).or_default() += 1;
