@@ -15,8 +15,17 @@
 //! # Ok::<(), tightrope_adapt::RangeError>(())
 //! ```
 //!
-//! A paper's method keeps an interface of its own: see [`fla`], [`lvq`], [`mdp`], [`anfis`] and
-//! [`hamlet`]. To adjust a game during play, see [`tracking`] and [`changes`].
+//! # The papers' methods
+//!
+//! Each keeps an interface of its own.
+//!
+//! | Modules | From |
+//! |---|---|
+//! | [`fla`], [`lvq`] | Masyfa, Tolle, Tibyani and Hartono, "Fibonacci Level Adjustment for Optimizing Player's Performance and Engagement" |
+//! | [`mdp`] | Biemer, "Dynamic Difficulty Adjustment via Procedural Level Generation Guided by a Markov Decision Process for Platformers and Roguelikes" |
+//! | [`grading`], [`anfis`], [`perceptron`], [`fitting`] | Sutanto and Suharjito, "Dynamic Difficulty Adjustment in Game Based on Type of Player with ANFIS Method" |
+//! | [`metrics`], [`hamlet`], [`learning::scripting`], and [`tracking`] and [`changes`] to adjust a game during play | Sepulveda, Besoain and Barriga's survey, "Exploring Dynamic Difficulty Adjustment in Videogames" |
+//! | [`learning::q`], [`learning::challenge`], [`learning::genetic`] | Andrade, Ramalho, Gomes and Corruble, "Dynamic Game Balancing: an Evaluation of User Satisfaction" |
 
 mod adaptive;
 pub mod anfis;

@@ -73,7 +73,8 @@ impl Anfis {
             };
             (0..shares.len()).map(bell).collect::<Vec<_>>()
         });
-        let consequents = vec![[0.0; 3]; centres[0].len().saturating_mul(centres[1].len()).min(99)];
+        let [rows, columns] = centres.map(|labels| labels.len().min(MOST_LABELS));
+        let consequents = vec![[0.0; 3]; rows * columns];
         Unchecked { domain, premises, consequents }.try_into()
     }
 

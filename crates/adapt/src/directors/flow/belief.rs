@@ -57,11 +57,11 @@ impl Belief {
 
     /// Weighs everything by how well it explains `round`, then lets a round's time pass.
     pub fn learn(&mut self, round: &Round) {
-        let odds = odds(self.target, round.0);
+        let odds = odds(self.target, round.difficulty());
         let result = of_odds(&odds, |odds| round.result_likelihood(odds));
         let challenges = CHALLENGE_EASES
             .map(|ease| of_odds(&odds, |odds| round.challenge_likelihood(odds, ease)));
-        let seen = &mut self.margins[usize::from(round.1)];
+        let seen = &mut self.margins[usize::from(round.won())];
         let margins = GRADINGS.map(|(stretch, floor, _)| match round.bin() {
             None => sheet(|_, _| 1.0),
             Some(bin) if stretch > 0.0 => {

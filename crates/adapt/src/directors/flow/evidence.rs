@@ -11,9 +11,10 @@ use crate::{Difficulty, Margin, Outcome, directors::aim::logistic};
 pub const BINS: usize = 32;
 const BIN_WIDTH: f64 = 0.125;
 
-/// Difficulty, whether it was won, the margin, and challenges passed and failed.
+/// Difficulty, whether it was won, the margin, and challenges passed and failed. It is a tuple
+/// because a save holds it as a list.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Round(pub Difficulty, pub bool, Margin, u16, u16);
+pub struct Round(Difficulty, bool, Margin, u16, u16);
 
 impl Round {
     pub fn of(difficulty: Difficulty, outcome: &Outcome) -> Self {
@@ -24,8 +25,16 @@ impl Round {
         Self(difficulty, outcome.won, outcome.margin, passed, failed)
     }
 
+    pub fn difficulty(&self) -> Difficulty {
+        self.0
+    }
+
+    pub fn won(&self) -> bool {
+        self.1
+    }
+
     pub fn in_words(&self) -> &'static str {
-        match (self.1, self.size()) {
+        match (self.won(), self.size()) {
             (true, Some(0.6..)) => "You won with ease",
             (true, Some(..0.25)) => "You only just won",
             (true, _) => "You won",
@@ -42,7 +51,7 @@ impl Round {
     }
 
     pub fn result_likelihood(&self, odds: f64) -> f64 {
-        if self.1 { chance(odds) } else { 1.0 - chance(odds) }
+        if self.won() { chance(odds) } else { 1.0 - chance(odds) }
     }
 
     /// A round draws its log odds plus logistic noise, is won if that is positive, and shows its
@@ -52,7 +61,7 @@ impl Round {
             BINS => f64::INFINITY,
             _ => exp(stretch * BIN_WIDTH * edge as f64 - floor),
         });
-        let (won, anyhow) = (self.1, FREAK_MARGINS * even_share(bin));
+        let (won, anyhow) = (self.won(), FREAK_MARGINS * even_share(bin));
         move |odds| {
             let odds = if won { odds } else { 1.0 / odds };
             (1.0 - FREAK_MARGINS)
@@ -64,7 +73,8 @@ impl Round {
 
     /// Challenges overlap with each other and with the margin, so together they count for less.
     pub fn challenge_likelihood(&self, odds: f64, ease: f64) -> f64 {
-        let [passed, failed] = [self.3, self.4].map(f64::from);
+        let Self(.., passed, failed) = *self;
+        let [passed, failed] = [passed, failed].map(f64::from);
         if passed + failed == 0.0 {
             return 1.0;
         }
@@ -74,7 +84,8 @@ impl Round {
     }
 
     fn size(&self) -> Option<f64> {
-        Some(if self.1 { self.2.get() } else { -self.2.get() }).filter(|size| *size > 0.0)
+        let Self(_, won, margin, ..) = *self;
+        Some(if won { margin.get() } else { -margin.get() }).filter(|size| *size > 0.0)
     }
 }
 
