@@ -184,13 +184,14 @@ fn a_later_format_is_told_from_damage() {
     assert_eq!(error, AdaptiveError::LaterFormat(2));
 }
 
-/// `UPDATE_FIXTURES=1 cargo test -p tightrope-adapt --test adaptive` writes them afresh.
+/// `UPDATE_FIXTURES=1 cargo test -p tightrope-adapt --test adaptive` writes a new director's. It
+/// never replaces one, since players hold saves like it.
 #[test]
 fn every_directors_format_1_save_loads_whole() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
     for kind in directors::ALL {
         let path = folder.join(format!("save-format-1-{}.json", kind.name));
-        if env::var_os("UPDATE_FIXTURES").is_some() {
+        if env::var_os("UPDATE_FIXTURES").is_some() && !path.exists() {
             let mut adaptive = start(kind.name, 20);
             (0..6).for_each(|index| adaptive.report(round(index)).unwrap());
             fs::write(&path, adaptive.save() + "\n").unwrap();
