@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use serde::Deserialize;
 use tightrope_analysis::{
-    correlation,
     rating::{Example, Model, Validation},
+    statistics::correlation,
 };
 use tightrope_determinism::Seed;
 

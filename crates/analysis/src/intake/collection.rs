@@ -58,7 +58,7 @@ impl Collection {
         self.records.values()
     }
 
-    pub fn protocol_of(&self, record: &Record) -> Option<&Protocol> {
+    pub(crate) fn protocol_of(&self, record: &Record) -> Option<&Protocol> {
         self.protocols.get(record.protocol.as_ref()?)
     }
 }

@@ -9,6 +9,8 @@ mod record;
 mod round;
 mod split;
 
+use tightrope_session::Inputs;
+
 pub use self::{
     collection::{Collection, Problem},
     examine::{Examined, Sessions, examine},
@@ -23,3 +25,8 @@ pub const MAX_LOG_BYTES: u64 = 64 << 20;
 pub const MAX_FILE_BYTES: u64 = 4 << 30;
 /// Over 400 hours, in one log.
 const MAX_TICKS: u64 = 100_000_000;
+
+/// Of every log so far.
+const TICKS_PER_SECOND: u32 = 60;
+// A round may last an hour, so this fails to compile if the games change their rate.
+const _: () = assert!(Inputs::MAX_TICKS == 3600 * TICKS_PER_SECOND);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tightrope_session::study::{Page, Role};
 
-use super::Round;
+use super::{Round, TICKS_PER_SECOND};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
@@ -78,20 +78,24 @@ impl Record {
     }
 
     /// The condition that a block or page belongs to: its own, or else the participant's only one.
-    pub fn condition_of<'a>(&'a self, own: &'a Option<String>) -> Option<&'a str> {
+    pub(crate) fn condition_of<'a>(&'a self, own: &'a Option<String>) -> Option<&'a str> {
         match &self.conditions[..] {
             [only] => Some(own.as_ref().unwrap_or(only)),
             _ => own.as_deref(),
         }
     }
 
-    pub fn failed_checks(&self) -> usize {
+    pub(crate) fn minutes_played(&self) -> f64 {
+        self.ticks as f64 / f64::from(60 * TICKS_PER_SECOND)
+    }
+
+    pub(crate) fn failed_checks(&self) -> usize {
         let answers = self.pages.iter().flat_map(|page| &page.answers);
         answers.filter(|answer| answer.passed == Some(false)).count()
     }
 
     /// The longest run of one answer on a page's point scales. Attention checks do not break it.
-    pub fn same_answers(&self) -> usize {
+    pub(crate) fn same_answers(&self) -> usize {
         let longest = |page: &Page| {
             let unchecked = page.answers.iter().filter(|answer| answer.passed.is_none());
             let points = Vec::from_iter(unchecked.filter_map(|answer| answer.value.as_i64()));
@@ -103,7 +107,7 @@ impl Record {
 
 impl Block {
     /// One of the game's own figures in a round of this block.
-    pub fn figure(&self, round: &Round, name: &str) -> Option<f64> {
+    pub(crate) fn figure(&self, round: &Round, name: &str) -> Option<f64> {
         let at = self.figures.iter().position(|it| it == name)?;
         round.figure(at)
     }

@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tightrope_session::RoundRecord;
 
+use super::TICKS_PER_SECOND;
+
 /// Keeps a table's width in bounds, whatever a log holds.
 const MAX_FIGURES: usize = 64;
 /// Stands for a figure that a round lacks, in half the room of an `Option`.
@@ -85,12 +87,12 @@ impl Round {
         }
     }
 
-    pub fn figure(&self, at: usize) -> Option<f64> {
+    pub(crate) fn figure(&self, at: usize) -> Option<f64> {
         self.figures.get(at).copied().filter(|it| *it != ABSENT)
     }
 
-    pub fn seconds(&self) -> f64 {
-        f64::from(self.ticks) / 60.0
+    pub(crate) fn seconds(&self) -> f64 {
+        f64::from(self.ticks) / f64::from(TICKS_PER_SECOND)
     }
 }
 

@@ -15,6 +15,13 @@ pub struct Axis<'a> {
     pub least_step: f64,
 }
 
+impl<'a> Axis<'a> {
+    /// From 0 to 1.
+    pub fn unit(label: &'a str) -> Self {
+        Self { label, range: [0.0, 1.0], least_step: 0.0 }
+    }
+}
+
 pub struct Series {
     pub name: String,
     /// Picks its colour and dashes.

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::{Example, FitError, Model, example::checked_names, sums::Sums};
-use crate::correlation;
+use crate::statistics::correlation;
 
 /// How well the whole method predicts levels that it has not seen.
 #[derive(Clone, Debug, PartialEq)]

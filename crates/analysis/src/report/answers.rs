@@ -1,6 +1,6 @@
 //! What participants answered.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
 use serde_json::Value;
@@ -9,7 +9,7 @@ use tightrope_session::study::protocol::{Item, Scale};
 use super::{cell, figures, marked, means, phrases::number, table};
 use crate::{
     plot::{self, Plot, Stack},
-    results::{Cohort, Factor, Questionnaire},
+    results::{Cohort, Factor, Questionnaire, point_names},
     statistics::{Defined, Summary},
 };
 
@@ -72,9 +72,8 @@ fn alpha(value: &Defined<f64>) -> Markup {
 fn bars(cohort: &Cohort, asked: &Questionnaire, items: &[&Item]) -> Option<Plot> {
     let Scale::Points { least, labels } = &items.first()?.scale else { return None };
     let points = || (i64::from(*least)..).take(labels.len());
-    let parts =
-        points().zip(labels).map(|(point, label)| format!("{point} {label}").trim().to_owned());
-    let parts = Vec::from_iter(parts.zip(plot::diverging_colours(labels.len())));
+    let colours = plot::diverging_colours(labels.len());
+    let parts = Vec::from_iter(point_names(*least, labels).zip(colours));
     let mut bars = Vec::new();
     for item in items {
         let mark = match item {
@@ -139,7 +138,7 @@ fn remarks(asked: &Questionnaire, item: &Item) -> Markup {
     let all =
         asked.conditions.iter().flat_map(|it| asked.answers(it, item)).filter_map(Value::as_str);
     let all = Vec::from_iter(all);
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = BTreeSet::new();
     html! {
         h4 { (item.text) }
         @for remark in all.iter().filter(|it| seen.insert(**it)).take(MOST_REMARKS) { blockquote dir="auto" { (format!("{remark:.600}")) } }

@@ -66,7 +66,7 @@ fn by_difficulty(cohort: &Cohort, play: &Play) -> Plot {
             .map(|[count, difficulty, lost]| [difficulty / count, lost / count])
             .collect()
     };
-    let across = Axis { label: "Difficulty, by tenths", range: [0.0, 1.0], least_step: 0.0 };
+    let across = Axis::unit("Difficulty, by tenths");
     shares(&marked(cohort, "Losses by difficulty"), play, across, "Share of rounds lost", points)
 }
 
@@ -98,8 +98,8 @@ fn shares(
         Series { name: name.to_string(), style, points: points.collect() }
     };
     let series = Vec::from_iter(play.conditions.iter().enumerate().map(series));
-    let up = Axis { label, range: [0.0, 1.0], least_step: 0.0 };
-    plot::lines(title, NARROW, [across, up], &series, None)
+
+    plot::lines(title, NARROW, [across, Axis::unit(label)], &series, None)
 }
 
 /// The segments or rooms that ended the most rounds, in games that have a graph.

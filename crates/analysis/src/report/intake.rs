@@ -61,7 +61,7 @@ pub fn flow(cohort: &Cohort) -> Markup {
         let rules = cohort.members.iter().filter_map(|member| reason.describe(&member.rules));
         let label = Vec::from_iter(BTreeSet::from_iter(rules)).join(", or by another version: ");
         let is_used = cohort.members.iter().any(|it| it.excluded == Some(reason));
-        let is_planned = reason.is_a_protocols() && cohort.protocol.is_some() && !label.is_empty();
+        let is_planned = reason.is_optional() && cohort.protocol.is_some() && !label.is_empty();
         (is_used || is_planned)
             .then(|| row(html! { "− " (label) }, &|it| it.excluded == Some(reason)))
     });

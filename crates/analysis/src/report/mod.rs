@@ -22,7 +22,7 @@ const STYLE: &str = include_str!("report.css");
 const FEWEST_IN_BIN: f64 = 5.0;
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
-pub fn report(results: &Results) -> String {
+pub(crate) fn report(results: &Results) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {

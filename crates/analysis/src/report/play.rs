@@ -47,11 +47,7 @@ pub fn section(cohort: &Cohort, play: &Play) -> Markup {
 fn by_round(title: &str, width: f64, series: &[Series]) -> Plot {
     let longest = series.iter().map(|it| it.points.len()).max().unwrap_or(1);
     let across = Axis { label: "Round", range: [1.0, longest as f64], least_step: 1.0 };
-    plot::lines(title, width, [across, share("Difficulty")], series, None)
-}
-
-fn share(label: &str) -> Axis<'_> {
-    Axis { label, range: [0.0, 1.0], least_step: 0.0 }
+    plot::lines(title, width, [across, Axis::unit("Difficulty")], series, None)
 }
 
 fn mean_course(cohort: &Cohort, play: &Play) -> Plot {
@@ -112,7 +108,7 @@ fn calibration(cohort: &Cohort, play: &Play, bins: &[Vec<[f64; 3]>]) -> Plot {
         Series { name: play.conditions[style].to_owned(), style, points }
     };
     let series = Vec::from_iter(bins.iter().enumerate().filter(|it| !it.1.is_empty()).map(series));
-    let axes = [share("Predicted chance of a win"), share("Share won")];
+    let axes = [Axis::unit("Predicted chance of a win"), Axis::unit("Share won")];
     plot::lines(&marked(cohort, "Calibration"), NARROW, axes, &series, Some([[0.0; 2], [1.0; 2]]))
 }
 

@@ -11,22 +11,22 @@ pub const EVERYONE: &str = "everyone";
 pub struct Cohort<'a> {
     pub name: String,
     /// The newest version. Free play has none.
-    pub protocol: Option<&'a Protocol>,
+    pub(crate) protocol: Option<&'a Protocol>,
     /// In the order that they began.
     pub members: Vec<Member<'a>>,
     pub included: Vec<Member<'a>>,
     /// Whether those included are bots.
     pub simulated: bool,
-    pub play: Vec<Play<'a>>,
-    pub questionnaires: Vec<Questionnaire<'a>>,
+    pub(crate) play: Vec<Play<'a>>,
+    pub(crate) questionnaires: Vec<Questionnaire<'a>>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Member<'a> {
     pub record: &'a Record,
     /// The version that they took part under.
-    pub protocol: Option<&'a Protocol>,
-    pub rules: Exclusions,
+    pub(crate) protocol: Option<&'a Protocol>,
+    pub(crate) rules: Exclusions,
     pub excluded: Option<Exclusion>,
 }
 
@@ -62,15 +62,15 @@ impl<'a> Cohort<'a> {
         }
     }
 
-    pub fn is_within(&self) -> bool {
+    pub(crate) fn is_within(&self) -> bool {
         self.protocol.is_some_and(|it| it.design.subjects == Subjects::Within)
     }
 
-    pub fn measures(&self) -> impl Iterator<Item = &Measure<'a>> {
+    pub(crate) fn measures(&self) -> impl Iterator<Item = &Measure<'a>> {
         self.measures_but(None)
     }
 
-    pub fn tested_measures(&self) -> impl Iterator<Item = &Measure<'a>> {
+    pub(crate) fn tested_measures(&self) -> impl Iterator<Item = &Measure<'a>> {
         self.measures_but(Some(Theme::Diagnosis))
     }
 
@@ -84,7 +84,7 @@ impl<'a> Cohort<'a> {
 
 impl<'a> Member<'a> {
     /// The step as this participant met it.
-    pub fn step(&self, id: &str) -> Option<&'a Step> {
+    pub(crate) fn step(&self, id: &str) -> Option<&'a Step> {
         self.protocol?.steps.iter().find(|step| step.id == id)
     }
 }

@@ -71,7 +71,7 @@ impl Exclusion {
     }
 
     /// Whether it is one that a protocol turns on or off.
-    pub fn is_a_protocols(self) -> bool {
+    pub fn is_optional(self) -> bool {
         use Exclusion::*;
         matches!(self, Unfinished | FailedChecks | FrameRate | Hidden | StraightLining)
     }

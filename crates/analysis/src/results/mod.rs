@@ -14,11 +14,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tightrope_session::study::protocol::Exclusions;
 
-pub use self::{
-    cohort::{Cohort, Member},
+pub use self::cohort::{Cohort, Member};
+pub(crate) use self::{
     exclusion::Exclusion,
     play::{Play, Theme},
-    questionnaire::{Factor, Questionnaire, score},
+    questionnaire::{Factor, Questionnaire, point_names, score},
     run::Run,
 };
 use crate::intake::{Collection, Record};
@@ -34,12 +34,12 @@ pub struct Options {
 }
 
 pub struct Results<'a> {
-    pub collection: &'a Collection,
-    pub options: Options,
+    pub(crate) collection: &'a Collection,
+    pub(crate) options: Options,
     pub cohorts: Vec<Cohort<'a>>,
 }
 
-pub struct Measure<'a> {
+pub(crate) struct Measure<'a> {
     /// Its column in the table of scores.
     pub id: String,
     pub label: String,
@@ -74,12 +74,6 @@ impl Measure<'_> {
     pub fn groups(&self) -> Vec<Vec<f64>> {
         self.values.iter().map(|column| column.iter().flatten().copied().collect()).collect()
     }
-}
-
-/// The mean of `values`, if there are any.
-fn average(values: impl IntoIterator<Item = f64>) -> Option<f64> {
-    let summary = crate::statistics::Summary::of(values);
-    (summary.count > 0.0).then_some(summary.mean)
 }
 
 /// Settles digits that only the order of additions decides, so that equal scores tie.

@@ -7,6 +7,7 @@ use tightrope_session::study::{Role, protocol::Protocol};
 use super::{
     Measure, Member, Run,
     cohort::{EVERYONE, in_order},
+    run::Peak,
     tidy,
 };
 use crate::intake::{Block, Round};
@@ -14,7 +15,7 @@ use crate::intake::{Block, Round};
 /// The maze paper's level is the width of the grid.
 const GRID: &str = "plan_grid";
 
-pub struct Play<'a> {
+pub(crate) struct Play<'a> {
     /// A step with a game of its own. Without one, this is the conditions' play.
     pub step: Option<&'a str>,
     pub conditions: Vec<&'a str>,
@@ -25,7 +26,7 @@ pub struct Play<'a> {
 
 /// The table that a measure belongs in.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Theme {
+pub(crate) enum Theme {
     Achievement,
     Adaptation,
     /// Of the director's workings, so it is described and not tested.
@@ -55,21 +56,21 @@ const DEFINITIONS: [Definition; 15] = [
         id: "peak_level",
         label: "Peak level",
         about: "The highest served: the grid's width in a maze, and otherwise the difficulty.",
-        of: |run, in_grids| Some(peak(run, in_grids)[0]),
+        of: |run, in_grids| Some(peak(run, in_grids).level),
     },
     Definition {
         theme: Theme::Achievement,
         id: "rounds_to_peak",
         label: "Rounds to the peak",
         about: "The first round at the peak level.",
-        of: |run, in_grids| Some(peak(run, in_grids)[1]),
+        of: |run, in_grids| Some(peak(run, in_grids).round),
     },
     Definition {
         theme: Theme::Achievement,
         id: "spread_after_peak",
         label: "Spread after the peak",
         about: "The standard deviation of the level from that round on, or 0 if it was the last.",
-        of: |run, in_grids| Some(peak(run, in_grids)[2]),
+        of: |run, in_grids| Some(peak(run, in_grids).spread_after),
     },
     Definition {
         theme: Theme::Adaptation,
@@ -223,7 +224,7 @@ impl<'a> Play<'a> {
     }
 }
 
-fn peak(run: &Run, in_grids: bool) -> [f64; 3] {
+fn peak(run: &Run, in_grids: bool) -> Peak {
     run.peak(|block, round| {
         block.figure(round, GRID).filter(|_| in_grids).unwrap_or(round.difficulty)
     })

@@ -6,13 +6,13 @@ use serde_json::Value;
 use tightrope_session::study::protocol::{Item, Protocol, Scale, Step};
 
 use super::{
-    Measure, Member, average,
+    Measure, Member,
     cohort::{EVERYONE, in_order},
     tidy,
 };
-use crate::statistics::{Defined, comparison::complete, within::alpha};
+use crate::statistics::{Defined, Summary, comparison::complete, within::alpha};
 
-pub struct Questionnaire<'a> {
+pub(crate) struct Questionnaire<'a> {
     pub step: &'a Step,
     pub conditions: Vec<&'a str>,
     /// By condition and item's id. A skipped item has no reply.
@@ -27,7 +27,7 @@ struct Reply<'a> {
 }
 
 /// Items that are scored together. An item on points with no factor is one of its own.
-pub struct Factor<'a> {
+pub(crate) struct Factor<'a> {
     pub name: &'a str,
     pub items: Vec<&'a Item>,
     pub scores: Measure<'a>,
@@ -44,6 +44,12 @@ pub fn score(item: &Item, value: &Value) -> Option<f64> {
         }
         _ => given,
     })
+}
+
+/// Each point of a scale as its number, followed by its label if it has one.
+pub fn point_names(least: i32, labels: &[String]) -> impl Iterator<Item = String> {
+    let name = |(point, label): (i64, &String)| format!("{point} {label}").trim().to_owned();
+    (i64::from(least)..).zip(labels).map(name)
 }
 
 impl<'a> Questionnaire<'a> {
@@ -99,7 +105,7 @@ impl<'a> Questionnaire<'a> {
                 Vec::from_iter(items.iter().map(|it| self.column(condition, it, participants)));
             let mean = |row: usize| {
                 let given = Vec::from_iter(columns.iter().filter_map(|column| column[row]));
-                (2 * given.len() >= items.len()).then(|| average(given).map(tidy))?
+                (2 * given.len() >= items.len()).then(|| Summary::mean_of(given).map(tidy))?
             };
             values.push((0..participants).map(mean).collect());
             alphas.push(alpha(&complete(&columns)));
@@ -122,7 +128,8 @@ impl<'a> Questionnaire<'a> {
         let mut column = vec![None; participants];
         let replies = self.replies.get(&(condition, &item.id)).map_or(&[][..], Vec::as_slice);
         for own in replies.chunk_by(|a, b| a.participant == b.participant) {
-            column[own[0].participant] = average(own.iter().filter_map(|reply| reply.score));
+            column[own[0].participant] =
+                Summary::mean_of(own.iter().filter_map(|reply| reply.score));
         }
         column
     }

@@ -1,6 +1,5 @@
 //! One participant's rounds under one condition, and what is measured of them.
 
-use super::average;
 use crate::{
     intake::{Block, Round},
     statistics::Summary,
@@ -15,20 +14,28 @@ const FEWEST_TO_SETTLE: usize = 4;
 /// How near to 0 or 1 counts as the end of the scale.
 const END: f64 = 0.02;
 
-pub struct Run<'a> {
+pub(crate) struct Run<'a> {
     /// The participant's place among those included.
     pub participant: usize,
     /// There is at least one.
     pub rounds: Vec<(&'a Block, &'a Round)>,
 }
 
+pub struct Peak {
+    pub level: f64,
+    /// The first round at that level, counted from 1.
+    pub round: f64,
+    /// The level's standard deviation from that round on.
+    pub spread_after: f64,
+}
+
 impl Run<'_> {
     pub fn mean(&self, value: impl Fn(&Round) -> f64) -> Option<f64> {
-        average(self.rounds.iter().map(|(_, round)| value(round)))
+        Summary::mean_of(self.rounds.iter().map(|(_, round)| value(round)))
     }
 
     pub fn mean_figure(&self, name: &str) -> Option<f64> {
-        average(self.rounds.iter().filter_map(|(block, round)| block.figure(round, name)))
+        Summary::mean_of(self.rounds.iter().filter_map(|(block, round)| block.figure(round, name)))
     }
 
     pub fn target(&self) -> f64 {
@@ -39,12 +46,12 @@ impl Run<'_> {
         self.mean(|round| round.won.into())
     }
 
-    /// The highest level, the first round at it, and the deviation from that round on.
-    pub fn peak(&self, level: impl Fn(&Block, &Round) -> f64) -> [f64; 3] {
+    pub fn peak(&self, level: impl Fn(&Block, &Round) -> f64) -> Peak {
         let levels = Vec::from_iter(self.rounds.iter().map(|(block, round)| level(block, round)));
         let peak = levels.iter().copied().fold(f64::MIN, f64::max);
         let before = levels.iter().take_while(|level| **level < peak).count();
-        [peak, before as f64 + 1.0, Summary::of(levels[before..].iter().copied()).deviation()]
+        let spread_after = Summary::of(levels[before..].iter().copied()).deviation();
+        Peak { level: peak, round: before as f64 + 1.0, spread_after }
     }
 
     pub fn can_settle(&self) -> bool {
@@ -54,7 +61,8 @@ impl Run<'_> {
     /// The first round from which difficulty keeps near its mean over the second half.
     pub fn rounds_to_settle(&self) -> Option<f64> {
         let (count, half) = (self.rounds.len(), self.rounds.len() / 2);
-        let level = average(self.rounds[half..].iter().map(|(_, round)| round.difficulty))?;
+        let level =
+            Summary::mean_of(self.rounds[half..].iter().map(|(_, round)| round.difficulty))?;
         let is_near = |at: usize| (self.rounds[at].1.difficulty - level).abs() <= SETTLED_BAND;
         let (mut near, mut settled) = (0.0, None);
         for at in (0..count).rev().filter(|at| is_near(*at)) {
@@ -76,6 +84,6 @@ impl Run<'_> {
     /// The mean squared error of the director's predictions.
     pub fn brier(&self) -> Option<f64> {
         let error = |round: &Round| Some(round.predicted? - f64::from(round.won));
-        average(self.rounds.iter().filter_map(|(_, round)| error(round)).map(|it| it * it))
+        Summary::mean_of(self.rounds.iter().filter_map(|(_, round)| error(round)).map(|it| it * it))
     }
 }

@@ -53,7 +53,7 @@ pub fn welch_anova(groups: &[Vec<f64>]) -> Defined<FTest> {
     FTest::new(f, count - 1.0, 1.0 / (3.0 * imbalance))
 }
 
-pub fn welch_t(a: &[f64], b: &[f64]) -> Defined<TTest> {
+pub(super) fn welch_t(a: &[f64], b: &[f64]) -> Defined<TTest> {
     let (noise, [a, b]) = (rounding_noise([a, b]), [a, b].map(Summary::of_slice));
     need(a.count.min(b.count) > 1.0, LONE_VALUE)?;
     need(a.variance().max(b.variance()) > noise, NO_SPREAD)?;
@@ -63,7 +63,7 @@ pub fn welch_t(a: &[f64], b: &[f64]) -> Defined<TTest> {
 }
 
 /// The p-value of a pair's Welch test, allowing for all pairs of `groups`.
-pub fn games_howell(pair: &TTest, groups: usize) -> f64 {
+pub(super) fn games_howell(pair: &TTest, groups: usize) -> f64 {
     tails::studentized_range(SQRT_2 * pair.t.abs(), groups as f64, pair.df)
 }
 

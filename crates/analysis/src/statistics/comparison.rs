@@ -134,7 +134,7 @@ impl Within {
 }
 
 /// The columns, less the places where any of them has no value.
-pub fn complete(columns: &[Vec<Option<f64>>]) -> Vec<Vec<f64>> {
+pub(crate) fn complete(columns: &[Vec<Option<f64>>]) -> Vec<Vec<f64>> {
     let is_whole = |row: &usize| columns.iter().all(|column| column[*row].is_some());
     let rows = Vec::from_iter((0..columns.first().map_or(0, Vec::len)).filter(is_whole));
     columns.iter().map(|column| rows.iter().filter_map(|row| column[*row]).collect()).collect()

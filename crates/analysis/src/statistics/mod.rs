@@ -5,6 +5,7 @@
 
 pub mod between;
 pub mod comparison;
+mod correlation;
 pub mod effects;
 pub mod ranks;
 mod sample;
@@ -13,7 +14,10 @@ pub mod within;
 
 use serde::Serialize;
 
-pub use self::sample::{Quartiles, Summary};
+pub use self::{
+    correlation::correlation,
+    sample::{Quartiles, Summary, mean},
+};
 
 /// Pairwise tests grow as the square of this.
 pub const MAX_GROUPS: usize = 50;
@@ -73,12 +77,12 @@ fn need(holds: bool, otherwise: &'static str) -> Defined<()> {
 }
 
 /// Every pair of `count` things, in order.
-pub fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
+fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..count).flat_map(move |a| (a + 1..count).map(move |b| (a, b)))
 }
 
 /// Holm's step-down adjustment. A test with no p-value is not counted.
-pub fn holm(p_values: &[Option<f64>]) -> Vec<Option<f64>> {
+fn holm(p_values: &[Option<f64>]) -> Vec<Option<f64>> {
     let known = p_values.iter().enumerate().filter_map(|(at, p)| Some((at, (*p)?)));
     let mut known = Vec::from_iter(known);
     known.sort_by(|a, b| a.1.total_cmp(&b.1));

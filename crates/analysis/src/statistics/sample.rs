@@ -33,6 +33,12 @@ impl Summary {
         })
     }
 
+    /// The mean, if there are any values. Unlike [`mean`], it gives a constant back exactly.
+    pub(crate) fn mean_of(values: impl IntoIterator<Item = f64>) -> Option<f64> {
+        let Self { count, mean, .. } = Self::of(values);
+        (count > 0.0).then_some(mean)
+    }
+
     pub(super) fn of_slice(values: &[f64]) -> Self {
         Self::of(values.iter().copied())
     }
@@ -71,6 +77,13 @@ impl Quartiles {
         let [low, high] = Self::of(values).map_or([0.0; 2], |it| it.fences());
         values.iter().map(|value| value.max(low).min(high)).collect()
     }
+}
+
+/// The sum over the count, which is NaN if there are no values.
+pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
+    let add = |(sum, count): (f64, f64), value: f64| (sum + value, count + 1.0);
+    let (sum, count) = values.into_iter().fold((0.0, 0.0), add);
+    sum / count
 }
 
 /// Hyndman and Fan's type 7, as in R and NumPy.

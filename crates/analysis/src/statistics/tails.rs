@@ -6,9 +6,9 @@ use libm::{erfc, exp, expm1, lgamma, log, log1p, pow};
 use statrs::function::{beta::beta_reg, gamma::gamma_ur};
 
 /// The normal distribution's 97.5th percentile.
-pub const CRITICAL_Z: f64 = 1.959_963_984_540_054;
+pub(super) const CRITICAL_Z: f64 = 1.959_963_984_540_054;
 
-pub fn normal(z: f64) -> f64 {
+pub(super) fn normal(z: f64) -> f64 {
     0.5 * erfc(z / SQRT_2)
 }
 
@@ -21,12 +21,12 @@ pub fn t(value: f64, df: f64) -> f64 {
     0.5 * f(value * value, 1.0, df)
 }
 
-pub fn chi_squared(value: f64, df: f64) -> f64 {
+pub(super) fn chi_squared(value: f64, df: f64) -> f64 {
     if value > 0.0 { gamma_ur(df / 2.0, value / 2.0) } else { 1.0 }
 }
 
 /// Student's 97.5th percentile.
-pub fn critical_t(df: f64) -> f64 {
+pub(super) fn critical_t(df: f64) -> f64 {
     crossing(0.0, 13.0, |value| t(value, df) < 0.025)
 }
 

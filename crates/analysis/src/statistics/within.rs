@@ -68,7 +68,7 @@ pub fn alpha(items: &[Vec<f64>]) -> Defined<f64> {
     Ok(count / (count - 1.0) * (1.0 - parts / total))
 }
 
-pub fn differences<'a>(a: &'a [f64], b: &'a [f64]) -> impl Iterator<Item = f64> + 'a {
+pub(super) fn differences<'a>(a: &'a [f64], b: &'a [f64]) -> impl Iterator<Item = f64> + 'a {
     a.iter().zip(b).map(|(a, b)| a - b)
 }
 

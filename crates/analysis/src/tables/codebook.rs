@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use tightrope_session::study::protocol::{Item, Scale};
 
 use super::{Sheet, answers, participants, rounds, scores};
-use crate::results::Results;
+use crate::results::{Results, point_names};
 
 pub struct Entry<'a> {
     table: String,
@@ -55,12 +55,7 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Entry<'a>> {
 fn describe(scale: &Scale) -> String {
     match scale {
         Scale::Points { least, labels } => {
-            let point =
-                |(point, label): (i64, &String)| format!("{point} {label}").trim().to_owned();
-            format!(
-                "points: {}",
-                Vec::from_iter((i64::from(*least)..).zip(labels).map(point)).join("|")
-            )
+            format!("points: {}", Vec::from_iter(point_names(*least, labels)).join("|"))
         }
         Scale::Choice(options) => format!("choice: {}", options.join("|")),
         Scale::Conditions => "a condition".into(),

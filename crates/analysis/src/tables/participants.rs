@@ -27,7 +27,7 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Owner<'a>> {
             it.record.rounds().count()
         })
         .column("minutes_played", "Without pauses.", |(_, it)| {
-            round_to(it.record.ticks as f64 / 3600.0, 2)
+            round_to(it.record.minutes_played(), 2)
         })
         .column("failed_checks", "Attention checks failed.", |(_, it)| it.record.failed_checks())
         .column(

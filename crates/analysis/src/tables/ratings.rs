@@ -13,8 +13,8 @@ use tightrope_session::study::{
 };
 
 use crate::{
-    mean,
     results::{Cohort, Member, Results, score},
+    statistics::mean,
 };
 
 /// Each entry carries it, since the file is a plain list.

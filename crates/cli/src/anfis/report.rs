@@ -5,6 +5,7 @@ use tightrope_adapt::{
     fitting::{Example, mean_squared_error, worst_drop},
     grading::TRENDS,
 };
+use tightrope_analysis::statistics::mean;
 
 use super::study::Study;
 
@@ -110,12 +111,9 @@ impl Row {
 
 impl Pair {
     fn mean(rows: &[Row], pair: fn(&Row) -> Pair) -> Self {
-        let mean = |method: usize| {
-            let figures: Vec<f64> =
-                rows.iter().filter_map(|row| pair(row).both()[method]).collect();
-            (!figures.is_empty()).then(|| figures.iter().sum::<f64>() / figures.len() as f64)
-        };
-        [0, 1].map(mean).into()
+        let of_method =
+            |method: usize| mean(rows.iter().filter_map(|row| pair(row).both()[method]));
+        [0, 1].map(|method| Some(of_method(method)).filter(|it| !it.is_nan())).into()
     }
 
     fn both(self) -> [Option<f64>; 2] {

@@ -1,7 +1,7 @@
 use std::fmt::Write;
 
 use serde::Serialize;
-use tightrope_analysis::{mean, statistics::Summary};
+use tightrope_analysis::statistics::{Summary, mean};
 use tightrope_determinism::maths::round_to;
 use tightrope_games::TICKS_PER_SECOND;
 

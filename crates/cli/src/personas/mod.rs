@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use rayon::prelude::*;
 use serde_json::json;
 use tightrope_adapt::mdp::{Assembler, Map, Strategy};
-use tightrope_analysis::mean;
+use tightrope_analysis::statistics::mean;
 use tightrope_determinism::Seed;
 use tightrope_games::assembly;
 use tightrope_levelgen::segments::Graph;

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::{Value, json};
 use tightrope_analysis::{
-    correlation,
     rating::{Example, Model, Validation},
+    statistics::correlation,
 };
 
 use super::ratings::LeftOut;

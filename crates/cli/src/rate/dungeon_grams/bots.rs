@@ -2,6 +2,7 @@
 //! errands. A noisy bot foresees enemies a few turns ahead, and now and then presses a wrong key.
 //! A reckless bot takes any shortest way, as if there were no enemies.
 
+use tightrope_analysis::statistics::mean;
 use tightrope_determinism::{Seed, Stream, maths::lerp};
 
 use super::{
@@ -53,8 +54,7 @@ pub fn try_out(level: &Level, distances: &Distances, solution: &[State], seed: S
 }
 
 fn share(cases: impl Iterator<Item = bool>) -> f64 {
-    let (hits, all) = cases.fold((0.0, 0.0), |(hits, all), it| (hits + f64::from(it), all + 1.0));
-    hits / all
+    mean(cases.map(f64::from))
 }
 
 impl Route<'_> {

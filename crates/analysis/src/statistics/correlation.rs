@@ -1,7 +1,7 @@
 /// Pearson's correlation of pairs, or `None` if either side never varies or is not finite.
 ///
 /// ```
-/// use tightrope_analysis::correlation;
+/// use tightrope_analysis::statistics::correlation;
 ///
 /// assert_eq!(correlation([(1.0, 1.0), (2.0, 3.0), (3.0, 2.0)]), Some(0.5));
 /// assert_eq!(correlation([(0.1, 1.0), (0.1, 3.0), (0.1, 2.0)]), None);
