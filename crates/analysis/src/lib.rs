@@ -1,12 +1,13 @@
 //! From logs to tables, statistics, plots and a report. Pure: no clock, file or global state.
 
-mod plot;
 #[cfg(feature = "rating")]
 pub mod rating;
 
 // The command and the lab share these. They are not kept stable for other programs.
 #[doc(hidden)]
 pub mod intake;
+#[doc(hidden)]
+pub mod plot;
 #[doc(hidden)]
 pub mod report;
 #[doc(hidden)]

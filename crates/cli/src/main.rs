@@ -9,6 +9,7 @@ mod forge;
 mod number;
 mod output;
 mod personas;
+mod picture;
 mod rate;
 mod replay;
 mod serve;

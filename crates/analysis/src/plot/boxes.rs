@@ -9,7 +9,7 @@ const ROW: f64 = 32.0;
 
 /// A box for each group, with whiskers to the last values within the fences. The axis takes in
 /// `span` as well as the values. `mark` gives a value to compare each group with.
-pub fn boxes(
+pub(crate) fn boxes(
     title: &str,
     names: &[&str],
     groups: &[Vec<f64>],

@@ -1,10 +1,8 @@
 use maud::{Markup, html};
 
-use super::{INK, Plot, RULE, Scale, TITLE_HEIGHT, colour, frame, key};
+use super::{INK, Plot, RULE, Scale, TITLE_HEIGHT, colour, dashes, frame, key};
 
 const HEIGHT: f64 = 210.0;
-/// Tell lines apart in black and white.
-const DASHES: [&str; 5] = ["none", "7 3", "2 3", "9 3 2 3", "12 4"];
 /// Longer lines have no dots.
 const MOST_DOTS: usize = 40;
 
@@ -38,7 +36,7 @@ pub struct Point {
 /// A line to compare with, from one point to another.
 pub type Guide = [[f64; 2]; 2];
 
-pub fn lines(
+pub(crate) fn lines(
     title: &str,
     width: f64,
     [across, up]: [Axis; 2],
@@ -84,6 +82,6 @@ fn trace(points: impl Iterator<Item = (f64, f64)>, x: Scale, y: Scale) -> String
 
 fn stroke(style: usize, points: &str) -> Markup {
     html! {
-        polyline points=(points) fill="none" stroke=(colour(style)) stroke-width="2" stroke-dasharray=(DASHES[style % DASHES.len()]) {}
+        polyline points=(points) fill="none" stroke=(colour(style)) stroke-width="2" stroke-dasharray=(dashes(style)) {}
     }
 }

@@ -6,26 +6,28 @@ mod stacks;
 
 use maud::{Markup, html};
 
-pub use self::{
+pub(crate) use self::{
     boxes::boxes,
     lines::{Axis, Point, Series, lines},
     stacks::{Stack, diverging_colours, stacks},
 };
 
-const INK: &str = "#231c36";
+pub const INK: &str = "#231c36";
 const RULE: &str = "#dcdae4";
 /// Okabe and Ito's, which colour-blind readers can tell apart.
 const COLOURS: [&str; 8] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#666666", "#b3a200"];
+/// Tell lines apart in black and white.
+const DASHES: [&str; 5] = ["none", "7 3", "2 3", "9 3 2 3", "12 4"];
 /// A generous width for one letter.
 const LETTER: f64 = 6.8;
 const TITLE_HEIGHT: f64 = 34.0;
 const LINE_HEIGHT: f64 = 18.0;
 
-pub const NARROW: f64 = 400.0;
-pub const WIDE: f64 = 816.0;
+pub(crate) const NARROW: f64 = 400.0;
+pub(crate) const WIDE: f64 = 816.0;
 
-pub struct Plot {
+pub(crate) struct Plot {
     pub title: String,
     pub svg: Markup,
     pub is_narrow: bool,
@@ -33,6 +35,10 @@ pub struct Plot {
 
 pub fn colour(index: usize) -> &'static str {
     COLOURS[index % COLOURS.len()]
+}
+
+pub fn dashes(index: usize) -> &'static str {
+    DASHES[index % DASHES.len()]
 }
 
 /// Maps values onto pixels.

@@ -14,7 +14,12 @@ pub struct Stack {
 
 /// Bars of shares. `parts` has each one's name and colour. Bars that diverge are lined up on the
 /// middle of the parts.
-pub fn stacks(title: &str, parts: &[(String, String)], bars: &[Stack], diverges: bool) -> Plot {
+pub(crate) fn stacks(
+    title: &str,
+    parts: &[(String, String)],
+    bars: &[Stack],
+    diverges: bool,
+) -> Plot {
     let labels = label_width(bars.iter().map(|it| &*it.label), 160.0);
     let values = [if diverges { -1.0 } else { 0.0 }, 1.0];
     let x = Scale { values, pixels: [labels + 36.0, WIDE - 70.0] };

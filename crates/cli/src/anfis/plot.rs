@@ -5,6 +5,7 @@ use tightrope_adapt::fitting::Surface;
 use tightrope_determinism::maths::lerp;
 
 use super::study::Study;
+use crate::picture;
 
 const CELLS: u32 = 80;
 const SIDE: u32 = 240;
@@ -22,25 +23,22 @@ const COLOURS: [[f64; 3]; 5] = [
 
 pub fn draw(studies: &[Study; 2]) -> String {
     let (pitch, legend) = (SIDE + MARGIN, 2 * (SIDE + MARGIN) + 24);
-    let picture = html! {
-        svg xmlns="http://www.w3.org/2000/svg" width=(legend + 90) height=(2 * pitch + 36) font-family="sans-serif" font-size="13" fill="#231c36" {
-            rect width="100%" height="100%" fill="white" {}
-            @for (column, study) in (0..).zip(studies) {
-                @for ((row, method), surface) in (0..).zip(["ANFIS", "ANN"]).zip(study.surfaces()) {
-                    g transform={ "translate(" (MARGIN + column * pitch) " " (40 + row * pitch) ")" } {
-                        text y="-10" font-weight="bold" { (method) ", " (study.mode.name()) }
-                        (panel(study, surface))
-                    }
+    let body = html! {
+        @for (column, study) in (0..).zip(studies) {
+            @for ((row, method), surface) in (0..).zip(["ANFIS", "ANN"]).zip(study.surfaces()) {
+                g transform={ "translate(" (MARGIN + column * pitch) " " (40 + row * pitch) ")" } {
+                    text y="-10" font-weight="bold" { (method) ", " (study.mode.name()) }
+                    (panel(study, surface))
                 }
             }
-            text x=(legend) y="30" font-weight="bold" { "Level" }
-            @for level in 1..=5 {
-                rect x=(legend) y=(160 - 24 * level) width="24" height="24" fill=(colour(level.into())) {}
-                text x=(legend + 32) y=(177 - 24 * level) { (level) }
-            }
+        }
+        text x=(legend) y="30" font-weight="bold" { "Level" }
+        @for level in 1..=5 {
+            rect x=(legend) y=(160 - 24 * level) width="24" height="24" fill=(colour(level.into())) {}
+            text x=(legend + 32) y=(177 - 24 * level) { (level) }
         }
     };
-    picture.into_string() + "\n"
+    picture::svg([legend + 90, 2 * pitch + 36], body)
 }
 
 fn panel(study: &Study, surface: &dyn Surface) -> Markup {

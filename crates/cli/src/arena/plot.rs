@@ -1,41 +1,35 @@
 //! Win rate and error against skill, with a line for each director.
 
 use maud::{Markup, html};
+use tightrope_analysis::plot::{INK, colour, dashes};
 
 use super::{
     bouts::SKILLS,
     report::{Report, Row},
 };
+use crate::picture;
 
 const SIZE: [f64; 2] = [320.0, 240.0];
 const MARGIN: f64 = 56.0;
-const INK: &str = "#231c36";
-const COLOURS: [&str; 7] =
-    ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555"];
-/// Tells lines apart without colour, and once the colours have run out.
-const DASHES: [&str; 4] = ["none", "7 3", "2 3", "9 3 2 3"];
 
 pub fn draw(report: &Report) -> String {
     let [width, height] = SIZE;
     let legend = 2.0 * (width + MARGIN) + 24.0;
     let tall = (height + 2.0 * MARGIN).max(MARGIN + 20.0 * report.overall.len() as f64);
     let won = |row: &Row| (100.0 * row.win_rate, row.win_rate_margin.map(|it| 100.0 * it));
-    let picture = html! {
-        svg xmlns="http://www.w3.org/2000/svg" width=(legend + 170.0) height=(tall) font-family="sans-serif" font-size="13" fill=(INK) {
-            rect width="100%" height="100%" fill="white" {}
-            text x=(MARGIN) y="22" font-size="16" font-weight="bold" {
-                "The " (report.game) ": simulated players, with 95% intervals"
-            }
-            (panel(report, MARGIN, "Rounds won, %", 100.0, Some(100.0 * report.target), won))
-            (panel(report, width + 2.0 * MARGIN, "Error, points", 80.0, None, |row| (row.error, row.error_margin)))
-            @for (index, whole) in report.overall.iter().enumerate() {
-                @let y = MARGIN + 20.0 * index as f64;
-                path d={ "M" (legend) " " (y) "h28" } stroke=(COLOURS[index % COLOURS.len()]) stroke-dasharray=(DASHES[index % DASHES.len()]) stroke-width="2.5" {}
-                text x=(legend + 34.0) y=(y + 4.0) { (whole.director) }
-            }
+    let body = html! {
+        text x=(MARGIN) y="22" font-size="16" font-weight="bold" {
+            "The " (report.game) ": simulated players, with 95% intervals"
+        }
+        (panel(report, MARGIN, "Rounds won, %", 100.0, Some(100.0 * report.target), won))
+        (panel(report, width + 2.0 * MARGIN, "Error, points", 80.0, None, |row| (row.error, row.error_margin)))
+        @for (index, whole) in report.overall.iter().enumerate() {
+            @let y = MARGIN + 20.0 * index as f64;
+            path d={ "M" (legend) " " (y) "h28" } stroke=(colour(index)) stroke-dasharray=(dashes(index)) stroke-width="2.5" {}
+            text x=(legend + 34.0) y=(y + 4.0) { (whole.director) }
         }
     };
-    picture.into_string() + "\n"
+    picture::svg([legend + 170.0, tall].map(|it| it as u32), body)
 }
 
 fn panel(
@@ -61,8 +55,8 @@ fn panel(
             @for (index, rows) in report.results.chunks(SKILLS.len()).enumerate() {
                 @let nudge = 3.0 * index as f64 - 1.5 * report.overall.len() as f64;
                 @let x = |row: &Row| (row.skill.unwrap_or_default() * width + nudge).round();
-                g stroke=(COLOURS[index % COLOURS.len()]) fill="none" {
-                    polyline points={ @for row in rows { (x(row)) "," (y(value(row).0)) " " } } stroke-dasharray=(DASHES[index % DASHES.len()]) stroke-width="2.5" {}
+                g stroke=(colour(index)) fill="none" {
+                    polyline points={ @for row in rows { (x(row)) "," (y(value(row).0)) " " } } stroke-dasharray=(dashes(index)) stroke-width="2.5" {}
                     @for row in rows {
                         @if let (mean, Some(margin)) = value(row) { path d={ "M" (x(row)) " " (y(mean - margin)) "V" (y(mean + margin)) } {} }
                     }

@@ -19,6 +19,7 @@ use tightrope_levelgen::segments::{
 
 use self::{
     classics::{Icarus, Mario},
+    heat_map::Legend,
     reward::Reward,
 };
 use crate::{
@@ -86,10 +87,12 @@ enum MethodName {
 pub fn run(options: Options, output: Output) -> Result<Verdict> {
     let threads = rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0).into());
     let report = threads.build()?.install(|| match options.rules {
-        RulesName::Mario => forge(Mario, &options),
-        RulesName::Icarus => forge(Icarus, &options),
-        RulesName::Platformer => forge(|_| platformer::Forging::default(), &options),
-        RulesName::Roguelike => forge(|_| roguelike::Forging, &options),
+        RulesName::Mario => forge(Mario, classics::LEGEND, &options),
+        RulesName::Icarus => forge(Icarus, classics::LEGEND, &options),
+        RulesName::Platformer => {
+            forge(|_| platformer::Forging::default(), ["bhwfC^v", "o", "[|]", "=SX"], &options)
+        }
+        RulesName::Roguelike => forge(|_| roguelike::Forging, ["gaobw^", "%$", "~", ""], &options),
     })?;
     let lines = report.as_object().into_iter().flatten();
     let text: Vec<String> =
@@ -98,7 +101,11 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
     Ok(Verdict::Passed)
 }
 
-fn forge<R: Rules>(rules_for_breadth: fn(u32) -> R, options: &Options) -> Result<Value> {
+fn forge<R: Rules>(
+    rules_for_breadth: fn(u32) -> R,
+    legend: Legend,
+    options: &Options,
+) -> Result<Value> {
     let reward = Reward::read(&options.reward)?;
     let has_bots = matches!(options.rules, RulesName::Platformer | RulesName::Roguelike);
     ensure!(
@@ -145,7 +152,7 @@ fn forge<R: Rules>(rules_for_breadth: fn(u32) -> R, options: &Options) -> Result
         files::write(path, serde_json::to_string(&graph)? + "\n")?;
     }
     if let Some(path) = &options.plot {
-        files::write(path, heat_map::draw(&graph, &R::STYLE))?;
+        files::write(path, heat_map::draw(&graph, &R::STYLE, legend))?;
     }
     Ok(report)
 }
