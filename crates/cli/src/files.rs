@@ -1,6 +1,10 @@
+//! Reading and writing the files that users name. A reader's caller adds the path to its error.
+
 use std::{fs, io::Read, path::Path};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use tightrope_adapt::Settings;
+use tightrope_session::{Log, MAX_FILE_BYTES};
 
 /// Reads a text file of at most `limit` bytes.
 pub fn read_text(path: &Path, limit: usize) -> Result<String> {
@@ -15,9 +19,34 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
+/// Reads text that participants will see, so that no letter of it may be garbled.
+pub fn read_utf8(path: &Path, limit: usize) -> Result<String> {
+    let text = read_text(path, limit)?;
+    if let Some(line) = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
+        bail!(
+            "line {}: it is not UTF-8; save it as UTF-8, which spreadsheets call \"CSV UTF-8\"",
+            line + 1
+        );
+    }
+    Ok(text)
+}
+
+pub fn read_logs(path: &Path) -> Result<Vec<Log>> {
+    Ok(tightrope_session::read_logs(&read_text(path, MAX_FILE_BYTES)?)?)
+}
+
+pub fn read_settings(path: &Path) -> Result<Settings> {
+    let text = read_text(path, Settings::MAX_BYTES)?;
+    serde_json::from_str(&text).context("settings must be one JSON object")
+}
+
 /// Writes a file, and any folders above it that are missing.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     (path.parent().map_or(Ok(()), fs::create_dir_all))
         .and_then(|()| fs::write(path, contents))
-        .with_context(|| format!("{}: cannot be written; choose another path", path.display()))
+        .with_context(|| unwritable(path))
+}
+
+pub fn unwritable(path: &Path) -> String {
+    format!("{}: cannot be written; choose another path", path.display())
 }

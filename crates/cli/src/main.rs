@@ -6,6 +6,7 @@ mod arena;
 mod direct;
 mod files;
 mod forge;
+mod hash;
 mod number;
 mod output;
 mod personas;

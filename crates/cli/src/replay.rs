@@ -5,7 +5,7 @@ use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
-use tightrope_session::{Log, MAX_FILE_BYTES, ReplayError, read_logs, replay};
+use tightrope_session::{Log, ReplayError, replay};
 
 use crate::{
     files,
@@ -54,7 +54,7 @@ fn check_file(path: &Path) -> Vec<Report> {
 }
 
 fn read(path: &Path) -> Result<Vec<Log>> {
-    let logs = read_logs(&files::read_text(path, MAX_FILE_BYTES)?)?;
+    let logs = files::read_logs(path)?;
     ensure!(!logs.is_empty(), "the bundle holds no logs; download it again after playing");
     Ok(logs)
 }

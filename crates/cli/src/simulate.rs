@@ -1,11 +1,11 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde_json::json;
-use tightrope_adapt::{Difficulty, Settings, Skill};
+use tightrope_adapt::{Difficulty, Skill};
 use tightrope_determinism::Seed;
 use tightrope_games::directors::DirectorError;
-use tightrope_session::{MAX_FILE_BYTES, RoundCount, Setup, SetupError, read_logs, simulate};
+use tightrope_session::{RoundCount, Setup, SetupError, simulate};
 
 use crate::{
     files,
@@ -49,7 +49,7 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
     let mut setup = Setup::new(options.game, options.director, options.seed);
     setup.rounds = Some(options.rounds);
     if let Some(path) = &options.settings {
-        setup.settings = read_settings(path).with_context(|| path.display().to_string())?;
+        setup.settings = files::read_settings(path).with_context(|| path.display().to_string())?;
     }
     if let Some(difficulty) = options.difficulty {
         setup.settings.set("difficulty", difficulty);
@@ -83,17 +83,10 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
 }
 
 fn brief(setup: &mut Setup, paths: &[PathBuf]) -> Result<()> {
-    let read =
-        |path: &Path| -> Result<_> { Ok(read_logs(&files::read_text(path, MAX_FILE_BYTES)?)?) };
     let (mut logs, mut names) = (Vec::new(), Vec::new());
     for path in paths {
-        logs.extend(read(path).with_context(|| path.display().to_string())?);
+        logs.extend(files::read_logs(path).with_context(|| path.display().to_string())?);
         names.push(path.display().to_string());
     }
     setup.brief(&logs).with_context(|| names.join(", "))
-}
-
-pub fn read_settings(path: &Path) -> Result<Settings> {
-    let text = files::read_text(path, Settings::MAX_BYTES)?;
-    serde_json::from_str(&text).context("settings must be one JSON object")
 }

@@ -3,7 +3,7 @@ mod gather;
 use std::{
     fs,
     io::{self, BufWriter, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 use anyhow::{Context, Result, ensure};
@@ -16,6 +16,7 @@ use tightrope_analysis::{
 };
 
 use crate::{
+    files::unwritable,
     output::{Output, Verdict, printable, warn},
     study,
 };
@@ -45,8 +46,6 @@ pub struct Options {
 pub fn run(options: Options, output: Output) -> Result<Verdict> {
     let Options { paths, out, no_replay, protocol, simulated, identifiers } = options;
     let exclude = protocol.as_deref().map(study::load).transpose()?.map(|it| it.exclude);
-    let unwritable =
-        |path: &Path| format!("{}: cannot be written; choose another path", path.display());
     ensure!(!out.is_file(), "{}: this is a file; give --out a folder", out.display());
     let collection = gather::gather(&paths, &out, !no_replay)?;
     for Problem { source, message } in &collection.problems {

@@ -15,7 +15,7 @@ use tightrope_adapt::{Adaptive, AdaptiveError, Decision, Report, Settings};
 use tightrope_determinism::Seed;
 
 use self::state_file::StateFile;
-use crate::{output::Verdict, simulate::read_settings};
+use crate::{files::read_settings, output::Verdict};
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]

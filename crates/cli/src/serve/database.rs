@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tightrope_session::study::{StudyLog, entry::Entry, protocol::Protocol};
 
 use super::api::{Joining, Refusal};
-use crate::study::sha256;
+use crate::hash::sha256;
 
 const FORMAT: u32 = 1;
 const FILE: &str = "study.sqlite";

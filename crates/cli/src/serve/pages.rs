@@ -17,12 +17,14 @@ use axum::{
     routing::get,
 };
 use flate2::{Compression, write::GzEncoder};
-use sha2::{Digest, Sha256};
 use tower_http::{
     compression::CompressionLayer, services::ServeDir, set_header::SetResponseHeaderLayer,
 };
 
-use crate::site::{Files, PAGE};
+use crate::{
+    hash::sha256,
+    site::{Files, PAGE},
+};
 
 const ASK_AGAIN: &str = "no-cache";
 const KEEP: &str = "public, max-age=31536000, immutable";
@@ -76,7 +78,7 @@ impl File {
         Ok(Self {
             gzipped: gzip.finish()?.into(),
             kind: mime_guess::from_path(name).first_or_octet_stream().to_string(),
-            tag: format!("W/\"{:x}\"", Sha256::digest(&bytes)),
+            tag: format!("W/\"{}\"", sha256(&bytes)),
             caching: if has_hash(name) { KEEP } else { ASK_AGAIN },
             plain: bytes.into(),
         })

@@ -24,7 +24,7 @@ use tightrope_session::{Log, study::StudyLog};
 use tower_http::{compression::CompressionLayer, set_header::SetResponseHeaderLayer};
 
 use super::api::{Collector, Refusal};
-use crate::study::sha256;
+use crate::hash::sha256;
 
 const SHORTEST_TOKEN: usize = 32;
 

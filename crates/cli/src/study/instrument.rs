@@ -5,6 +5,7 @@ use std::{collections::BTreeSet, path::Path};
 use anyhow::{Context, Result, bail, ensure};
 use tightrope_session::study::protocol::{Item, Scale};
 
+use super::MAX_BYTES;
 use crate::{
     files,
     sheet::{Column, Row, Sheet},
@@ -15,7 +16,6 @@ const COLUMNS: [&str; 8] =
 const REQUIRED: usize = 3;
 const MAX_ITEMS: usize = 500;
 const MAX_POINTS: i32 = 21;
-pub const MAX_TABLE_BYTES: usize = 1 << 20;
 
 /// Its items, or every mistake in it.
 pub fn read(path: &Path) -> Result<Vec<Item>, Vec<anyhow::Error>> {
@@ -36,7 +36,7 @@ pub fn read(path: &Path) -> Result<Vec<Item>, Vec<anyhow::Error>> {
 }
 
 fn open(path: &Path) -> Result<(Sheet, Vec<Option<Column>>)> {
-    let sheet = table(path, &COLUMNS, MAX_ITEMS)?;
+    let sheet = Sheet::parse(&files::read_utf8(path, MAX_BYTES)?, &COLUMNS, MAX_ITEMS)?;
     ensure!(!sheet.rows().is_empty(), "it has no items; add a row for each");
     let column = |(at, name): (usize, &str)| {
         let slip = sheet
@@ -50,22 +50,6 @@ fn open(path: &Path) -> Result<(Sheet, Vec<Option<Column>>)> {
     };
     let columns = COLUMNS.into_iter().enumerate().map(column).collect::<Result<_>>()?;
     Ok((sheet, columns))
-}
-
-/// A table whose text participants will read, so that no letter of it may be garbled.
-pub fn table(path: &Path, columns: &[&str], max_rows: usize) -> Result<Sheet> {
-    Sheet::parse(&whole_text(path)?, columns, max_rows)
-}
-
-pub fn whole_text(path: &Path) -> Result<String> {
-    let text = files::read_text(path, MAX_TABLE_BYTES)?;
-    if let Some(line) = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
-        bail!(
-            "line {}: it is not UTF-8; save it as UTF-8, which spreadsheets call \"CSV UTF-8\"",
-            line + 1
-        );
-    }
-    Ok(text)
 }
 
 fn item(row: &Row, columns: &[Option<Column>]) -> Result<Item> {

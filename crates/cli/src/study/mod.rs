@@ -1,7 +1,9 @@
+mod contest;
 mod fields;
 mod instrument;
 mod pilot;
 mod protocol;
+mod recruitment;
 pub mod site;
 mod steps;
 mod words;
@@ -10,11 +12,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use serde_json::json;
-use sha2::{Digest, Sha256};
+
 use tightrope_determinism::Seed;
 use tightrope_session::study::{StudyLog, protocol::Protocol};
 
 use crate::output::{Output, Verdict, complain};
+
+/// Of a protocol, and of each table that it names.
+const MAX_BYTES: usize = 1 << 20;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -93,10 +98,6 @@ pub fn load(file: &Path) -> Result<Protocol> {
         list(file, &mistakes);
         anyhow!("{}: mend the mistakes above, and try again", file.display())
     })
-}
-
-pub fn sha256(text: &str) -> String {
-    format!("{:x}", Sha256::digest(text))
 }
 
 fn check(file: &Path, output: Output) -> Result<Verdict> {

@@ -3,28 +3,26 @@
 use std::{collections::BTreeSet, path::Path};
 
 use anyhow::{Context, Result};
-use axum::http::Uri;
 use tightrope_session::study::protocol::{
-    Condition, DataPipe, Design, Exclusions, Exit, FORMAT, Memory, Order, Protocol, Recruitment,
-    Subjects,
+    Condition, Design, Exclusions, FORMAT, Memory, Order, Protocol, Subjects,
 };
 
 use super::{
+    MAX_BYTES,
+    contest::contest,
     fields::{Fields, Mistakes},
-    instrument, sha256,
+    recruitment::{datapipe, recruitment},
     steps::{self, Kind},
     words,
 };
+use crate::{files, hash::sha256};
 
 const MAX_CONDITIONS: usize = 24;
 const MAX_STEPS: usize = 200;
-const DATAPIPE: &str = "https://pipe.jspsych.org";
-const PERSON: [&str; 4] = ["PROLIFIC_PID", "workerId", "sona", "participant"];
-const CAPTURE: [&str; 4] = ["STUDY_ID", "SESSION_ID", "assignmentId", "hitId"];
 
 /// The protocol, or each of its mistakes with the line that it is on.
 pub fn read(path: &Path) -> Result<Result<Protocol, Vec<(usize, String)>>> {
-    let text = instrument::whole_text(path).with_context(|| path.display().to_string())?;
+    let text = files::read_utf8(path, MAX_BYTES).with_context(|| path.display().to_string())?;
     let mistakes = Mistakes::new(&text);
     let folder = path.parent().unwrap_or(Path::new(""));
     let protocol = Fields::parse(&text, &mistakes).map(|mut fields| protocol(&mut fields, folder));
@@ -54,7 +52,7 @@ fn protocol(fields: &mut Fields, folder: &Path) -> Protocol {
             if !name.is_empty() && !names.insert(name.clone()) {
                 fields.blame("name", "an earlier condition has it too; give this one its own");
             }
-            Some(Condition { name, contest: steps::contest(fields, folder) })
+            Some(Condition { name, contest: contest(fields, folder) })
         }),
         exclude: fields.table("exclude", exclusions),
         recruitment: fields.table("recruitment", recruitment),
@@ -66,7 +64,7 @@ fn protocol(fields: &mut Fields, folder: &Path) -> Protocol {
     };
     read_steps(fields, folder, &mut protocol);
     fields.refuse_the_rest();
-    protocol.hash = sha256(&serde_json::json!(protocol).to_string());
+    protocol.hash = sha256(serde_json::json!(protocol).to_string());
     protocol
 }
 
@@ -142,57 +140,4 @@ fn exclusions(fields: &mut Fields) -> Exclusions {
         hidden_minutes_over,
         same_answers: fields.checked("same_answers", "a count from 2", |it| *it > 1),
     }
-}
-
-fn recruitment(fields: &mut Fields) -> Recruitment {
-    let [person, capture] = [("person", PERSON), ("capture", CAPTURE)].map(|(key, usual)| {
-        let names: Option<Vec<String>> =
-            fields.optional(key, &format!("a list, such as [\"{}\"]", usual[0]));
-        names.unwrap_or(usual.map(String::from).into())
-    });
-    let names = [&person[..], &capture[..]].concat();
-    let [finished, screened_out, declined] = ["finished", "screened_out", "declined"]
-        .map(|key| fields.table(key, |it| exit(it, &names)));
-    Recruitment { person, capture, finished, screened_out, declined }
-}
-
-fn exit(fields: &mut Fields, parameters: &[String]) -> Exit {
-    let (code, redirect) = (fields.text("code"), fields.text("redirect"));
-    if let Some(redirect) = &redirect {
-        let names = Vec::from_iter(
-            parameters.iter().map(String::as_str).chain(code.as_ref().map(|_| "code")),
-        );
-        // No placeholder may pick the host, which a `/` in its place would show.
-        let fill = |with: &str| {
-            names.iter().fold(redirect.clone(), |it, name| it.replace(&format!("{{{name}}}"), with))
-        };
-        if fill("x").contains(['{', '}']) {
-            fields.blame(
-                "redirect",
-                format!("it has an unknown placeholder; use one of: {}", names.join(", ")),
-            );
-        } else if origin(&fill("x")).is_none() || origin(&fill("x")) != origin(&fill("/")) {
-            fields.blame("redirect", "write a whole address that begins with https://");
-        }
-    }
-    Exit { code, redirect }
-}
-
-fn datapipe(fields: &mut Fields) -> DataPipe {
-    let experiment = fields.required("experiment", "abc123").unwrap_or_default();
-    let address =
-        fields.checked("address", "an address that begins with https://", |it: &String| {
-            origin(it).is_some()
-        });
-    DataPipe {
-        experiment,
-        address: address.as_deref().unwrap_or(DATAPIPE).trim_end_matches('/').to_owned(),
-    }
-}
-
-/// The scheme, host and port of a web address.
-pub fn origin(address: &str) -> Option<String> {
-    let uri: Uri = address.parse().ok()?;
-    let scheme = uri.scheme_str().filter(|it| ["http", "https"].contains(it))?;
-    Some(format!("{scheme}://{}", uri.authority()?))
 }

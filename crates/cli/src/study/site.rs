@@ -7,7 +7,7 @@ use maud::{PreEscaped, html};
 use serde_json::json;
 use tightrope_session::study::protocol::{self, Protocol};
 
-use super::protocol::origin;
+use super::recruitment::origin;
 use crate::{
     files,
     site::{Files, PAGE, Site},

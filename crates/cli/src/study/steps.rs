@@ -1,22 +1,15 @@
-//! A protocol's steps and conditions.
+//! A protocol's steps.
 
 use std::path::Path;
 
 use anyhow::Result;
-use tightrope_adapt::{Settings, directors::Source};
 use tightrope_determinism::Seed;
-use tightrope_games::directors::DirectorError;
-use tightrope_session::{
-    MAX_FILE_BYTES, Setup, SetupError, read_logs,
-    study::{
-        Role,
-        protocol::{Contest, Item, Length, Play, Prose, Scale, Step},
-        run::empty_log,
-    },
+use tightrope_session::study::{
+    Role,
+    protocol::{Item, Length, Play, Prose, Scale, Step},
 };
 
-use super::{fields::Fields, instrument};
-use crate::files;
+use super::{contest::contest, fields::Fields, instrument};
 
 const MAX_ROUNDS: u32 = 500;
 const MAX_MINUTES: f64 = 120.0;
@@ -140,59 +133,4 @@ fn play(fields: &mut Fields, role: Role, folder: &Path) -> Play {
         thumbs: fields.optional("thumbs", "true or false").unwrap_or(false),
         shows_adaptation: fields.optional("show_adaptation", "true or false").unwrap_or(false),
     }
-}
-
-pub fn contest(fields: &mut Fields, folder: &Path) -> Contest {
-    let [game, director] = [("game", "maze"), ("director", "flow")]
-        .map(|(key, example)| fields.required(key, example).map(|it| it.trim().to_lowercase()));
-    let settings: Option<Settings> =
-        fields.optional("settings", "a table, such as { target = 0.8 }");
-    let from: Vec<String> =
-        fields.optional("from", "a list of logs, such as [\"partner.json\"]").unwrap_or_default();
-    let Some((game, director)) = game.zip(director) else { return Contest::default() };
-    let mut setup = Setup::new(&game, &director, Seed::new(0));
-    setup.settings = settings.unwrap_or_default();
-    if let Err(error) = empty_log(setup.clone()) {
-        let key = match error {
-            SetupError::Game(_) => "game",
-            SetupError::Director(DirectorError::Settings(_)) => "settings",
-            _ => "director",
-        };
-        fields.blame(key, error);
-        return Contest::default();
-    }
-    let settings = briefed(&setup, &from, folder)
-        .inspect_err(|error| fields.blame("from", format!("{error:#}")));
-    Contest { game, director, settings: settings.unwrap_or_default() }
-}
-
-/// The settings once they have taken in the logs: one for each partner, or one for all.
-fn briefed(setup: &Setup, files: &[String], folder: &Path) -> Result<Vec<Settings>> {
-    let mut logs = Vec::new();
-    for path in files.iter().map(|file| folder.join(file)) {
-        let read = files::read_text(&path, MAX_FILE_BYTES).and_then(|text| Ok(read_logs(&text)?));
-        logs.extend(read.map_err(|error| error.context(path.display().to_string()))?);
-    }
-    if files.is_empty() {
-        return Ok(vec![setup.settings.clone()]);
-    }
-    let has_partner = setup.awaits() == Some(Source::Partner);
-    // A partner's practice, and their blocks under a fixed plan, are nothing to be yoked to.
-    let adapted = |log: &tightrope_session::Log| {
-        !["fixed", "ramp", "yoked"].contains(&log.setup.director.as_str())
-    };
-    logs.retain(|log| {
-        !has_partner || adapted(log) && log.setup.game == setup.game && !log.rounds.is_empty()
-    });
-    anyhow::ensure!(
-        !logs.is_empty(),
-        "these logs have no adaptive play of the {}; give some that have",
-        setup.game
-    );
-    let brief = |logs| {
-        let mut setup = setup.clone();
-        setup.brief(logs)?;
-        Ok(setup.settings)
-    };
-    logs.chunks(if has_partner { 1 } else { logs.len() }).map(brief).collect()
 }

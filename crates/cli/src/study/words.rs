@@ -4,7 +4,8 @@ use std::{collections::BTreeMap, path::Path};
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::{fields::nearest, instrument};
+use super::{MAX_BYTES, fields::nearest};
+use crate::{files, sheet::Sheet};
 
 /// Every phrase of ours that a participant may read, one to a line.
 const PHRASES: &str = include_str!("phrases.txt");
@@ -21,7 +22,9 @@ pub fn template() -> Result<String> {
 
 /// The rows that are filled in, or every mistake.
 pub fn read(path: &Path) -> Result<BTreeMap<String, String>, Vec<anyhow::Error>> {
-    let sheet = instrument::table(path, &COLUMNS, MAX_ROWS).map_err(|error| vec![error])?;
+    let sheet = files::read_utf8(path, MAX_BYTES)
+        .and_then(|text| Sheet::parse(&text, &COLUMNS, MAX_ROWS))
+        .map_err(|error| vec![error])?;
     let [english, text] = COLUMNS.map(|name| sheet.column(&[name]).map_err(|error| vec![error]));
     let (english, text, phrases) = (english?, text?, Vec::from_iter(PHRASES.lines()));
     let known = |cell: &str| match phrases
