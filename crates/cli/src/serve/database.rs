@@ -4,21 +4,33 @@ use std::{fs, path::Path};
 
 use anyhow::{Context, Result, bail, ensure};
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior::Immediate, params};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use tightrope_analysis::intake::MAX_LOG_BYTES;
+use tightrope_determinism::Seed;
 use tightrope_session::study::{StudyLog, entry::Entry, protocol::Protocol};
 
-use super::api::{Joining, Refusal};
+use super::refusal::Refusal;
 use crate::hash::sha256;
 
 const FORMAT: u32 = 1;
 const FILE: &str = "study.sqlite";
-const MAX_LOG_BYTES: i64 = 64 << 20;
 const MAX_PARTICIPANTS: u32 = 100_000;
 
 pub struct Database {
     connection: Connection,
     protocol: Protocol,
+}
+
+/// A request for a place.
+#[derive(Deserialize)]
+pub struct Joining {
+    pub key: String,
+    pub person: Option<String>,
+    #[serde(default)]
+    pub simulated: bool,
+    /// The place of a run that is under way, whose log is to be sent afresh.
+    pub place: Option<u32>,
 }
 
 /// A row of the researcher's list.
@@ -48,7 +60,7 @@ impl Database {
             .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
             .context(CURE)?;
         let opening = connection.transaction_with_behavior(Immediate).context(CURE)?;
-        match opening.pragma_query_value(None, "user_version", |row| row.get(0))? {
+        match opening.pragma_query_value(None, "user_version", |row| row.get(0)).context(CURE)? {
             0 => {
                 opening.execute_batch(include_str!("schema.sql")).context(CURE)?;
                 opening.execute(
@@ -62,8 +74,9 @@ impl Database {
                 "its database is in format {other} and this release reads format {FORMAT}; update Tightrope"
             ),
         }
-        let (name, places): (String, u32) =
-            opening.query_row("SELECT name, places FROM study", [], |row| row.try_into())?;
+        let (name, places): (String, u32) = opening
+            .query_row("SELECT name, places FROM study", [], |row| row.try_into())
+            .context(CURE)?;
         ensure!(
             (&name, places) == (&protocol.name, protocol.places()),
             "it holds the study `{name}`, with {places} places to balance; give this one its own folder with --data"
@@ -94,23 +107,7 @@ impl Database {
             (Some(kept), _) => kept % places,
             (None, Some((_, true))) => return Ok(json!({ "has_taken_part": true })),
             (None, Some((place, false))) => place,
-            (None, None) => {
-                let mut holders = change.prepare_cached(
-                    "SELECT count(DISTINCT coalesce(person, number)) FROM participants WHERE simulated = ? AND place = ?
-                     AND (finish = 'finished' OR finish IS NULL AND heard_at > unixepoch('subsec') - ?)",
-                )?;
-                let count = |place: u32| {
-                    Ok((
-                        holders.query_row(params![joining.simulated, place, patience], |row| {
-                            row.get::<_, u32>(0)
-                        })?,
-                        place,
-                    ))
-                };
-                let counts: Vec<(u32, u32)> =
-                    (0..places).map(count).collect::<rusqlite::Result<_>>()?;
-                counts.into_iter().min().map_or(0, |(_, place)| place)
-            }
+            (None, None) => least_held(&change, places, joining.simulated, patience)?,
         };
         if change.query_row("SELECT count(*) FROM participants", [], |row| row.get::<_, u32>(0))?
             >= MAX_PARTICIPANTS
@@ -158,7 +155,7 @@ impl Database {
             }
             (stored, bytes) = (stored + 1, bytes + json.len() as i64);
             match entry {
-                _ if bytes > MAX_LOG_BYTES => return Err(Refusal::TooLarge),
+                _ if bytes > MAX_LOG_BYTES as i64 => return Err(Refusal::TooLarge),
                 _ if matches!(entry, Entry::Began(_)) != (position == 0) => {
                     return Err(Refusal::Malformed);
                 }
@@ -195,11 +192,8 @@ impl Database {
         let is_placed = self.protocol.places() > 1;
         let rows = query.query_map([self.patience()], |row| {
             let (number, person, place, simulated, rounds, entries, status) = row.try_into()?;
-            let conditions = if is_placed {
-                self.protocol.order(place, tightrope_determinism::Seed::new(0))
-            } else {
-                Vec::new()
-            };
+            let conditions =
+                if is_placed { self.protocol.order(place, Seed::new(0)) } else { Vec::new() };
             Ok(Participant {
                 number,
                 person,
@@ -228,4 +222,22 @@ impl Database {
     fn patience(&self) -> f64 {
         60.0 * self.protocol.design.abandoned_minutes
     }
+}
+
+/// The first of the places that the fewest hold. Someone holds theirs if they finished, or were
+/// heard from within `patience` seconds.
+fn least_held(
+    connection: &Connection,
+    places: u32,
+    simulated: bool,
+    patience: f64,
+) -> rusqlite::Result<u32> {
+    let mut holders = connection.prepare_cached(
+        "SELECT count(DISTINCT coalesce(person, number)) FROM participants WHERE simulated = ? AND place = ?
+         AND (finish = 'finished' OR finish IS NULL AND heard_at > unixepoch('subsec') - ?)",
+    )?;
+    let count =
+        |place: u32| holders.query_row(params![simulated, place, patience], |row| row.get(0));
+    let counts: Vec<u32> = (0..places).map(count).collect::<rusqlite::Result<_>>()?;
+    Ok((0..places).min_by_key(|place| counts[*place as usize]).unwrap_or(0))
 }

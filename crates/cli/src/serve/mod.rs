@@ -1,7 +1,10 @@
-mod api;
+mod collector;
 mod database;
 mod pages;
+mod participant;
+mod refusal;
 mod researcher;
+mod token;
 
 use std::{net::SocketAddr, path::PathBuf};
 
@@ -10,7 +13,7 @@ use axum::Router;
 use serde_json::json;
 use tokio::{net::TcpSocket, runtime::Runtime};
 
-use self::{api::Collector, database::Database, researcher::Token};
+use self::{collector::Collector, database::Database, token::Token};
 use crate::{
     output::{Output, Verdict},
     site::{self, Site},
@@ -49,7 +52,7 @@ pub fn run(Options { bind, study, data, arcade }: Options, output: Output) -> Re
             let database = Database::open(&data, &protocol).with_context(named)?;
             let token = Token::open(&data).with_context(named)?;
             let collector = Collector::new(database);
-            let api = api::routes().merge(researcher::routes(&token)).with_state(collector);
+            let api = participant::routes().merge(researcher::routes(&token)).with_state(collector);
             let pages = pages::from_memory(study::site::files(&site, &protocol, true)?)?;
             (Router::new().nest("/api", api).merge(pages), Some(token))
         }

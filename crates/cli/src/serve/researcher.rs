@@ -1,11 +1,5 @@
 //! What the holder of the token may ask.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
-
-use anyhow::{Context, Result, anyhow, ensure};
 use axum::{
     Json, Router,
     body::Body,
@@ -23,49 +17,14 @@ use serde_json::{Value, json};
 use tightrope_session::{Log, study::StudyLog};
 use tower_http::{compression::CompressionLayer, set_header::SetResponseHeaderLayer};
 
-use super::api::{Collector, Refusal};
-use crate::hash::sha256;
-
-const SHORTEST_TOKEN: usize = 32;
-
-pub struct Token {
-    pub file: PathBuf,
-    /// Comparing hashes takes a time that says nothing of the token.
-    hash: String,
-}
-
-impl Token {
-    /// Makes one if the folder has none.
-    pub fn open(folder: &Path) -> Result<Self> {
-        let file = folder.join("token");
-        if !file.exists() {
-            let random =
-                || getrandom::u64().map_err(|error| anyhow!("no token can be made: {error}"));
-            let secret: String =
-                (0..4).map(|_| Ok(format!("{:016x}", random()?))).collect::<Result<_>>()?;
-            let mut options = fs::File::options();
-            #[cfg(unix)]
-            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-            let written = options.write(true).create_new(true).open(&file);
-            written
-                .and_then(|mut it| std::io::Write::write_all(&mut it, (secret + "\n").as_bytes()))
-                .context("the token cannot be written; check the folder")?;
-        }
-        let secret = fs::read_to_string(&file).unwrap_or_default();
-        ensure!(
-            secret.trim().len() >= SHORTEST_TOKEN,
-            "its `token` is damaged; delete that file to get a new one"
-        );
-        Ok(Self { file, hash: sha256(secret.trim()) })
-    }
-}
+use super::{collector::Collector, refusal::Refusal, token::Token};
 
 pub fn routes(token: &Token) -> Router<Collector> {
     Router::new()
         .route("/participants", get(participants))
         .route("/logs", get(logs))
         .route("/logs/{number}", get(log).delete(delete))
-        .route_layer(middleware::from_fn_with_state(token.hash.clone(), guard))
+        .route_layer(middleware::from_fn_with_state(token.clone(), guard))
         .layer(SetResponseHeaderLayer::overriding(
             CACHE_CONTROL,
             HeaderValue::from_static("no-store"),
@@ -74,13 +33,14 @@ pub fn routes(token: &Token) -> Router<Collector> {
 }
 
 async fn guard(
-    State(hash): State<String>,
+    State(token): State<Token>,
     request: Request,
     next: Next,
 ) -> Result<impl IntoResponse, Refusal> {
     let header = request.headers().get(AUTHORIZATION).and_then(|it| it.to_str().ok());
-    let given = header.and_then(|it| it.strip_prefix("Bearer ")).map(|it| sha256(it.trim()));
-    if given == Some(hash) { Ok(next.run(request).await) } else { Err(Refusal::Unauthorised) }
+    let given = header.and_then(|it| it.strip_prefix("Bearer "));
+    let is_holder = given.is_some_and(|it| token.matches(it));
+    if is_holder { Ok(next.run(request).await) } else { Err(Refusal::Unauthorised) }
 }
 
 async fn participants(State(collector): State<Collector>) -> Result<Json<Value>, Refusal> {
