@@ -62,6 +62,18 @@ impl Scene {
         self.tile("pixel", at).sized(size).tint(letter)
     }
 
+    /// Draws a row of squares, with gaps where there is no letter. A run of one colour is one
+    /// piece, which keeps even the largest map to a few thousand.
+    pub fn row(&mut self, mut at: IVec2, side: i32, letters: &[Option<char>]) {
+        for run in letters.chunk_by(PartialEq::eq) {
+            let size = ivec2(run.len() as i32, 1) * side;
+            if let Some(letter) = run[0] {
+                self.rectangle(at, size, letter);
+            }
+            at.x += size.x;
+        }
+    }
+
     /// Draws what only sets the scene. In high contrast it sinks back, so that the rest stands out.
     pub fn scenery(&mut self, draw: impl FnOnce(&mut Self)) {
         let first = self.pieces.len();

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use serde_json::json;
 use tightrope_adapt::{
     Decision, Difficulty, DirectorKind, Settings, SettingsError,
-    mdp::{Assembler, Map, MapError, Played, State, Strategy},
+    mdp::{Assembler, Map, MapError, Piece, Played, State, Strategy},
 };
 use tightrope_determinism::{Seed, maths::round_to};
 use tightrope_levelgen::segments::{Edge, Graph};
@@ -33,6 +33,14 @@ pub(crate) trait Assembled: Game {
     const PIECES: &str;
 
     fn map() -> &'static Map;
+
+    /// The graph's node that `state` stands for, unless it is a link.
+    fn node(state: State) -> Option<u32> {
+        match Self::map().piece(state) {
+            Piece::Segment(node) => Some(node),
+            Piece::Link(_) => None,
+        }
+    }
 
     /// Has a copy of the director's assembler pick a round, after `wins` rounds won.
     fn assemble(assembler: Assembler, wins: u32, seed: Seed) -> Assembly<Self::Plan>;

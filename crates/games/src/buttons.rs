@@ -48,6 +48,12 @@ impl Buttons {
         Self(self.0 & !others.0)
     }
 
+    /// 1 if right is down, -1 if left is, and 0 for both or neither.
+    #[inline]
+    pub(crate) fn across(self) -> i32 {
+        i32::from(self.has(Self::RIGHT)) - i32::from(self.has(Self::LEFT))
+    }
+
     /// The directions that are down.
     pub fn directions(self) -> impl Iterator<Item = Direction> {
         Direction::ALL.into_iter().filter(move |direction| self.has((*direction).into()))

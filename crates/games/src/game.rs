@@ -7,6 +7,10 @@ use crate::Buttons;
 /// The rate of every game, whatever the monitor's.
 pub const TICKS_PER_SECOND: u32 = 60;
 
+pub(crate) fn seconds(ticks: u32) -> f64 {
+    f64::from(ticks) / f64::from(TICKS_PER_SECOND)
+}
+
 /// One round of a game: a function of its plan, its seed and the buttons pressed.
 pub trait Game: Sized + 'static {
     /// Its name in addresses, commands and logs.

@@ -9,10 +9,12 @@ use web_sys::{Event, HtmlInputElement};
 use super::controls;
 use crate::{
     dom, settings,
-    sound::{Sound, Speaker, Wave},
+    sound::{Speaker, sounds},
 };
 
-const SAMPLE: Sound = Sound::new("sample", Wave::Square, 0.1, &[(76, 76, 60), (83, 83, 140)]);
+sounds! {
+    SAMPLE Square 0.1 [(76, 76, 60), (83, 83, 140)];
+}
 
 pub fn show() {
     let page = html! {

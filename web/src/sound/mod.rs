@@ -11,10 +11,23 @@ use self::synth::SAMPLE_RATE;
 pub use self::synth::{Sound, Wave};
 use crate::settings;
 
+/// Declares sounds. Each line is a name, a wave, a volume and notes. They are statics, since a
+/// sound is known by its address.
+macro_rules! sounds {
+    ($($(#[$doc:meta])* $name:ident $wave:ident $volume:literal $notes:expr;)+) => {
+        $($(#[$doc])* pub static $name: $crate::sound::Sound = $crate::sound::Sound {
+            wave: $crate::sound::Wave::$wave,
+            volume: $volume,
+            notes: &$notes,
+        };)+
+    };
+}
+pub(crate) use sounds;
+
 #[derive(Default)]
 pub struct Speaker {
     context: Option<AudioContext>,
-    buffers: BTreeMap<&'static str, AudioBuffer>,
+    buffers: BTreeMap<*const Sound, AudioBuffer>,
 }
 
 impl Speaker {
@@ -29,7 +42,7 @@ impl Speaker {
     }
 
     /// Plays at the player's volume.
-    pub fn play(&mut self, sound: &Sound) {
+    pub fn play(&mut self, sound: &'static Sound) {
         let volume = f32::from(settings::in_use().volume) / 100.0;
         if volume > 0.0 {
             // Squared, the slider's steps sound about even.
@@ -37,10 +50,10 @@ impl Speaker {
         }
     }
 
-    fn try_play(&mut self, sound: &Sound, gain: f32) -> Result<(), JsValue> {
+    fn try_play(&mut self, sound: &'static Sound, gain: f32) -> Result<(), JsValue> {
         let running = self.context.as_ref().filter(|it| it.state() == AudioContextState::Running);
         let Some(context) = running else { return Ok(()) };
-        let buffer = match self.buffers.entry(sound.name) {
+        let buffer = match self.buffers.entry(sound) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(unknown) => {
                 let samples = sound.samples();

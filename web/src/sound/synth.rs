@@ -17,7 +17,6 @@ pub enum Wave {
 }
 
 pub struct Sound {
-    pub name: &'static str,
     pub wave: Wave,
     pub volume: f64,
     /// The pitch that each note slides from and to, as MIDI numbers, and its milliseconds.
@@ -25,15 +24,6 @@ pub struct Sound {
 }
 
 impl Sound {
-    pub const fn new(
-        name: &'static str,
-        wave: Wave,
-        volume: f64,
-        notes: &'static [(u8, u8, u16)],
-    ) -> Self {
-        Self { name, wave, volume, notes }
-    }
-
     pub fn samples(&self) -> Vec<f32> {
         let mut noise = Seed::new(0).stream("noise", 0);
         let (mut phase, mut held_noise, mut samples) = (0.0, 0.0, Vec::new());
@@ -66,8 +56,7 @@ mod tests {
 
     #[test]
     fn a_note_has_its_pitch_and_fades_without_a_click() {
-        let sound =
-            Sound { name: "a", wave: Wave::Triangle, volume: 0.5, notes: &[(69, 69, 1000)] };
+        let sound = Sound { wave: Wave::Triangle, volume: 0.5, notes: &[(69, 69, 1000)] };
         let samples = sound.samples();
         let cycles = samples.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
         assert!((439..=441).contains(&cycles), "{cycles}");

@@ -102,7 +102,7 @@ impl Effects {
     }
 
     pub fn sound(&mut self, sound: &'static Sound) {
-        if self.sounds.iter().all(|queued| queued.name != sound.name) {
+        if !self.sounds.iter().any(|queued| std::ptr::eq(*queued, sound)) {
             self.sounds.push(sound);
         }
     }

@@ -2,24 +2,33 @@
 
 use macroquad::math::{IVec2, ivec2};
 
-use crate::scene::{Piece, Scene};
+use super::Effects;
+use crate::{
+    scene::{Piece, Scene},
+    sound::sounds,
+};
 
 /// Where the HUD's first panel goes.
 pub const ORIGIN: IVec2 = ivec2(4, 4);
 /// From here on, the time left shows in red and is counted aloud.
 pub const LOW_SECONDS: u32 = 10;
 
-/// Notices each of a round's last seconds.
+sounds! {
+    HURRY Square 0.06 [(81, 81, 60)];
+}
+
+/// Sounds each of a round's last seconds.
 #[derive(Default)]
 pub struct Countdown {
     seconds_left: u32,
 }
 
 impl Countdown {
-    /// Whether one of them has just begun.
-    pub fn strikes(&mut self, seconds_left: u32) -> bool {
+    pub fn tick(&mut self, seconds_left: u32, effects: &mut Effects) {
         let before = std::mem::replace(&mut self.seconds_left, seconds_left);
-        seconds_left < before && seconds_left <= LOW_SECONDS
+        if seconds_left < before && seconds_left <= LOW_SECONDS {
+            effects.sound(&HURRY);
+        }
     }
 }
 

@@ -17,7 +17,7 @@ use super::{
     rules::World,
     tuning::{NEARBY_STEPS, PIG_GIVE_UP_STEPS, WAVER_STEPS},
 };
-use crate::{Ending, TICKS_PER_SECOND};
+use crate::{Ending, game::seconds};
 
 /// What the maze measures in a round.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -150,7 +150,6 @@ impl Meter {
     }
 
     fn behaviour(&self, world: &World) -> Behaviour {
-        let seconds = |ticks: u32| round_to(f64::from(ticks) / f64::from(TICKS_PER_SECOND), 2);
         let visited = |tile: Tile| world.visited.has(tile);
         let is_near = |it: &&Tile| world.maze.way_home(**it).take(NEARBY_STEPS + 1).any(visited);
         let is_taken = |diamond: &&Tile| !world.diamonds.contains(diamond);
@@ -158,11 +157,11 @@ impl Meter {
             c: self.retreats,
             b: self.victories,
             m: self.barren.iter().filter(|(_, first_cell)| visited(*first_cell)).count() as u32,
-            t: seconds(world.ticks),
+            t: round_to(seconds(world.ticks), 2),
             o: world.diamonds.len() as u32,
             i: self.map_views,
             par: round_to(direct_steps(world) / world.plan.king_speed, 2),
-            busy: seconds(self.busy_ticks),
+            busy: round_to(seconds(self.busy_ticks), 2),
             turns: self.barren.iter().filter(|(fork, _)| visited(*fork)).count() as u32,
             prizes: world.plan.diamonds,
             detours: self.off_route.iter().filter(is_near).count() as u32,

@@ -1,6 +1,6 @@
 //! Wires the graph's four directors to the platformer.
 
-use tightrope_adapt::mdp::{Assembler, Map, Piece, State};
+use tightrope_adapt::mdp::{Assembler, Map, State};
 use tightrope_determinism::Seed;
 
 use super::{Measures, Plan, Platformer, library::MAP, tuning::SEGMENTS};
@@ -15,11 +15,7 @@ impl Assembled for Platformer {
 
     fn assemble(mut assembler: Assembler, _wins: u32, seed: Seed) -> Assembly<Plan> {
         let states = assembler.plan_varied(SEGMENTS, &mut seed.stream("assembler", 0));
-        let segment = |state: &State| match MAP.piece(*state) {
-            Piece::Segment(segment) => Some(segment),
-            Piece::Link(_) => None,
-        };
-        let plan = Plan::of_walk(states.iter().filter_map(segment).collect());
+        let plan = Plan::of_walk(states.iter().copied().filter_map(Self::node).collect());
         Assembly { states, difficulty: plan.difficulty, plan }
     }
 

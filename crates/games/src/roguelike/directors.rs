@@ -1,7 +1,7 @@
 //! Wires Biemer's directors to the dungeon: the layout says where rooms go, and they pick rooms
 //! that fit.
 
-use tightrope_adapt::mdp::{Assembler, Map, Piece, State};
+use tightrope_adapt::mdp::{Assembler, Map, State};
 use tightrope_determinism::{Seed, maths::round_to};
 
 use super::{
@@ -26,7 +26,7 @@ impl Assembled for RoguelikeGame {
         let slots = &layout.slots()[1..];
         let fits = |place: usize, node: u32| CATALOGUE[node as usize].fits(&slots[place]);
         let states = assembler.plan_fitting(slots.len(), fits, &mut seed.stream("director", 0));
-        let rooms: Vec<u32> = states.iter().filter_map(|state| node(*state)).collect();
+        let rooms: Vec<u32> = states.iter().copied().filter_map(Self::node).collect();
         let danger =
             rooms.iter().zip(slots).map(|(it, slot)| CATALOGUE[*it as usize].danger(slot)).sum();
         let plan = Plan { depth, danger: round_to(danger, 3), rooms };
@@ -36,9 +36,9 @@ impl Assembled for RoguelikeGame {
     /// A loss falls on the room that the player was last in, the more so the more it hurt them.
     fn completion(planned: &[State], measures: &Measures) -> Vec<(State, f64)> {
         let reached = |state: &State| {
-            let visit = measures.rooms.iter().find(|visit| Some(visit.node) == node(*state));
+            let visit = measures.rooms.iter().find(|visit| Some(visit.node) == Self::node(*state));
             let lost = match visit {
-                _ if measures.lost_in != node(*state) => 0,
+                _ if measures.lost_in != Self::node(*state) => 0,
                 Some(visit) => visit.hearts_lost.clamp(1, HEARTS.into()),
                 None => HEARTS.into(),
             };
@@ -46,12 +46,5 @@ impl Assembled for RoguelikeGame {
             (visit.is_some() || lost > 0).then_some((*state, share))
         };
         planned.iter().filter_map(reached).collect()
-    }
-}
-
-fn node(state: State) -> Option<u32> {
-    match MAP.piece(state) {
-        Piece::Segment(node) => Some(node),
-        Piece::Link(_) => None,
     }
 }

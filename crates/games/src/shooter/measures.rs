@@ -3,7 +3,7 @@ use tightrope_adapt::{Challenge, Difficulty, Margin, Outcome, changes::Made};
 use tightrope_determinism::maths::{exp, lerp, round_to};
 
 use super::{End, Event, Gift, Harm, Knob, Species, directors::Handover, rules::World, tuning::*};
-use crate::{Ending, TICKS_PER_SECOND};
+use crate::{Ending, game::seconds};
 
 /// What the shooter measures in a stage.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -81,7 +81,7 @@ impl Meter {
         let won = end == End::Cleared;
         let measures = Measures {
             mean_health: round_to(f64::from(self.health_ticks) / f64::from(world.tick), 1),
-            seconds: round_to(f64::from(world.tick) / f64::from(TICKS_PER_SECOND), 1),
+            seconds: round_to(seconds(world.tick), 1),
             mean_bullets: self.bullet_ticks / world.tick,
             ..self.measures.clone()
         };

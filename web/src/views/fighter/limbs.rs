@@ -5,8 +5,7 @@ use macroquad::math::{IVec2, Vec2, ivec2, vec2};
 use crate::scene::Scene;
 
 const LIGHT: Vec2 = vec2(0.35, -0.94);
-const INK: u8 = b'k';
-const CLEAR: u8 = 0;
+const INK: char = 'k';
 const STRIPE_PITCH: f32 = 6.0;
 
 /// Palette letters: lit, plain and shaded, and then stripes if it has any.
@@ -24,7 +23,7 @@ impl Limb {
     }
 
     /// How far outside the limb a point is, and its colour if it were inside.
-    fn sample(&self, point: Vec2) -> (f32, u8) {
+    fn sample(&self, point: Vec2) -> (f32, char) {
         let (Self([(from, start), (to, end)], coat), bone) = (*self, self.0[1].0 - self.0[0].0);
         let along = ((point - from).dot(bone) / bone.length_squared().max(0.01)).clamp(0.0, 1.0);
         let (offset, radius) = (point - from.lerp(to, along), start + (end - start) * along);
@@ -36,7 +35,7 @@ impl Limb {
             ..-0.22 => 2,
             _ => 1,
         };
-        (offset.length() - radius, coat.as_bytes()[tone])
+        (offset.length() - radius, coat.as_bytes()[tone].into())
     }
 }
 
@@ -46,25 +45,19 @@ pub fn draw(limbs: &[Limb], is_flashing: bool, scene: &mut Scene) {
         |[low, high]: [IVec2; 2], other: [IVec2; 2]| [low.min(other[0]), high.max(other[1])];
     let Some([corner, far]) = limbs.iter().map(Limb::bounds).reduce(widen) else { return };
     let size = far - corner;
-    let mut letters = vec![CLEAR; size.element_product() as usize];
+    let mut letters = vec![None; size.element_product() as usize];
     for limb in limbs {
         let [low, high] = limb.bounds();
         for at in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| ivec2(x, y))) {
             let letter = &mut letters[(at - corner).dot(ivec2(1, size.x)) as usize];
             match limb.sample(at.as_vec2() + 0.5) {
-                (..0.0, colour) => *letter = if is_flashing { b'w' } else { colour },
-                (..1.0, _) if *letter == CLEAR => *letter = INK,
+                (..0.0, colour) => *letter = Some(if is_flashing { 'w' } else { colour }),
+                (..1.0, _) if letter.is_none() => *letter = Some(INK),
                 _ => {}
             }
         }
     }
     for (y, row) in (0..).zip(letters.chunks(size.x as usize)) {
-        let mut at = corner + ivec2(0, y);
-        for run in row.chunk_by(PartialEq::eq) {
-            if run[0] != CLEAR {
-                scene.rectangle(at, ivec2(run.len() as i32, 1), run[0].into());
-            }
-            at.x += run.len() as i32;
-        }
+        scene.row(corner + ivec2(0, y), 1, row);
     }
 }

@@ -14,7 +14,7 @@ mod sounds;
 use macroquad::math::{IVec2, Vec2, ivec2, vec2};
 use serde_json::Value;
 use tightrope_games::{
-    Buttons,
+    Buttons, TICKS_PER_SECOND,
     fighter::{Event, Fighter, Side, Sight},
 };
 
@@ -75,9 +75,7 @@ impl View for FighterView {
                 effects.animate("sparkle", pixels(ball.1.at), reactions::glow(ball.0), 1, 0.5);
             }
         }
-        if self.countdown.strikes(sight.seconds_left()) {
-            effects.sound(&sounds::HURRY);
-        }
+        self.countdown.tick(sight.seconds_left(), effects);
     }
 
     fn draw(&self, sight: &Sight, fraction: f32, scene: &mut Scene) {
@@ -126,7 +124,7 @@ impl View for FighterView {
     }
 
     fn describe(plan: &Value) -> String {
-        let seconds = plan["reaction"].as_f64().unwrap_or_default() / 60.0;
+        let seconds = plan["reaction"].as_f64().unwrap_or_default() / f64::from(TICKS_PER_SECOND);
         let name = if plan["character"] == "bull" { "bull" } else { "wolf" };
         format!("A {name} who reacts in {seconds:.2} s")
     }

@@ -28,23 +28,14 @@ pub fn draw(sight: &Sight, clock: u32, scene: &mut Scene) {
         }
     }
 
-    // Runs of one colour are drawn whole, which keeps the largest map to a few thousand pieces.
     for y in 0..grid {
-        let row: Vec<Ground> = (0..grid).map(|x| sight.ground(Tile { x, y })).collect();
-        let mut x = 0;
-        for run in row.chunk_by(|a, b| a == b) {
-            let colour = match run[0] {
-                Ground::Wall => Some('B'),
-                Ground::Floor => Some('s'),
-                Ground::Trail => Some('r'),
-                Ground::Unseen | Ground::Outside => None,
-            };
-            let width = run.len() as i32;
-            if let Some(colour) = colour {
-                scene.rectangle(origin + ivec2(x, y) * zoom, ivec2(width, 1) * zoom, colour);
-            }
-            x += width;
-        }
+        let colour = |x: i32| match sight.ground(Tile { x, y }) {
+            Ground::Wall => Some('B'),
+            Ground::Floor => Some('s'),
+            Ground::Trail => Some('r'),
+            Ground::Unseen | Ground::Outside => None,
+        };
+        scene.row(origin + ivec2(0, y * zoom), zoom, &Vec::from_iter((0..grid).map(colour)));
     }
 
     let middle = |tile: Tile| origin + ivec2(tile.x, tile.y) * zoom + zoom / 2;

@@ -61,9 +61,7 @@ impl View for MazeView {
         self.lessons.observe(events);
         self.camera.ease_to(pixels(sight.king().position()), CAMERA_EASE);
         events.iter().for_each(|event| reactions::answer(*event, sight, effects));
-        if self.countdown.strikes(sight.seconds_left()) {
-            effects.sound(&sounds::COUNTDOWN);
-        }
+        self.countdown.tick(sight.seconds_left(), effects);
     }
 
     fn draw(&self, sight: &Sight, fraction: f32, scene: &mut Scene) {

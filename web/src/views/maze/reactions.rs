@@ -11,7 +11,8 @@ pub fn answer(event: Event, sight: &Sight, effects: &mut Effects) {
     match event {
         Event::Stepped(tile) => {
             effects.burst(king + vec2(0.0, 5.0), "t", 1, 0.3);
-            effects.sound(&sounds::STEPS[((tile.x + tile.y) % 2) as usize]);
+            let is_left = (tile.x + tile.y) % 2 == 0;
+            effects.sound(if is_left { &sounds::LEFT_FOOT } else { &sounds::RIGHT_FOOT });
         }
         Event::DiamondTaken(tile, points) => {
             let (at, (taken, all)) = (pixels(Point::centre(tile)), sight.haul());

@@ -69,9 +69,7 @@ impl View for PlatformerView {
         let fox = pixels(sight.position()).x;
         self.follow.move_to(vec2(x + (fox - x) * CAMERA_EASE, y + (look - y) * LOOK_EASE));
         events.iter().for_each(|event| reactions::answer(*event, sight, effects));
-        if self.countdown.strikes(sight.seconds_left()) {
-            effects.sound(&sounds::HURRY);
-        }
+        self.countdown.tick(sight.seconds_left(), effects);
     }
 
     fn draw(&self, sight: &Sight, fraction: f32, scene: &mut Scene) {

@@ -36,7 +36,8 @@ pub fn answer(event: Event, sight: &Sight, effects: &mut Effects) {
         }
         Event::CoinTaken(at, _) => {
             effects.animate("sparkle", pixels(at) + up(8.0), 'y', 4, 1.1);
-            effects.sound(&sounds::COINS[sight.coins().0 as usize % sounds::COINS.len()]);
+            let chord = [&sounds::LOW_COIN, &sounds::MIDDLE_COIN, &sounds::HIGH_COIN];
+            effects.sound(chord[sight.coins().0 as usize % chord.len()]);
         }
         Event::Pennant(foot) => {
             effects.burst(pixels(foot) + up(16.0), "cCw", 14, 1.6);

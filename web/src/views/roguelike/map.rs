@@ -10,6 +10,8 @@ use crate::views::hud::panel;
 
 const ORIGIN: IVec2 = ivec2(4, 114);
 const SIZE: IVec2 = ivec2(70, 62);
+/// The colours of keys and the stairs, which are drawn larger.
+const LANDMARKS: [char; 2] = ['y', 'c'];
 
 pub fn draw(sight: &Sight, clock: u32, scene: &mut Scene) {
     panel(ORIGIN, SIZE, scene);
@@ -17,16 +19,10 @@ pub fn draw(sight: &Sight, clock: u32, scene: &mut Scene) {
     for y in 1..SIZE.y - 1 {
         let tile = |x: i32| Tile { x: first.x + x, y: first.y + y };
         let row: Vec<Option<char>> = (1..SIZE.x - 1).map(|x| colour(sight, tile(x))).collect();
-        let mut x = 1;
-        for run in row.chunk_by(|a, b| a == b) {
-            match run[0] {
-                Some(letter @ ('y' | 'c')) => landmarks.push((ivec2(x, y), letter)),
-                Some(letter) => {
-                    scene.rectangle(ORIGIN + ivec2(x, y), ivec2(run.len() as i32, 1), letter);
-                }
-                None => {}
-            }
-            x += run.len() as i32;
+        scene.row(ORIGIN + ivec2(1, y), 1, &row);
+        for (x, letter) in (1..).zip(row) {
+            landmarks
+                .extend(letter.filter(|it| LANDMARKS.contains(it)).map(|it| (ivec2(x, y), it)));
         }
     }
     let hero = ivec2(sight.hero().at.x, sight.hero().at.y) - first;

@@ -1,16 +1,4 @@
-use crate::sound::{
-    Sound,
-    Wave::{Noise, Saw, Square, Triangle},
-};
-
-/// Each line is a sound's name, wave, volume and notes.
-macro_rules! sounds {
-    ($($name:ident $wave:ident $volume:literal $notes:expr;)+) => {
-        $(pub static $name: Sound = Sound::new(stringify!($name), $wave, $volume, &$notes);)+
-    };
-}
-
-sounds! {
+crate::sound::sounds! {
     LEFT_FOOT Noise 0.05 [(70, 58, 35)];
     RIGHT_FOOT Noise 0.05 [(74, 62, 35)];
     WAIT Triangle 0.1 [(62, 62, 45)];

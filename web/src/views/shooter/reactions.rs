@@ -59,7 +59,8 @@ pub fn answer(event: Event, sight: &Sight, effects: &mut Effects) {
 }
 
 fn explode(species: Species, at: Vec2, points: u32, sight: &Sight, effects: &mut Effects) {
-    let pop = &sounds::POPS[(sight.chain().0 as usize - 1) / 3];
+    let pops = [&sounds::LOW_POP, &sounds::MIDDLE_POP, &sounds::HIGH_POP];
+    let pop = pops[(sight.chain().0 as usize - 1) / 3];
     let (colours, size, sound) = match species {
         Species::Moth => ("v5V", 1, pop),
         Species::Hornet => ("yY5", 1, pop),

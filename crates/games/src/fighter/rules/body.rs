@@ -127,7 +127,7 @@ impl Body {
             _ => {}
         }
         self.facing = if towards == 0 { self.facing } else { towards };
-        let lean = controls.lean();
+        let lean = controls.held.across();
         match controls.take() {
             Some(Move::Fireball) if self.mana < FIREBALL_COST => return Some(Event::Fizzled(side)),
             Some(wanted) => return Some(self.attack(side, wanted)),

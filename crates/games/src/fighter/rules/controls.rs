@@ -35,9 +35,4 @@ impl Controls {
         self.buffered =
             self.buffered.and_then(|(wanted, left)| Some((wanted, left.checked_sub(1)?)));
     }
-
-    /// 1 for right, -1 for left, or 0.
-    pub fn lean(&self) -> i32 {
-        i32::from(self.held.has(Buttons::RIGHT)) - i32::from(self.held.has(Buttons::LEFT))
-    }
 }

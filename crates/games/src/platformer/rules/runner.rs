@@ -42,7 +42,7 @@ impl Runner {
         buttons: Buttons,
         emit: &mut impl FnMut(Event),
     ) -> Result<(), Harm> {
-        let side = i32::from(buttons.has(Buttons::RIGHT)) - i32::from(buttons.has(Buttons::LEFT));
+        let side = buttons.across();
         let (is_jumping, feet_were_at) = (buttons.has(Buttons::A), self.at.y);
         (self.clock, self.has_bounced) = (self.clock + 1, false);
 

@@ -17,7 +17,7 @@ use super::{
     live::Live,
 };
 use crate::{
-    TICKS_PER_SECOND,
+    TICKS_PER_SECOND, game,
     shooter::{Knob, rules::World, tuning::HEALTH},
 };
 
@@ -110,7 +110,7 @@ pub fn build(settings: &mut Settings) -> Built {
 
 impl Comparison {
     pub fn evaluate(&self, tracker: &Tracker<Tracked>, world: &World) -> Vec<Change<Knob>> {
-        let seconds = f64::from(world.tick) / f64::from(TICKS_PER_SECOND);
+        let seconds = game::seconds(world.tick);
         let damage = tracker.total(Tracked::Damage);
         let counts = [Some(damage), tracker.mean(Tracked::Kill), tracker.mean(Tracked::Health)];
         let performances =

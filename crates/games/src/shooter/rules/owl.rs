@@ -49,8 +49,8 @@ impl Owl {
 
     /// How far these buttons move it in a tick. Diagonals are no faster.
     pub(in crate::shooter) fn stride(buttons: Buttons) -> Point {
-        let axis = |less, more| i32::from(buttons.has(more)) - i32::from(buttons.has(less));
-        let (x, y) = (axis(Buttons::LEFT, Buttons::RIGHT), axis(Buttons::UP, Buttons::DOWN));
+        let x = buttons.across();
+        let y = i32::from(buttons.has(Buttons::DOWN)) - i32::from(buttons.has(Buttons::UP));
         let speed = if buttons.has(Buttons::B) { GLIDE_SPEED } else { SPEED };
         let speed = if x != 0 && y != 0 { speed * 181 / 256 } else { speed };
         Point::new(x * speed, y * speed)
