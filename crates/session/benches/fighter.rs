@@ -5,7 +5,7 @@ use std::time::Instant;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use tightrope_adapt::{Difficulty, Skill};
-use tightrope_analysis::{mean, statistics::Summary};
+use tightrope_analysis::statistics::{Summary, mean};
 use tightrope_determinism::{
     Seed,
     maths::{exp, ln},

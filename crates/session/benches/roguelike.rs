@@ -176,5 +176,5 @@ fn play(plan: &Plan, seed: Seed, skill: f64, player: Seed) -> (Ending<Measures>,
 }
 
 fn mean(values: &[f64]) -> f64 {
-    tightrope_analysis::mean(values.iter().copied())
+    tightrope_analysis::statistics::mean(values.iter().copied())
 }

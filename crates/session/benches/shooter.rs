@@ -44,5 +44,5 @@ fn play(difficulty: f64, stage: u32, skill: f64, number: u32) -> Ending<Measures
 }
 
 fn mean(endings: &[Ending<Measures>], of: impl Fn(&Ending<Measures>) -> f64) -> f64 {
-    tightrope_analysis::mean(endings.iter().map(of))
+    tightrope_analysis::statistics::mean(endings.iter().map(of))
 }
