@@ -184,6 +184,7 @@ fn a_statistic_with_no_value_says_why() {
         (repeated_anova(&[vec![1e160, -1e160], vec![-1e160, 1e160]]).err(), "too large"),
         (friedman(&[flat[0].clone(), flat[0].clone()]).err(), "same value"),
         (wilcoxon(&flat[0], &flat[0]).err(), "no participant"),
+        (wilcoxon(&[], &[]).err(), "nobody has a value"),
         (alpha(&opposed).err(), "same total"),
         (alpha(&opposed[..1]).err(), "one item"),
         (hedges_g(&flat[0], &flat[1]).err(), "all the same"),

@@ -56,6 +56,7 @@ pub fn friedman(matrix: &[Vec<f64>]) -> Defined<Friedman> {
 
 /// Differences of zero are dropped.
 pub fn wilcoxon(a: &[f64], b: &[f64]) -> Defined<Wilcoxon> {
+    need(!a.is_empty(), "nobody has a value in every condition")?;
     let changes = Vec::from_iter(differences(a, b).filter(|change| *change != 0.0));
     need(!changes.is_empty(), "no participant's values differ")?;
     let ranks = ranks(&Vec::from_iter(changes.iter().map(|change| change.abs())));
