@@ -25,6 +25,17 @@ impl Inputs {
         self.runs.iter().flat_map(|(buttons, ticks)| std::iter::repeat_n(*buttons, *ticks as usize))
     }
 
+    /// Those after the first `ticks`.
+    pub(crate) fn after(&self, ticks: u32) -> Self {
+        let mut rest = Self::default();
+        self.iter().skip(ticks as usize).for_each(|buttons| rest.push(buttons, 1));
+        rest
+    }
+
+    pub(crate) fn append(&mut self, later: &Self) {
+        later.runs.iter().for_each(|(buttons, ticks)| self.push(*buttons, *ticks));
+    }
+
     pub(crate) fn push(&mut self, buttons: Buttons, ticks: u32) {
         self.ticks += ticks;
         match self.runs.last_mut() {

@@ -70,6 +70,12 @@ impl Log {
         self.rounds.iter().map(|round| u64::from(round.score)).sum()
     }
 
+    /// The latest `at_ms` in it, before which nothing new may be dated.
+    pub fn latest_ms(&self) -> u64 {
+        let interruptions = self.interruptions.iter().map(|it| it.at_ms);
+        interruptions.chain(self.player_settings.iter().map(|it| it.at_ms)).max().unwrap_or(0)
+    }
+
     /// The ticks of all rounds, finished or not.
     pub fn ticks(&self) -> u64 {
         let finished = self.rounds.iter().map(|round| round.ticks);

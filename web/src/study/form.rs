@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 use tightrope_session::study::{
+    position::{Stop, Task},
     protocol::{Item, Scale},
-    run::{Complaints, Run, Stop, Task},
+    run::{Complaints, Run},
 };
 use wasm_bindgen::JsCast;
 use web_sys::{FormData, HtmlFormElement};
@@ -27,10 +28,8 @@ pub fn show(
     complaints: &Complaints,
 ) {
     let (step, conditions) = (stop.step, &run.log().assignment.conditions);
-    let cabinet = run
-        .contest(stop)
-        .and_then(|it| cabinets::find(&it.game).ok())
-        .filter(|_| task == Task::Begin);
+    let cabinet =
+        stop.contest.and_then(|it| cabinets::find(&it.game).ok()).filter(|_| task == Task::Begin);
     let version = conditions
         .iter()
         .position(|it| Some(it) == stop.condition)
@@ -56,7 +55,7 @@ pub fn show(
             form novalidate autocomplete="off" {
                 @for (at, item) in items.iter().enumerate() {
                     @let answer = given.get(&item.id).map_or("", String::as_str);
-                    (question(at, item, conditions, answer, complaints.get(&item.id).copied(), first_complaint == Some(at)))
+                    (question(at, item, conditions, answer, complaints.get(&item.id).map(ToString::to_string).as_deref(), first_complaint == Some(at)))
                 }
                 div.actions {
                     button.primary data-action="continue" { @if task == Task::Begin { "Play" } @else { "Continue" } }

@@ -77,7 +77,7 @@ fn bars(cohort: &Cohort, asked: &Questionnaire, items: &[&Item]) -> Option<Plot>
     let mut bars = Vec::new();
     for item in items {
         let mark = match item {
-            Item { expected: Some(_), .. } => "(attention check) ",
+            Item { expected, .. } if expected.is_check() => "(attention check) ",
             Item { reversed: true, .. } => "(reversed when scored) ",
             _ => "",
         };

@@ -136,7 +136,7 @@ impl<'a> Questionnaire<'a> {
 }
 
 fn is_scored(item: &Item) -> bool {
-    item.expected.is_none()
+    !item.expected.is_check()
         && match item.scale {
             Scale::Points { .. } => true,
             Scale::Number => item.factor.is_some(),

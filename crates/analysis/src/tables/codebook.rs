@@ -49,7 +49,7 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Entry<'a>> {
         .column("scale", "", |it| it.item.map(|item| describe(&item.scale)))
         .column("factor", "", |it| it.item?.factor.as_deref())
         .column("reversed", "", |it| it.item.map(|item| item.reversed))
-        .column("expected", "", |it| it.item?.expected.as_deref())
+        .column("expected", "", |it| Some(it.item?.expected.values().join("|")))
 }
 
 fn describe(scale: &Scale) -> String {

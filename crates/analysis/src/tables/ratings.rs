@@ -66,7 +66,8 @@ fn levels(cohort: &Cohort) -> Vec<Value> {
 /// The answer to the item called `difficulty`, or else to the step's only item on points.
 fn difficulty(member: &Member, page: &Page) -> Option<f64> {
     let items = &member.step(&page.step)?.items;
-    let is_rating = |it: &&Item| matches!(it.scale, Scale::Points { .. }) && it.expected.is_none();
+    let is_rating =
+        |it: &&Item| matches!(it.scale, Scale::Points { .. }) && !it.expected.is_check();
     let item = match Vec::from_iter(items.iter().filter(is_rating))[..] {
         [only] => only,
         _ => items.iter().find(|item| item.id.eq_ignore_ascii_case("difficulty"))?,

@@ -72,7 +72,7 @@ fn item(row: &Row, columns: &[Option<Column>]) -> Result<Item> {
         factor: string(factor)?,
         reversed: flag(reversed)?,
         optional: flag(optional)?,
-        expected: None,
+        ..Item::default()
     };
     let option = |cell: &str| {
         let number = cell.replace(',', ".").parse::<f64>().ok();
@@ -84,7 +84,7 @@ fn item(row: &Row, columns: &[Option<Column>]) -> Result<Item> {
             item.options(&[]).into_iter().find(|(value, label)| is_it(value) || is_it(label));
         found.map(|(value, _)| value).context("give one of the item's points or labels")
     };
-    item.expected = expected.map(|it| row.read(it, option)).transpose()?;
+    item.expected = Vec::from_iter(expected.map(|it| row.read(it, option)).transpose()?).into();
     Ok(item)
 }
 

@@ -16,8 +16,9 @@ use tightrope_session::{
     Log, Session, SimulatedPlayer,
     study::{
         Finish,
+        position::Task,
         protocol::{Item, Protocol, Scale},
-        run::{Arrival, Run, Task},
+        run::{Arrival, Run},
     },
 };
 
@@ -117,15 +118,23 @@ impl Participant {
             let options = item.options(&self.run.log().assignment.conditions);
             let (value, seconds) = match item.scale {
                 Scale::Text => ("A simulated answer.".to_owned(), SECONDS_A_TEXT),
-                Scale::Number => ((18 + self.whims.below(50)).to_string(), SECONDS_AN_ANSWER),
+                Scale::Number => (self.number(&item), SECONDS_AN_ANSWER),
                 _ => (options[self.whims.index(options.len())].0.clone(), SECONDS_AN_ANSWER),
             };
             self.seconds += seconds + reading_time(&item.text);
-            given.insert(item.id, item.expected.unwrap_or(value));
+            given.insert(item.id, item.expected.values().first().cloned().unwrap_or(value));
         }
         self.run
             .answer(&given, self.at_ms())
             .map_err(|it| anyhow!("a bot could not answer: {it:?}"))
+    }
+
+    /// An adult's age, or the nearest number that the item allows.
+    fn number(&mut self, item: &Item) -> String {
+        let age = f64::from(18 + self.whims.below(50));
+        let number = age.max(item.min.unwrap_or(age)).min(item.max.unwrap_or(f64::MAX));
+        // Three decimals could be read as thousands.
+        if number.fract() == 0.0 { number.to_string() } else { format!("{number}000") }
     }
 
     fn at_ms(&self) -> u64 {

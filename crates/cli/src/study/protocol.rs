@@ -4,7 +4,8 @@ use std::{collections::BTreeSet, path::Path};
 
 use anyhow::{Context, Result};
 use tightrope_session::study::protocol::{
-    Condition, Design, Exclusions, FORMAT, Memory, Order, Protocol, Subjects,
+    Condition, Design, Exclusions, FORMAT, MAX_CONDITIONS, MAX_STEPS, Memory, Order, Protocol,
+    Subjects,
 };
 
 use super::{
@@ -15,10 +16,7 @@ use super::{
     steps::{self, Kind},
     words,
 };
-use crate::{files, hash::sha256};
-
-const MAX_CONDITIONS: usize = 24;
-const MAX_STEPS: usize = 200;
+use crate::files;
 
 /// The protocol, or each of its mistakes with the line that it is on.
 pub fn read(path: &Path) -> Result<Result<Protocol, Vec<(usize, String)>>> {
@@ -64,7 +62,7 @@ fn protocol(fields: &mut Fields, folder: &Path) -> Protocol {
     };
     read_steps(fields, folder, &mut protocol);
     fields.refuse_the_rest();
-    protocol.hash = sha256(serde_json::json!(protocol).to_string());
+    protocol.hash = protocol.computed_hash();
     protocol
 }
 

@@ -16,9 +16,10 @@ pub fn recruitment(fields: &mut Fields) -> Recruitment {
         names.unwrap_or(usual.map(String::from).into())
     });
     let names = [&person[..], &capture[..]].concat();
-    let [finished, screened_out, declined] = ["finished", "screened_out", "declined"]
-        .map(|key| fields.table(key, |it| exit(it, &names)));
-    Recruitment { person, capture, finished, screened_out, declined }
+    let [finished, screened_out, declined, withdrawn] =
+        ["finished", "screened_out", "declined", "withdrawn"]
+            .map(|key| fields.table(key, |it| exit(it, &names)));
+    Recruitment { person, capture, finished, screened_out, declined, withdrawn }
 }
 
 fn exit(fields: &mut Fields, parameters: &[String]) -> Exit {

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Block, Finish, Page, Reload, StudyLog, StudyRound};
-use crate::{Frames, Interruption, Log, SettingsChange};
+use crate::{Frames, Interruption, Log, SettingsChange, Unfinished};
 
 /// One addition to a log.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,13 @@ pub enum Entry {
         interruptions: Vec<Interruption>,
         frames: Option<Box<Frames>>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        player_settings: Vec<SettingsChange>,
+    },
+    /// The round under way, in case it is never finished. Its inputs, and the lists, hold only what is new.
+    Played {
+        unfinished: Box<Unfinished>,
+        interruptions: Vec<Interruption>,
+        frames: Option<Box<Frames>>,
         player_settings: Vec<SettingsChange>,
     },
     /// A thumb for the last round.
@@ -47,19 +54,34 @@ impl Entry {
                 log.sessions.extend(session.map(|it| *it));
             }
             Self::Round { round, interruptions, frames, player_settings } => {
-                let block = log.blocks.get(round.block as usize);
-                if let Some(session) =
-                    block.and_then(|it| log.sessions.get_mut(it.session as usize))
-                {
+                if let Some(session) = latest_session(log) {
                     session.interruptions.extend(interruptions);
                     session.player_settings.extend(player_settings);
-                    session.frames = frames.map(|it| *it);
+                    (session.frames, session.unfinished) = (frames.map(|it| *it), None);
                 }
                 log.rounds.push(*round);
             }
-            Self::Liked(liked) => _ = log.rounds.last_mut().map(|it| it.round.liked = Some(liked)),
+            Self::Played { mut unfinished, interruptions, frames, player_settings } => {
+                let Some(session) = latest_session(log) else { return };
+                if let Some(mut earlier) = session.unfinished.take() {
+                    earlier.inputs.append(&unfinished.inputs);
+                    unfinished.inputs = earlier.inputs;
+                }
+                session.interruptions.extend(interruptions);
+                session.player_settings.extend(player_settings);
+                (session.frames, session.unfinished) = (frames.map(|it| *it), Some(*unfinished));
+            }
+            Self::Liked(liked) => {
+                if let Some(last) = log.rounds.last_mut() {
+                    last.round.liked = Some(liked);
+                }
+            }
             Self::Reloaded(reload) => log.reloads.push(reload),
             Self::Ended(finish) => log.finish = Some(finish),
         }
     }
+}
+
+fn latest_session(log: &mut StudyLog) -> Option<&mut Log> {
+    log.sessions.get_mut(log.blocks.last()?.session as usize)
 }

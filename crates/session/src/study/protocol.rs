@@ -9,6 +9,8 @@ use tightrope_determinism::Seed;
 use super::{Finish, Role};
 
 pub const FORMAT: u32 = 1;
+pub const MAX_CONDITIONS: usize = 24;
+pub const MAX_STEPS: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Protocol {
@@ -162,8 +164,59 @@ pub struct Item {
     pub factor: Option<String>,
     pub reversed: bool,
     pub optional: bool,
-    /// Makes it an attention check: the value of the option that passes.
-    pub expected: Option<String>,
+    pub expected: Expected,
+    /// The ends of a number's range. Left out when absent, so that protocols keep their hash.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub min: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max: Option<f64>,
+}
+
+/// The values of the options that pass an attention check. Any other item has none.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Option<OneOrMore>", into = "Option<OneOrMore>")]
+pub struct Expected(Vec<String>);
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum OneOrMore {
+    One(String),
+    More(Vec<String>),
+}
+
+impl Expected {
+    pub fn is_check(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    pub fn values(&self) -> &[String] {
+        &self.0
+    }
+}
+
+impl From<Vec<String>> for Expected {
+    fn from(values: Vec<String>) -> Self {
+        Self(values)
+    }
+}
+
+impl From<Option<OneOrMore>> for Expected {
+    fn from(stored: Option<OneOrMore>) -> Self {
+        Self(match stored {
+            None => Vec::new(),
+            Some(OneOrMore::One(value)) => vec![value],
+            Some(OneOrMore::More(values)) => values,
+        })
+    }
+}
+
+impl From<Expected> for Option<OneOrMore> {
+    fn from(Expected(mut values): Expected) -> Self {
+        match values.len() {
+            0 | 1 => values.pop().map(OneOrMore::One),
+            _ => Some(OneOrMore::More(values)),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -191,6 +244,9 @@ pub struct Recruitment {
     pub finished: Exit,
     pub screened_out: Exit,
     pub declined: Exit,
+    /// Left out when it is empty, so that protocols without it keep their hash.
+    #[serde(default, skip_serializing_if = "Exit::is_empty")]
+    pub withdrawn: Exit,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -221,5 +277,25 @@ impl Recruitment {
             Finish::Finished => &self.finished,
             Finish::ScreenedOut => &self.screened_out,
         }
+    }
+
+    /// Someone who withdraws has taken their consent back, so the exit for declining stands in.
+    pub fn withdrawal_exit(&self) -> &Exit {
+        if self.withdrawn.is_empty() { &self.declined } else { &self.withdrawn }
+    }
+
+    pub fn exits(&self) -> [&Exit; 4] {
+        [&self.finished, &self.screened_out, &self.declined, &self.withdrawn]
+    }
+
+    /// The one of `identifiers` that names a person.
+    pub fn person_in<'a>(&self, identifiers: &'a BTreeMap<String, String>) -> Option<&'a String> {
+        self.person.iter().find_map(|name| identifiers.get(name))
+    }
+}
+
+impl Exit {
+    pub fn is_empty(&self) -> bool {
+        self.code.is_none() && self.redirect.is_none()
     }
 }

@@ -11,11 +11,18 @@ use tightrope_games::{
 };
 
 use super::{
-    Assignment, Block, Finish, Page, Reload, Role, StudyLog, StudyRound,
+    Assignment, Block, Finish, Page, Reload, StudyLog, StudyRound,
+    answer::Complaint,
     entry::Entry,
-    protocol::{Contest, Length, Memory, Play, Protocol, Step},
+    position::{Position, Stop, Task},
+    protocol::Protocol,
 };
-use crate::{Log, RoundRecord, Session, Setup, SetupError};
+use crate::{Log, RoundRecord, Session, Setup, SetupError, Unfinished};
+
+/// A round under way becomes an entry this often, and whenever it is interrupted.
+const TICKS_BETWEEN_ENTRIES: u32 = 30 * TICKS_PER_SECOND;
+/// Of one page's answers as JSON. It leaves room in a request to the server.
+const MAX_PAGE_BYTES: usize = 3 << 20;
 
 /// Someone who has just consented.
 pub struct Arrival {
@@ -30,30 +37,11 @@ pub struct Arrival {
 pub struct Run {
     entries: Vec<Entry>,
     log: StudyLog,
-}
-
-/// A step as one participant meets it.
-#[derive(Clone, Copy)]
-pub struct Stop<'a> {
-    pub step: &'a Step,
-    pub condition: Option<&'a String>,
-    /// How many stops come before it, and how many there are.
-    pub progress: (usize, usize),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Task {
-    /// Read the step, and answer its items.
-    Answer,
-    /// Read the step, and begin its block.
-    Begin,
-    Play,
-    /// Answer the step's items about the last round.
-    Rate,
+    position: Position,
 }
 
 /// For each item that was not answered properly, its id and what to tell the participant.
-pub type Complaints = BTreeMap<String, &'static str>;
+pub type Complaints = BTreeMap<String, Complaint>;
 
 impl Run {
     pub fn begin(protocol: Protocol, arrival: Arrival) -> Self {
@@ -74,13 +62,17 @@ impl Run {
             rounds: Vec::new(),
             reloads: Vec::new(),
         };
-        let mut run = Self { entries: vec![Entry::Began(Box::new(log.clone()))], log };
+        let (entries, position) = (vec![Entry::Began(Box::new(log.clone()))], Position::new(&log));
+        let mut run = Self { entries, log, position };
         _ = run.answer(&BTreeMap::new(), 0);
         run
     }
 
     pub fn resume(entries: Vec<Entry>) -> Option<Self> {
-        let mut run = Self { log: Entry::sum(entries.iter().cloned())?, entries };
+        let log = Entry::sum(entries.iter().cloned())?;
+        let mut position = Position::new(&log);
+        entries.iter().for_each(|entry| position.advance(&log.protocol, entry));
+        let mut run = Self { entries, log, position };
         run.end_if_done();
         Some(run)
     }
@@ -95,28 +87,22 @@ impl Run {
 
     /// What to do now, or how the run has ended.
     pub fn next(&self) -> Result<(Stop<'_>, Task), Finish> {
+        self.position.next(&self.log.protocol)
+    }
+
+    /// Whether starting again would give them another try at something that they failed or finished.
+    pub fn bars_a_retake(&self) -> bool {
+        self.position.bars_a_retake(&self.log.protocol)
+    }
+
+    /// The latest time in the log, before which nothing new may be dated.
+    pub fn latest_ms(&self) -> u64 {
         let log = &self.log;
-        let answers = log.pages.iter().flat_map(|page| &page.answers);
-        let failed = answers.filter(|answer| answer.passed == Some(false)).count();
-        if log.protocol.design.screen_out_after.is_some_and(|most| failed >= most as usize) {
-            return Err(Finish::ScreenedOut);
-        }
-        let (mut pages, mut blocks) =
-            (log.pages.iter().filter(|it| it.round.is_none()), 0..log.blocks.len());
-        for stop in self.stops() {
-            let task = match &stop.step.play {
-                None => pages.next().is_none().then_some(Task::Answer),
-                Some(play) => match blocks.next() {
-                    None => Some(Task::Begin),
-                    Some(_) if !blocks.is_empty() => None,
-                    Some(block) => self.task_in(block as u32, stop.step, play)?,
-                },
-            };
-            if let Some(task) = task {
-                return Ok((stop, task));
-            }
-        }
-        Err(Finish::Finished)
+        let pages = log.pages.iter().map(|it| it.at_ms);
+        let blocks = log.blocks.iter().map(|it| it.at_ms);
+        let reloads = log.reloads.iter().map(|it| it.at_ms);
+        let sessions = log.sessions.iter().map(Log::latest_ms);
+        pages.chain(blocks).chain(reloads).chain(sessions).max().unwrap_or(0)
     }
 
     /// Leaves a page or a rating, given the value of each item by its id.
@@ -134,6 +120,12 @@ impl Run {
                 Err(complaint) => _ = complaints.insert(item.id.clone(), complaint),
             }
         }
+        let sizes = answers.iter().map(|it| (it.value.to_string().len(), &it.item));
+        if let Some((_, longest)) = sizes.clone().max()
+            && sizes.map(|(size, _)| size).sum::<usize>() > MAX_PAGE_BYTES
+        {
+            complaints.insert(longest.clone(), Complaint::PageTooLong);
+        }
         if !complaints.is_empty() {
             return Err(complaints);
         }
@@ -143,29 +135,14 @@ impl Run {
         Ok(())
     }
 
-    /// The game, director and settings of a stop that is played.
-    pub fn contest<'a>(&'a self, stop: Stop<'a>) -> Option<&'a Contest> {
-        let conditions = &self.log.protocol.conditions;
-        let condition = conditions.iter().find(|it| Some(&it.name) == stop.condition);
-        stop.step.play.as_ref()?.contest.as_ref().or(condition.map(|it| &it.contest))
-    }
-
     /// Begins the block that is due. A `bot` of that skill will play it, if there is one.
     pub fn begin_block(&mut self, bot: Option<Skill>, at_ms: u64) -> Result<(), SetupError> {
         let Ok((stop, Task::Begin)) = self.next() else { return Ok(()) };
-        let Some((play, contest)) = stop.step.play.as_ref().zip(self.contest(stop)) else {
-            return Ok(());
-        };
-        let carries = self.log.protocol.design.memory == Memory::Carry;
-        let played = self.stops().into_iter().filter_map(|stop| self.contest(stop));
-        let shared =
-            played.zip(&self.log.blocks).find(|(earlier, _)| carries && *earlier == contest);
-        let (index, session) = match shared {
-            Some((_, block)) => (block.session, None),
-            None => (
-                self.log.sessions.len() as u32,
-                Some(Box::new(self.new_session(contest, play, bot)?)),
-            ),
+        let Some(play) = &stop.step.play else { return Ok(()) };
+        let index = self.position.session_due(&self.log.protocol);
+        let session = match self.position.setup_due(&self.log.protocol) {
+            Some(setup) => Some(Box::new(self.new_session(setup, index, bot)?)),
+            None => None,
         };
         let (step, condition) = (stop.step.id.clone(), stop.condition.cloned());
         let block = Block { step, condition, role: play.role, session: index, at_ms };
@@ -194,30 +171,34 @@ impl Run {
         (play.shows_adaptation && is_over).then(|| rounds.map(|it| it.round.clone()).collect())
     }
 
-    /// Takes in what is new in the latest block's `session`. Call it after every round.
+    /// Takes in what is new in the latest block's `session`. Call it after every round, and often between.
     pub fn follow(&mut self, session: &Log) {
-        let (Some(block), Some(latest)) = (self.log.blocks.last(), session.rounds.last()) else {
+        self.follow_rounds(session);
+        let Some(known) = self.latest_session() else { return };
+        let is_interrupted = session.interruptions.len() > known.interruptions.len();
+        let [now, then] =
+            [session, known].map(|it| it.unfinished.as_ref().map_or(0, |it| it.ticks));
+        if is_interrupted || now >= then + TICKS_BETWEEN_ENTRIES {
+            self.keep_round_under_way(session);
+        }
+    }
+
+    /// Makes an entry of whatever has been played in `session` since the last.
+    pub fn keep_round_under_way(&mut self, session: &Log) {
+        let (Ok((_, Task::Play)), Some(known), Some(now)) =
+            (self.next(), self.latest_session(), &session.unfinished)
+        else {
             return;
         };
-        let is_its = |it: &&StudyRound| self.log.blocks[it.block as usize].session == block.session;
-        match self.log.rounds.iter().rfind(is_its).map(|it| &it.round) {
-            Some(known) if known.number >= latest.number => {
-                let is_news = known.liked.is_none() && self.rounds_in_block() > 0;
-                latest.liked.filter(|_| is_news).inspect(|liked| self.add(Entry::Liked(*liked)));
-            }
-            _ => {
-                let known = &self.log.sessions[block.session as usize];
-                let interruptions = after(&known.interruptions, &session.interruptions);
-                let player_settings = after(&known.player_settings, &session.player_settings);
-                let round =
-                    StudyRound { block: self.log.blocks.len() as u32 - 1, round: latest.clone() };
-                self.add(Entry::Round {
-                    round: Box::new(round),
-                    interruptions,
-                    frames: session.frames.clone().map(Box::new),
-                    player_settings,
-                });
-            }
+        let kept_ticks = known.unfinished.as_ref().map_or(0, |it| it.ticks);
+        if known.id == session.id && now.ticks > kept_ticks {
+            let unfinished = Unfinished { inputs: now.inputs.after(kept_ticks), ..now.clone() };
+            self.add(Entry::Played {
+                unfinished: Box::new(unfinished),
+                interruptions: after(&known.interruptions, &session.interruptions),
+                frames: session.frames.clone().map(Box::new),
+                player_settings: after(&known.player_settings, &session.player_settings),
+            });
         }
     }
 
@@ -227,65 +208,43 @@ impl Run {
         }
     }
 
-    fn stops(&self) -> Vec<Stop<'_>> {
-        let mut stops = Vec::new();
-        for run in
-            self.log.protocol.steps.chunk_by(|a, b| a.for_each_condition == b.for_each_condition)
+    fn follow_rounds(&mut self, session: &Log) {
+        let (Some(known), Some(latest)) = (self.latest_session(), session.rounds.last()) else {
+            return;
+        };
+        if latest.number > self.position.rounds_in_session() {
+            let block = self.log.blocks.len() as u32 - 1;
+            self.add(Entry::Round {
+                round: Box::new(StudyRound { block, round: latest.clone() }),
+                interruptions: after(&known.interruptions, &session.interruptions),
+                frames: session.frames.clone().map(Box::new),
+                player_settings: after(&known.player_settings, &session.player_settings),
+            });
+        } else if let Some(liked) = latest.liked
+            && self.rounds_in_block() > 0
+            && self.log.rounds.last().is_some_and(|it| it.round.liked.is_none())
         {
-            let conditions = match run[0].for_each_condition {
-                true => self.log.assignment.conditions.iter().map(Some).collect(),
-                false => vec![None],
-            };
-            stops.extend(
-                conditions.into_iter().flat_map(|it| run.iter().map(move |step| (step, it))),
-            );
+            self.add(Entry::Liked(liked));
         }
-        let count = stops.len();
-        let stop = |(at, (step, condition))| Stop { step, condition, progress: (at, count) };
-        stops.into_iter().enumerate().map(stop).collect()
     }
 
-    /// Nothing, once the block is over.
-    fn task_in(&self, block: u32, step: &Step, play: &Play) -> Result<Option<Task>, Finish> {
-        let log = &self.log;
-        let rounds =
-            || log.rounds.iter().rev().take_while(|it| it.block == block).map(|it| &it.round);
-        let last_rated = log.pages.iter().rev().find_map(|page| page.round);
-        let is_rated = last_rated.is_some_and(|round| round as usize + 1 == log.rounds.len());
-        if !step.items.is_empty() && rounds().next().is_some() && !is_rated {
-            return Ok(Some(Task::Rate));
-        }
-        let is_over = match play.length {
-            Length::Rounds(count) => rounds().count() >= count as usize,
-            Length::Minutes(minutes) => {
-                let ticks: f64 = rounds().map(|round| f64::from(round.ticks)).sum();
-                ticks >= minutes * 60.0 * f64::from(TICKS_PER_SECOND)
-            }
-        };
-        match play.role {
-            Role::Checkpoint if rounds().any(|round| round.won) => Ok(None),
-            Role::Checkpoint if is_over => Err(Finish::ScreenedOut),
-            _ => Ok((!is_over).then_some(Task::Play)),
-        }
+    fn latest_session(&self) -> Option<&Log> {
+        self.log.sessions.get(self.log.blocks.last()?.session as usize)
     }
 
     fn new_session(
         &self,
-        contest: &Contest,
-        play: &Play,
+        mut setup: Setup,
+        index: u32,
         bot: Option<Skill>,
     ) -> Result<Log, SetupError> {
-        let (own, index) = (self.log.assignment.seed, self.log.sessions.len() as u32);
-        let seed = play.seed.unwrap_or(own.derive("session", index));
-        let mut setup = Setup::new(&contest.game, &contest.director, seed);
-        let variant = own.stream("settings", 0).index(contest.settings.len().max(1));
-        setup.settings = contest.settings.get(variant).cloned().unwrap_or_default();
         setup.bot = bot.filter(|_| self.log.simulated);
         let (id, started_at) = (format!("{}-{index}", self.log.id), self.log.started_at.clone());
         Ok(Log { id, started_at, ..empty_log(setup)? })
     }
 
     fn add(&mut self, entry: Entry) {
+        self.position.advance(&self.log.protocol, &entry);
         entry.clone().add_to(&mut self.log);
         self.entries.push(entry);
         self.end_if_done();

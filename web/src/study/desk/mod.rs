@@ -7,7 +7,10 @@ use std::{cell::RefCell, rc::Rc};
 use tightrope_adapt::Skill;
 use tightrope_session::{
     Log, RoundRecord,
-    study::run::{Complaints, Run, Task},
+    study::{
+        position::Task,
+        run::{Complaints, Run},
+    },
 };
 use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen_futures::spawn_local;
