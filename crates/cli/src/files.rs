@@ -1,16 +1,42 @@
 //! Reading and writing the files that users name. A reader's caller adds the path to its error.
 
-use std::{fs, io::Read, path::Path};
+use std::{
+    collections::BTreeSet,
+    fs::{self, File},
+    io::{self, Read},
+    path::Path,
+    sync::Mutex,
+};
 
 use anyhow::{Context, Result, bail, ensure};
+use file_id::{FileId, get_file_id};
 use tightrope_adapt::Settings;
 use tightrope_session::{Log, MAX_FILE_BYTES};
+
+/// The files that this run has opened, which its output must never replace.
+static INPUTS: Mutex<BTreeSet<FileId>> = Mutex::new(BTreeSet::new());
+
+/// Opens an input, and remembers it as one.
+pub fn open(path: &Path) -> io::Result<File> {
+    let file = File::open(path)?;
+    // A terminal or a pipe may well be both read and written.
+    if file.metadata()?.is_file() {
+        INPUTS.lock().expect("no holder of the lock panics").insert(get_file_id(path)?);
+    }
+    Ok(file)
+}
+
+/// Whether this run opened the file, under any name.
+pub fn was_read(path: &Path) -> bool {
+    let inputs = INPUTS.lock().expect("no holder of the lock panics");
+    get_file_id(path).is_ok_and(|id| inputs.contains(&id))
+}
 
 /// Reads a text file of at most `limit` bytes.
 pub fn read_text(path: &Path, limit: usize) -> Result<String> {
     const UNREADABLE: &str = "cannot be read; check the path";
     let too_large = || format!("is larger than the limit of {} MiB; split it", limit >> 20);
-    let file = fs::File::open(path).context(UNREADABLE)?;
+    let file = open(path).context(UNREADABLE)?;
     ensure!(file.metadata().context(UNREADABLE)?.len() <= limit as u64, too_large());
     // A pipe has no length to check beforehand.
     let mut bytes = Vec::new();

@@ -6,6 +6,8 @@ mod arena;
 mod direct;
 mod files;
 mod forge;
+#[allow(dead_code, reason = "`analyze` and `study` are yet to use folders")]
+mod guard;
 mod hash;
 mod number;
 mod output;

@@ -5,10 +5,11 @@ use serde_json::json;
 use tightrope_adapt::{Difficulty, Skill};
 use tightrope_determinism::Seed;
 use tightrope_games::directors::DirectorError;
-use tightrope_session::{RoundCount, Setup, SetupError, simulate};
+use tightrope_session::{RoundCount, Setup, SetupError, read_logs, replay, simulate};
 
 use crate::{
     files,
+    guard::{Force, OutFile},
     output::{Output, Verdict, progress},
 };
 
@@ -43,6 +44,8 @@ pub struct Options {
     /// Where to write the log [default: standard output]
     #[arg(long, value_name = "LOG")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(options: Options, output: Output) -> Result<Verdict> {
@@ -57,6 +60,7 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
     if !options.from.is_empty() {
         brief(&mut setup, &options.from)?;
     }
+    let out = OutFile::claim_if_given(&options.out, "simulate", options.force, is_own_log)?;
 
     let bar = progress("Playing", options.rounds.get() as usize);
     let log = simulate(setup, options.skill, |_| bar.inc(1)).map_err(|error| {
@@ -69,17 +73,25 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
     })?;
     drop(bar);
 
-    let Some(path) = options.out else {
+    let Some(out) = out else {
         return output.print(log.to_json().trim_end(), &json!(log)).map(|()| Verdict::Passed);
     };
-    files::write(&path, log.to_json())?;
-    let (rounds, path) = (log.rounds.len(), path.display().to_string());
+    out.write(log.to_json())?;
+    let (rounds, path) = (log.rounds.len(), out.path().display().to_string());
     let won = log.rounds.iter().filter(|round| round.won).count();
     output.print(
         &format!("{path}: a simulated player won {won} of {rounds} rounds"),
         &json!({"log": path, "simulated": true, "rounds": rounds, "won": won, "ticks": log.ticks()}),
     )?;
     Ok(Verdict::Passed)
+}
+
+/// A bot's log as this command writes it. Only a browser's has a start time.
+fn is_own_log(text: &str) -> bool {
+    let logs = read_logs(text).unwrap_or_default();
+    logs.first().is_some_and(|log| {
+        log.simulated && log.started_at.is_none() && log.to_json() == text && replay(log).is_ok()
+    })
 }
 
 fn brief(setup: &mut Setup, paths: &[PathBuf]) -> Result<()> {

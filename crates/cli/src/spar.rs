@@ -6,7 +6,7 @@ use tightrope_determinism::Seed;
 use tightrope_games::fighter::Schooling;
 
 use crate::{
-    files,
+    guard::{Force, OutFile, is_compact_json},
     output::{Output, Verdict, progress},
 };
 
@@ -21,14 +21,18 @@ pub struct Options {
     /// Where to write what they learnt, as a settings file for `q-learning` and its kin
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
-pub fn run(Options { fights, seed, out }: Options, output: Output) -> Result<Verdict> {
+pub fn run(Options { fights, seed, out, force }: Options, output: Output) -> Result<Verdict> {
+    let out =
+        OutFile::claim_if_given(&out, "spar", force, |it| is_compact_json(it, &["schooling"]))?;
     let bar = progress("Sparring", fights as usize);
     let schooling = Schooling::train(fights, seed, || bar.inc(1));
     drop(bar);
-    if let Some(path) = &out {
-        files::write(path, format!("{}\n", json!({ "schooling": schooling })))?;
+    if let Some(out) = out {
+        out.write(format!("{}\n", json!({ "schooling": schooling })))?;
     }
     let record = schooling.record(seed);
     let [random, machine] =

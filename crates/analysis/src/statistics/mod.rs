@@ -7,6 +7,7 @@ pub mod between;
 pub mod comparison;
 mod correlation;
 pub mod effects;
+mod proportion;
 pub mod ranks;
 mod sample;
 pub mod tails;
@@ -16,6 +17,7 @@ use serde::Serialize;
 
 pub use self::{
     correlation::correlation,
+    proportion::proportion,
     sample::{Quartiles, Summary, mean},
 };
 

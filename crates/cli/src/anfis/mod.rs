@@ -15,8 +15,9 @@ use tightrope_determinism::Seed;
 
 use self::{report::Report, study::Study};
 use crate::{
-    files,
+    guard::{Force, OutFile, is_compact_json},
     output::{Output, Verdict, complain},
+    picture::is_picture_with,
 };
 
 #[derive(clap::Args)]
@@ -44,6 +45,8 @@ pub struct Options {
     /// Where to write the training rows, as a table that --table reads
     #[arg(long, value_name = "FILE", conflicts_with = "table")]
     write_table: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(options: Options, output: Output) -> Result<Verdict> {
@@ -51,6 +54,16 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
         Some(path) => table::read(path).with_context(|| path.display().to_string())?,
         None => Default::default(),
     };
+    let claim = |path, owner, is_ours: &dyn Fn(&str) -> bool| {
+        OutFile::claim_if_given(path, owner, options.force, is_ours)
+    };
+    let has_networks = |text: &str, part| is_compact_json(text, &["networks", "hard", part]);
+    let out = claim(&options.out, "anfis --out", &|text| has_networks(text, "consequents"))?;
+    let ann_out = claim(&options.ann_out, "anfis --ann-out", &|text| has_networks(text, "units"))?;
+    let plot = claim(&options.plot, "anfis --plot", &|it| is_picture_with(it, "Enemies defeated"))?;
+    let rows = table::of_rules(options.seed);
+    let table = claim(&options.write_table, "anfis --write-table", &|text| text == rows)?;
+
     let study = |mode: Mode| Study::new(mode, &own[mode as usize], options.epochs, options.seed);
     let (normal, hard) = rayon::join(|| study(Mode::Normal), || study(Mode::Hard));
     let studies = [normal?, hard?];
@@ -58,13 +71,15 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
 
     let anfis = json!({ "networks": Networks::new(normal.anfis.clone(), hard.anfis.clone()) });
     let ann = json!({ "networks": Networks::new(normal.ann.clone(), hard.ann.clone()) });
-    for (path, contents) in [
-        (&options.out, format!("{anfis}\n")),
-        (&options.ann_out, format!("{ann}\n")),
-        (&options.plot, plot::draw(&studies)),
-        (&options.write_table, table::to_csv(&studies)),
+    for (file, contents) in [
+        (out, format!("{anfis}\n")),
+        (ann_out, format!("{ann}\n")),
+        (plot, plot::draw(&studies)),
+        (table, rows),
     ] {
-        path.as_ref().map(|path| files::write(path, contents)).transpose()?;
+        if let Some(file) = file {
+            file.write(contents)?;
+        }
     }
     let report = Report::new(&studies);
     output.print(&report.table(), &json!(report))?;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use tightrope_adapt::{fitting::Example, grading::Mode};
+use tightrope_determinism::Seed;
 
-use super::study::Study;
 use crate::{files, sheet::Sheet};
 
 const LEAST_ROWS: usize = 12;
@@ -46,11 +46,12 @@ pub fn read(path: &Path) -> Result<[Vec<Example>; 2]> {
     Ok(examples)
 }
 
-pub fn to_csv(studies: &[Study]) -> String {
+/// The training rows that the paper's rules give.
+pub fn of_rules(seed: Seed) -> String {
     let mut csv = format!("network,{}\n", COLUMNS.join(","));
-    for study in studies {
-        for Example { inputs: [kills, damage], target } in &study.training {
-            csv += &format!("{},{kills},{damage},{target}\n", study.mode.name());
+    for mode in Mode::ALL {
+        for Example { inputs: [kills, damage], target } in mode.examples(seed) {
+            csv += &format!("{},{kills},{damage},{target}\n", mode.name());
         }
     }
     csv

@@ -14,8 +14,9 @@ use tightrope_session::arena::Family;
 
 use self::{bouts::Tournament, report::Report};
 use crate::{
-    files,
+    guard::{Force, OutFile},
     output::{Output, Verdict},
+    picture::is_picture_with,
 };
 
 #[derive(clap::Args)]
@@ -45,6 +46,8 @@ pub struct Options {
     /// Where to draw the results, as SVG
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -70,10 +73,13 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
         target: Target::new(options.target)?,
         seed: options.seed,
     };
+    let plot = OutFile::claim_if_given(&options.plot, "arena", options.force, |text| {
+        is_picture_with(text, "simulated players, with 95% intervals")
+    })?;
     let entrants = registry::visit(&options.game, &tournament)??;
     let report = Report::new(&options.game, &tournament, &entrants);
-    if let Some(path) = &options.plot {
-        files::write(path, plot::draw(&report))?;
+    if let Some(file) = plot {
+        file.write(plot::draw(&report))?;
     }
     output.print(&report.table(), &json!(report))?;
     Ok(Verdict::Passed)

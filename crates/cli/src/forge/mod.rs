@@ -24,7 +24,9 @@ use self::{
 };
 use crate::{
     files,
+    guard::{Force, OutFile},
     output::{Output, Verdict, progress},
+    picture::is_picture_with,
 };
 
 /// Iterations that breed from one state of the archive. It must not depend on the threads.
@@ -63,6 +65,8 @@ pub struct Options {
     /// Where to draw the archive and some of its segments, as SVG
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -120,6 +124,10 @@ fn forge<R: Rules>(
         1 => format!("{first}: lines 1 to {}", last.1.lines().count()),
         count => format!("{first} to {} ({count} levels)", last.0),
     };
+    let out = OutFile::claim_if_given(&options.out, "forge --out", options.force, is_own_graph)?;
+    let plot = OutFile::claim_if_given(&options.plot, "forge --plot", options.force, |text| {
+        is_picture_with(text, "Segments in a cell")
+    })?;
 
     let start = Instant::now();
     let search = search(&rules, &corpus, options).with_context(whole_corpus)?;
@@ -148,13 +156,18 @@ fn forge<R: Rules>(
         report["linked"] = json!(graph.edges.len());
         report["plain_joins"] = json!(attempts.iter().filter(|it| it.plain_join_works).count());
     }
-    if let Some(path) = &options.out {
-        files::write(path, serde_json::to_string(&graph)? + "\n")?;
+    if let Some(out) = out {
+        out.write(serde_json::to_string(&graph)? + "\n")?;
     }
-    if let Some(path) = &options.plot {
-        files::write(path, heat_map::draw(&graph, &R::STYLE, legend))?;
+    if let Some(plot) = plot {
+        plot.write(heat_map::draw(&graph, &R::STYLE, legend))?;
     }
     Ok(report)
+}
+
+fn is_own_graph(text: &str) -> bool {
+    let rewritten = serde_json::from_str(text).and_then(|it: Graph| serde_json::to_string(&it));
+    rewritten.is_ok_and(|json| json + "\n" == text)
 }
 
 fn search<'a, R: Rules>(rules: &'a R, corpus: &Corpus, options: &Options) -> Result<Search<'a, R>> {

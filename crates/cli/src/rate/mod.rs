@@ -3,9 +3,9 @@ mod ratings;
 mod report;
 mod shipped;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use rayon::prelude::*;
 use tightrope_analysis::rating::{Example, Model, Validation};
 use tightrope_determinism::Seed;
@@ -15,7 +15,7 @@ use self::{
     report::Report,
 };
 use crate::{
-    files,
+    guard::{Force, OutFile},
     output::{Output, Verdict, progress},
 };
 
@@ -32,26 +32,26 @@ pub struct Options {
     /// The same seed gives the same bots, and so the same model
     #[arg(long, default_value = "1")]
     seed: Seed,
+    #[command(flatten)]
+    force: Force,
 }
 
-pub fn run(Options { ratings, out, seed }: Options, output: Output) -> Result<Verdict> {
-    if let Some(out) = out.as_ref().and_then(|out| out.canonicalize().ok()) {
-        ensure!(
-            ratings.canonicalize().ok() != Some(out),
-            "{}: --out would overwrite the ratings; choose another path",
-            ratings.display()
-        );
-    }
-    let report = rate(&ratings, seed).with_context(|| ratings.display().to_string())?;
-    if let Some(path) = &out {
-        files::write(path, report.model.to_json())?;
+pub fn run(Options { ratings, out, seed, force }: Options, output: Output) -> Result<Verdict> {
+    let source = || ratings.display().to_string();
+    let ratings = ratings::read(&ratings).with_context(source)?;
+    let out = OutFile::claim_if_given(&out, "rate", force, |text| {
+        Model::from_json(text).is_ok_and(|model| model.to_json() == text)
+    })?;
+    let report = rate(ratings, seed).with_context(source)?;
+    if let Some(out) = out {
+        out.write(report.model.to_json())?;
     }
     output.print(&report.text(), &report.json())?;
     Ok(Verdict::Passed)
 }
 
-fn rate(path: &Path, seed: Seed) -> Result<Report> {
-    let Ratings { levels, mut left_out, copies, simulated } = ratings::read(path)?;
+fn rate(ratings: Ratings, seed: Seed) -> Result<Report> {
+    let Ratings { levels, mut left_out, copies, simulated } = ratings;
     // Too few or constant ratings are refused before any level is played.
     let unmeasured = levels.iter().map(|it| Example::new([].into(), it.rating));
     fit(&Vec::from_iter(unmeasured), &left_out)?;

@@ -9,7 +9,7 @@ use tightrope_adapt::fla::{self, Example, Factor, Input, PerFactor, Trained};
 use tightrope_determinism::Seed;
 
 use crate::{
-    files,
+    guard::{Force, OutFile, is_compact_json},
     output::{Output, Verdict},
 };
 
@@ -34,28 +34,42 @@ pub struct Options {
     /// Where to write the simulated players, as a table that --table reads
     #[arg(long, value_name = "FILE", conflicts_with = "table")]
     write_table: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(options: Options, output: Output) -> Result<Verdict> {
     let source = options.table.as_ref().map_or("simulated".into(), |it| it.display().to_string());
-    let (examples, has_chances, grids) = match &options.table {
-        Some(path) => {
-            let table = table::read(path).with_context(|| source.clone())?;
-            (table.examples, table.has_chances, Vec::new())
-        }
+    let own =
+        options.table.as_deref().map(table::read).transpose().with_context(|| source.clone())?;
+    let out = OutFile::claim_if_given(&options.out, "train --out", options.force, |text| {
+        is_compact_json(text, &["classifiers"])
+    })?;
+    let claim_table = |is_ours: &dyn Fn(&str) -> bool| {
+        OutFile::claim_if_given(&options.write_table, "train --write-table", options.force, is_ours)
+    };
+    // A researcher's table has the same header as ours, so only its rows can tell them apart.
+    let header = table::to_csv(&[])?;
+    claim_table(&|text| text.as_bytes().starts_with(&header))?;
+
+    let (examples, has_chances, grids) = match own {
+        Some(table) => (table.examples, table.has_chances, Vec::new()),
         None => {
             let (examples, grids) = players::simulate(options.players, options.seed);
             (examples, true, grids)
         }
     };
-    if let Some(path) = &options.write_table {
-        files::write(path, table::to_csv(&examples)?)?;
+    if options.write_table.is_some() {
+        let csv = table::to_csv(&examples)?;
+        if let Some(file) = claim_table(&|text| text.as_bytes() == csv)? {
+            file.write(&csv)?;
+        }
     }
     let candidates = if options.paper_inputs || !has_chances { Input::PAPER } else { Input::ALL };
     let trained =
         fla::train(&examples, candidates, options.seed).with_context(|| source.clone())?;
-    if let Some(path) = &options.out {
-        files::write(path, format!("{}\n", json!({ "classifiers": trained.classifiers })))?;
+    if let Some(out) = out {
+        out.write(format!("{}\n", json!({ "classifiers": trained.classifiers })))?;
     }
 
     let overall = fla::accuracy(&trained.classifiers, &trained.held_out);

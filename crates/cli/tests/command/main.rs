@@ -13,7 +13,7 @@ mod stats;
 mod study;
 mod train;
 
-use std::{fs, process::Command};
+use std::{fs, path::Path, process::Command};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -35,6 +35,7 @@ impl Desk {
 
     fn run(&self, line: &str) -> Run {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tightrope"));
+        command.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         let output = command.args(line.split(' ')).current_dir(self.0.path()).output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
         Run { code: output.status.code().unwrap(), out, err }

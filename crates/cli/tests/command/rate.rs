@@ -40,7 +40,10 @@ fn rate_learns_a_clear_signal_and_writes_the_model() {
     assert_eq!(desk.json(RATE), result);
     assert_ne!(desk.json(&format!("{RATE} --seed 2")), result);
     assert!(desk.run(RATE).out.contains("Leave-one-out on 12 levels\ncv_correlation  "));
-    desk.refuses(&format!("{RATE} --out ./ratings.json"), "would overwrite the ratings");
+    desk.refuses(
+        &format!("{RATE} --out ./ratings.json"),
+        "would overwrite this command's own input",
+    );
 }
 
 #[test]
