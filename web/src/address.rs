@@ -1,14 +1,21 @@
 //! What the page's address asks for.
+//!
+//! Recruiters and link trackers use some of our names, such as `page`, `game` and `from`. A value
+//! that is neither ours nor a slip for one of ours is taken to be theirs, and passed over.
 
-use std::{collections::BTreeMap, fmt::Display, str::FromStr};
+use std::{borrow::Cow, fmt::Display, str::FromStr};
 
 use tightrope_adapt::{Difficulty, Skill};
 use tightrope_determinism::Seed;
 use tightrope_session::RoundCount;
 
+use crate::cabinets;
+
 const MAX_SPEED: f64 = 1000.0;
+const PAGES: [&str; 3] = ["logs", "settings", "collected"];
 /// Other parameters are left alone: recruiters and link trackers add their own.
-const PLAY_PARAMETERS: &[&str] = &[
+const NAMES: &[&str] = &[
+    "page",
     "game",
     "director",
     "seed",
@@ -48,13 +55,14 @@ pub struct Request {
     pub remembers: bool,
 }
 
-struct Parameters(BTreeMap<String, String>);
+/// In the order of the address, with names in lower case.
+struct Parameters(Vec<(String, String)>);
 
 impl Address {
     /// The error names the parameter and says what it should be.
     pub fn parse(query: &str) -> Result<Self, String> {
-        let parameters = Parameters::parse(query)?;
-        match parameters.name("page").as_deref() {
+        let parameters = Parameters::parse(query).without_borrowed_names();
+        match parameters.name("page")?.as_deref() {
             Some("logs") => return Ok(Self::Logs),
             Some("settings") => return Ok(Self::Settings),
             Some("collected") => return Ok(Self::Collected),
@@ -63,28 +71,32 @@ impl Address {
             }
             None => {}
         }
-        let Some(game) = parameters.name("game") else {
-            return match parameters.0.keys().next() {
+        let Some(game) = parameters.name("game")? else {
+            return match parameters.sign_of_play() {
                 Some(name) => Err(parameters.blame(name, "it needs a game, such as `game=maze`")),
                 None => Ok(Self::Home),
             };
         };
-        let (bot, speed) = parameters.bot()?;
-        let remembers = match parameters.name("memory").as_deref() {
+        let bot = parameters.number("bot", Skill::new)?;
+        let speed = parameters.speed()?;
+        if speed != 1.0 && bot.is_none() {
+            return Err(parameters.blame("speed", "only a bot can be sped up; add `bot=0.8`"));
+        }
+        let remembers = match parameters.name("memory")?.as_deref() {
             None | Some("on") => true,
             Some("off") => false,
             Some(_) => return Err(parameters.blame("memory", "use `on` or `off`")),
         };
         Ok(Self::Play(Request {
             game,
-            director: parameters.name("director"),
+            director: parameters.name("director")?,
             seed: parameters.get("seed")?,
             rounds: parameters.get("rounds")?,
             bot,
             speed,
             difficulty: parameters.number("difficulty", Difficulty::new)?,
             settings: parameters.get("settings")?,
-            from: parameters.get("from")?,
+            from: parameters.one("from")?.map(str::to_owned),
             remembers,
         }))
     }
@@ -92,7 +104,28 @@ impl Address {
 
 /// The skill and speed of a bot that is to play a study.
 pub fn bot(query: &str) -> Result<(Option<Skill>, f64), String> {
-    Parameters::parse(query)?.bot()
+    let parameters = Parameters::parse(query);
+    let bot = parameters.number("bot", Skill::new)?;
+    Ok((bot, if bot.is_some() { parameters.speed()? } else { 1.0 }))
+}
+
+/// Whether a link to a study's site is for one of our pages or games, with nothing of a recruiter's.
+pub fn asks_for_arcade(query: &str) -> bool {
+    let is_ours = |(name, value): (Cow<str>, Cow<str>)| match name.to_ascii_lowercase().as_str() {
+        _ if value.is_empty() => NAMES.iter().any(|it| name.eq_ignore_ascii_case(it)),
+        "page" => is_among(value.trim(), &PAGES),
+        "game" => is_among(value.trim(), &games()),
+        "from" => looks_like_log(&value),
+        name => NAMES.contains(&name),
+    };
+    let parameters = Parameters::parse(query);
+    (parameters.has("page") || parameters.has("game"))
+        && form_urlencoded::parse(query.trim_start_matches('?').as_bytes()).all(is_ours)
+}
+
+/// Whether a `from` is surely meant as a file, and not as where the visitor came from.
+pub fn looks_like_log(from: &str) -> bool {
+    from.to_ascii_lowercase().contains(".js")
 }
 
 /// Short, so that people can pass it on.
@@ -121,56 +154,110 @@ fn pairs(query: &str) -> impl Iterator<Item = (String, String)> {
         .filter(|(_, value)| !value.trim().is_empty())
 }
 
+fn games() -> Vec<&'static str> {
+    cabinets::ALL.iter().map(|cabinet| cabinet.name).collect()
+}
+
+fn is_among(value: &str, names: &[&str]) -> bool {
+    names.iter().any(|name| value.eq_ignore_ascii_case(name))
+}
+
+/// Whether `value` is a letter away from one of `names`, or two from a long one.
+fn resembles(value: &str, names: &[&str]) -> bool {
+    let value = value.to_ascii_lowercase();
+    names.iter().any(|name| strsim::osa_distance(&value, name) <= name.len().div_ceil(6))
+}
+
 impl Parameters {
-    /// Its skill and its speed.
-    fn bot(&self) -> Result<(Option<Skill>, f64), String> {
-        let bot: Option<Skill> = self.number("bot", Skill::new)?;
-        let speed = match self.number("speed", Ok::<f64, String>) {
-            Ok(None) => 1.0,
-            Ok(Some(speed)) if speed != 1.0 && bot.is_none() => {
-                return Err(self.blame("speed", "only a bot can be sped up; add `bot=0.8`"));
+    fn parse(query: &str) -> Self {
+        let tidy =
+            |(name, value): (String, String)| (name.to_ascii_lowercase(), value.trim().to_owned());
+        Self(pairs(query).map(tidy).collect())
+    }
+
+    /// Drops each `page`, `game` and `from` that is someone else's.
+    fn without_borrowed_names(mut self) -> Self {
+        let games = games();
+        let has_game = self.all("game").any(|game| is_among(game, &games));
+        let has_log = self.all("from").any(looks_like_log);
+        let is_for_play = self.has("director") || self.is_all_ours();
+        let last_from = self.all("from").last().map(str::to_owned);
+        self.0.retain(|(name, value)| match name.as_str() {
+            "page" if has_game => is_among(value, &PAGES),
+            "page" => resembles(value, &PAGES),
+            "game" if has_game => is_among(value, &games),
+            "game" => {
+                resembles(value, &games)
+                    || is_for_play && !value.contains(|it: char| it.is_ascii_digit())
             }
-            Ok(Some(speed)) if (0.1..=MAX_SPEED).contains(&speed) => speed,
-            _ => return Err(self.blame("speed", format!("use 0.1 to {MAX_SPEED}"))),
+            "from" if has_log => looks_like_log(value),
+            "from" => last_from.as_ref() == Some(value),
+            _ => true,
+        });
+        self
+    }
+
+    /// A parameter which shows that a link without a game was meant to have one.
+    fn sign_of_play(&self) -> Option<&'static str> {
+        let likely = ["bot", "difficulty", "settings", "memory"];
+        let likely = likely.into_iter().filter(|_| self.is_all_ours());
+        std::iter::once("director").chain(likely).find(|name| self.has(name))
+    }
+
+    fn is_all_ours(&self) -> bool {
+        self.0.iter().all(|(name, _)| NAMES.contains(&name.as_str()))
+    }
+
+    fn speed(&self) -> Result<f64, String> {
+        let check = |speed| {
+            if (0.1..=MAX_SPEED).contains(&speed) {
+                Ok(speed)
+            } else {
+                Err(format!("use 0.1 to {MAX_SPEED}"))
+            }
         };
-        Ok((bot, speed))
+        Ok(self.number("speed", check)?.unwrap_or(1.0))
     }
 
-    fn parse(query: &str) -> Result<Self, String> {
-        let mut values = BTreeMap::new();
-        for (name, value) in pairs(query) {
-            let (name, value) = (name.to_ascii_lowercase(), value.trim().to_owned());
-            let is_ours = name == "page" || PLAY_PARAMETERS.contains(&name.as_str());
-            if is_ours && values.insert(name.clone(), value.clone()).is_some_and(|it| it != value) {
-                return Err(format!("`{name}` is in the address twice; keep one"));
-            }
+    fn all(&self, name: &'static str) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(move |pair| pair.0 == name).map(|(_, value)| value.as_str())
+    }
+
+    fn has(&self, name: &'static str) -> bool {
+        self.all(name).next().is_some()
+    }
+
+    fn one(&self, name: &'static str) -> Result<Option<&str>, String> {
+        let first = self.all(name).next();
+        if self.all(name).any(|value| Some(value) != first) {
+            return Err(format!("`{name}` is in the address twice; keep one"));
         }
-        Ok(Self(values))
+        Ok(first)
     }
 
-    fn name(&self, name: &str) -> Option<String> {
-        self.0.get(name).map(|value| value.to_ascii_lowercase())
+    fn name(&self, name: &'static str) -> Result<Option<String>, String> {
+        Ok(self.one(name)?.map(str::to_ascii_lowercase))
     }
 
-    fn get<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, String> {
-        let parsed = self.0.get(name).map(|value| value.parse()).transpose();
+    fn get<T: FromStr<Err: Display>>(&self, name: &'static str) -> Result<Option<T>, String> {
+        let parsed = self.one(name)?.map(str::parse).transpose();
         parsed.map_err(|error| self.blame(name, error))
     }
 
     /// As JSON reads it, since the standard library's reader would add 12 KB to the download.
     fn number<T, E: Display>(
         &self,
-        name: &str,
+        name: &'static str,
         check: fn(f64) -> Result<T, E>,
     ) -> Result<Option<T>, String> {
-        let Some(text) = self.0.get(name) else { return Ok(None) };
+        let Some(text) = self.one(name)? else { return Ok(None) };
         let zero = if text.starts_with('.') { "0" } else { "" };
         let number = crate::json::read(&format!("{zero}{text}")).unwrap_or(f64::NAN);
         check(number).map(Some).map_err(|error| self.blame(name, error))
     }
 
-    fn blame(&self, name: &str, cure: impl Display) -> String {
-        format!("`{name}={:.60}` will not do: {cure}", self.0[name])
+    fn blame(&self, name: &'static str, cure: impl Display) -> String {
+        format!("`{name}={:.60}` will not do: {cure}", self.all(name).next().unwrap_or_default())
     }
 }
 
@@ -209,13 +296,84 @@ mod tests {
             "speed=0&bot=1",
             "difficulty=2",
             "memory=1",
-            "page=x",
         ] {
             let error = Address::parse(&format!("?game=maze&{bad}")).unwrap_err();
             assert!(error.contains(bad.split('&').next().unwrap()), "{error}");
         }
-        assert!(Address::parse("?seed=1").unwrap_err().contains("needs a game"));
-        assert!(Address::parse("?game=maze&seed=1&seed=2").unwrap_err().contains("twice"));
+        for (query, problem) in [
+            ("?director=fla&utm_source=x", "needs a game"),
+            ("?bot=0.8&seed=1", "needs a game"),
+            ("?game=maze&seed=1&seed=2", "twice"),
+            ("?game=maze&game=shooter", "twice"),
+            ("?page=log", "page=log"),
+            ("?page=setitng&fbclid=1", "page=setitng"),
+        ] {
+            assert!(Address::parse(query).unwrap_err().contains(problem), "{query}");
+        }
+    }
+
+    fn request(query: &str) -> Request {
+        match Address::parse(query) {
+            Ok(Address::Play(request)) => request,
+            other => panic!("{query} gave {other:?}"),
+        }
+    }
+
+    #[test]
+    fn a_game_that_we_lack_is_kept_to_be_named() {
+        assert_eq!(request("?game=chess").game, "chess");
+        assert_eq!(request("?game=mzae&fbclid=1").game, "mzae");
+        assert_eq!(request("?game=chess&director=flow&fbclid=1").game, "chess");
+    }
+
+    #[test]
+    fn a_recruiters_parameters_change_nothing() {
+        for theirs in [
+            "page=1",
+            "page=landing",
+            "page=1&page=2",
+            "game=42",
+            "game=memory&sona=7",
+            "game=a1&game=a2",
+            "from=poster",
+            "from=a&from=b",
+            "id=1&id=2",
+        ] {
+            assert_eq!(Address::parse(&format!("?{theirs}")), Ok(Address::Home), "{theirs}");
+            assert_eq!(Address::parse(&format!("?{theirs}&page=logs")), Ok(Address::Logs));
+            let request = request(&format!("?{theirs}&game=maze&from=log.json&{theirs}"));
+            assert_eq!((&*request.game, request.from.as_deref()), ("maze", Some("log.json")));
+        }
+        for theirs in ["?speed=fast", "?seed=x&seed=y", "?rounds=0", "?difficulty=hard&pid=1"] {
+            assert_eq!(Address::parse(theirs), Ok(Address::Home), "{theirs}");
+        }
+    }
+
+    #[test]
+    fn a_study_minds_only_its_bot() {
+        assert_eq!(bot("?speed=fast&page=1&page=2&seed=x&seed=y"), Ok((None, 1.0)));
+        assert_eq!(bot("?bot=1&speed=5&from=a&from=b"), Ok((Skill::new(1.0).ok(), 5.0)));
+        assert!(bot("?bot=2").unwrap_err().contains("bot=2"));
+        assert!(bot("?bot=1&speed=0").unwrap_err().contains("speed=0"));
+    }
+
+    #[test]
+    fn a_study_gives_way_only_to_an_address_that_is_wholly_ours() {
+        for ours in ["?page=collected", "?Game=Maze&seed=1&rounds=", "?game=maze&from=a.json"] {
+            assert!(asks_for_arcade(ours), "{ours}");
+        }
+        for other in [
+            "",
+            "?bot=1",
+            "?page=",
+            "?page=1",
+            "?game=chess",
+            "?game=maze&pid=",
+            "?game=maze&from=poster",
+            "?page=logs&sona=1",
+        ] {
+            assert!(!asks_for_arcade(other), "{other}");
+        }
     }
 
     #[test]

@@ -39,7 +39,12 @@ pub async fn launch(request: Request, query: &str) -> Result<(), String> {
     }
     if let Some(file) = &request.from {
         let briefed = brief_from(file, &mut setup).await;
-        briefed.map_err(|why| format!("`from={file:.60}` will not do: {why}"))?;
+        // Otherwise it only says where the visitor came from.
+        if address::looks_like_log(file)
+            || matches!(setup.awaits(), Some(Source::Partner | Source::Peers))
+        {
+            briefed.map_err(|why| format!("`from={file:.60}` will not do: {why}"))?;
+        }
     }
     if !screen::has_webgl() {
         trouble::show_no_webgl();

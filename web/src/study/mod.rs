@@ -18,7 +18,6 @@ use crate::dom;
 
 /// The study that was built into this page, unless the address asks for the arcade.
 pub fn site(query: &str) -> Option<Site> {
-    let wants_arcade =
-        link::parameters(query).any(|(name, _)| ["game", "page"].contains(&name.as_str()));
+    let wants_arcade = crate::address::asks_for_arcade(query);
     crate::json::read(&dom::find("script#study").filter(|_| !wants_arcade)?.text_content()?).ok()
 }
