@@ -48,7 +48,7 @@ test("a gamepad has a button for each attack", async () => {
   const player = await arcade.visit(easy, { before: PLAY_BLIND, viewport: small });
   const script = [[FIRE, 6], [UP | RIGHT, 4], [DOWN | PUNCH, 3], [KICK, 3]];
   await settle(player);
-  await perform(player, gamepadOf(player).hold, script);
+  await perform(player, (await gamepadOf(player)).hold, script);
   await player.pause();
   assert.deepEqual(runs((await player.download()).unfinished.inputs), script);
   await player.leave();

@@ -43,7 +43,7 @@ test("a person's keys give the native levels and checksums, across a reload", as
 
 test("a gamepad finishes a level, and its thumbs down survives a reload and changes the rewards", async () => {
   const player = await arcade.visit(address, { before: PLAY_BLIND, viewport: small });
-  const { tap, hold } = gamepadOf(player);
+  const { tap, hold } = await gamepadOf(player);
   await settle(player);
   await perform(player, hold, [...first, [0, 90]]);
   assert.match(await player.text("#rating"), /LB/);

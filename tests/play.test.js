@@ -122,7 +122,7 @@ test("losing focus pauses, releases the keys and stops the clock", async () => {
   assert.deepEqual((await player.download()).unfinished, paused.unfinished);
 
   // The key was never let go as far as the page heard.
-  await player.page.click("[data-action=resume]");
+  await player.click("[data-action=resume]");
   await sleep(500);
   await player.pause();
   const resumed = await player.download();
@@ -135,7 +135,7 @@ test("losing focus pauses, releases the keys and stops the clock", async () => {
 test("a gamepad finishes a maze, and pauses and works the menu", async () => {
   const native = guide("fla", 1);
   const player = await arcade.visit(`?game=maze&director=fla&seed=${native.setup.seed}&rounds=1`, { before: PLAY_BLIND });
-  const { tap, hold } = gamepadOf(player);
+  const { tap, hold } = await gamepadOf(player);
   await tap(9, async () => (await player.screen()) === "paused");
   await tap(13, () => player.page.evaluate(() => document.activeElement.dataset.action === "finish"));
   await tap(12, () => player.page.evaluate(() => document.activeElement.dataset.action === "resume"));
@@ -188,10 +188,10 @@ test("the home page starts the chosen director, which asks for a difficulty", as
   await player.pause();
 
   await player.page.click("[data-action=live-panel]");
-  await player.page.click("[data-action=resume]");
+  await player.click("[data-action=resume]");
   assert.match(await player.text("#live"), /You chose/);
   await player.pause();
-  await player.page.click("[data-action=finish]");
+  await player.click("[data-action=finish]");
   await player.reach("summary");
   const log = await player.download();
   assert.deepEqual([log.status, log.unfinished.choice, log.unfinished.plan.grid], ["stopped", 1, 117]);

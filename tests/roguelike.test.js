@@ -94,7 +94,7 @@ test("a gamepad and the number keys each reach every item", async () => {
   const buttons = [1, 2, 4, 8, 16, ...ITEMS];
   const taps = buttons.flatMap((button) => [[button, 1], [0, 1]]);
   await perform(player, keyboardOf(player), taps.slice(-8));
-  await perform(player, gamepadOf(player).hold, taps);
+  await perform(player, (await gamepadOf(player)).hold, taps);
   assert.equal(await player.page.$eval("body", (body) => body.dataset.device), "gamepad");
   assert.deepEqual(await presses(player), [...ITEMS, ...buttons]);
 });

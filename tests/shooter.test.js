@@ -33,7 +33,7 @@ test("keys play a stage that Hamlet adjusts as it does natively, across a reload
 test("a gamepad flies, glides and screeches", async () => {
   const player = await arcade.visit("?game=shooter&director=anfis&seed=1", { before: PLAY_BLIND, viewport: small });
   await settle(player);
-  await perform(player, gamepadOf(player).hold, [[5, 12], [40, 12], [16, 6]]);
+  await perform(player, (await gamepadOf(player)).hold, [[5, 12], [40, 12], [16, 6]]);
   await player.pause();
   const log = await player.download();
   assert.equal(log.unfinished.inputs, "5:12 40:12 16:6");

@@ -60,7 +60,7 @@ test("the logs page lists, downloads and deletes", async () => {
   assert.deepEqual(all.logs.map((log) => log.setup.seed), ["6", "5"]);
   assert.equal(arcade.replay(all).stdout.match(/replays exactly/g).length, 2);
 
-  await visitor.page.click("[data-action=delete]");
+  await visitor.click("[data-action=delete]");
   assert.deepEqual(visitor.dialogs, ["confirm"]);
   assert.equal((await visitor.download()).setup.seed, "5");
   assert.equal(Object.keys(await visitor.storage()).length, 1);
@@ -112,7 +112,7 @@ test("a link with no seed carries its session on, and an older tab catches up", 
   await older.hold("ArrowRight", 300);
   await older.pause();
   const newer = await older.newTab(link);
-  await newer.page.click("[data-action=resume]");
+  await newer.click("[data-action=resume]");
   await newer.hold(" ", 500);
   await newer.pause();
   const { id, unfinished } = await newer.download();
@@ -137,7 +137,7 @@ test("going back neither sets the player back nor revives a deleted log", async 
   await player.go("");
   await player.page.click(".cabinet a");
   await player.reach("paused");
-  await player.page.click("[data-action=resume]");
+  await player.click("[data-action=resume]");
   await player.hold(" ", 500);
   await player.pause();
   const { unfinished } = await player.download();
@@ -145,7 +145,7 @@ test("going back neither sets the player back nor revives a deleted log", async 
   assert.deepEqual((await player.download()).unfinished, unfinished);
 
   await player.go("?page=logs");
-  await player.page.click("[data-action=delete]");
+  await player.click("[data-action=delete]");
   await goBack(1, "playing");
   assert.deepEqual(await player.storage(), {});
   await player.leave();

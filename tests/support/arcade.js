@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
+import { msUntilSettled, watchPresses } from "./presses.js";
 
 const { TIGHTROPE, CHROME, FIREFOX, TIGHTROPE_BROWSER } = process.env;
 export const IS_FIREFOX = TIGHTROPE_BROWSER === "firefox";
@@ -27,7 +28,7 @@ export async function until(what, check, timeout = 60_000) {
   throw new Error(`Gave up waiting for ${what}.`);
 }
 
-async function serve(site) {
+export async function serve(site) {
   const server = spawn(TIGHTROPE, ["serve", "--json", "--bind", "127.0.0.1:0", "--site", site], { stdio: ["ignore", "pipe", "inherit"] });
   process.once("exit", () => server.kill());
   const closed = once(server, "close");
@@ -68,7 +69,7 @@ export async function openArcade(browserFlags = []) {
       const downloads = IS_FIREFOX ? shared : mkdtempSync(join(folder, "downloads-"));
       const downloadBehavior = { policy: "allow", downloadPath: downloads };
       const context = await browser.createBrowserContext(IS_FIREFOX ? {} : { downloadBehavior });
-      const visitor = new Visitor(await context.newPage(), address, downloads);
+      const visitor = await Visitor.open(context, address, downloads);
       if (viewport) await visitor.page.setViewport(viewport);
       if (before) await visitor.page.evaluateOnNewDocument(before);
       await visitor.go(query);
@@ -91,6 +92,12 @@ class Visitor {
   errors = [];
   requests = [];
   dialogs = [];
+
+  static async open(context, address, downloads) {
+    const page = await context.newPage();
+    await page.evaluateOnNewDocument(watchPresses);
+    return new Visitor(page, address, downloads);
+  }
 
   constructor(page, address, downloads) {
     Object.assign(this, { page, address, downloads });
@@ -118,7 +125,7 @@ class Visitor {
 
   /** Another tab of the same visitor. */
   async newTab(query) {
-    const tab = new Visitor(await this.page.browserContext().newPage(), this.address, this.downloads);
+    const tab = await Visitor.open(this.page.browserContext(), this.address, this.downloads);
     await tab.go(query);
     return tab;
   }
@@ -129,6 +136,19 @@ class Visitor {
 
   async reach(screen, timeout = 120_000) {
     await this.page.waitForSelector(`body[data-screen="${screen}"]`, { timeout });
+  }
+
+  /** Waits until the page would take any click or key, or just a click on `element`. */
+  async settled(element) {
+    await sleep(await this.page.evaluate(msUntilSettled, element));
+  }
+
+  /** Clicks as someone who has looked at the page first. */
+  async click(selector) {
+    const element = await this.page.waitForSelector(selector);
+    await element.scrollIntoView();
+    await this.settled(element);
+    await this.page.click(selector);
   }
 
   text(selector = "body") {
@@ -152,7 +172,7 @@ class Visitor {
 
   /** Clicks a download button, and returns the file's JSON. */
   async download(selector = '[data-action="download"]') {
-    await this.page.click(selector);
+    await this.click(selector);
     const files = () => readdirSync(this.downloads);
     await until("a download", () => files().length === 1 && files()[0].endsWith(".json") && statSync(join(this.downloads, files()[0])).size > 0);
     const file = join(this.downloads, files()[0]);

@@ -115,10 +115,12 @@ export async function mockDataPipe() {
 }
 
 /** Presses a page's main button, and waits for the page to go. */
-export async function press({ page }, action = "continue") {
+export async function press(visitor, action = "continue") {
+  const { page } = visitor;
   const button = await page.waitForSelector(`[data-action="${action}"]`);
   // A notice may lie over the foot of the page.
   await button.evaluate((button) => button.scrollIntoView({ block: "center" }));
+  await visitor.settled(button);
   await button.click();
   await page.waitForFunction((button) => !button.isConnected, { polling: 20 }, button);
 }

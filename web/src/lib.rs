@@ -45,6 +45,7 @@ fn open(route: impl AsyncFn(&str) -> Result<(), String> + 'static) {
         web_sys::console::error_1(&panic.to_string().into());
         play::rescue();
     }));
+    input::guard_pages();
     settings::start();
     pages::settings::allow_changes();
     input::drive_menus();

@@ -5,10 +5,16 @@ use web_sys::KeyboardEvent;
 use super::{Input, Source, keys};
 use crate::dom;
 
+/// While this is down, a Mac reports no other key coming up.
+const COMMAND: &str = "Meta";
+
 pub fn attach(input: &Input, up_key: Buttons) {
     let (pressed, released) = (input.clone(), input.clone());
     dom::listen(&dom::window(), "keydown", move |event| {
         let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
+        if key.key() == COMMAND {
+            pressed.release_keys();
+        }
         let is_shortcut = key.ctrl_key() || key.meta_key() || key.alt_key();
         let extra = || extra(key).filter(|button| pressed.controls().has(*button));
         let buttons = keys::chosen(&key.code()).or(meaning(key, up_key)).or_else(extra);
@@ -19,10 +25,10 @@ pub fn attach(input: &Input, up_key: Buttons) {
             pressed.hold(Source::Key(key.code()), buttons);
         }
     });
-    dom::listen(&dom::window(), "keyup", move |event| {
-        if let Some(key) = event.dyn_ref::<KeyboardEvent>() {
-            released.hold(Source::Key(key.code()), Buttons::NONE);
-        }
+    dom::listen(&dom::window(), "keyup", move |event| match event.dyn_ref::<KeyboardEvent>() {
+        Some(key) if key.key() == COMMAND => released.release_keys(),
+        Some(key) => released.hold(Source::Key(key.code()), Buttons::NONE),
+        None => {}
     });
 }
 

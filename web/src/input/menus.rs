@@ -3,9 +3,9 @@
 use gloo_timers::callback::Interval;
 use tightrope_games::Buttons;
 use wasm_bindgen::JsCast;
-use web_sys::HtmlInputElement;
+use web_sys::{Element, HtmlInputElement};
 
-use super::gamepad;
+use super::{gamepad, guard};
 use crate::dom;
 
 /// Buttons that click something on the page: Start, and the right and left shoulders.
@@ -14,31 +14,34 @@ const SHORTCUTS: [(u32, &str); 3] = [
     (5, "[data-action=like]"),
     (4, "[data-action=dislike]"),
 ];
+/// A gamepad cannot type, so it neither enters these nor takes the keyboard out of them.
+const TEXT_FIELDS: &str = "textarea, input:not([type=radio], [type=checkbox], [type=range])";
 const POLL_MS: u32 = 30;
 
 pub fn drive_menus() {
     let (mut last, mut were_down) = (Buttons::NONE, [false; SHORTCUTS.len()]);
     let poll = move || {
-        let pads = gamepad::connected();
+        let pads = gamepad::poll();
         for (was_down, (index, selector)) in were_down.iter_mut().zip(SHORTCUTS) {
-            let is_down = pads.iter().any(|pad| gamepad::is_down(pad, index));
+            let is_down = pads.iter().any(|pad| pad.is_down(index));
             if !std::mem::replace(was_down, is_down) && is_down {
                 dom::find(selector).inspect(|button| button.click());
             }
         }
         let now = gamepad::read(&pads, Buttons::NONE);
-        work_page(now.without(std::mem::replace(&mut last, now)));
+        work_page(guard::hear_gamepad(std::mem::replace(&mut last, now), now));
     };
     Interval::new(POLL_MS, poll).forget();
 }
 
 fn work_page(pressed: Buttons) -> Option<()> {
-    if pressed == Buttons::NONE {
+    let active = dom::document().active_element();
+    let is_text_field = |element: &Element| element.matches(TEXT_FIELDS) == Ok(true);
+    if pressed == Buttons::NONE || active.as_ref().is_some_and(is_text_field) {
         return None;
     }
     let mut controls = dom::find_all("#page :is(a, button, input, summary)");
-    controls.retain(|control| control.offset_parent().is_some());
-    let active = dom::document().active_element();
+    controls.retain(|control| control.offset_parent().is_some() && !is_text_field(control));
     let Some(at) = controls.iter().position(|control| Some(&**control) == active.as_ref()) else {
         return controls.first()?.focus().ok();
     };
@@ -53,7 +56,6 @@ fn work_page(pressed: Buttons) -> Option<()> {
             controls[at].click();
             Some(())
         }
-        _ if pressed.has(Buttons::B) => None,
         _ => controls[(at + controls.len()).saturating_add_signed(step) % controls.len()]
             .focus()
             .ok(),

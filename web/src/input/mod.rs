@@ -1,8 +1,10 @@
 //! Keyboard, touch and gamepad, merged into the one pad that games read, and the pointer.
 
 mod gamepad;
+mod guard;
 mod keyboard;
 pub mod keys;
+mod leftovers;
 mod menus;
 mod mouse;
 mod touch;
@@ -13,7 +15,7 @@ use macroquad::math::IVec2;
 use tightrope_games::Buttons;
 use web_sys::PointerEvent;
 
-pub use self::menus::drive_menus;
+pub use self::{guard::guard_pages, menus::drive_menus};
 use crate::{dom, screen, views::Control};
 
 /// What the player used last, so that hints can match it.
@@ -113,7 +115,7 @@ impl Input {
 
     /// Gamepads send no events, so call this once a frame.
     pub fn poll(&self) {
-        self.hold(Source::Gamepad, gamepad::read(&gamepad::connected(), self.controls()));
+        self.hold(Source::Gamepad, gamepad::read(&gamepad::poll(), self.controls()));
     }
 
     /// The buttons for one tick.
@@ -131,6 +133,10 @@ impl Input {
 
     pub fn device(&self) -> Device {
         self.0.borrow().device
+    }
+
+    fn release_keys(&self) {
+        self.0.borrow_mut().held.retain(|source, _| !matches!(source, Source::Key(_)));
     }
 
     fn is_listening(&self) -> bool {

@@ -29,14 +29,8 @@ pub fn show(game: Billing, rounds: &[RoundRecord], other_actions: Markup) {
     dom::show("choosing", page);
     preview(game);
     dom::listen(&dom::element("choice"), "input", move |_| preview(game));
-    // A key still held from the last round must not move the slider.
-    let mut has_fresh_press = false;
-    dom::listen(&dom::element("choice"), "keydown", move |event| {
-        let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
-        has_fresh_press |= !key.repeat();
-        if !has_fresh_press {
-            event.prevent_default();
-        } else if key.key() == "Enter" {
+    dom::listen(&dom::element("choice"), "keydown", |event| {
+        if event.dyn_ref::<KeyboardEvent>().is_some_and(|key| key.key() == "Enter") {
             dom::element("go").click();
         }
     });
