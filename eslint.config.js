@@ -5,6 +5,7 @@ export default [
   { ignores: ["dist/", "target/"] },
   js.configs.recommended,
   { files: ["web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["web/old-browser.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
   { files: ["web/offline.js"], languageOptions: { globals: globals.serviceworker } },
   { files: ["crates/adapt-js/npm/**"], languageOptions: { globals: globals.browser } },
   // Tests run in Node, and hand functions to the page.

@@ -35,6 +35,22 @@ test("a bad parameter gets a page that names it and the cure", async () => {
   await visitor.leave();
 });
 
+test("a recruiter's page, game or from leads to the home page, or to the game that the link names", async () => {
+  const visitor = await arcade.visit("");
+  for (const [query, screen] of [
+    ["page=1&game=wave2&from=sona&id=7", "menu"],
+    ["speed=fast&seed=a&seed=b", "menu"],
+    ["game=maze&page=landing&from=newsletter", "playing"],
+    ["game=maze&director=fixed&from=https://recruiter.example/list&from=mail", "playing"],
+    ["game=maze&director=yoked&from=partner", "error"],
+    ["game=maze&from=missing.json", "error"],
+  ]) {
+    await visitor.go(`?${query}`);
+    assert.equal(await visitor.screen(), screen, query);
+  }
+  await visitor.leave();
+});
+
 test("a settings file beside the page reaches the director and the log", async () => {
   writeFileSync(join(arcade.site, "wide.json"), '{"attributes": {"grid": {"start": 21}}}');
   const visitor = await arcade.visit("?game=maze&director=fla&settings=wide.json&rounds=1&bot=1&speed=200");
@@ -83,7 +99,7 @@ test("a panic saves play up to that frame, and offers the log even with storage 
   const rescued = await player.download();
   assert.equal(rescued.unfinished.inputs, UNTIL_PANIC);
   assert.equal(arcade.replay(rescued).status, 0);
-  await player.page.click("#page .primary");
+  await player.click("#page .primary");
   await player.reach("paused");
   assert.deepEqual((await player.download()).unfinished, rescued.unfinished);
   await player.page.close();
@@ -101,7 +117,7 @@ test("a study carries on after a panic, and after a lost WebGL context", async (
   await press(participant);
   await playAndPanic(participant);
   assert.equal(await played(), UNTIL_PANIC);
-  await participant.page.click("#page .primary");
+  await participant.click("#page .primary");
   await participant.reach("paused");
   await press(participant, "resume");
   await settle(participant);
@@ -109,7 +125,7 @@ test("a study carries on after a panic, and after a lost WebGL context", async (
   await losePicture(participant);
   await participant.reach("error");
   assert.equal(await played(), `${UNTIL_PANIC} 0:5`);
-  await participant.page.click("#page .primary");
+  await participant.click("#page .primary");
   await participant.reach("paused");
   assert.equal(await played(), `${UNTIL_PANIC} 0:5`);
   await participant.page.close();
@@ -126,7 +142,7 @@ test("a context that is lost between a study's games leaves the page up until pl
   assert.equal(await visitor.screen(), "ready");
   await press(visitor);
   assert.match(await visitor.text(), /picture was lost/);
-  await visitor.page.click("#page .primary");
+  await visitor.click("#page .primary");
   await visitor.reach("finished");
   await visitor.leave();
 });
@@ -138,7 +154,7 @@ test("a lost WebGL context saves the log, and the player can go on", async () =>
   await player.reach("error");
   await assertAccessible(player.page);
   const before = await player.download();
-  await player.page.click(".primary");
+  await player.click(".primary");
   await player.reach("paused");
   assert.deepEqual((await player.download()).unfinished, before.unfinished);
   await player.leave();
@@ -155,6 +171,21 @@ test("failing audio never stops play", async () => {
   await player.pause();
   assert.match((await player.download()).unfinished.inputs, /^16:/);
   await player.leave();
+});
+
+test("a browser that is too old is told so, and one that only lacks AbortSignal.timeout takes part", async () => {
+  for (const before of ["delete Array.prototype.at", "delete window.WebAssembly", "WebAssembly.validate = () => false"]) {
+    const { page } = await arcade.visit("", { before });
+    await page.waitForNetworkIdle({ idleTime: 200 });
+    const text = await page.$eval("#page", (main) => main.innerText);
+    assert.match(text, /too old/, before);
+    assert.doesNotMatch(text, /connection/);
+    await page.browserContext().close();
+  }
+  const visitor = await arcade.visit(build(arcade, "older", { step: [CONSENT, MAZE] }), { before: "delete AbortSignal.timeout" });
+  await agree(visitor);
+  assert.equal(await visitor.screen(), "ready");
+  await visitor.leave();
 });
 
 test("a site that cannot load says so", async () => {

@@ -3,6 +3,13 @@ for (const type of ["copy", "cut", "paste"]) {
   addEventListener(type, (event) => event.stopImmediatePropagation(), true);
 }
 
+// Safari 15, Chrome before 103 and Firefox before 100 lack it.
+AbortSignal.timeout ??= (milliseconds) => {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), milliseconds);
+  return controller.signal;
+};
+
 function showLoadFailure() {
   if (document.body.dataset.screen !== "loading") return;
   const message = document.getElementById("load-failure").content.cloneNode(true);
@@ -35,11 +42,18 @@ window.claimTab = (name) =>
   });
 
 // Where service workers are blocked, the page works as long as it is online.
+// Settles once the worker has replied that it acted on `message`, or at once if there can be no worker.
 async function workOffline(message) {
   try {
     const workers = navigator.serviceWorker;
     await workers.register("offline.js");
-    const tell = async () => message && (await workers.ready).active.postMessage(message);
+    if (!message) return;
+    const tell = async () => {
+      const { active } = await workers.ready;
+      const { port1, port2 } = new MessageChannel();
+      active.postMessage(message, [port2]);
+      await new Promise((resolve) => (port1.onmessage = resolve));
+    };
     workers.oncontrollerchange = tell;
     await tell();
   } catch (error) {
@@ -49,11 +63,13 @@ async function workOffline(message) {
 
 // While a participant is in a study, their link goes on opening the release that they began with.
 window.holdRelease = (isHeld) => {
-  const module = document.querySelector('link[rel="modulepreload"]').href.split("/").pop();
-  workOffline({ address: location.href, module, isHeld });
+  const module = document.head.querySelector('link[rel="modulepreload"]').href.split("/").pop();
+  const patience = new Promise((resolve) => setTimeout(resolve, 2000));
+  return Promise.race([workOffline({ address: location.href, module, isHeld }), patience]);
 };
 
 addEventListener("TrunkApplicationStarted", async ({ detail: { wasm } }) => {
+  if (document.body.dataset.screen !== "loading") return;
   await layoutKnown;
   // gl.js reads these two globals, which its own loader would have set.
   window.wasm_exports = wasm;

@@ -1,7 +1,7 @@
 //! Lets macroquad and wasm-bindgen share one module.
 //!
 //! miniquad imports its functions from a module named `env`, and ships them in a classic script,
-//! `gl.js`. The page's import map points `env` at a small module, written here, that passes them on.
+//! `gl.js`. A small module, written here, passes them on, and the build points `env` at that.
 
 use std::path::PathBuf;
 
@@ -10,10 +10,19 @@ use serde_json::Value;
 use wasmparser::{Parser, Payload};
 use xshell::{Shell, cmd};
 
+pub const ENV_SCRIPT: &str = "miniquad-env.js";
+
+/// wasm-bindgen's `glue`, importing from `script` beside it. An import map would need Safari 16.4.
+pub fn point_env_at(glue: &str, script: &str) -> Result<String> {
+    const IMPORT: &str = "from \"env\"";
+    ensure!(glue.contains(IMPORT), "wasm-bindgen's script no longer says `{IMPORT}`");
+    Ok(glue.replace(IMPORT, &format!("from \"./{script}\"")))
+}
+
 /// The names and texts of the two scripts that `module` needs.
 pub fn scripts(sh: &Shell, module: &[u8]) -> Result<[(&'static str, String); 2]> {
     let gl = sh.read_file(crate_folder(sh)?.join("js/gl.js"))?;
-    Ok([("miniquad-env.js", pass_on(&env_imports(module)?, &gl)?), ("gl.js", gl)])
+    Ok([(ENV_SCRIPT, pass_on(&env_imports(module)?, &gl)?), ("gl.js", gl)])
 }
 
 /// A script in place of `env`, for a module that never opens miniquad's window.

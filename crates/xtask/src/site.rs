@@ -55,9 +55,14 @@ fn copy_page(sh: &Shell, arcade: &Path, study: &Path) -> Result<()> {
 
 fn link_miniquad(sh: &Shell, site: &Path) -> Result<()> {
     let mut page = sh.read_file(site.join(PAGE))?;
-    for (name, script) in miniquad::scripts(sh, &sh.read_binary_file(module_in(sh, site)?)?)? {
+    let module = module_in(sh, site)?;
+    for (name, script) in miniquad::scripts(sh, &sh.read_binary_file(&module)?)? {
         let hashed = name.replace(".js", &format!("-{}.js", hash([&script])));
         page = page.replace(&format!("\"./{name}\""), &format!("\"./{hashed}\""));
+        if name == miniquad::ENV_SCRIPT {
+            let glue = site.join(self::name(&module).replace(MODULE, ".js"));
+            sh.write_file(&glue, miniquad::point_env_at(&sh.read_file(&glue)?, &hashed)?)?;
+        }
         sh.write_file(site.join(hashed), script)?;
     }
     Ok(sh.write_file(site.join(PAGE), page)?)
@@ -65,8 +70,8 @@ fn link_miniquad(sh: &Shell, site: &Path) -> Result<()> {
 
 /// The lab's files name each other, so they move together into one hashed folder.
 fn gather_lab(sh: &Shell, lab: &Path) -> Result<()> {
-    // Workers have no import map, and no use for the few of miniquad's imports that the linker keeps.
-    let glue = sh.read_file(lab.join("lab.js"))?.replace("from \"env\"", "from \"./env.js\"");
+    // The lab has no use for the few of miniquad's imports that the linker keeps.
+    let glue = miniquad::point_env_at(&sh.read_file(lab.join("lab.js"))?, "env.js")?;
     sh.write_file(lab.join("lab.js"), glue)?;
     sh.write_file(
         lab.join("env.js"),
