@@ -2,12 +2,9 @@ import init, { open_lab } from "./lab.js";
 
 window.hireWorker = () => new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
 
-const isShown = ([path]) => !path.split("/").some((name, depth) => depth > 0 && name.startsWith("."));
-
 async function walk(entry) {
   const path = entry.fullPath.slice(1);
   const call = (from, method) => new Promise((resolve, reject) => from[method](resolve, reject));
-  if (!isShown([path])) return [];
   try {
     if (entry.isFile) return [[path, await call(entry, "file")]];
     const [reader, entries] = [entry.createReader(), []];
@@ -22,7 +19,7 @@ async function walk(entry) {
 window.filesOf = async ({ dataTransfer, target }) => {
   const named = (file) => [file.webkitRelativePath || file.name, file];
   if (!dataTransfer) {
-    const files = [...target.files].map(named).filter(isShown);
+    const files = [...target.files].map(named);
     // Otherwise picking the same file again would be no change.
     target.value = "";
     return files;

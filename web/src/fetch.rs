@@ -36,8 +36,16 @@ pub async fn post(address: &str, json: &serde_json::Value) -> Option<(u16, Strin
     send("POST", address, ("Content-Type", "application/json"), options).await
 }
 
-pub async fn with_token(method: &str, address: &str, token: &str) -> Option<(u16, String)> {
-    send(method, address, ("Authorization", &format!("Bearer {token}")), RequestInit::new()).await
+/// The status and text of the answer, if it has all come within `patience_ms`.
+pub async fn with_token(
+    method: &str,
+    address: &str,
+    token: &str,
+    patience_ms: u32,
+) -> Option<(u16, String)> {
+    let options = RequestInit::new();
+    options.set_signal(Some(&AbortSignal::timeout_with_u32(patience_ms)));
+    send(method, address, ("Authorization", &format!("Bearer {token}")), options).await
 }
 
 async fn send(

@@ -9,6 +9,7 @@ mod forge;
 #[allow(dead_code, reason = "`analyze` and `study` are yet to use folders")]
 mod guard;
 mod hash;
+mod logs;
 mod number;
 mod output;
 mod personas;

@@ -1,25 +1,24 @@
-use std::path::{Path, PathBuf};
+use std::{collections::BTreeMap, path::PathBuf, sync::Mutex};
 
-use anyhow::{Result, ensure};
-use indicatif::ParallelProgressIterator;
-use rayon::prelude::*;
+use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
+use tightrope_analysis::intake::{Fault, Found, Sessions};
 use tightrope_session::{Log, ReplayError, replay};
 
 use crate::{
-    files,
-    output::{Output, Verdict, complain, progress},
+    logs,
+    output::{Output, Verdict, complain, printable},
 };
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Downloaded or simulated logs, or bundles from "Download all"
+    /// Downloaded or simulated logs, bundles from "Download all", or zips of them
     #[arg(required = true, value_name = "LOG")]
     logs: Vec<PathBuf>,
 }
 
-/// What became of one log.
+/// What became of one log, or of one session of a study's log.
 #[derive(Serialize)]
 struct Report {
     log: String,
@@ -32,34 +31,52 @@ struct Report {
 }
 
 pub fn run(Options { logs }: Options, output: Output) -> Result<Verdict> {
-    let bar = progress("Replaying", logs.len());
-    let reports: Vec<Report> =
-        logs.par_iter().progress_with(bar).flat_map_iter(|path| check_file(path)).collect();
-    let line = |report: &Report| format!("{}: {}", report.log, report.message);
+    let reports = Mutex::new(BTreeMap::new());
+    logs::each(&logs, "Replaying", |at, found| {
+        let checked = match found {
+            Ok(found) => check_log(found),
+            Err(Fault { source, message, .. }) => {
+                vec![Report::new(source.to_string(), Verdict::BadInput, message)]
+            }
+        };
+        reports.lock().expect("no holder of the lock panics").insert(at, checked);
+    });
+    let reports = reports.into_inner().expect("no holder of the lock panics");
+    let reports = Vec::from_iter(reports.into_values().flatten());
+    let line = |report: &Report| printable(&format!("{}: {}", report.log, report.message));
     let passed: Vec<String> = reports.iter().filter(|report| report.ok).map(line).collect();
     output.print(&passed.join("\n"), &json!({ "results": reports }))?;
     reports.iter().filter(|report| !report.ok).for_each(|report| complain(&line(report)));
     Ok(reports.iter().map(|report| report.verdict).max().unwrap_or(Verdict::Passed))
 }
 
-fn check_file(path: &Path) -> Vec<Report> {
-    let name = path.display().to_string();
-    match read(path).as_deref() {
-        Err(error) => vec![Report::new(name, Verdict::BadInput, format!("{error:#}"))],
-        Ok([log]) => vec![check(name, log)],
-        Ok(logs) => {
-            (1..).zip(logs).map(|(at, log)| check(format!("{name}, log {at}"), log)).collect()
+fn check_log(Found { source, text }: Found) -> Vec<Report> {
+    let name = source.to_string();
+    let Sessions { logs, study } = match Sessions::read(&text) {
+        Ok(sessions) => sessions,
+        Err(message) => return vec![Report::new(name, Verdict::BadInput, message)],
+    };
+    let mut reports = match &logs[..] {
+        [] => vec![Report::new(
+            name.clone(),
+            Verdict::Passed,
+            "keeps to its protocol, and has no play".into(),
+        )],
+        [log] => vec![check_session(name.clone(), log)],
+        logs => {
+            let check = |(number, log)| check_session(format!("{name}, session {number}"), log);
+            (1..).zip(logs).map(check).collect()
         }
+    };
+    if let Some(breach) = study.and_then(|it| it.check().err()) {
+        reports.retain(|report| !report.ok);
+        let message = format!("it does not keep to its protocol: {breach}; get an unedited copy");
+        reports.push(Report::new(name, Verdict::Failed, message));
     }
+    reports
 }
 
-fn read(path: &Path) -> Result<Vec<Log>> {
-    let logs = files::read_logs(path)?;
-    ensure!(!logs.is_empty(), "the bundle holds no logs; download it again after playing");
-    Ok(logs)
-}
-
-fn check(name: String, log: &Log) -> Report {
+fn check_session(name: String, log: &Log) -> Report {
     match replay(log) {
         Ok(()) => {
             let message = format!(

@@ -2,10 +2,11 @@
 
 use std::{
     cell::RefCell,
-    collections::{BTreeMap, BTreeSet, VecDeque},
+    collections::{BTreeMap, VecDeque},
 };
 
 use js_sys::Array;
+use tightrope_analysis::{intake::Source, results::Options};
 use tightrope_session::MAX_FILE_BYTES;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::spawn_local;
@@ -13,8 +14,8 @@ use web_sys::Blob;
 
 use super::{
     crew,
-    jobs::{Job, problem},
-    page, viewer,
+    jobs::{Digest, Job, problem},
+    options, page, viewer,
 };
 
 const FAILED: &str = "the lab could not finish with it; try `tightrope analyze`";
@@ -25,78 +26,109 @@ thread_local! {
 
 #[derive(Default)]
 struct Bench {
-    /// Of every file, so that two of one name are both kept.
-    names: BTreeSet<String>,
+    /// Every file, under a name of its own so that two of one name are both kept.
+    files: BTreeMap<String, Blob>,
     /// Each log by its source. Blobs keep their bulk out of our memory.
-    texts: BTreeMap<String, Blob>,
-    /// What each log or faulty file came to, as a worker wrote it.
-    examined: BTreeMap<String, JsValue>,
+    texts: BTreeMap<Source, Blob>,
+    /// What each log came to, as a worker wrote it.
+    examined: BTreeMap<Source, JsValue>,
+    /// The same for what gave no log, with the name of the file that was added.
+    faults: Vec<(String, JsValue)>,
     queue: VecDeque<(Job, Blob)>,
     /// Jobs finished since the queue was last empty.
     done: usize,
     lanes: usize,
-    /// Sources that are still adding, and for which the report waits.
-    suppliers: usize,
+    /// Those that are still adding, and for which the report waits: by number, with any name.
+    suppliers: BTreeMap<u32, Option<&'static str>>,
+    last_supplier: u32,
     /// Counts changes, so that a report that was overtaken is not shown.
     edition: u32,
 }
 
-/// Holds the report back until it is dropped.
-pub struct Supplier(());
+/// Holds the report back until it is dropped. Once it is no longer wanted, it adds nothing.
+pub struct Supplier(u32);
 
 impl Supplier {
     pub fn new() -> Self {
-        BENCH.with_borrow_mut(|bench| bench.suppliers += 1);
+        Self::named(None)
+    }
+
+    /// Any earlier supplier of this name is no longer wanted.
+    pub fn instead_of_earlier(name: &'static str) -> Self {
+        BENCH.with_borrow_mut(|bench| bench.suppliers.retain(|_, it| *it != Some(name)));
+        Self::named(Some(name))
+    }
+
+    fn named(name: Option<&'static str>) -> Self {
+        let number = BENCH.with_borrow_mut(|bench| {
+            bench.last_supplier += 1;
+            bench.suppliers.insert(bench.last_supplier, name);
+            bench.last_supplier
+        });
         advance();
-        Self(())
+        Self(number)
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        BENCH.with_borrow(|bench| bench.suppliers.contains_key(&self.0))
     }
 
     pub fn add_file(&self, name: &str, file: Blob) {
-        let copies = (2..).map(|copy| format!("{name} ({copy})"));
-        let is_new = |name: &String| BENCH.with_borrow_mut(|it| it.names.insert(name.clone()));
-        let source = [name.to_owned()].into_iter().chain(copies).find(is_new).unwrap_or_default();
         if file.size() > MAX_FILE_BYTES as f64 {
             let limit = MAX_FILE_BYTES >> 20;
             return self.add_problem(
-                source,
+                Source::file(name),
                 &format!("it is over the lab's limit of {limit} MiB; use `tightrope analyze`"),
             );
         }
-        BENCH.with_borrow_mut(|bench| bench.queue.push_back((Job::Split { source }, file)));
-        advance();
-    }
-
-    /// It replaces any log from the same source.
-    pub fn add_log(&self, source: String, text: Blob) {
-        BENCH.with_borrow_mut(|bench| bench.take_log(source, text));
-        advance();
-    }
-
-    pub fn add_problem(&self, source: String, message: &str) {
-        BENCH.with_borrow_mut(|it| {
-            it.examined.insert(source.clone(), problem(source, message.into()).into())
+        self.change(|bench| {
+            let mut names =
+                [name.to_owned()].into_iter().chain((2..).map(|copy| format!("{name} ({copy})")));
+            let name = names.find(|it| !bench.files.contains_key(it)).unwrap_or_default();
+            bench.files.insert(name.clone(), file.clone());
+            bench.queue.push_back((Job::Split { file: name }, file));
         });
     }
 
-    /// Forgets the logs whose sources begin with `start`.
-    pub fn withdraw(&self, start: &str) {
-        BENCH.with_borrow_mut(|bench| bench.withdraw(start));
+    /// It replaces any log from the same source.
+    pub fn add_log(&self, source: Source, text: Blob) {
+        self.change(|bench| bench.take_log(source, text));
+    }
+
+    pub fn add_problem(&self, source: Source, message: &str) {
+        self.change(|bench| {
+            bench.faults.push((source.file.clone(), problem(source, message).into()))
+        });
+    }
+
+    /// Forgets all that came from the place of this name.
+    pub fn withdraw(&self, name: &str) {
+        self.change(|bench| bench.forget(|file| file == name));
+    }
+
+    fn change(&self, change: impl FnOnce(&mut Bench)) {
+        if self.is_wanted() {
+            BENCH.with_borrow_mut(change);
+            advance();
+        }
     }
 }
 
 impl Drop for Supplier {
     fn drop(&mut self) {
-        BENCH.with_borrow_mut(|bench| bench.suppliers -= 1);
-        advance();
+        self.change(|bench| _ = bench.suppliers.remove(&self.0));
     }
 }
 
-pub fn text_of(source: &str) -> Option<Blob> {
+pub fn text_of(source: &Source) -> Option<Blob> {
     BENCH.with_borrow(|bench| bench.texts.get(source).cloned())
 }
 
 pub fn clear() {
-    BENCH.with_borrow_mut(|bench| bench.withdraw(""));
+    BENCH.with_borrow_mut(|bench| {
+        bench.suppliers.clear();
+        bench.forget(|_| true);
+    });
     advance();
 }
 
@@ -109,39 +141,50 @@ pub fn examine_again() {
 }
 
 impl Bench {
-    fn take_log(&mut self, source: String, text: Blob) {
+    fn take_log(&mut self, source: Source, text: Blob) {
         self.texts.insert(source.clone(), text.clone());
-        self.queue.push_back((Job::Examine { source, replays: page::replays() }, text));
+        self.queue.push_back((Job::Examine { source, replays: options::replays() }, text));
     }
 
-    fn withdraw(&mut self, start: &str) {
-        let is_kept = |source: &String| !source.starts_with(start);
-        self.names.retain(is_kept);
-        self.texts.retain(|source, _| is_kept(source));
-        self.examined.retain(|source, _| is_kept(source));
-        self.queue.retain(|(job, _)| matches!(job, Job::Split { source } | Job::Examine { source, .. } if is_kept(source)));
+    fn forget(&mut self, is_meant: impl Fn(&str) -> bool) {
+        self.files.retain(|name, _| !is_meant(name));
+        self.texts.retain(|source, _| !is_meant(&source.file));
+        self.examined.retain(|source, _| !is_meant(&source.file));
+        self.faults.retain(|(name, _)| !is_meant(name));
+        self.queue.retain(|(job, _)| match job {
+            Job::Split { file } | Job::Examine { source: Source { file, .. }, .. } => {
+                !is_meant(file)
+            }
+            Job::Report(_) => true,
+        });
     }
 
     /// A reply that comes after its log was withdrawn is dropped.
     fn take_reply(&mut self, job: Job, subject: &Blob, reply: Option<JsValue>) {
         self.done += 1;
-        let failure = |source: &String| JsValue::from(problem(source.clone(), FAILED.into()));
+        let failure = |source: &Source| JsValue::from(problem(source.clone(), FAILED));
         match job {
-            Job::Split { source } if self.names.contains(&source) => {
-                let parts =
-                    reply.map_or_else(|| Array::of1(&failure(&source)), JsCast::unchecked_into);
+            Job::Split { file } if self.files.get(&file) == Some(subject) => {
+                let parts = reply.map_or_else(
+                    || Array::of1(&failure(&Source::file(&file))),
+                    JsCast::unchecked_into,
+                );
                 for part in parts {
                     match part.dyn_into::<Array>() {
-                        Ok(log) => self.take_log(
-                            log.get(0).as_string().unwrap_or_default(),
-                            log.get(1).unchecked_into(),
-                        ),
-                        Err(fault) => _ = self.examined.insert(source.clone(), fault),
+                        Ok(log) => {
+                            let source =
+                                serde_json::from_str(&log.get(0).as_string().unwrap_or_default());
+                            self.take_log(
+                                source.expect("a worker wrote it"),
+                                log.get(1).unchecked_into(),
+                            );
+                        }
+                        Err(fault) => self.faults.push((file.clone(), fault)),
                     }
                 }
             }
             Job::Examine { source, replays }
-                if self.texts.get(&source) == Some(subject) && replays == page::replays() =>
+                if self.texts.get(&source) == Some(subject) && replays == options::replays() =>
             {
                 self.examined.insert(source.clone(), reply.unwrap_or_else(|| failure(&source)));
             }
@@ -160,16 +203,22 @@ pub fn advance() {
             bench.lanes += 1;
             spawn_local(carry_out(job, subject));
         }
-        if bench.lanes + bench.suppliers > 0 {
+        if bench.lanes + bench.suppliers.len() > 0 {
             return page::show_progress(bench.done, bench.done + bench.lanes + bench.queue.len());
         }
         bench.done = 0;
-        if bench.examined.is_empty() {
-            page::show_nothing();
-            viewer::offer(&[]);
-        } else {
-            page::show_reporting();
-            spawn_local(report(bench.edition, bench.examined.values().collect()));
+        let all =
+            Array::from_iter(bench.examined.values().chain(bench.faults.iter().map(|it| &it.1)));
+        match options::read() {
+            _ if all.length() == 0 => {
+                page::show_nothing();
+                viewer::offer(&[]);
+            }
+            Some(options) => {
+                page::show_reporting();
+                spawn_local(report(bench.edition, options, all));
+            }
+            None => page::show_bad_rules(),
         }
     });
 }
@@ -183,14 +232,20 @@ async fn carry_out(job: Job, subject: Blob) {
     advance();
 }
 
-async fn report(edition: u32, examined: Array) {
-    let reply = crew::ask(Job::Report(page::options()).on(&examined)).await;
+async fn report(edition: u32, options: Options, examined: Array) {
+    let reply = crew::ask(Job::Report(options).on(&examined)).await;
     if BENCH.with_borrow(|bench| bench.edition) != edition {
         return;
     }
     let files: Array = reply.map_or_else(Array::new, JsCast::unchecked_into);
-    match files.shift().as_string().and_then(|digest| serde_json::from_str(&digest).ok()) {
+    match files.shift().as_string().and_then(|digest| serde_json::from_str::<Digest>(&digest).ok())
+    {
         Some(digest) => {
+            options::start_from(digest.rules.unwrap_or_default());
+            // Rules that were opened before any log was read have only now been filled in.
+            if options::read().is_none_or(|now| now.exclude != options.exclude) {
+                return advance();
+            }
             page::show_results(&digest, files.iter().map(JsCast::unchecked_into));
             viewer::offer(&digest.logs);
         }

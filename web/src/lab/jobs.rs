@@ -1,22 +1,27 @@
 //! What a worker does. A job is a list of its kind as JSON, and the bulky thing that it works on.
 
+use std::io::Cursor;
+
 use js_sys::{Array, JsString, Uint8Array};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tightrope_analysis::{
-    intake::{Collection, Examined, Problem, examine, split},
-    results::{Options, Results},
+    intake::{Collection, Examined, Fault, Found, Problem, Source, read_file},
+    results::{Cohort, Member, Options, Results},
     tables::FILES,
 };
+use tightrope_session::{MAX_FILE_BYTES, study::protocol::Exclusions};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, BlobPropertyBag, FileReaderSync};
 
+pub const UNREADABLE: &str = "it cannot be read; add it again";
+
 #[derive(Serialize, Deserialize)]
 pub enum Job {
-    /// From a file to a list of `[source, text]`, which a problem's JSON may end.
-    Split { source: String },
+    /// From a file to a list of the JSON of each fault, and `[JSON of its source, text]` for each log.
+    Split { file: String },
     /// From a log's text to the JSON of what it came to.
-    Examine { source: String, replays: bool },
+    Examine { source: Source, replays: bool },
     /// From a list of those to the JSON of a [`Digest`], followed by each of the [`FILES`].
     Report(Options),
 }
@@ -26,9 +31,20 @@ pub enum Job {
 pub struct Digest {
     pub included: usize,
     pub simulated: usize,
-    pub problems: usize,
-    /// Each log's source, and its name in the viewer.
-    pub logs: Vec<[String; 2]>,
+    pub problems: Vec<Problem>,
+    pub logs: Vec<Listed>,
+    /// Those of the first study's protocol, for the researcher to start from.
+    pub rules: Option<Exclusions>,
+    /// What was overridden, and what was kept apart.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Listed {
+    pub source: Source,
+    /// The participant, their study and their conditions.
+    pub name: String,
+    pub left_out: Option<String>,
 }
 
 impl Job {
@@ -42,30 +58,35 @@ pub fn work(job: &Array) -> JsValue {
     let kind = job.get(0).as_string().and_then(|it| serde_json::from_str(&it).ok());
     let subject = job.get(1);
     match kind.expect("the page sends only jobs") {
-        Job::Split { source } => {
+        Job::Split { file } => {
             let parts = Array::new();
-            let keep = |source: String, text: String| {
-                _ = parts.push(&Array::of2(&source.into(), &blob(text.as_bytes(), "")))
+            let keep = |found: Result<Found, Fault>| {
+                parts.push(&match found {
+                    Ok(Found { source, text }) => {
+                        Array::of2(&json!(source).to_string().into(), &blob(text.as_bytes(), ""))
+                            .into()
+                    }
+                    Err(fault) => encode(Err(fault)).into(),
+                });
             };
-            if let Err(message) =
-                read(&subject).and_then(|text| split(&source, text.as_bytes(), keep))
-            {
-                parts.push(&problem(source, message));
+            match read(&subject) {
+                Some(bytes) => read_file(&file, Cursor::new(bytes), MAX_FILE_BYTES as u64, keep),
+                None => keep(Err(Fault::new(Source::file(&file), UNREADABLE))),
             }
             parts.into()
         }
         Job::Examine { source, replays } => {
-            match read(&subject).and_then(|text| examine(&source, &text, replays)) {
-                Ok(examined) => encode(Ok(examined)).into(),
-                Err(message) => problem(source, message).into(),
+            match read(&subject).and_then(|bytes| String::from_utf8(bytes).ok()) {
+                Some(text) => encode(Found { source, text }.examine(replays)).into(),
+                None => problem(source, UNREADABLE).into(),
             }
         }
         Job::Report(options) => report(subject.unchecked_ref(), options).into(),
     }
 }
 
-pub fn problem(source: String, message: String) -> JsString {
-    encode(Err(Problem { source, message }))
+pub fn problem(source: Source, message: &str) -> JsString {
+    encode(Err(Fault::new(source, message)))
 }
 
 pub fn blob(bytes: &[u8], kind: &str) -> Blob {
@@ -75,35 +96,32 @@ pub fn blob(bytes: &[u8], kind: &str) -> Blob {
         .expect("bytes make a blob")
 }
 
-fn encode(examined: Result<Examined, Problem>) -> JsString {
+fn encode(examined: Result<Examined, Fault>) -> JsString {
     serde_json::to_string(&examined).expect("records have string keys only").into()
 }
 
-fn read(file: &JsValue) -> Result<String, String> {
-    let text = FileReaderSync::new().and_then(|reader| reader.read_as_text(file.unchecked_ref()));
-    text.or(Err("it cannot be read; add it again".into()))
+fn read(file: &JsValue) -> Option<Vec<u8>> {
+    let bytes = FileReaderSync::new().ok()?.read_as_array_buffer(file.unchecked_ref()).ok()?;
+    Some(Uint8Array::new(&bytes).to_vec())
 }
 
 fn report(examined: &Array, options: Options) -> Array {
     let mut collection = Collection::default();
     for json in examined.iter().filter_map(|it| it.as_string()) {
-        collection.add(serde_json::from_str(&json).expect("a worker wrote it"));
+        collection.take(serde_json::from_str(&json).expect("a worker wrote it"));
     }
     let results = Results::of(&collection, options);
-    let logs = results.members().map(|(cohort, member)| {
-        let marks =
-            [member.record.simulated.then_some("simulated"), member.excluded.map(|_| "excluded")];
-        let marks = String::from_iter(marks.iter().flatten().map(|mark| format!(", {mark}")));
-        [
-            member.record.source.clone(),
-            format!("{:.20} ({}{marks})", member.record.name(), cohort.name),
-        ]
+    let notes = results.cohorts.iter().flat_map(|cohort| {
+        let notes = results.overridden_rules(cohort).into_iter().chain(cohort.kept_apart.clone());
+        notes.map(|note| format!("{}: {note}", cohort.name))
     });
     let digest = Digest {
         included: results.cohorts.iter().map(|it| it.included.len()).sum(),
         simulated: collection.records().filter(|it| it.simulated).count(),
-        problems: collection.problems.len(),
-        logs: logs.collect(),
+        problems: collection.problems(&results.mask),
+        logs: results.members().map(|(cohort, member)| listed(&results, cohort, member)).collect(),
+        rules: results.cohorts.iter().find_map(Cohort::protocol).map(|it| it.exclude),
+        notes: notes.collect(),
     };
     let files = FILES.iter().map(|(name, write)| {
         let mut bytes = Vec::new();
@@ -112,4 +130,16 @@ fn report(examined: &Array, options: Options) -> Array {
             .into()
     });
     [JsValue::from(json!(digest).to_string())].into_iter().chain(files).collect()
+}
+
+fn listed(results: &Results, cohort: &Cohort, member: &Member) -> Listed {
+    let Member { record, .. } = member;
+    let conditions = Vec::from_iter(member.conditions()).join(", ");
+    let parts = [&*cohort.name, &conditions, if record.simulated { "simulated" } else { "" }];
+    let parts = Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty())).join("; ");
+    Listed {
+        source: record.source.clone(),
+        name: format!("{:.20} ({parts})", record.name()),
+        left_out: results.why_left_out(member),
+    }
 }

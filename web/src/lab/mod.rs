@@ -3,6 +3,7 @@
 mod bench;
 mod crew;
 mod jobs;
+mod options;
 mod page;
 mod reel;
 mod server;

@@ -1,22 +1,13 @@
-//! The lab's markup, and what its form says.
+//! The lab's markup.
 
 use std::cell::RefCell;
 
 use maud::{Markup, html};
-use tightrope_analysis::{results::Options, tables::FILES};
-use tightrope_session::study::protocol::Exclusions;
+use tightrope_analysis::tables::FILES;
 use web_sys::{Blob, Url};
 
-use super::{field, jobs::Digest, viewer};
+use super::{field, jobs::Digest, options, viewer};
 use crate::dom;
-
-/// Each rule's field, its words and its least value.
-const RULES: [(&str, &str, u32); 4] = [
-    ("failed-checks", "Failed attention checks, from", 1),
-    ("same-answers", "Same answers in a row, from", 2),
-    ("frame-rate", "Frames a second, under", 0),
-    ("hidden-minutes", "Minutes away, over", 0),
-];
 
 thread_local! {
     /// The addresses of the results on show, whose memory is freed when they are replaced.
@@ -32,7 +23,7 @@ pub fn show() {
         section.card {
             h2 { "Logs" }
             div.drop {
-                p { strong { "Drop logs, bundles or folders here" } }
+                p { strong { "Drop logs, bundles, folders or zips here" } }
                 div.actions {
                     label.button.primary { "Choose files" input #files type="file" multiple data-change="files"; }
                     label.button { "Choose a folder" input #folder type="file" webkitdirectory data-change="files"; }
@@ -40,7 +31,7 @@ pub fn show() {
                 }
             }
             details #server { summary { "From the study's server" } (server()) }
-            details #options { summary { "Options and exclusions" } (form()) }
+            details #options { summary { "Options and exclusions" } (options::markup()) }
             div.actions {
                 p #status role="status" {}
                 progress #progress aria-label="Progress" hidden {}
@@ -52,6 +43,10 @@ pub fn show() {
         footer { a href="../" { "Back to the arcade" } }
     };
     dom::show("lab", page);
+    if dom::window().location().hash().is_ok_and(|it| it == "#server") {
+        _ = dom::element("server").set_attribute("open", "");
+        _ = field("token").focus();
+    }
     show_nothing();
 }
 
@@ -62,45 +57,9 @@ fn server() -> Markup {
             button { "Connect" }
             button #fetch.primary type="button" data-action="fetch" hidden { "Fetch the logs" }
         }
-        small { "This works in the lab of " code { "tightrope serve --study" } ". The token is in the study's data folder." }
+        small { "This works in the lab of " code { "tightrope serve --study" } ". The token is in the study's data folder. " a href="../?page=collected" { "The page of collected logs" } " downloads and deletes them." }
+        div #server-problem role="alert" {}
         div #counts aria-live="polite" {}
-    }
-}
-
-fn form() -> Markup {
-    html! {
-        div.choices data-change="options" {
-            label { input #replays type="checkbox" checked data-change="replays"; "Check each log by replay" }
-            label { input #simulated type="checkbox"; "Where a study has both, analyse its bots and not its people" }
-            label { input #identifiers type="checkbox"; "Put recruiters' ids, which identify people, in participants.csv" }
-            label { input #own-rules type="checkbox"; "Exclude by other rules than the protocol's" }
-            fieldset.rules {
-                legend { "Leave out (an empty box leaves out nobody)" }
-                label { input #unfinished type="checkbox" checked; "Those who did not finish" }
-                @for (id, words, least) in RULES { label { input id=(id) type="number" min=(least); (words) } }
-            }
-        }
-    }
-}
-
-pub fn replays() -> bool {
-    field("replays").checked()
-}
-
-pub fn options() -> Options {
-    let [checks, same, frame_rate_below, hidden_minutes_over] = RULES
-        .map(|(id, _, least)| Some(field(id).value_as_number()).filter(|it| *it >= least.into()));
-    let rules = Exclusions {
-        unfinished: field("unfinished").checked(),
-        failed_checks: checks.map(|it| it as u32),
-        same_answers: same.map(|it| it as u32),
-        frame_rate_below,
-        hidden_minutes_over,
-    };
-    Options {
-        simulated: field("simulated").checked(),
-        identifiers: field("identifiers").checked(),
-        exclude: field("own-rules").checked().then_some(rules),
     }
 }
 
@@ -126,6 +85,12 @@ pub fn show_reporting() {
     _ = dom::element("progress").remove_attribute("value");
 }
 
+pub fn show_bad_rules() {
+    show_stage("bad-rules", "There is no report until the rules of exclusion are mended.");
+    _ = dom::element("options").set_attribute("open", "");
+    replace_results(Vec::new(), html! {});
+}
+
 pub fn show_failure() {
     show_stage(
         "error",
@@ -135,18 +100,33 @@ pub fn show_failure() {
 }
 
 pub fn show_results(digest: &Digest, files: impl Iterator<Item = Blob>) {
-    let Digest { included, simulated, problems, logs } = digest;
+    let Digest { included, simulated, problems, logs, notes, .. } = digest;
+    let left_out =
+        Vec::from_iter(logs.iter().filter_map(|it| Some((&it.name, it.left_out.as_ref()?))));
     let addresses =
         Vec::from_iter(files.map(|it| Url::create_object_url_with_blob(&it).unwrap_or_default()));
     let figures = [
         ("Logs", &logs.len()),
         ("Analysed", included),
         ("Simulated", simulated),
-        ("Problems", problems),
+        ("Problems", &problems.len()),
     ];
     let results = html! {
         h2 { "Results" }
         dl.figures { @for (name, count) in figures { div { dt { (name) } dd { (count) } } } }
+        @for note in notes { p.warning { (note) } }
+        @if !problems.is_empty() {
+            details #problems open {
+                summary { "Problems: " (problems.len()) }
+                ul.listing tabindex="0" { @for it in problems { li { b { (it.source) } ": " (it.message) } } }
+            }
+        }
+        @if !left_out.is_empty() {
+            details #left-out open {
+                summary { "Left out: " (left_out.len()) }
+                ul.listing tabindex="0" { @for (name, why) in left_out { li { b { (name) } ": " (why) } } }
+            }
+        }
         div.actions {
             @for (at, ((name, _), address)) in FILES.iter().zip(&addresses).enumerate() {
                 a.button.primary[at == 0] download=(name) href=(address) { (name) }
@@ -158,10 +138,12 @@ pub fn show_results(digest: &Digest, files: impl Iterator<Item = Blob>) {
     replace_results(addresses, results);
     show_stage(
         "report",
-        if *problems > 0 {
-            "The report is ready. It names the files with problems."
-        } else {
-            "The report is ready."
+        match (logs.len(), problems.len()) {
+            (0, _) => "No log could be read. The problems are listed below.",
+            (_, 0) => "The report is ready.",
+            _ => {
+                "The report lacks whatever could not be read or trusted. The problems are listed below."
+            }
         },
     );
 }

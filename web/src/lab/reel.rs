@@ -1,7 +1,7 @@
 //! One recorded round, which can be wound to any tick and drawn. No browser is needed.
 
 use tightrope_games::{Buttons, Game};
-use tightrope_session::{Log, Round, Session, Status};
+use tightrope_session::{Log, ReplayError, Round, Session, Status};
 
 use crate::{
     cabinets::each_game,
@@ -13,6 +13,8 @@ use crate::{
 const PROJECTORS: &[Projector] = each_game!(Projector);
 
 pub trait Reel {
+    /// How the round fails to come out as its log says, if it does.
+    fn difference(&self) -> Option<&str>;
     fn wind_to(&mut self, tick: u32);
     fn draw(&self, calm: bool, scene: &mut Scene);
     /// What the game was saying in words.
@@ -37,6 +39,7 @@ struct Recording<V: View> {
     session: Session<V::Game>,
     inputs: Vec<Buttons>,
     earlier_score: u64,
+    difference: Option<String>,
     take: Take<V>,
 }
 
@@ -65,11 +68,19 @@ impl<V: View> Recording<V> {
         let (mut before, round) = (log.without_rounds(), &log.rounds[index]);
         (before.status, before.unfinished) = (Status::Open, None);
         before.rounds = log.rounds[..index].to_vec();
-        let mut session = Session::<V::Game>::resume(&before).map_err(|error| error.to_string())?;
+        let mut session = Session::<V::Game>::resume(&before).map_err(|error| match error {
+            ReplayError::Differs { .. } => "an earlier round of this log does not replay".into(),
+            error => error.to_string(),
+        })?;
         session.begin(round.choice);
         let (inputs, earlier_score) = (round.inputs.iter().collect(), before.score());
         let take = Take::start(&session, earlier_score).ok_or("the session ends before it")?;
-        Ok(Box::new(Self { session, inputs, earlier_score, take }))
+        before.rounds.push(round.clone());
+        let difference = match Session::<V::Game>::resume(&before) {
+            Err(ReplayError::Differs { round, how }) if round as usize == index + 1 => Some(how),
+            _ => None,
+        };
+        Ok(Box::new(Self { session, inputs, earlier_score, difference, take }))
     }
 }
 
@@ -82,6 +93,10 @@ impl<V: View> Take<V> {
 }
 
 impl<V: View> Reel for Recording<V> {
+    fn difference(&self) -> Option<&str> {
+        self.difference.as_deref()
+    }
+
     fn wind_to(&mut self, tick: u32) {
         if tick < self.take.round.ticks()
             && let Some(take) = Take::start(&self.session, self.earlier_score)

@@ -2,15 +2,20 @@
 
 use gloo_timers::future::TimeoutFuture;
 use js_sys::{Array, Promise};
+use tightrope_analysis::intake::{Source, is_clutter};
 use tightrope_session::study::entry::Entry;
 use wasm_bindgen::{JsCast, prelude::wasm_bindgen};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::Event;
 
-use super::{bench::Supplier, jobs::blob, page};
+use super::{
+    bench::Supplier,
+    jobs::{UNREADABLE, blob},
+    page,
+};
 use crate::storage::{Journal, Local, Shelf};
 
-const STORAGE: &str = "this browser: ";
+const STORAGE: &str = "this browser";
 
 #[wasm_bindgen]
 extern "C" {
@@ -28,9 +33,12 @@ pub fn add_picked(event: &Event) {
             JsFuture::from(files).await.map_or_else(|_| Array::new(), JsCast::unchecked_into);
         for entry in files.iter().map(JsCast::unchecked_into::<Array>) {
             let path = entry.get(0).as_string().unwrap_or_default();
+            if path.split('/').skip(1).any(is_clutter) {
+                continue;
+            }
             match entry.get(1).dyn_into() {
                 Ok(file) => supplier.add_file(&path, file),
-                Err(_) => supplier.add_problem(path, "it cannot be read; add it again"),
+                Err(_) => supplier.add_problem(Source::file(&path), UNREADABLE),
             }
         }
     });
@@ -46,7 +54,7 @@ pub async fn add_stored() {
             "This browser holds no logs from this site. Play a round, or add files.",
         );
     }
-    let supplier = Supplier::new();
+    let supplier = Supplier::instead_of_earlier(STORAGE);
     supplier.withdraw(STORAGE);
     let played = played.iter().map(|name| Shelf(Local).open(name).map(|it| it.0.log.to_json()));
     let runs = runs.iter().filter_map(|name| match Journal::new(Local, name).open() {
@@ -55,7 +63,7 @@ pub async fn add_stored() {
     });
     for (number, json) in (1..).zip(played.chain(runs)) {
         // A run's own name may hold a recruiter's id.
-        let source = format!("{STORAGE}log {number}");
+        let source = Source { log: Some(number), ..Source::file(STORAGE) };
         match json {
             Some(json) => supplier.add_log(source, blob(json.as_bytes(), "")),
             None => supplier.add_problem(

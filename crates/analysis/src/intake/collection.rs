@@ -1,72 +1,110 @@
-//! The best copy of each log, in whatever order they come.
+//! One record for each log, in whatever order their copies come.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, BTreeSet, btree_map::Entry},
-};
+use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tightrope_session::study::protocol::Protocol;
 
-use super::{Examined, Record, Replay};
+use super::{
+    Examined, Fault, Mask, Problem, Record, Replay, Source,
+    copies::{Copies, disagreement},
+};
 
 #[derive(Default)]
 pub struct Collection {
-    records: BTreeMap<String, Record>,
+    /// By id.
+    logs: BTreeMap<String, Copies>,
     /// By hash. Each is kept once, though every log holds one.
     protocols: BTreeMap<String, Protocol>,
-    pub problems: BTreeSet<Problem>,
-    /// How many logs were set aside for another with the same id.
-    pub copies: usize,
+    faults: BTreeSet<Fault>,
+    identifiers: BTreeSet<String>,
 }
 
-/// A file, or a log in it, that cannot be trusted.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Problem {
+/// A copy that was set aside for another with the same id.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Duplicate {
     pub source: String,
-    pub message: String,
+    pub participant: String,
+    /// The copy that stands for it.
+    pub kept: String,
 }
 
 impl Collection {
     pub fn add(&mut self, examined: Result<Examined, Problem>) {
+        self.take(examined.map_err(Fault::from));
+    }
+
+    pub fn take(&mut self, examined: Result<Examined, Fault>) {
         let Examined { record, protocol } = match examined {
             Ok(examined) => examined,
-            Err(problem) => {
-                self.problems.insert(problem);
+            Err(fault) => {
+                self.identifiers.extend(fault.identifiers.iter().cloned());
+                self.faults.insert(fault);
                 return;
             }
         };
-        if let Replay::Differs(how) = &record.replay {
-            let message = format!("it does not replay: {how}; get an unedited copy");
-            self.problems.insert(Problem { source: record.source.clone(), message });
+        self.identifiers.extend(record.identifiers.values().cloned());
+        if let Some(why) = record.replay.objection() {
+            let message = format!("{why}; get an unedited copy");
+            self.faults.insert(Fault::new(record.source.clone(), message));
         }
         if let Some(protocol) = protocol {
             self.protocols.entry(protocol.hash.clone()).or_insert(protocol);
         }
-        match self.records.entry(record.id.clone()) {
-            Entry::Vacant(place) => _ = place.insert(record),
-            Entry::Occupied(mut place) => {
-                self.copies += 1;
-                if merit(&record) > merit(place.get()) {
-                    place.insert(record);
-                }
-            }
-        }
+        self.logs.entry(record.id.clone()).or_default().add(record);
     }
 
     pub fn records(&self) -> impl ExactSizeIterator<Item = &Record> {
-        self.records.values()
+        self.logs.values().map(Copies::best)
     }
 
+    /// What hides recruiters' ids, unless they are wanted.
+    pub fn mask(&self, shows_identifiers: bool) -> Mask {
+        if shows_identifiers { Mask::none() } else { Mask::of(&self.identifiers) }
+    }
+
+    /// What could not be read or trusted, and each copy that conflicts with another.
+    pub fn problems(&self, mask: &Mask) -> Vec<Problem> {
+        let problem = |source: &Source, message| Problem { source: mask.source(source), message };
+        let faults = self.faults.iter().map(|it| problem(&it.source, mask.message(&it.message)));
+        let mut problems = Vec::from_iter(faults);
+        for copies in self.logs.values() {
+            let best = copies.best();
+            problems.extend(copies.rivals().iter().map(|rival| {
+                let message = format!(
+                    "it conflicts with {}: both are the log of {}, but they differ in {}; remove \
+                     the wrong one, as neither is analysed until then",
+                    mask.source(&best.source),
+                    best.name(),
+                    disagreement(best, rival).unwrap_or("what they hold"),
+                );
+                problem(&rival.source, message)
+            }));
+        }
+        problems
+    }
+
+    pub fn duplicates(&self, mask: &Mask) -> Vec<Duplicate> {
+        let mut duplicates = Vec::from_iter(self.logs.values().flat_map(|copies| {
+            copies.set_aside.iter().map(|source| Duplicate {
+                source: mask.source(source),
+                participant: copies.best().name(),
+                kept: mask.source(&copies.best().source),
+            })
+        }));
+        duplicates.sort();
+        duplicates
+    }
+
+    pub(crate) fn is_disputed(&self, record: &Record) -> bool {
+        self.logs.get(&record.id).is_some_and(|copies| !copies.rivals().is_empty())
+    }
+
+    /// A log that breaks its protocol has none, as its hash may be another's.
     pub(crate) fn protocol_of(&self, record: &Record) -> Option<&Protocol> {
-        self.protocols.get(record.protocol.as_ref()?)
+        match record.replay {
+            Replay::BreaksProtocol(_) => None,
+            _ => self.protocols.get(record.protocol.as_ref()?),
+        }
     }
-}
-
-/// A copy that replays beats one that does not, and then the longer wins.
-fn merit(record: &Record) -> impl Ord {
-    let Record { replay, ticks, pages, blocks, ended, reloads, source, .. } = record;
-    let thumbs = record.rounds().filter(|(_, round)| round.liked.is_some()).count();
-    let length = (record.rounds().count(), pages.len(), *ticks, blocks.len(), thumbs);
-    (!matches!(replay, Replay::Differs(_)), length, *ended, *reloads, Reverse(source.clone()))
 }

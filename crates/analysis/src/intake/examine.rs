@@ -1,57 +1,67 @@
 //! Checks one log, and boils it down to a record.
 
-use serde::{
-    Deserialize, Serialize,
-    de::{DeserializeOwned, IgnoredAny},
-};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
 use tightrope_session::{
-    FileError, Inputs, InterruptionKind, Log, ReplayError, RoundRecord, Status, replay,
+    InterruptionKind, Log, ReplayError, Status, replay,
     study::{Finish, Role, StudyLog, protocol::Protocol},
 };
 
-use super::{Block, Ended, MAX_TICKS, Record, Replay, Round};
+use super::{
+    Block, Ended, Fault, Found, Record, Replay, Round, Session, Sessions, Source, json_text,
+};
 
 #[derive(Serialize, Deserialize)]
 pub struct Examined {
     pub record: Record,
+    /// Only of a log that keeps to it.
     pub protocol: Option<Protocol>,
 }
 
-/// A log as the sessions that it holds. Free play is one.
-pub struct Sessions {
-    pub logs: Vec<Log>,
-    study: Option<StudyLog>,
-}
-
-#[derive(Deserialize)]
-struct Outline {
-    format: u32,
-    #[serde(rename = "rounds")]
-    _rounds: IgnoredAny,
-    protocol: Option<IgnoredAny>,
+impl Found {
+    pub fn examine(self, replays: bool) -> Result<Examined, Fault> {
+        let Self { source, text } = self;
+        match examine(&source.file, &text, replays) {
+            Ok(Examined { record, protocol }) => {
+                Ok(Examined { record: Record { source, ..record }, protocol })
+            }
+            Err(message) => Err(Fault::in_text(source, message, &text)),
+        }
+    }
 }
 
 /// The error says what is wrong with the log, and what to do.
 pub fn examine(source: &str, text: &str, replays: bool) -> Result<Examined, String> {
-    let Sessions { logs, study } = Sessions::read(text)?;
+    let sessions = Sessions::read(text)?;
+    sessions.check_ranges()?;
+    let Sessions { logs, study } = sessions;
+    let breach = study.as_ref().and_then(|it| it.check().err());
     let frames = || logs.iter().filter_map(|log| log.frames.as_ref().map(|it| &it.interval));
     let frame_count: f64 = frames().map(|it| it.count as f64).sum();
     let frame_rate = 1000.0 * frame_count / frames().map(|it| it.total_ms).sum::<f64>();
     let settings = || logs.iter().flat_map(|log| &log.player_settings).map(|it| &it.settings);
     let mut record = Record {
         id: String::new(),
-        source: source.to_owned(),
+        source: Source::file(source),
         started_at: None,
         simulated: logs.iter().any(|log| log.simulated || log.setup.bot.is_some()),
+        study: None,
         protocol: None,
         ended: Ended::Unfinished,
         identifiers: Default::default(),
+        assignment: None,
         conditions: Vec::new(),
+        sessions: logs.iter().map(session).collect(),
         blocks: Vec::new(),
         pages: Vec::new(),
-        replay: if replays { verify(&logs) } else { Replay::Skipped },
+        replay: match &breach {
+            Some(breach) => Replay::BreaksProtocol(format!("{:.300}", breach.to_string())),
+            None if replays => verify(&logs),
+            None => Replay::Skipped,
+        },
         ticks: logs.iter().map(Log::ticks).sum(),
         reloads: 0,
+        page_reloads: Vec::new(),
         reduced_motion: settings().map(|it| it.reduced_motion).max(),
         high_contrast: settings().map(|it| it.high_contrast).max(),
         frame_rate: frame_rate.is_finite().then_some(frame_rate),
@@ -64,75 +74,27 @@ pub fn examine(source: &str, text: &str, replays: bool) -> Result<Examined, Stri
             None
         }
     };
-    record.blocks.iter_mut().for_each(|block| block.rounds.shrink_to_fit());
-    Ok(Examined { record, protocol })
-}
-
-impl Sessions {
-    pub fn read(text: &str) -> Result<Self, String> {
-        let outline: Outline = serde_json::from_str(text).or(Err(
-            "it has no `format` and `rounds`, so it is not a Tightrope log; leave it out",
-        ))?;
-        if outline.format != Log::FORMAT {
-            return Err(FileError::Format(outline.format).to_string());
-        }
-        let sessions = match outline.protocol {
-            None => Self { logs: vec![parse(text)?], study: None },
-            Some(_) => {
-                let study: StudyLog = parse(text)?;
-                Self { logs: study.logs().map_err(damaged)?, study: Some(study) }
-            }
-        };
-        sessions.check().map_err(damaged)?;
-        Ok(sessions)
+    for block in &mut record.blocks {
+        block.rounds.shrink_to_fit();
+        block.fields.shrink();
     }
+    record.pages.iter_mut().for_each(|page| page.answers.shrink_to_fit());
+    Ok(Examined { record, protocol: protocol.filter(|_| breach.is_none()) })
+}
 
-    fn check(&self) -> Result<(), String> {
-        let ticks: u64 = self.logs.iter().map(Log::ticks).sum();
-        if ticks > MAX_TICKS {
-            return Err(format!("it claims {ticks} ticks, and the limit is {MAX_TICKS}"));
-        }
-        if let Some(StudyLog { blocks, rounds, .. }) = &self.study {
-            let is_whole = blocks.iter().all(|it| (it.session as usize) < self.logs.len());
-            if !is_whole || !rounds.is_sorted_by_key(|it| it.block) {
-                return Err("its `blocks` do not fit its `sessions` and `rounds`".into());
-            }
-        }
-        let mut rounds = self.logs.iter().flat_map(|log| (1..).zip(&log.rounds));
-        rounds.try_for_each(|(due, round)| check_round(due, round))
+fn session(log: &Log) -> Session {
+    let unfinished = log.unfinished.as_ref().map(|it| {
+        json!({"number": it.number, "ticks": it.ticks, "choice": it.choice, "decision": it.decision, "plan": it.plan})
+    });
+    Session {
+        release: log.release.as_str().into(),
+        setup: json_text(&json!(log.setup)).into(),
+        status: log.status,
+        unfinished: unfinished.map(|it| json_text(&it).into()),
+        frames: log.frames.as_ref().map(|it| json_text(&json!(it)).into()),
+        interruptions: log.interruptions.clone(),
+        player_settings: log.player_settings.clone(),
     }
-}
-
-fn check_round(due: u32, round: &RoundRecord) -> Result<(), String> {
-    let fault = if round.number != due {
-        format!("there is a gap, as round {} comes in its place", round.number)
-    } else if round.ticks > Inputs::MAX_TICKS {
-        format!("it claims {} ticks, and the limit is {}", round.ticks, Inputs::MAX_TICKS)
-    } else if !(0.0..=1.0).contains(&round.difficulty) {
-        "`difficulty` is not from 0 to 1".into()
-    } else if !(-1.0..=1.0).contains(&round.margin) {
-        "`margin` is not from -1 to 1".into()
-    } else if round.decision.predicted.is_some_and(|it| !(0.0..=1.0).contains(&it)) {
-        "`predicted` is not from 0 to 1".into()
-    } else {
-        return Ok(());
-    };
-    Err(format!("round {due}: {fault}"))
-}
-
-fn parse<L: DeserializeOwned>(text: &str) -> Result<L, String> {
-    serde_json::from_str(text).or_else(|_| {
-        // Tracking the path is slow, so it is done only to name a fault. Lines were lost in splitting.
-        let json = &mut serde_json::Deserializer::from_str(text);
-        serde_path_to_error::deserialize(json).map_err(|error| {
-            let fault = error.to_string();
-            damaged(format!("{:.300}", fault.rsplit_once(" at line ").map_or(&*fault, |it| it.0)))
-        })
-    })
-}
-
-fn damaged(fault: String) -> String {
-    FileError::Damaged(fault).to_string()
 }
 
 fn verify(logs: &[Log]) -> Replay {
@@ -171,14 +133,16 @@ fn fill_from_free_play(record: &mut Record, log: &Log) {
     let kinds = log.interruptions.iter().map(|it| it.kind);
     record.reloads = kinds.filter(|kind| *kind == InterruptionKind::Reloaded).count();
     let mut block = empty_block(log);
-    block.rounds.extend(log.rounds.iter().map(|round| Round::of(round, &mut block.figures)));
+    block.rounds.extend(log.rounds.iter().map(|round| Round::of(round, &mut block.fields)));
     record.blocks = vec![block];
 }
 
 fn fill_from_study(record: &mut Record, study: StudyLog, logs: &[Log]) -> Protocol {
     (record.id, record.started_at) = (study.id, study.started_at);
-    (record.identifiers, record.conditions) = (study.identifiers, study.assignment.conditions);
+    record.conditions.clone_from(&study.assignment.conditions);
+    (record.identifiers, record.assignment) = (study.identifiers, Some(study.assignment));
     (record.pages, record.reloads) = (study.pages, study.reloads.len());
+    (record.study, record.page_reloads) = (Some(study.protocol.name.clone()), study.reloads);
     record.simulated |= study.simulated;
     record.protocol = Some(study.protocol.hash.clone());
     record.ended = match study.finish {
@@ -186,7 +150,13 @@ fn fill_from_study(record: &mut Record, study: StudyLog, logs: &[Log]) -> Protoc
         Some(_) => Ended::ScreenedOut,
         None => Ended::Unfinished,
     };
+    let has_own_game = |id: &str| {
+        let step = study.protocol.steps.iter().find(|step| step.id == id);
+        step.and_then(|step| step.play.as_ref()).is_some_and(|play| play.contest.is_some())
+    };
     record.blocks.extend(study.blocks.into_iter().map(|block| Block {
+        has_own_game: has_own_game(&block.step),
+        at_ms: block.at_ms,
         step: block.step,
         condition: block.condition,
         role: block.role,
@@ -195,7 +165,7 @@ fn fill_from_study(record: &mut Record, study: StudyLog, logs: &[Log]) -> Protoc
     }));
     for played in &study.rounds {
         let block = &mut record.blocks[played.block as usize];
-        block.rounds.push(Round::of(&played.round, &mut block.figures));
+        block.rounds.push(Round::of(&played.round, &mut block.fields));
     }
     study.protocol
 }
@@ -205,12 +175,14 @@ fn empty_block(log: &Log) -> Block {
         step: String::new(),
         condition: None,
         role: Role::Block,
+        has_own_game: false,
+        at_ms: 0,
         session: 0,
         game: log.setup.game.clone(),
         rules: log.rules.get(&log.setup.game).copied(),
         director: log.setup.director.clone(),
-        target: serde_json::json!(log.setup.settings)["target"].as_f64(),
-        figures: Vec::new(),
+        target: json!(log.setup.settings)["target"].as_f64(),
+        fields: Default::default(),
         rounds: Vec::new(),
     }
 }

@@ -3,29 +3,36 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tightrope_session::study::{Page, Role};
+use tightrope_session::{
+    Interruption, SettingsChange, Status,
+    study::{Assignment, Page, Reload, Role},
+};
 
-use super::{Round, TICKS_PER_SECOND};
+use super::{Round, Source, TICKS_PER_SECOND, fields::FieldNames};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
     pub id: String,
-    /// The file that it came from.
-    pub source: String,
+    pub source: Source,
     pub started_at: Option<String>,
     pub simulated: bool,
-    /// The hash of its protocol. Free play has none.
+    /// The name and the hash that its protocol claims. Free play has neither.
+    pub study: Option<String>,
     pub protocol: Option<String>,
     pub ended: Ended,
     pub identifiers: BTreeMap<String, String>,
+    pub assignment: Option<Assignment>,
     /// In the order given. In free play, the director is the condition.
     pub conditions: Vec<String>,
+    pub sessions: Vec<Session>,
     pub blocks: Vec<Block>,
     pub pages: Vec<Page>,
     pub replay: Replay,
     /// Of all play, finished or not.
     pub ticks: u64,
     pub reloads: usize,
+    /// Free play has its reloads among its interruptions.
+    pub page_reloads: Vec<Reload>,
     pub frame_rate: Option<f64>,
     pub hidden_seconds: f64,
     /// Whether each was ever on, where the log says.
@@ -33,11 +40,26 @@ pub struct Record {
     pub high_contrast: Option<bool>,
 }
 
+/// What a session holds besides its rounds. The parts that are only passed on are kept as JSON.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Session {
+    pub release: Box<str>,
+    pub setup: Box<str>,
+    pub status: Status,
+    pub unfinished: Option<Box<str>>,
+    pub frames: Option<Box<str>>,
+    pub interruptions: Vec<Interruption>,
+    pub player_settings: Vec<SettingsChange>,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Block {
     pub step: String,
     pub condition: Option<String>,
     pub role: Role,
+    /// Whether its step names a game, in place of playing the condition's.
+    pub has_own_game: bool,
+    pub at_ms: u64,
     /// Its place among the log's sessions.
     pub session: usize,
     pub game: String,
@@ -45,8 +67,7 @@ pub struct Block {
     pub director: String,
     /// The success rate that the director aimed at, if it has one.
     pub target: Option<f64>,
-    /// The names of the game's own figures, in the order that each round holds them.
-    pub figures: Vec<String>,
+    pub fields: FieldNames,
     pub rounds: Vec<Round>,
 }
 
@@ -64,6 +85,8 @@ pub enum Replay {
     /// With the release that can run it.
     OtherRules(String),
     Differs(String),
+    /// Its protocol could not have led to it, so it was not replayed.
+    BreaksProtocol(String),
 }
 
 impl Record {
@@ -72,13 +95,30 @@ impl Record {
         format!("p-{}", self.id)
     }
 
+    /// Whether it passed every check that was made.
+    pub fn is_trusted(&self) -> bool {
+        !matches!(self.replay, Replay::Differs(_) | Replay::BreaksProtocol(_))
+    }
+
+    /// For each block, how many rounds come before it on the same line of the report's plots.
+    pub fn rounds_before_blocks(&self) -> Vec<usize> {
+        let mut counts = BTreeMap::new();
+        let before = |block| {
+            let Block { step, condition, role, has_own_game, rounds, .. }: &Block = block;
+            let step = Some(step).filter(|_| *has_own_game || *role != Role::Block);
+            let count = counts.entry((step, condition)).or_insert(0);
+            std::mem::replace(count, *count + rounds.len())
+        };
+        self.blocks.iter().map(before).collect()
+    }
+
     /// Every round, in the order played.
     pub fn rounds(&self) -> impl Iterator<Item = (&Block, &Round)> {
         self.blocks.iter().flat_map(|block| block.rounds.iter().map(move |round| (block, round)))
     }
 
     /// The condition that a block or page belongs to: its own, or else the participant's only one.
-    pub(crate) fn condition_of<'a>(&'a self, own: &'a Option<String>) -> Option<&'a str> {
+    pub fn condition_of<'a>(&'a self, own: &'a Option<String>) -> Option<&'a str> {
         match &self.conditions[..] {
             [only] => Some(own.as_ref().unwrap_or(only)),
             _ => own.as_deref(),
@@ -94,11 +134,17 @@ impl Record {
         answers.filter(|answer| answer.passed == Some(false)).count()
     }
 
+    /// An attention check, or a try at a checkpoint.
+    pub(crate) fn has_failed_something(&self) -> bool {
+        self.failed_checks() > 0
+            || self.rounds().any(|(block, round)| block.role == Role::Checkpoint && !round.won)
+    }
+
     /// The longest run of one answer on a page's point scales. Attention checks do not break it.
     pub(crate) fn same_answers(&self) -> usize {
         let longest = |page: &Page| {
             let unchecked = page.answers.iter().filter(|answer| answer.passed.is_none());
-            let points = Vec::from_iter(unchecked.filter_map(|answer| answer.value.as_i64()));
+            let points = Vec::from_iter(unchecked.filter_map(|answer| answer.value.as_f64()));
             points.chunk_by(|a, b| a == b).map(<[_]>::len).max()
         };
         self.pages.iter().filter_map(longest).max().unwrap_or(0)
@@ -108,8 +154,7 @@ impl Record {
 impl Block {
     /// One of the game's own figures in a round of this block.
     pub(crate) fn figure(&self, round: &Round, name: &str) -> Option<f64> {
-        let at = self.figures.iter().position(|it| it == name)?;
-        round.figure(at)
+        round.fields.figure(self.fields.figure(name)?)
     }
 }
 
@@ -130,6 +175,16 @@ impl Replay {
             Self::Verified => "verified",
             Self::OtherRules(_) => "other-rules",
             Self::Differs(_) => "differs",
+            Self::BreaksProtocol(_) => "breaks-protocol",
+        }
+    }
+
+    /// Why the log cannot be trusted, if it cannot.
+    pub fn objection(&self) -> Option<String> {
+        match self {
+            Self::Differs(how) => Some(format!("it does not replay: {how}")),
+            Self::BreaksProtocol(how) => Some(format!("it does not keep to its protocol: {how}")),
+            _ => None,
         }
     }
 }

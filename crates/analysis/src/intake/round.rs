@@ -1,17 +1,16 @@
 //! A round without its inputs. Games are known here only by the fields that they record.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
+use tightrope_determinism::Checksum;
 use tightrope_session::RoundRecord;
 
-use super::TICKS_PER_SECOND;
+use super::{
+    TICKS_PER_SECOND,
+    fields::{FieldNames, Fields, Gatherer},
+};
 
-/// Keeps a table's width in bounds, whatever a log holds.
-const MAX_FIGURES: usize = 64;
-/// Stands for a figure that a round lacks, in half the room of an `Option`.
-const ABSENT: f64 = f64::MIN;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Round {
     /// Its place in its session, from 1.
     pub number: u32,
@@ -33,27 +32,27 @@ pub struct Round {
     /// How many of them the player reached.
     pub reached: u32,
     pub lost_in: Option<u32>,
-    figures: Box<[f64]>,
+    pub fields: Fields,
+    /// Of the game's states, which tells apart two rounds that only came out alike.
+    fingerprint: u32,
 }
 
 impl Round {
-    /// Adds to `names` any figures that earlier rounds lacked.
-    pub(super) fn of(record: &RoundRecord, names: &mut Vec<String>) -> Self {
+    /// Adds to `names` any fields that earlier rounds lacked.
+    pub(super) fn of(record: &RoundRecord, names: &mut FieldNames) -> Self {
         let RoundRecord { decision, measures, challenges, .. } = record;
-        let mut figures = vec![ABSENT; names.len()];
-        let mut note = |name: &str, value: f64| match names.iter().position(|it| it == name) {
-            Some(at) => figures[at] = value,
-            None if names.len() < MAX_FIGURES => {
-                names.push(name.to_owned());
-                figures.push(value);
-            }
-            None => {}
-        };
-        flatten(&mut "plan".into(), &record.plan, &mut note);
-        flatten(&mut "measures".into(), measures, &mut note);
+        let mut fields = Gatherer::new(names);
+        fields.add("choice", &json!(record.choice));
+        fields.add("challenge_results", &challenges.iter().map(|it| u8::from(it.won)).collect());
+        fields.add("plan", &record.plan);
+        fields.add("measures", measures);
+        fields.add("evidence", &Value::Object(decision.evidence.clone()));
         for side in ["player", "opponent"] {
-            efficiency(&measures[side]).inspect(|it| note(&format!("{side}_efficiency"), *it));
+            if let Some(efficiency) = efficiency(&measures[side]) {
+                fields.add_figure(&format!("{side}_efficiency"), efficiency);
+            }
         }
+        let states = Checksum::of(&record.checksums).to_string();
         let node = |value: &Value| value.as_u64()?.try_into().ok();
         let list = |name: &str| measures[name].as_array().into_iter().flatten();
         let segments = Vec::from_iter(list("segments").filter_map(node));
@@ -83,33 +82,19 @@ impl Round {
             nodes: nodes.into(),
             reached: reached as u32,
             lost_in,
-            figures: figures.into(),
+            fields: fields.finish(),
+            fingerprint: u32::from_str_radix(&states[..8], 16).unwrap_or_default(),
         }
     }
 
-    pub(crate) fn figure(&self, at: usize) -> Option<f64> {
-        self.figures.get(at).copied().filter(|it| *it != ABSENT)
+    /// Whether two copies are of the same round. A thumb may have been given between them.
+    pub(super) fn agrees_with(&self, other: &Self) -> bool {
+        let liked = self.liked.or(other.liked);
+        Self { liked, ..self.clone() } == Self { liked: other.liked.or(liked), ..other.clone() }
     }
 
     pub(crate) fn seconds(&self) -> f64 {
         f64::from(self.ticks) / f64::from(TICKS_PER_SECOND)
-    }
-}
-
-/// Names each number and flag by its path. Lists are left in the log.
-fn flatten(path: &mut String, value: &Value, note: &mut impl FnMut(&str, f64)) {
-    match value {
-        Value::Number(number) => note(path, number.as_f64().unwrap_or(ABSENT)),
-        Value::Bool(flag) => note(path, f64::from(*flag)),
-        Value::Object(fields) => {
-            let stem = path.len();
-            for (name, field) in fields {
-                path.extend(["_", name]);
-                flatten(path, field, note);
-                path.truncate(stem);
-            }
-        }
-        _ => {}
     }
 }
 

@@ -9,43 +9,47 @@ use std::{
 
 use serde::{
     Deserializer,
-    de::{DeserializeSeed, MapAccess, SeqAccess, Visitor},
+    de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor},
 };
 use serde_json::{error::Category, value::RawValue};
 
-use super::MAX_LOG_BYTES;
+use super::{Fault, Found, MAX_LOG_BYTES, MAX_LOGS_IN_FILE, ServerProblem, Source};
 
-/// Calls `take` with each log's source and text. In a bundle, the source has the log's number too.
+/// A log's `identifiers` come within this much of its start.
+const HEAD_BYTES: usize = 1 << 14;
+
+/// Calls `take` with each log, and then with what is wrong with the rest of the file, if anything.
 ///
-/// The error says what is wrong with the rest of the file. Logs before that place have been taken.
+/// `room` counts down the logs that may still be taken.
 pub fn split(
     name: &str,
-    file: impl Read,
-    mut take: impl FnMut(String, String),
-) -> Result<(), String> {
-    let allowance = Cell::new(MAX_LOG_BYTES);
-    let mut json = serde_json::Deserializer::from_reader(BufReader::new(Metered(file, &allowance)));
-    let mut splitter = Splitter { name, take: &mut take, allowance: &allowance, taken: 0 };
+    text: impl Read,
+    room: &mut usize,
+    take: &mut dyn FnMut(Result<Found, Fault>),
+) {
+    let (allowance, mut head) = (Cell::new(MAX_LOG_BYTES), Vec::new());
+    let metered = Metered { text, allowance: &allowance, head: &mut head };
+    let mut json = serde_json::Deserializer::from_reader(BufReader::new(metered));
+    let mut splitter = Splitter { name, take, allowance: &allowance, room, taken: 0 };
     let read = json.deserialize_any(&mut splitter).and_then(|lone| json.end().map(|()| lone));
-    let kept = match splitter.taken {
-        0 => String::new(),
-        taken => format!(". Logs read before that place: {taken}"),
+    let message = match (read, splitter.taken) {
+        (Ok(Some(text)), _) => return take(Ok(Found { source: Source::file(name), text })),
+        (Ok(None), 0) => "the bundle holds no logs; download it after some play".into(),
+        (Ok(None), _) => return,
+        (Err(error), 0) => explain(&error),
+        (Err(error), taken) => format!("{}. Logs read before that place: {taken}", explain(&error)),
     };
-    match read {
-        Ok(Some(lone)) => take(name.to_owned(), lone),
-        Ok(None) if kept.is_empty() => {
-            Err("the bundle holds no logs; download it after some play")?
-        }
-        Ok(None) => {}
-        Err(error) => Err(explain(&error) + &kept)?,
-    }
-    Ok(())
+    take(Err(Fault::in_text(Source::file(name), message, &String::from_utf8_lossy(&head))));
 }
 
 fn explain(error: &serde_json::Error) -> String {
     let (line, column) = (error.line(), error.column());
     match error.classify() {
-        Category::Io => error.to_string(),
+        Category::Io if line == 0 => error.to_string(),
+        Category::Io => {
+            let cause = error.to_string();
+            format!("line {line}: {}", cause.rsplit_once(" at line ").map_or(&*cause, |it| it.0))
+        }
         Category::Eof if (line, column) == (1, 0) => "it is empty; download it again".into(),
         Category::Eof => {
             format!("it is cut off at line {line}, column {column}; download it again")
@@ -60,25 +64,40 @@ fn explain(error: &serde_json::Error) -> String {
 }
 
 /// Fails once more is read than one log may hold.
-struct Metered<'a, R>(R, &'a Cell<u64>);
+struct Metered<'a, R> {
+    text: R,
+    allowance: &'a Cell<u64>,
+    /// Keeps the start of the text, to tell whose file it is if it turns out to be damaged.
+    head: &'a mut Vec<u8>,
+}
 
 impl<R: Read> Read for Metered<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.0.read(buffer)?;
-        let left = self.1.get().checked_sub(count as u64).ok_or_else(|| {
+        let count = self.text.read(buffer)?;
+        let left = self.allowance.get().checked_sub(count as u64).ok_or_else(|| {
             let limit = MAX_LOG_BYTES >> 20;
             io::Error::other(format!("a log is over the limit of {limit} MiB; leave it out"))
         })?;
-        self.1.set(left);
+        self.allowance.set(left);
+        self.head.extend(&buffer[..count.min(HEAD_BYTES - self.head.len())]);
         Ok(count)
     }
 }
 
 struct Splitter<'a> {
     name: &'a str,
-    take: &'a mut dyn FnMut(String, String),
+    take: &'a mut dyn FnMut(Result<Found, Fault>),
     allowance: &'a Cell<u64>,
-    taken: usize,
+    room: &'a mut usize,
+    taken: u64,
+}
+
+impl Splitter<'_> {
+    fn make_room<E: de::Error>(&mut self) -> Result<(), E> {
+        let too_many = || E::custom(format!("it has over the limit of {MAX_LOGS_IN_FILE} logs"));
+        *self.room = self.room.checked_sub(1).ok_or_else(too_many)?;
+        Ok(())
+    }
 }
 
 impl<'de> Visitor<'de> for &mut Splitter<'_> {
@@ -95,6 +114,11 @@ impl<'de> Visitor<'de> for &mut Splitter<'_> {
             if key == "logs" {
                 is_bundle = true;
                 map.next_value_seed(&mut *self)?;
+            } else if key == "problems" && is_bundle {
+                for problem in map.next_value::<Vec<ServerProblem>>()? {
+                    self.make_room()?;
+                    (self.take)(Err(Fault::new(Source::file(self.name), problem.to_string())));
+                }
             } else {
                 fields.insert(key, map.next_value()?);
             }
@@ -106,11 +130,13 @@ impl<'de> Visitor<'de> for &mut Splitter<'_> {
         while let Some(log) = logs.next_element::<Box<RawValue>>()? {
             // Some other program's list would otherwise be complained of item by item.
             if self.taken == 0 && !log.get().contains("\"rounds\"") {
-                return Err(serde::de::Error::custom("its first item has no `rounds`"));
+                return Err(de::Error::custom("its first item has no `rounds`"));
             }
+            self.make_room()?;
             self.taken += 1;
             self.allowance.set(MAX_LOG_BYTES);
-            (self.take)(format!("{}, log {}", self.name, self.taken), Box::<str>::from(log).into());
+            let source = Source { file: self.name.to_owned(), log: Some(self.taken) };
+            (self.take)(Ok(Found { source, text: Box::<str>::from(log).into() }));
         }
         Ok(None)
     }

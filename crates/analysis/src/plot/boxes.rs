@@ -11,12 +11,12 @@ const ROW: f64 = 32.0;
 /// `span` as well as the values. `mark` gives a value to compare each group with.
 pub(crate) fn boxes(
     title: &str,
-    names: &[&str],
+    names: &[String],
     groups: &[Vec<f64>],
     span: [f64; 2],
     mark: impl Fn(usize) -> Option<f64>,
 ) -> Plot {
-    let labels = label_width(names.iter().copied(), 140.0);
+    let labels = label_width(names.iter().map(String::as_str), 140.0);
     let values = extent(groups.iter().flatten().copied().chain(span));
     let x = Scale { values, pixels: [labels + 30.0, NARROW - 22.0] };
     let bottom = TITLE_HEIGHT + ROW * groups.len() as f64;

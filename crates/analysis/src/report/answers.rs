@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
-use serde_json::Value;
 use tightrope_session::study::protocol::{Item, Scale};
 
 use super::{cell, figures, marked, means, phrases::number, table};
 use crate::{
+    intake::Mask,
     plot::{self, Plot, Stack},
     results::{Cohort, Factor, Questionnaire, point_names},
     statistics::{Defined, Summary},
@@ -15,8 +15,8 @@ use crate::{
 
 const MOST_REMARKS: usize = 20;
 
-pub fn section(cohort: &Cohort, asked: &Questionnaire) -> Markup {
-    let Questionnaire { step, conditions, factors, .. } = asked;
+pub fn section(mask: &Mask, cohort: &Cohort, asked: &Questionnaire) -> Markup {
+    let Questionnaire { step, items, conditions, factors, .. } = asked;
     let boxes = |Factor { name, items, scores, .. }: &Factor| {
         let span = match &items[0].scale {
             Scale::Points { least, labels } => {
@@ -24,7 +24,7 @@ pub fn section(cohort: &Cohort, asked: &Questionnaire) -> Markup {
             }
             _ => [0.0; 2],
         };
-        plot::boxes(&marked(cohort, name), conditions, &scores.groups(), span, |_| None)
+        plot::boxes(&marked(cohort, name), &scores.conditions, &scores.groups(), span, |_| None)
     };
     let reliability = |it: &Factor| {
         [cell(format!("{} ({} items)", it.name, it.items.len()))]
@@ -34,25 +34,25 @@ pub fn section(cohort: &Cohort, asked: &Questionnaire) -> Markup {
     };
     let scales = Vec::from_iter(factors.iter().filter(|it| it.items.len() > 1).map(reliability));
     let on_points =
-        Vec::from_iter(step.items.iter().filter(|it| matches!(it.scale, Scale::Points { .. })));
+        Vec::from_iter(items.iter().filter(|it| matches!(it.scale, Scale::Points { .. })));
     html! {
-        h3 { "Answers: " (step.id) }
+        h3 { "Answers: " (step) }
         @if !factors.is_empty() {
             (figures(factors.iter().map(boxes)))
-            (means(&Vec::from_iter(factors.iter().map(|it| &it.scores))))
+            (means(conditions, &Vec::from_iter(factors.iter().map(|it| &it.scores))))
         }
-        @if !scales.is_empty() { (table(["Cronbach's alpha"].into_iter().chain(conditions.iter().copied()), scales)) }
+        @if !scales.is_empty() { (table(["Cronbach's alpha"].into_iter().chain(conditions.iter().map(String::as_str)), scales)) }
         (figures(on_points.chunk_by(|a, b| a.scale == b.scale).flat_map(|items| {
             // A plot must fit on a printed page.
             items.chunks((32 / (conditions.len() + 1)).max(1)).filter_map(|items| bars(cohort, asked, items))
         })))
-        @for item in &step.items {
+        @for item in items {
             @match &item.scale {
                 Scale::Points { .. } => {}
-                Scale::Choice(options) => (counts(asked, item, options)),
-                Scale::Conditions => (counts(asked, item, &Vec::from_iter(cohort.protocol.iter().flat_map(|it| &it.conditions).map(|it| it.name.clone())))),
+                Scale::Choice(options) => (counts(cohort, asked, item, options.iter().map(String::as_str).collect())),
+                Scale::Conditions => (counts(cohort, asked, item, cohort.planned_conditions())),
                 Scale::Number => (numbers(asked, item)),
-                Scale::Text => (remarks(asked, item)),
+                Scale::Text => (remarks(mask, cohort, asked, item)),
             }
         }
     }
@@ -84,26 +84,35 @@ fn bars(cohort: &Cohort, asked: &Questionnaire, items: &[&Item]) -> Option<Plot>
         let mut heading = Some(format!("{mark}{}", item.text));
         for condition in &asked.conditions {
             let count = |point| {
-                asked.answers(condition, item).filter(|it| it.as_i64() == Some(point)).count()
+                asked
+                    .replies(condition, item)
+                    .iter()
+                    .filter(|it| it.value.as_f64() == Some(point as f64))
+                    .count()
             };
             let counts = points().map(|point| count(point) as f64).collect();
             bars.push(Stack { heading: heading.take(), label: condition.to_string(), counts });
         }
     }
     Some(plot::stacks(
-        &marked(cohort, &format!("{}: answers as given", asked.step.id)),
+        &marked(cohort, &format!("{}: answers as given", asked.step)),
         &parts,
         &bars,
         true,
     ))
 }
 
-fn counts(asked: &Questionnaire, item: &Item, offered: &[String]) -> Markup {
+fn counts(cohort: &Cohort, asked: &Questionnaire, item: &Item, offered: Vec<&str>) -> Markup {
     let mut counts: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     let none = || vec![0; asked.conditions.len()];
-    counts.extend(offered.iter().map(|option| (option.as_str(), none())));
+    counts.extend(offered.iter().map(|option| (*option, none())));
     for (at, condition) in asked.conditions.iter().enumerate() {
-        for option in asked.answers(condition, item).filter_map(Value::as_str) {
+        for reply in asked.replies(condition, item) {
+            let given = reply.value.as_str().unwrap_or_default();
+            let option = match item.scale {
+                Scale::Conditions => cohort.included[reply.participant].condition(given),
+                _ => given,
+            };
             counts.entry(option).or_insert_with(none)[at] += 1;
         }
     }
@@ -116,13 +125,13 @@ fn counts(asked: &Questionnaire, item: &Item, offered: &[String]) -> Markup {
     };
     html! {
         h4 { (item.text) }
-        (table(["Answer"].into_iter().chain(asked.conditions.iter().copied()), rows.iter().map(row)))
+        (table(["Answer"].into_iter().chain(asked.conditions.iter().map(String::as_str)), rows.iter().map(row)))
     }
 }
 
 fn numbers(asked: &Questionnaire, item: &Item) -> Markup {
-    let row = |condition: &&str| {
-        let values = || asked.answers(condition, item).filter_map(Value::as_f64);
+    let row = |condition: &String| {
+        let values = || asked.replies(condition, item).iter().filter_map(|it| it.value.as_f64());
         let (summary, least, most) =
             (Summary::of(values()), values().reduce(f64::min)?, values().reduce(f64::max)?);
         let figures = [summary.mean, summary.deviation(), least, most].map(number).map(cell);
@@ -134,14 +143,15 @@ fn numbers(asked: &Questionnaire, item: &Item) -> Markup {
     }
 }
 
-fn remarks(asked: &Questionnaire, item: &Item) -> Markup {
-    let all =
-        asked.conditions.iter().flat_map(|it| asked.answers(it, item)).filter_map(Value::as_str);
-    let all = Vec::from_iter(all);
+fn remarks(mask: &Mask, cohort: &Cohort, asked: &Questionnaire, item: &Item) -> Markup {
+    let replies = asked.conditions.iter().flat_map(|it| asked.replies(it, item));
+    let all = Vec::from_iter(replies.filter_map(|it| {
+        Some(mask.answer(it.value.as_str()?, cohort.included[it.participant].record))
+    }));
     let mut seen = BTreeSet::new();
     html! {
         h4 { (item.text) }
-        @for remark in all.iter().filter(|it| seen.insert(**it)).take(MOST_REMARKS) { blockquote dir="auto" { (format!("{remark:.600}")) } }
+        @for remark in all.iter().filter(|it| seen.insert(*it)).take(MOST_REMARKS) { blockquote dir="auto" { (format!("{remark:.600}")) } }
         p.note { "Answers: " (all.len()) ". Up to " (MOST_REMARKS) " different ones are shown, cut to 600 letters. answers.csv has them all in full." }
     }
 }

@@ -19,7 +19,7 @@ const LAST_CHALLENGE: u32 = 20;
 pub fn section(cohort: &Cohort, play: &Play) -> Markup {
     let has_losses = (0..play.runs.len()).any(|it| play.rounds(it).any(|(_, round)| !round.won));
     html! {
-        h3 { "Where players failed" @if let Some(step) = play.step { ": " (step) } }
+        h3 { "Where players failed" @if let Some(step) = &play.step { ": " (step) } }
         @if has_losses {
             (figures([causes(cohort, play), by_difficulty(cohort, play), by_challenge(cohort, play)]))
             p.note { "A tenth of the scale is plotted if it has five rounds. A loss after more than 20 challenges counts as at 20." }
@@ -39,7 +39,7 @@ fn causes(cohort: &Cohort, play: &Play) -> Plot {
     if names.len() > MOST_CAUSES + 1 {
         names.splice(MOST_CAUSES.., ["another"]);
     }
-    let bar = |(condition, label): (usize, &&str)| {
+    let bar = |(condition, label): (usize, &String)| {
         let mut counts = vec![0.0; names.len()];
         for cause in lost(condition) {
             counts[names.iter().position(|it| *it == cause).unwrap_or(MOST_CAUSES)] += 1.0;
@@ -93,7 +93,7 @@ fn shares(
     label: &str,
     points: impl Fn(usize) -> Vec<[f64; 2]>,
 ) -> Plot {
-    let series = |(style, name): (usize, &&str)| {
+    let series = |(style, name): (usize, &String)| {
         let points = points(style).into_iter().map(|[x, y]| Point { x, y, interval: None });
         Series { name: name.to_string(), style, points: points.collect() }
     };

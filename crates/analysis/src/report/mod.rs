@@ -2,6 +2,7 @@
 
 mod answers;
 mod failures;
+mod flow;
 mod intake;
 pub mod phrases;
 mod play;
@@ -36,32 +37,32 @@ pub(crate) fn report(results: &Results) -> String {
             body { main {
                 h1 { "Tightrope report" }
                 p.note {
-                    "Made by Tightrope " (env!("CARGO_PKG_VERSION")) ". Tests are two-sided. Brackets hold 95% intervals, which for a mean are Student's and may pass the end of a scale. "
+                    "Made by Tightrope " (env!("CARGO_PKG_VERSION")) ". Tests are two-sided. Brackets hold 95% intervals, which for a mean are Student's and may pass the end of a questionnaire's scale. For a share they stop at 0 and 1, and are Wilson's if every value is one of those. "
                     "Each participant gives one value for each condition. Practice and checkpoints are not measured."
                 }
                 (intake::files(results))
-                @for cohort in &results.cohorts { (chapter(cohort)) }
+                @for cohort in &results.cohorts { (chapter(results, cohort)) }
             } }
         }
     };
     page.into_string() + "\n"
 }
 
-fn chapter(cohort: &Cohort) -> Markup {
+fn chapter(results: &Results, cohort: &Cohort) -> Markup {
     html! {
         section.cohort {
-            h2 { (title(cohort)) @if cohort.simulated { " (simulated)" } }
+            h2 { (title(cohort)) @if cohort.protocol().is_some_and(|it| it.name != cohort.name) { " (" (cohort.name) ")" } @if cohort.simulated { " (simulated)" } }
             @if cohort.simulated { p.warning { "These results are simulated. Bots played, and they answer questions at random." } }
-            (intake::flow(cohort))
+            (flow::section(results, cohort))
             @for play in &cohort.play { (play::section(cohort, play)) (failures::section(cohort, play)) }
-            @for questionnaire in &cohort.questionnaires { (answers::section(cohort, questionnaire)) }
+            @for questionnaire in &cohort.questionnaires { (answers::section(&results.mask, cohort, questionnaire)) }
             (testing::section(cohort))
         }
     }
 }
 
 fn title<'a>(cohort: &'a Cohort) -> &'a str {
-    cohort.protocol.map_or(&cohort.name, |protocol| &protocol.title)
+    cohort.protocol().map_or(&cohort.name, |protocol| &protocol.title)
 }
 
 /// A plot may be saved and shown alone, so its own title must say if bots played.
@@ -108,12 +109,13 @@ fn cell(content: impl std::fmt::Display) -> Markup {
 }
 
 /// Each measure's mean in each condition, and what the measures are.
-fn means(measures: &[&Measure]) -> Markup {
-    let Some(first) = measures.first() else { return html! {} };
-    let describe = |group: Vec<f64>| {
-        let summary = Summary::of(group);
+fn means(conditions: &[String], measures: &[&Measure]) -> Markup {
+    let describe = |measure: &Measure, condition: &String| {
+        let group =
+            Vec::from_iter(measure.column(condition).into_iter().flatten().flatten().copied());
+        let summary = Summary::of(group.iter().copied());
         html! {
-            @match summary.estimate() {
+            @match measure.estimate(&group) {
                 Ok(mean) => { (estimate(&mean)) br; small { "SD " (number(summary.deviation())) ", n = " (summary.count) } }
                 Err(_) if summary.count > 0.0 => { (number(summary.mean)) br; small { "n = 1, so no interval" } }
                 Err(_) => small { "nobody has a value" },
@@ -121,10 +123,13 @@ fn means(measures: &[&Measure]) -> Markup {
         }
     };
     let row = |it: &&Measure| {
-        [cell(&it.label)].into_iter().chain(it.groups().into_iter().map(describe)).collect()
+        [cell(&it.label)]
+            .into_iter()
+            .chain(conditions.iter().map(|condition| describe(it, condition)))
+            .collect()
     };
     html! {
-        (table(["Mean"].into_iter().chain(first.conditions.iter().copied()), measures.iter().map(row)))
+        (table(["Mean"].into_iter().chain(conditions.iter().map(String::as_str)), measures.iter().map(row)))
         p.note { @for measure in measures { b { (measure.label) ". " } (measure.about) " " } }
     }
 }

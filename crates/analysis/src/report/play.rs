@@ -18,28 +18,28 @@ pub fn section(cohort: &Cohort, play: &Play) -> Markup {
     let (adaptation, fights) = (of(&[Theme::Adaptation, Theme::Diagnosis]), of(&[Theme::Fights]));
     let boxes =
         |measure: &Measure, title: &str, span: [f64; 2], mark: &dyn Fn(usize) -> Option<f64>| {
-            plot::boxes(&marked(cohort, title), &play.conditions, &measure.groups(), span, mark)
+            plot::boxes(&marked(cohort, title), &measure.conditions, &measure.groups(), span, mark)
         };
-    let target = |condition: usize| play.runs[condition].first().map(Run::target);
-    let success =
-        boxes(adaptation[0], "Success rate, and the target (dotted)", [0.0, 1.0], &target);
-    let suffix = play.step.map(|step| format!(": {step}")).unwrap_or_default();
+    let has_target = (0..play.runs.len()).any(|condition| play.target(condition).is_some());
+    let title = if has_target { "Success rate, and the target (dotted)" } else { "Success rate" };
+    let success = boxes(adaptation[0], title, [0.0, 1.0], &|condition| play.target(condition));
+    let suffix = play.step.as_ref().map(|step| format!(": {step}")).unwrap_or_default();
     let bins = Vec::from_iter((0..play.runs.len()).map(|condition| bins(play, condition)));
     let predicts = bins.iter().any(|it| !it.is_empty());
     html! {
         h3 { "Difficulty" (suffix) }
         (figures([mean_course(cohort, play), extreme(cohort, play, 0), extreme(cohort, play, 1)]))
-        p.note { "The best player had the highest mean difficulty and the worst the lowest, with ties settled by margin." }
-        (means(&of(&[Theme::Achievement])))
+        p.note { "Players are ranked within each condition by the share of rounds that they won, plus their mean difficulty if the director responds to their play. Margin settles ties." }
+        (means(&play.conditions, &of(&[Theme::Achievement])))
         h3 { "Did the adaptation work?" (suffix) }
         (figures([success].into_iter().chain(predicts.then(|| calibration(cohort, play, &bins)))))
-        (means(&adaptation))
+        (means(&play.conditions, &adaptation))
         h4 { "Calibration" }
         @if predicts { (calibration_table(play, &bins)) } @else { p.undefined { "Undefined: none of these directors predicts the chance of a win." } }
         @if !fights.is_empty() {
             h3 { "Life gaps and efficiency" (suffix) }
             (figures(fights.iter().map(|it| boxes(it, &it.label, [0.0; 2], &|_| None))))
-            (means(&fights))
+            (means(&play.conditions, &fights))
         }
     }
 }
@@ -59,7 +59,7 @@ fn mean_course(cohort: &Cohort, play: &Play) -> Plot {
         }
         let point = |(number, values): (u32, Vec<f64>)| {
             let summary = Summary::of(values);
-            let interval = summary.estimate().ok().map(|it| [it.low, it.high]);
+            let interval = summary.estimate().ok().map(|it| [it.low.max(0.0), it.high.min(1.0)]);
             Point { x: number.into(), y: summary.mean, interval }
         };
         let name = format!("{} (n = {})", play.conditions[style], runs.len());
@@ -77,7 +77,12 @@ fn extreme(cohort: &Cohort, play: &Play, end: usize) -> Plot {
         let points =
             rounds.map(|(at, (_, it))| Point { x: at.into(), y: it.difficulty, interval: None });
         Series {
-            name: format!("{}, {who:.8}", play.conditions[style]),
+            name: format!(
+                "{}, {who:.8}, won {} of {}",
+                play.conditions[style],
+                runs[end].wins(),
+                runs[end].rounds.len()
+            ),
             style,
             points: points.collect(),
         }
@@ -113,7 +118,7 @@ fn calibration(cohort: &Cohort, play: &Play, bins: &[Vec<[f64; 3]>]) -> Plot {
 }
 
 fn calibration_table(play: &Play, bins: &[Vec<[f64; 3]>]) -> Markup {
-    let row = |(name, bins): (&&str, &Vec<[f64; 3]>)| {
+    let row = |(name, bins): (&String, &Vec<[f64; 3]>)| {
         let rounds: f64 = bins.iter().map(|[count, ..]| count).sum();
         let mean = |value: fn(f64, f64) -> f64| {
             let sum: f64 = bins.iter().map(|[count, said, won]| count * value(*said, *won)).sum();

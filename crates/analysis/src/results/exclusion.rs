@@ -2,15 +2,16 @@ use std::collections::BTreeSet;
 
 use tightrope_session::study::protocol::Exclusions;
 
-use super::Member;
-use crate::intake::{Ended, Replay};
+use crate::intake::{Collection, Ended, Record, Replay};
 
 /// Why a log is left out. Only the first reason that applies is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exclusion {
+    BreaksProtocol,
+    Differs,
+    Conflict,
     Simulated,
     NotSimulated,
-    Differs,
     ScreenedOut,
     Unfinished,
     NoPlay,
@@ -22,10 +23,12 @@ pub enum Exclusion {
 }
 
 impl Exclusion {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 13] = [
+        Self::BreaksProtocol,
+        Self::Differs,
+        Self::Conflict,
         Self::Simulated,
         Self::NotSimulated,
-        Self::Differs,
         Self::ScreenedOut,
         Self::Unfinished,
         Self::NoPlay,
@@ -36,15 +39,21 @@ impl Exclusion {
         Self::Repeat,
     ];
 
-    /// `people` gathers the ids of those included so far.
+    /// `people` gathers the ids of those who have had their turn.
     pub(super) fn of<'a>(
-        &Member { record, protocol, rules, .. }: &Member<'a>,
+        record: &'a Record,
+        collection: &Collection,
+        rules: &Exclusions,
         wants_bots: bool,
-        people: &mut BTreeSet<&'a str>,
+        people: &mut BTreeSet<&'a String>,
     ) -> Option<Self> {
+        let protocol = collection.protocol_of(record);
+        let person = protocol.and_then(|it| it.recruitment.person_in(&record.identifiers));
         let reaches =
             |count: usize, limit: Option<u32>| limit.is_some_and(|it| count >= it as usize);
-        Self::ALL.into_iter().find(|reason| match reason {
+        let found = Self::ALL.into_iter().find(|reason| match reason {
+            Self::BreaksProtocol => matches!(record.replay, Replay::BreaksProtocol(_)),
+            Self::Conflict => collection.is_disputed(record),
             Self::Simulated => record.simulated && !wants_bots,
             Self::NotSimulated => !record.simulated && wants_bots,
             Self::Differs => matches!(record.replay, Replay::Differs(_)),
@@ -62,12 +71,18 @@ impl Exclusion {
                 rules.hidden_minutes_over.is_some_and(|most| record.hidden_seconds > 60.0 * most)
             }
             Self::StraightLining => reaches(record.same_answers(), rules.same_answers),
-            Self::Repeat => {
-                let mut names = protocol.into_iter().flat_map(|it| &it.recruitment.person);
-                let person = names.find_map(|name| record.identifiers.get(name));
-                person.is_some_and(|person| !people.insert(person))
+            Self::Repeat => person.is_some_and(|person| people.contains(person)),
+        });
+        // Someone who broke off may start again. An edited log could name anyone.
+        let has_had_turn = match found {
+            Some(Self::BreaksProtocol | Self::Differs | Self::Simulated | Self::NotSimulated) => {
+                false
             }
-        })
+            Some(Self::Unfinished) => record.has_failed_something(),
+            _ => record.simulated == wants_bots,
+        };
+        people.extend(person.filter(|_| has_had_turn));
+        found
     }
 
     /// Whether it is one that a protocol turns on or off.
@@ -81,7 +96,9 @@ impl Exclusion {
         match self {
             Self::Simulated => "simulated",
             Self::NotSimulated => "not-simulated",
+            Self::BreaksProtocol => "breaks-protocol",
             Self::Differs => "replay-differs",
+            Self::Conflict => "conflicting-copies",
             Self::ScreenedOut => "screened-out",
             Self::Unfinished => "unfinished",
             Self::NoPlay => "no-play",
@@ -98,6 +115,8 @@ impl Exclusion {
         Some(match self {
             Self::Simulated => "Simulated, in a cohort of people".into(),
             Self::NotSimulated => "People, as bots were asked for".into(),
+            Self::BreaksProtocol => "Did not keep to its protocol".into(),
+            Self::Conflict => "Copies of the log disagree".into(),
             Self::Differs => "Did not replay as recorded".into(),
             Self::ScreenedOut => "Screened out during the study".into(),
             Self::Unfinished => rules.unfinished.then_some("Did not finish")?.into(),

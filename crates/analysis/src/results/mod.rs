@@ -1,33 +1,39 @@
 //! What the records come to.
 //!
-//! A *cohort* is one study, or the free play of one game. Cohorts are never pooled. A *measure* has
+//! A *cohort* is one design of a study, or the free play of one game. Cohorts are never pooled. A *measure* has
 //! at most one value for each of a cohort's participants and conditions.
 
 mod cohort;
 mod exclusion;
+mod measure;
 mod play;
 mod questionnaire;
 mod run;
+mod versions;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use tightrope_session::study::protocol::Exclusions;
 
-pub use self::cohort::{Cohort, Member};
-pub(crate) use self::{
+pub use self::{
+    cohort::{Cohort, Member},
     exclusion::Exclusion,
+    versions::differences,
+};
+pub(crate) use self::{
+    measure::Measure,
     play::{Play, Theme},
     questionnaire::{Factor, Questionnaire, point_names, score},
     run::Run,
 };
-use crate::intake::{Collection, Record};
+use crate::intake::{Collection, Mask, Record, Replay};
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Options {
     /// Where a cohort has both, analyse the bots in place of the people.
     pub simulated: bool,
-    /// Put recruiters' ids in the table of participants.
+    /// Put recruiters' ids in the table of participants, and hide them nowhere.
     pub identifiers: bool,
     /// Replaces each protocol's own rules.
     pub exclude: Option<Exclusions>,
@@ -36,17 +42,8 @@ pub struct Options {
 pub struct Results<'a> {
     pub(crate) collection: &'a Collection,
     pub(crate) options: Options,
+    pub mask: Mask,
     pub cohorts: Vec<Cohort<'a>>,
-}
-
-pub(crate) struct Measure<'a> {
-    /// Its column in the table of scores.
-    pub id: String,
-    pub label: String,
-    pub about: String,
-    pub conditions: Vec<&'a str>,
-    /// A column for each condition, with a place for each included participant.
-    pub values: Vec<Vec<Option<f64>>>,
 }
 
 impl<'a> Results<'a> {
@@ -54,25 +51,50 @@ impl<'a> Results<'a> {
         let mut cohorts: BTreeMap<(bool, String), Vec<&Record>> = BTreeMap::new();
         for record in collection.records() {
             let game = record.blocks.first().map_or("", |block| &block.game);
-            let key = match collection.protocol_of(record) {
-                Some(protocol) => (false, protocol.name.clone()),
+            let key = match &record.study {
+                Some(name) => (false, name.clone()),
                 None => (true, format!("free-play-{game}")),
             };
             cohorts.entry(key).or_default().push(record);
         }
-        let cohort = |((_, name), records)| Cohort::new(name, records, collection, options);
-        Self { collection, options, cohorts: cohorts.into_iter().map(cohort).collect() }
+        let all = |((_, name), records): ((_, String), _)| {
+            Cohort::all(&name, records, collection, options)
+        };
+        let cohorts = cohorts.into_iter().flat_map(all).collect();
+        Self { collection, options, mask: collection.mask(options.identifiers), cohorts }
+    }
+
+    /// Why a log is left out, with the figure that decided it.
+    pub fn why_left_out(&self, Member { record, rules, excluded, .. }: &Member) -> Option<String> {
+        let reason = (*excluded)?;
+        let detail = match (reason, &record.replay) {
+            (_, Replay::Differs(how) | Replay::BreaksProtocol(how)) => self.mask.message(how),
+            (Exclusion::FailedChecks, _) => format!("failed {}", record.failed_checks()),
+            (Exclusion::FrameRate, _) => format!("had {:.1}", record.frame_rate?),
+            (Exclusion::Hidden, _) => format!("away for {:.0} s", record.hidden_seconds),
+            (Exclusion::StraightLining, _) => format!("gave it {} times", record.same_answers()),
+            _ => return reason.describe(rules),
+        };
+        Some(format!("{} ({detail})", reason.describe(rules)?))
+    }
+
+    /// Says so if the rules of exclusion in use are not those of a cohort's protocol.
+    pub fn overridden_rules(&self, cohort: &Cohort) -> Option<String> {
+        let used = self.options.exclude?;
+        let own = cohort.versions.iter().map(|it| it.own.exclude).find(|own| *own != used)?;
+        let [own, used] = [own, used].map(|rules| {
+            let optional = Exclusion::ALL.into_iter().filter(|it| it.is_optional());
+            let listed = Vec::from_iter(optional.filter_map(|it| it.describe(&rules)));
+            if listed.is_empty() { "none".into() } else { listed.join("; ").to_lowercase() }
+        });
+        Some(format!(
+            "The protocol's rules of exclusion were overridden. Its own: {own}. Used here: {used}."
+        ))
     }
 
     /// Everyone, whether included or not.
     pub fn members(&self) -> impl Iterator<Item = (&Cohort<'a>, &Member<'a>)> {
         self.cohorts.iter().flat_map(|cohort| cohort.members.iter().map(move |it| (cohort, it)))
-    }
-}
-
-impl Measure<'_> {
-    pub fn groups(&self) -> Vec<Vec<f64>> {
-        self.values.iter().map(|column| column.iter().flatten().copied().collect()).collect()
     }
 }
 

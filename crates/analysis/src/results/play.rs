@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tightrope_session::study::{Role, protocol::Protocol};
+use tightrope_session::study::Role;
 
 use super::{
     Measure, Member, Run,
@@ -17,11 +17,11 @@ const GRID: &str = "plan_grid";
 
 pub(crate) struct Play<'a> {
     /// A step with a game of its own. Without one, this is the conditions' play.
-    pub step: Option<&'a str>,
-    pub conditions: Vec<&'a str>,
+    pub step: Option<String>,
+    pub conditions: Vec<String>,
     /// For each condition.
     pub runs: Vec<Vec<Run<'a>>>,
-    pub measures: Vec<(Theme, Measure<'a>)>,
+    pub measures: Vec<(Theme, Measure)>,
 }
 
 /// The table that a measure belongs in.
@@ -39,16 +39,18 @@ struct Definition {
     id: &'static str,
     label: &'static str,
     about: &'static str,
+    is_share: bool,
     /// Takes whether levels are counted in a grid's width.
     of: fn(&Run, bool) -> Option<f64>,
 }
 
-const DEFINITIONS: [Definition; 15] = [
+const DEFINITIONS: [Definition; 14] = [
     Definition {
         theme: Theme::Achievement,
         id: "mean_difficulty",
         label: "Mean difficulty",
         about: "On the game's scale from 0 to 1.",
+        is_share: false,
         of: |run, _| run.mean(|round| round.difficulty),
     },
     Definition {
@@ -56,6 +58,7 @@ const DEFINITIONS: [Definition; 15] = [
         id: "peak_level",
         label: "Peak level",
         about: "The highest served: the grid's width in a maze, and otherwise the difficulty.",
+        is_share: false,
         of: |run, in_grids| Some(peak(run, in_grids).level),
     },
     Definition {
@@ -63,6 +66,7 @@ const DEFINITIONS: [Definition; 15] = [
         id: "rounds_to_peak",
         label: "Rounds to the peak",
         about: "The first round at the peak level.",
+        is_share: false,
         of: |run, in_grids| Some(peak(run, in_grids).round),
     },
     Definition {
@@ -70,6 +74,7 @@ const DEFINITIONS: [Definition; 15] = [
         id: "spread_after_peak",
         label: "Spread after the peak",
         about: "The standard deviation of the level from that round on, or 0 if it was the last.",
+        is_share: false,
         of: |run, in_grids| Some(peak(run, in_grids).spread_after),
     },
     Definition {
@@ -77,20 +82,15 @@ const DEFINITIONS: [Definition; 15] = [
         id: "success_rate",
         label: "Success rate",
         about: "The share of rounds won.",
+        is_share: true,
         of: |run, _| run.success(),
-    },
-    Definition {
-        theme: Theme::Adaptation,
-        id: "distance_from_target",
-        label: "Distance from the target",
-        about: "Between the success rate and the director's target, or 0.7 if it has none.",
-        of: |run, _| Some((run.success()? - run.target()).abs()),
     },
     Definition {
         theme: Theme::Diagnosis,
         id: "settled",
         label: "Share who settled",
         about: "1 if difficulty settled by the start of the second half. It takes four rounds to tell.",
+        is_share: true,
         of: |run, _| run.can_settle().then(|| run.rounds_to_settle().is_some().into()),
     },
     Definition {
@@ -98,6 +98,7 @@ const DEFINITIONS: [Definition; 15] = [
         id: "rounds_to_settle",
         label: "Rounds to settle",
         about: "The first round from which four in five stay within 0.1 of the second half's mean difficulty.",
+        is_share: false,
         of: |run, _| run.rounds_to_settle(),
     },
     Definition {
@@ -105,6 +106,7 @@ const DEFINITIONS: [Definition; 15] = [
         id: "time_at_easiest",
         label: "Time at the easiest",
         about: "The share of playing time at a difficulty of 0.02 or less.",
+        is_share: true,
         of: |run, _| run.time_at(0.0),
     },
     Definition {
@@ -112,6 +114,7 @@ const DEFINITIONS: [Definition; 15] = [
         id: "time_at_hardest",
         label: "Time at the hardest",
         about: "The share of playing time at a difficulty of 0.98 or more.",
+        is_share: true,
         of: |run, _| run.time_at(1.0),
     },
     Definition {
@@ -119,6 +122,7 @@ const DEFINITIONS: [Definition; 15] = [
         id: "brier_score",
         label: "Brier score",
         about: "The mean squared error of the director's predicted chances. Always saying 50% scores 0.25.",
+        is_share: false,
         of: |run, _| run.brier(),
     },
     Definition {
@@ -126,6 +130,7 @@ const DEFINITIONS: [Definition; 15] = [
         id: "life_difference",
         label: "Life difference",
         about: "The player's life less the opponent's at the end, averaged over the fights.",
+        is_share: false,
         of: |run, _| run.mean_figure("measures_life_difference"),
     },
     Definition {
@@ -133,6 +138,7 @@ const DEFINITIONS: [Definition; 15] = [
         id: "life_gap",
         label: "Life gap",
         about: "The size of a player's mean life difference. 0 is an even match.",
+        is_share: false,
         of: |run, _| run.mean_figure("measures_life_difference").map(f64::abs),
     },
     Definition {
@@ -140,6 +146,7 @@ const DEFINITIONS: [Definition; 15] = [
         id: "opponent_efficiency",
         label: "Opponent's efficiency",
         about: "The life that it took for each blow thrown. A fight with none thrown is left out.",
+        is_share: false,
         of: |run, _| run.mean_figure("opponent_efficiency"),
     },
     Definition {
@@ -147,30 +154,30 @@ const DEFINITIONS: [Definition; 15] = [
         id: "player_efficiency",
         label: "Player's efficiency",
         about: "The same for the player.",
+        is_share: false,
         of: |run, _| run.mean_figure("player_efficiency"),
     },
 ];
 
 impl<'a> Play<'a> {
-    pub(super) fn all(included: &[Member<'a>], newest: Option<&Protocol>) -> Vec<Self> {
+    pub(super) fn all(included: &[Member<'a>], planned: &[&str]) -> Vec<Self> {
         let mut parts: BTreeMap<Option<&str>, BTreeMap<&str, Vec<Run>>> = BTreeMap::new();
         for (participant, member @ Member { record, .. }) in included.iter().enumerate() {
             let is_measured = |it: &&Block| it.role == Role::Block && !it.rounds.is_empty();
             for block in record.blocks.iter().filter(is_measured) {
-                let step = member.step(&block.step);
-                let own = step.filter(|it| it.play.as_ref().is_some_and(|it| it.contest.is_some()));
-                let condition = record.condition_of(&block.condition).unwrap_or(EVERYONE);
-                let runs =
-                    parts.entry(own.map(|it| &*it.id)).or_default().entry(condition).or_default();
+                let step = block.has_own_game.then(|| member.step_name(&block.step));
+                let condition = member.condition_of(&block.condition).unwrap_or(EVERYONE);
+                let runs = parts.entry(step).or_default().entry(condition).or_default();
                 let earlier = runs.pop_if(|run| run.participant == participant);
                 let mut run = earlier.unwrap_or(Run { participant, rounds: Vec::new() });
                 run.rounds.extend(block.rounds.iter().map(|round| (block, round)));
                 runs.push(run);
             }
         }
-        let play = |(step, mut runs): (_, BTreeMap<&'a str, Vec<Run<'a>>>)| {
-            let conditions = in_order(runs.keys().copied(), newest);
-            let runs = conditions.iter().filter_map(|it| runs.remove(it)).collect();
+        let play = |(step, mut runs): (Option<&str>, BTreeMap<&str, Vec<Run<'a>>>)| {
+            let conditions = in_order(runs.keys().copied(), planned);
+            let runs = conditions.iter().filter_map(|it| runs.remove(it.as_str())).collect();
+            let step = step.map(str::to_owned);
             let mut play = Self { step, conditions, runs, measures: Vec::new() };
             play.measures = play.measure(included.len());
             play
@@ -183,44 +190,72 @@ impl<'a> Play<'a> {
         self.runs[condition].iter().flat_map(|run| run.rounds.iter().copied())
     }
 
-    /// For each condition, the runs of its best and worst players. They are ranked by mean
-    /// difficulty in all conditions, and then by margin.
+    /// For each condition, the runs of its best and worst players.
     pub fn extremes(&self) -> Vec<[&Run<'a>; 2]> {
-        let mut standings: BTreeMap<usize, [f64; 3]> = BTreeMap::new();
-        for run in self.runs.iter().flatten() {
-            let [difficulty, margin, count] = standings.entry(run.participant).or_default();
-            *difficulty += run.mean(|round| round.difficulty).unwrap_or_default();
-            *margin += run.mean(|round| round.margin).unwrap_or_default();
-            *count += 1.0;
-        }
-        let standing = |run: &&Run| {
-            let [difficulty, margin, count] = standings[&run.participant];
-            [difficulty, margin].map(|sum| (1e9 * sum / count).round() as i64)
-        };
         let ends = self.runs.iter().map(|runs| {
+            let standing = |run: &&Run| run.standing();
             Some([runs.iter().max_by_key(standing)?, runs.iter().min_by_key(standing)?])
         });
         ends.flatten().collect()
     }
 
+    /// The target that everyone in a condition had, if there is one.
+    pub fn target(&self, condition: usize) -> Option<f64> {
+        let runs = &self.runs[condition];
+        runs.first()?.target().filter(|target| runs.iter().all(|it| it.target() == Some(*target)))
+    }
+
     /// Leaves out measures that nobody has.
-    fn measure(&self, participants: usize) -> Vec<(Theme, Measure<'a>)> {
+    fn measure(&self, participants: usize) -> Vec<(Theme, Measure)> {
         let mut rounds = (0..self.runs.len()).flat_map(|condition| self.rounds(condition));
         let in_grids = rounds.all(|(block, round)| block.figure(round, GRID).is_some());
-        let measure = |Definition { theme, id, label, about, of }: &Definition| {
-            let mut values = vec![vec![None; participants]; self.runs.len()];
-            for (column, runs) in values.iter_mut().zip(&self.runs) {
-                runs.iter().for_each(|run| column[run.participant] = of(run, in_grids).map(tidy));
+        let mut measures = Vec::new();
+        for Definition { theme, id, label, about, is_share, of } in &DEFINITIONS {
+            let measure = self.tabulate([id, label, about], participants, |run| of(run, in_grids));
+            measures.push((*theme, Measure { is_share: *is_share, ..measure }));
+            if *theme == Theme::Adaptation {
+                measures.extend(self.distances(participants).into_iter().map(|it| (*theme, it)));
             }
-            let (id, label) = match self.step {
-                Some(step) => (format!("{step}_{id}"), format!("{label} ({step})")),
-                None => (id.to_string(), label.to_string()),
-            };
-            let (about, conditions) = (about.to_string(), self.conditions.clone());
-            (*theme, Measure { id, label, about, conditions, values })
+        }
+        measures.retain(|(_, it)| !it.conditions.is_empty());
+        measures
+    }
+
+    /// One measure for each target, as some targets are easier to hit than others.
+    fn distances(&self, participants: usize) -> Vec<Measure> {
+        let mut targets = Vec::from_iter(self.runs.iter().flatten().filter_map(Run::target));
+        targets.sort_by(f64::total_cmp);
+        targets.dedup();
+        let distance = |target: &f64| {
+            let (mut id, mut label) =
+                ("distance_from_target".to_owned(), "Distance from the target".to_owned());
+            if targets.len() > 1 {
+                (id, label) = (format!("{id}_{target}"), format!("{label} of {target}"));
+            }
+            let about = "Between the success rate and the director's target, where it has one.";
+            self.tabulate([&id, &label, about], participants, |run| {
+                Some((run.success()? - run.target().filter(|own| own == target)?).abs())
+            })
         };
-        let is_had = |(_, it): &(_, Measure)| it.values.iter().flatten().any(Option::is_some);
-        DEFINITIONS.iter().map(measure).filter(is_had).collect()
+        targets.iter().map(distance).collect()
+    }
+
+    fn tabulate(
+        &self,
+        [id, label, about]: [&str; 3],
+        participants: usize,
+        of: impl Fn(&Run) -> Option<f64>,
+    ) -> Measure {
+        let mut values = vec![vec![None; participants]; self.runs.len()];
+        for (column, runs) in values.iter_mut().zip(&self.runs) {
+            runs.iter().for_each(|run| column[run.participant] = of(run).map(tidy));
+        }
+        let (id, label) = match &self.step {
+            Some(step) => (format!("{step}_{id}"), format!("{label} ({step})")),
+            None => (id.to_owned(), label.to_owned()),
+        };
+        let (about, conditions) = (about.to_owned(), self.conditions.clone());
+        Measure { id, label, about, is_share: false, conditions, values }.where_had()
     }
 }
 

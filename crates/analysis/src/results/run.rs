@@ -5,8 +5,8 @@ use crate::{
     statistics::Summary,
 };
 
-/// For directors that have no target of their own.
-const USUAL_TARGET: f64 = 0.7;
+/// Directors whose difficulty owes nothing to how the player is doing.
+const UNRESPONSIVE: [&str; 5] = ["fixed", "ramp", "yoked", "random", "chosen"];
 /// Difficulty has settled once this share of the remaining rounds stays within the band.
 const SETTLED_SHARE: f64 = 0.8;
 const SETTLED_BAND: f64 = 0.1 + 1e-9;
@@ -38,8 +38,20 @@ impl Run<'_> {
         Summary::mean_of(self.rounds.iter().filter_map(|(block, round)| block.figure(round, name)))
     }
 
-    pub fn target(&self) -> f64 {
-        self.rounds[0].0.target.unwrap_or(USUAL_TARGET)
+    pub fn target(&self) -> Option<f64> {
+        self.rounds[0].0.target
+    }
+
+    pub fn wins(&self) -> usize {
+        self.rounds.iter().filter(|(_, round)| round.won).count()
+    }
+
+    /// What ranks a player: the share won, with the difficulty if it was earned, and then the margin.
+    pub fn standing(&self) -> [i64; 2] {
+        let is_earned = !UNRESPONSIVE.contains(&&*self.rounds[0].0.director);
+        let points =
+            self.mean(|it| f64::from(it.won) + if is_earned { it.difficulty } else { 0.0 });
+        [points, self.mean(|it| it.margin)].map(|it| (1e9 * it.unwrap_or_default()).round() as i64)
     }
 
     pub fn success(&self) -> Option<f64> {

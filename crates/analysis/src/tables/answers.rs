@@ -1,4 +1,7 @@
-use tightrope_session::study::{Answer, Page, protocol::Item};
+use tightrope_session::study::{
+    Answer, Page,
+    protocol::{Item, Scale},
+};
 
 use super::sheet::{Owner, Sheet};
 use crate::results::{Results, score};
@@ -15,22 +18,25 @@ pub struct Row<'a> {
 pub fn table<'a>(results: &'a Results) -> Sheet<'a, Row<'a>> {
     let rows = results.members().flat_map(|owner| {
         owner.1.record.pages.iter().flat_map(move |page| {
-            let items = owner.1.step(&page.step).map_or(&[][..], |step| &step.items);
-            let item = move |answer: &Answer| items.iter().find(|item| item.id == answer.item);
+            let item = move |answer: &Answer| owner.1.item(&page.step, &answer.item);
             page.answers.iter().map(move |answer| Row { owner, page, item: item(answer), answer })
         })
     });
     Sheet::of_participants(rows, |it| it.owner)
-        .column("condition", "Empty for a step that belongs to none.", |it| it.owner.1.record.condition_of(&it.page.condition))
-        .column("step", "The id of the protocol's step.", |it| &*it.page.step)
+        .column("condition", "Empty for a step that belongs to none.", |it| it.owner.1.condition_of(&it.page.condition))
+        .column("step", "The id of the protocol's step.", |it| it.owner.1.step_name(&it.page.step))
         .column("order", "For a rating, the `order` in rounds.csv of the round rated.", |it| it.page.round.map(|it| f64::from(it) + 1.0))
-        .column("item", "The item's id. The codebook has its wording.", |it| &*it.answer.item)
+        .column("item", "The item's id. The codebook has its wording.", |it| it.item.map_or(&*it.answer.item, |item| &item.id))
         .column("factor", "What it is scored with.", |it| it.item.and_then(|it| it.factor.as_deref()))
         .column("reversed", "TRUE if it is turned round for scoring.", |it| it.item.map(|it| it.reversed))
         .column("value", "A point or number, as given. Empty, with `text`, if skipped.", |it| it.answer.value.as_f64())
         .column("score", "The value, turned round if the item is reversed.", |it| score(it.item?, &it.answer.value))
-        .column("text", "A choice, a condition or free text. An apostrophe is put before any text that begins with =, +, - or @.", |it| {
-            it.answer.value.as_str()
+        .column("text", "A choice, a condition or free text. Text that begins with =, +, - or @, after any apostrophes, has one more apostrophe put in front.", |it| {
+            let text = it.answer.value.as_str()?;
+            Some(match it.item.map(|item| &item.scale) {
+                Some(Scale::Conditions) => it.owner.1.condition(text).into(),
+                _ => results.mask.answer(text, it.owner.1.record),
+            })
         })
         .column("passed", "Whether an attention check was passed.", |it| it.answer.passed)
         .column("at_seconds", "When the page was left, counted from consent.", |it| it.page.at_ms as f64 / 1000.0)

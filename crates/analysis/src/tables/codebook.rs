@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tightrope_session::study::protocol::{Item, Scale};
 
-use super::{Sheet, answers, participants, rounds, scores};
+use super::{Sheet, answers, participants, rounds, scores, sessions, timeline};
 use crate::results::{Results, point_names};
 
 pub struct Entry<'a> {
@@ -20,6 +20,8 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Entry<'a>> {
         (rounds::NAME, rounds::table(results).columns),
         (answers::NAME, answers::table(results).columns),
         (scores::NAME, scores::table(results).columns),
+        (sessions::NAME, sessions::table(results).columns),
+        (timeline::NAME, timeline::table(results).columns),
     ];
     let columns = tables.into_iter().flat_map(|(table, columns)| {
         columns.into_iter().map(move |[name, meaning]| Entry {
@@ -29,12 +31,15 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Entry<'a>> {
             item: None,
         })
     });
-    let (mut versions, mut wordings) = (BTreeSet::new(), BTreeSet::new());
-    let protocols = results.members().filter_map(|(_, member)| member.protocol);
-    let items = protocols.filter(move |it| versions.insert(&it.hash)).flat_map(|protocol| {
+    let mut wordings = BTreeSet::new();
+    let protocols = results
+        .cohorts
+        .iter()
+        .flat_map(|cohort| cohort.versions.iter().map(move |it| (cohort, &it.pooled)));
+    let items = protocols.flat_map(|(cohort, protocol)| {
         protocol.steps.iter().flat_map(move |step| {
             step.items.iter().map(move |item| Entry {
-                table: format!("item of {}, step {}", protocol.name, step.id),
+                table: format!("item of {}, step {}", cohort.name, step.id),
                 name: item.id.clone(),
                 meaning: item.text.clone(),
                 item: Some(item),
@@ -50,6 +55,8 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Entry<'a>> {
         .column("factor", "", |it| it.item?.factor.as_deref())
         .column("reversed", "", |it| it.item.map(|item| item.reversed))
         .column("expected", "", |it| Some(it.item?.expected.values().join("|")))
+        .column("min", "", |it| it.item?.min)
+        .column("max", "", |it| it.item?.max)
 }
 
 fn describe(scale: &Scale) -> String {

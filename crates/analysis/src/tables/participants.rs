@@ -14,19 +14,21 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Owner<'a>> {
             it.excluded.map(Exclusion::name)
         })
         .column("conditions", "In the order given, with | between them.", |(_, it)| {
-            it.record.conditions.join("|")
+            Vec::from_iter(it.conditions()).join("|")
         })
         .column("finish", "finished, screened-out or unfinished.", |(_, it)| it.record.ended.name())
-        .column("replay", "verified, differs, other-rules or skipped.", |(_, it)| {
-            it.record.replay.name()
-        })
+        .column(
+            "replay",
+            "verified, differs, breaks-protocol, other-rules or skipped.",
+            |(_, it)| it.record.replay.name(),
+        )
         .column("started_at", "In UTC, by the participant's clock.", |(_, it)| {
             it.record.started_at.as_deref()
         })
         .column("rounds", "Finished rounds, practice included.", |(_, it)| {
             it.record.rounds().count()
         })
-        .column("minutes_played", "Without pauses.", |(_, it)| {
+        .column("minutes_played", "Without pauses, and with any unfinished round.", |(_, it)| {
             round_to(it.record.minutes_played(), 2)
         })
         .column("failed_checks", "Attention checks failed.", |(_, it)| it.record.failed_checks())
@@ -53,7 +55,24 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Owner<'a>> {
         .column("protocol_hash", "The version of the protocol.", |(_, it)| {
             it.record.protocol.as_deref()
         })
-        .column("file", "Where the log was read from.", |(_, it)| &*it.record.source);
+        .column(
+            "file",
+            "Where the log was read from. `[id]` hides what may be a recruiter's id.",
+            |(_, it)| results.mask.source(&it.record.source),
+        )
+        .column(
+            "place",
+            "Their place among the design's conditions or orders, from 0.",
+            |(_, it)| Some(it.record.assignment.as_ref()?.place),
+        )
+        .column("placed_by", "server, datapipe, chance or pilot.", |(_, it)| {
+            Some(&*it.record.assignment.as_ref()?.by)
+        })
+        .column(
+            "seed",
+            "`s-` and the source of their randomness, which is too long for a number.",
+            |(_, it)| Some(format!("s-{}", it.record.assignment.as_ref()?.seed)),
+        );
     let members = results.members().filter(|_| results.options.identifiers);
     let names = BTreeSet::from_iter(members.flat_map(|(_, it)| it.record.identifiers.keys()));
     names.into_iter().fold(sheet, |sheet, name| {

@@ -1,17 +1,17 @@
-use std::collections::BTreeSet;
+use std::{cmp::Reverse, collections::BTreeMap, rc::Rc};
 
 use tightrope_determinism::maths::round_to;
 use tightrope_session::study::Role;
 
-use super::sheet::{Owner, Sheet};
+use super::sheet::{Cell, Owner, Sheet};
 use crate::{
-    intake::{Block, Round},
+    intake::{Block, Place, Round},
     results::Results,
 };
 
 pub const NAME: &str = "rounds.csv";
-/// Over three times what the five games have between them.
-const MAX_FIGURES: usize = 256;
+/// Over twice what the five games and their directors have between them.
+const MAX_FIELDS: usize = 512;
 
 pub struct Row<'a> {
     owner: Owner<'a>,
@@ -19,26 +19,32 @@ pub struct Row<'a> {
     places: [usize; 2],
     block: &'a Block,
     round: &'a Round,
+    /// Where the block's rounds hold each of the table's fields.
+    fields: Rc<[Option<Place>]>,
 }
 
 pub fn table<'a>(results: &'a Results) -> Sheet<'a, Row<'a>> {
-    let rows = results.members().flat_map(|owner| {
-        let blocks = owner.1.record.blocks.iter();
-        let rounds = blocks.flat_map(|block| (1..).zip(&block.rounds).map(move |it| (block, it)));
-        (1..).zip(rounds).map(move |(order, (block, (place, round)))| Row {
-            owner,
-            places: [order, place],
-            block,
-            round,
-        })
+    let names: Rc<[&str]> = field_names(results).into();
+    let columns = names.clone();
+    let rows = results.members().flat_map(move |owner| {
+        let mut rows = Vec::new();
+        for block in &owner.1.record.blocks {
+            let own = BTreeMap::from_iter(block.fields.all());
+            let fields = Rc::from_iter(columns.iter().map(|name| own.get(name).copied()));
+            for (place, round) in (1..).zip(&block.rounds) {
+                let places = [rows.len() + 1, place];
+                rows.push(Row { owner, places, block, round, fields: fields.clone() });
+            }
+        }
+        rows
     });
     let sheet = Sheet::of_participants(rows, |it| it.owner)
         .column(
             "condition",
             "Empty for a step that belongs to none. In free play, the director.",
-            |it| it.owner.1.record.condition_of(&it.block.condition),
+            |it| it.owner.1.condition_of(&it.block.condition),
         )
-        .column("step", "The id of the protocol's step.", |it| &*it.block.step)
+        .column("step", "The id of the protocol's step.", |it| it.owner.1.step_name(&it.block.step))
         .column("role", "block, practice or checkpoint. The report measures only blocks.", |it| {
             match it.block.role {
                 Role::Practice => "practice",
@@ -75,16 +81,43 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Row<'a>> {
         })
         .column("estimate_high", "The upper end.", |it| it.round.interval.map(|it| it[1]))
         .column("predicted", "The director's chance of a win.", |it| it.round.predicted)
-        .column("reason", "Why the director chose this round.", |it| &*it.round.reason);
-    let blocks = results.members().flat_map(|(_, it)| &it.record.blocks);
-    let figures = BTreeSet::from_iter(blocks.flat_map(|block| &block.figures));
-    figures.into_iter().take(MAX_FIGURES).fold(sheet, |sheet, name| {
-        let about = match name.split_once('_') {
-            Some((part @ ("plan" | "measures"), field)) => {
-                format!("`{field}` in the log's `{part}`; see the game's page. A flag is 1 or 0.")
-            }
-            _ => "The life that this side took for each blow thrown.".to_owned(),
-        };
-        sheet.column(name, &about, |it| it.block.figure(it.round, name))
+        .column("reason", "Why the director chose this round.", |it| &*it.round.reason)
+        .column("session", "Its session's number in sessions.csv.", |it| it.block.session + 1)
+        .column("session_round", "Its place in that session, from 1.", |it| it.round.number);
+    names.iter().enumerate().fold(sheet, |sheet, (at, name)| {
+        sheet.column(name, &meaning(name), move |it| match it.fields[at] {
+            Some(Place::Figure(at)) => it.round.fields.figure(at).into(),
+            Some(Place::Text(at)) => it.round.fields.text(at).into(),
+            None => Cell::Empty,
+        })
     })
+}
+
+/// In the alphabet's order. If there are too many, the rarest are left out.
+fn field_names<'a>(results: &'a Results) -> Vec<&'a str> {
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    let blocks = results.members().flat_map(|(_, it)| &it.record.blocks);
+    for (name, _) in blocks.flat_map(|block| block.fields.all()) {
+        *counts.entry(name).or_default() += 1;
+    }
+    let mut names = Vec::from_iter(counts.keys().copied());
+    names.sort_by_key(|name| Reverse(counts[name]));
+    names.truncate(MAX_FIELDS);
+    names.sort_unstable();
+    names
+}
+
+fn meaning(name: &str) -> String {
+    let forms = "A flag is 1 or 0, and a list is JSON.";
+    match name.split_once('_') {
+        Some((part @ ("plan" | "measures"), field)) => {
+            format!("`{field}` in the log's `{part}`; see the game's page. {forms}")
+        }
+        Some(("evidence", field)) => format!("`{field}` in the director's `evidence`. {forms}"),
+        Some(("challenge", _)) => {
+            "1 for each challenge passed and 0 for each failed, as JSON.".into()
+        }
+        Some(_) => "The life that this side took for each blow thrown.".into(),
+        None => "The difficulty that the player asked for.".into(),
+    }
 }

@@ -16,8 +16,7 @@ pub struct Row<'a> {
 impl Row<'_> {
     fn value(&self, id: &str) -> Option<f64> {
         let measure = self.owner.0.measures().find(|measure| measure.id == id)?;
-        let column = measure.conditions.iter().position(|it| *it == self.condition)?;
-        measure.values[column][self.participant]
+        measure.column(self.condition)?[self.participant]
     }
 }
 
@@ -27,7 +26,7 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Row<'a>> {
             let mut seen = BTreeSet::new();
             let columns = cohort.measures().flat_map(|it| it.conditions.iter().zip(&it.values));
             let met = columns
-                .filter(move |(name, values)| values[participant].is_some() && seen.insert(**name));
+                .filter(move |(name, values)| values[participant].is_some() && seen.insert(*name));
             met.map(move |(condition, _)| Row { owner: (cohort, member), participant, condition })
         })
     });

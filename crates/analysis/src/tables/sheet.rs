@@ -8,7 +8,7 @@ use std::{
 use crate::results::{Cohort, Member};
 
 /// Without it, Excel reads UTF-8 as a legacy encoding.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
+pub(super) const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// A table whose columns are each defined once, for it and for the codebook.
 pub struct Sheet<'a, Row> {
@@ -83,7 +83,8 @@ impl<'a, Row: 'a> Sheet<'a, Row> {
 }
 
 impl<'a> Cell<'a> {
-    /// Text that a spreadsheet would run as a formula gets an apostrophe in front.
+    /// Text that a spreadsheet would run as a formula gets an apostrophe in front. So does such text
+    /// that already has apostrophes in front, so that taking one off always gives it back.
     fn spell(self) -> Cow<'a, str> {
         match self {
             Self::Empty => "".into(),
@@ -91,14 +92,15 @@ impl<'a> Cell<'a> {
             Self::Number(number) => number.to_string().into(),
             Self::Text(text) => {
                 // R's reader stops at a NUL, and on Windows at a Ctrl-Z.
-                let is_stray = |it: char| it.is_control() && !"\t\r\n".contains(it);
-                let text = if text.contains(is_stray) {
-                    text.replace(is_stray, "\u{fffd}").into()
+                const STRAY: [char; 2] = ['\0', '\u{1a}'];
+                let text = if text.contains(STRAY) {
+                    text.replace(STRAY, "\u{fffd}").into()
                 } else {
                     text
                 };
-                let is_formula = text.trim_start().starts_with(['=', '+', '-', '@'])
-                    || text.starts_with(['\t', '\r']);
+                let bare = text.trim_start_matches('\'');
+                let is_formula = bare.trim_start().starts_with(['=', '+', '-', '@'])
+                    || bare.starts_with(['\t', '\r']);
                 if is_formula { format!("'{text}").into() } else { text }
             }
         }
@@ -121,6 +123,7 @@ cells! {
     u32 => |it: u32| Self::Number(it.into()),
     usize => |it: usize| Self::Number(it as f64),
     &'a str => |it: &'a str| Self::Text(it.into()),
+    Cow<'a, str> => Self::Text,
     String => |it: String| Self::Text(it.into()),
 }
 

@@ -1,56 +1,35 @@
-//! Reads files on one thread while all cores examine the logs in them.
+//! Finds the files that the user named, and examines their logs.
 
 use std::{
     collections::BTreeSet,
-    fs::File,
-    io::Read,
     path::{Path, PathBuf},
-    sync::{Mutex, mpsc},
-    thread,
+    sync::Mutex,
 };
 
-use anyhow::{Result, anyhow, ensure};
-use encoding_rs_io::DecodeReaderBytes;
-use indicatif::ProgressBar;
-use rayon::prelude::*;
+use anyhow::{Result, ensure};
 use tightrope_analysis::{
-    intake::{Collection, MAX_FILE_BYTES, Problem, examine, split},
+    intake::{Collection, Fault, is_clutter},
     tables::FILES,
 };
 use walkdir::{DirEntry, WalkDir};
 
-use crate::output::progress;
-
-/// A log's source and text.
-type Found = Result<(String, String), Problem>;
+use crate::logs;
 
 pub fn gather(paths: &[PathBuf], out: &Path, replays: bool) -> Result<Collection> {
-    let (files, problems) = list(paths, out)?;
-    let sizes = files.iter().filter_map(|it| it.metadata().ok()).map(|it| it.len());
-    let bytes: u64 = sizes.filter(|size| *size <= MAX_FILE_BYTES).sum();
-    let bar = progress(if replays { "Verifying" } else { "Reading" }, bytes as usize);
-    let collection = Mutex::new(Collection::default());
-    // Reading waits for the cores, so few logs are whole in memory at once.
-    let (send, found) = mpsc::sync_channel::<Found>(rayon::current_num_threads());
-    thread::scope(|scope| {
-        scope.spawn(|| {
-            let send = move |found: Found| _ = send.send(found);
-            problems.into_iter().map(Err).for_each(&send);
-            files.iter().for_each(|path| read(path, &bar, &send));
-        });
-        found.into_iter().par_bridge().for_each(|found| {
-            let examined = found.and_then(|(source, text)| {
-                examine(&source, &text, replays).map_err(|message| Problem { source, message })
-            });
-            _ = collection.lock().map(|mut it| it.add(examined));
-        });
+    let (files, faults) = list(paths, out)?;
+    let mut collection = Collection::default();
+    faults.into_iter().for_each(|fault| collection.take(Err(fault)));
+    let collection = Mutex::new(collection);
+    logs::each(&files, if replays { "Verifying" } else { "Reading" }, |_, found| {
+        let examined = found.and_then(|found| found.examine(replays));
+        collection.lock().expect("no holder of the lock panics").take(examined);
     });
-    collection.into_inner().map_err(|_| anyhow!("the logs could not be gathered"))
+    Ok(collection.into_inner().expect("no holder of the lock panics"))
 }
 
 /// Each file once. In a folder, hidden files and an earlier run's results are passed over.
-fn list(paths: &[PathBuf], out: &Path) -> Result<(Vec<PathBuf>, Vec<Problem>)> {
-    let (mut files, mut problems) = (Vec::new(), Vec::new());
+fn list(paths: &[PathBuf], out: &Path) -> Result<(Vec<PathBuf>, Vec<Fault>)> {
+    let (mut files, mut faults) = (Vec::new(), Vec::new());
     let results =
         BTreeSet::from_iter(FILES.iter().filter_map(|it| out.join(it.0).canonicalize().ok()));
     let mut seen = BTreeSet::new();
@@ -66,7 +45,7 @@ fn list(paths: &[PathBuf], out: &Path) -> Result<(Vec<PathBuf>, Vec<Problem>)> {
             path.display()
         );
         let is_shown =
-            |it: &DirEntry| it.depth() == 0 || !it.file_name().to_string_lossy().starts_with('.');
+            |it: &DirEntry| it.depth() == 0 || !is_clutter(&it.file_name().to_string_lossy());
         for entry in WalkDir::new(path)
             .follow_links(true)
             .sort_by_file_name()
@@ -84,32 +63,18 @@ fn list(paths: &[PathBuf], out: &Path) -> Result<(Vec<PathBuf>, Vec<Problem>)> {
                     }
                 }
                 Ok(_) => {}
-                Err(error) => problems.push(Problem {
-                    source: error.path().unwrap_or(path).display().to_string(),
-                    message: format!("it cannot be read ({error}); check it"),
-                }),
+                Err(error) => {
+                    // The error's own words would repeat the path, which may hold a recruiter's id.
+                    let cause = error
+                        .io_error()
+                        .map_or("its links go round in a loop".into(), ToString::to_string);
+                    faults.push(Fault::unreadable(
+                        &error.path().unwrap_or(path).to_string_lossy(),
+                        cause,
+                    ));
+                }
             }
         }
     }
-    Ok((files, problems))
-}
-
-fn read(path: &Path, bar: &ProgressBar, send: &impl Fn(Found)) {
-    let name = path.display().to_string();
-    let read = || {
-        let file =
-            File::open(path).map_err(|error| format!("it cannot be read ({error}); check it"))?;
-        if file.metadata().is_ok_and(|it| it.len() > MAX_FILE_BYTES) {
-            let limit = MAX_FILE_BYTES >> 30;
-            return Err(format!("it is over the limit of {limit} GiB; fetch its logs one by one"));
-        }
-        split(
-            &name,
-            DecodeReaderBytes::new(bar.wrap_read(file.take(MAX_FILE_BYTES))),
-            |source, text| send(Ok((source, text))),
-        )
-    };
-    if let Err(message) = read() {
-        send(Err(Problem { source: name, message }));
-    }
+    Ok((files, faults))
 }

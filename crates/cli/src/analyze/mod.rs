@@ -1,29 +1,35 @@
 mod gather;
 
 use std::{
-    fs,
-    io::{self, BufWriter, Write},
-    path::PathBuf,
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+    time::Duration,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use serde_json::json;
 use tightrope_analysis::{
-    intake::Problem,
-    results::{self, Cohort, Results},
-    tables::FILES,
+    intake::{Duplicate, Problem, Source},
+    results::{self, Cohort, Exclusion, Results},
+    tables::{FILES, is_result},
 };
 
 use crate::{
-    files::unwritable,
+    guard::{Force, OutFolder},
     output::{Output, Verdict, printable, warn},
     study,
 };
 
+/// The report names them all.
+const MOST_DUPLICATES_NAMED: usize = 10;
+/// A table that is newer than its report by more than this has been edited.
+const LONGEST_WRITING: Duration = Duration::from_secs(30);
+
 #[derive(clap::Args)]
 pub struct Options {
-    /// Logs, bundles from "Download all", or folders of them
+    /// Logs, bundles from "Download all", or folders or zips of them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The folder for the report and the tables
@@ -38,57 +44,102 @@ pub struct Options {
     /// Where a study has both, analyse its bots and leave out its people
     #[arg(long)]
     simulated: bool,
-    /// Put recruiters' ids, which identify people, in participants.csv
+    /// Put recruiters' ids, which identify people, in participants.csv, and show files' names in full
     #[arg(long)]
     identifiers: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(options: Options, output: Output) -> Result<Verdict> {
-    let Options { paths, out, no_replay, protocol, simulated, identifiers } = options;
+    let Options { paths, out, no_replay, protocol, simulated, identifiers, force } = options;
     let exclude = protocol.as_deref().map(study::load).transpose()?.map(|it| it.exclude);
-    ensure!(!out.is_file(), "{}: this is a file; give --out a folder", out.display());
+    let folder = OutFolder::claim(&out, "analyze", FILES.map(|it| it.0), force, is_earlier_result)?;
     let collection = gather::gather(&paths, &out, !no_replay)?;
-    for Problem { source, message } in &collection.problems {
+    let results = Results::of(&collection, results::Options { simulated, identifiers, exclude });
+    let (problems, duplicates) =
+        (collection.problems(&results.mask), collection.duplicates(&results.mask));
+    for Problem { source, message } in &problems {
         warn(&format!("{source}: {message}"));
+    }
+    if problems.iter().any(|it| it.source.contains("[id]")) {
+        warn("[id] hides what may be a recruiter's id; --identifiers shows the names in full");
     }
     ensure!(
         collection.records().len() > 0,
-        "{}: there is no log to analyse; name logs, bundles or folders of them",
-        Vec::from_iter(paths.iter().take(5).map(|it| it.to_string_lossy())).join(", ")
+        "{}: there is no log to analyse; name logs, bundles, or folders or zips of them",
+        Vec::from_iter(
+            paths
+                .iter()
+                .take(5)
+                .map(|it| results.mask.source(&Source::file(&it.to_string_lossy())))
+        )
+        .join(", ")
     );
 
-    let results = Results::of(&collection, results::Options { simulated, identifiers, exclude });
-    fs::create_dir_all(&out).with_context(|| unwritable(&out))?;
-    FILES.par_iter().try_for_each(|(name, write)| {
-        let save = || -> io::Result<()> {
-            let mut file = BufWriter::new(fs::File::create(out.join(name))?);
-            write(&results, &mut file).and_then(|()| file.flush())
-        };
-        save().with_context(|| unwritable(&out.join(name)))
-    })?;
+    FILES
+        .par_iter()
+        .try_for_each(|(name, write)| folder.stream(name, |out| write(&results, out)))?;
 
-    let line = |Cohort { name, members, included, simulated, .. }: &Cohort| {
-        let mark = if *simulated { " (simulated)" } else { "" };
-        format!(
-            "{}{mark}: {} of {} logs analysed\n",
-            printable(name),
-            included.len(),
-            members.len()
-        )
-    };
     let row = |Cohort { name, members, included, simulated, .. }: &Cohort| json!({"study": name, "simulated": simulated, "logs": members.len(), "included": included.len()});
+    let notes = results.cohorts.iter().flat_map(|cohort| {
+        notes(&results, cohort).map(|note| json!({"study": cohort.name, "message": note}))
+    });
     let report = out.join(FILES[0].0);
     let summary = json!({
         "report": report.to_string_lossy(),
         "logs": collection.records().len(),
-        "duplicates": collection.copies,
+        "duplicates": duplicates.len(),
+        "set_aside": duplicates,
         "cohorts": Vec::from_iter(results.cohorts.iter().map(row)),
-        "problems": collection.problems,
+        "notes": Vec::from_iter(notes),
+        "problems": problems,
     });
-    let lines = String::from_iter(results.cohorts.iter().map(line));
-    output.print(
-        &format!("{lines}The report is {}, with its tables beside it", report.display()),
-        &summary,
-    )?;
+    let mut lines = describe_duplicates(&duplicates);
+    lines.extend(results.cohorts.iter().flat_map(|cohort| describe(&results, cohort)));
+    lines.push(format!("The report is {}, with its tables beside it", report.display()));
+    output.print(&Vec::from_iter(lines.iter().map(|it| printable(it))).join("\n"), &summary)?;
     Ok(Verdict::Passed)
+}
+
+/// For results from before folders kept a record: they have our marks, and are as old as our report.
+fn is_earlier_result(path: &Path) -> bool {
+    let written = |path: &Path| {
+        let (file, mut start) = (File::open(path).ok()?, Vec::new());
+        (&file).take(1024).read_to_end(&mut start).ok()?;
+        let is_marked = is_result(path.file_name()?.to_str()?, &String::from_utf8_lossy(&start));
+        file.metadata().ok()?.modified().ok().filter(|_| is_marked)
+    };
+    let times = written(path).zip(written(&path.with_file_name(FILES[0].0)));
+    times.is_some_and(|(file, report)| file <= report + LONGEST_WRITING)
+}
+
+fn describe_duplicates(duplicates: &[Duplicate]) -> Vec<String> {
+    let line = |it: &Duplicate| format!("{} is set aside, as a copy of {}", it.source, it.kept);
+    let mut lines = Vec::from_iter(duplicates.iter().take(MOST_DUPLICATES_NAMED).map(line));
+    if duplicates.len() > lines.len() {
+        lines.push(format!("The report names all {} copies", duplicates.len()));
+    }
+    lines
+}
+
+fn describe(results: &Results, cohort: &Cohort) -> Vec<String> {
+    let Cohort { name, members, included, simulated, .. } = cohort;
+    let mark = if *simulated { " (simulated)" } else { "" };
+    let mut lines =
+        vec![format!("{name}{mark}: {} of {} logs analysed", included.len(), members.len())];
+    let counts = Vec::from_iter(Exclusion::ALL.into_iter().filter_map(|reason| {
+        let count = members.iter().filter(|it| it.excluded == Some(reason)).count();
+        (count > 0).then(|| format!("{count} {}", reason.name()))
+    }));
+    if !counts.is_empty() {
+        lines.push(format!("  Left out: {}", counts.join(", ")));
+    }
+    lines.extend(notes(results, cohort).map(|note| format!("  {note}")));
+    lines
+}
+
+fn notes(results: &Results, cohort: &Cohort) -> impl Iterator<Item = String> {
+    let of_versions = cohort.kept_apart.iter().chain(&cohort.renamed).cloned();
+    results.overridden_rules(cohort).into_iter().chain(of_versions)
 }

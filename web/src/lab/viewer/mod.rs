@@ -14,6 +14,7 @@ use web_sys::Blob;
 pub use self::panel::markup;
 use super::{
     bench, chosen, field,
+    jobs::Listed,
     reel::{Projector, Reel},
 };
 use crate::{
@@ -27,6 +28,7 @@ const SIZE: [i32; 2] = [480, 270];
 
 thread_local! {
     static VIEWER: RefCell<Viewer> = RefCell::default();
+    static OFFERED: RefCell<Vec<Listed>> = RefCell::default();
     /// Whether [`play`] is waiting for a frame.
     static IS_RUNNING: Cell<bool> = const { Cell::new(false) };
 }
@@ -51,21 +53,32 @@ struct Showing {
     ticker: Option<Ticker>,
 }
 
-/// Lists each log's source and name. One that is being watched stays.
-pub fn offer(logs: &[[String; 2]]) {
-    let watched =
-        chosen::<String>("participant").filter(|it| logs.iter().any(|[source, _]| source == it));
+/// Lists the logs. One that is being watched stays.
+pub fn offer(logs: &[Listed]) {
+    let watched = watched().map(|it| it.source);
     dom::element("viewer").set_hidden(logs.is_empty());
     let options = html! {
-        @for [source, name] in logs { option value=(source) selected[watched.as_ref() == Some(source)] { (name) } }
+        @for Listed { source, name, left_out } in logs {
+            option value=(source.to_string()) selected[watched.as_ref() == Some(source)] { (name) @if left_out.is_some() { ", left out" } }
+        }
     };
     dom::fill("participant", options);
+    OFFERED.set(logs.to_vec());
     spawn_local(open_participant());
 }
 
+fn watched() -> Option<Listed> {
+    let source = chosen::<String>("participant")?;
+    OFFERED.with_borrow(|logs| logs.iter().find(|it| it.source.to_string() == source).cloned())
+}
+
 pub async fn open_participant() {
-    let source = chosen::<String>("participant");
-    let blob = source.as_deref().and_then(bench::text_of);
+    let (source, left_out) = watched().map(|it| (it.source, it.left_out)).unzip();
+    dom::fill(
+        "standing",
+        html! { @if let Some(why) = left_out.flatten() { p.warning { "This log is left out of the report: " (why) "." } } },
+    );
+    let blob = source.as_ref().and_then(bench::text_of);
     if blob.is_some() && VIEWER.with_borrow(|viewer| viewer.text == blob) {
         return;
     }
@@ -73,7 +86,7 @@ pub async fn open_participant() {
         Some(blob) => JsFuture::from(blob.text()).await.ok().and_then(|it| it.as_string()),
         None => None,
     };
-    if source != chosen("participant") {
+    if source != watched().map(|it| it.source) {
         return;
     }
     let read = |text: String| {
@@ -83,7 +96,7 @@ pub async fn open_participant() {
     let rounds = Vec::from_iter(record.iter().flat_map(|record| record.rounds()));
     let places =
         rounds.iter().map(|(block, round)| [block.session, round.number as usize - 1]).collect();
-    dom::fill("round", panel::round_options(&rounds));
+    dom::fill("round", record.as_ref().map(panel::round_options).unwrap_or_default());
     VIEWER.set(Viewer { text: blob, logs: logs.unwrap_or_default(), places, showing: None });
     open_round();
 }
@@ -92,7 +105,14 @@ pub fn open_round() {
     VIEWER.with_borrow_mut(|viewer| {
         let loaded = viewer.load();
         dom::element("screen").set_hidden(loaded.is_err());
-        dom::fill("viewer-problem", html! { @if let Err(why) = &loaded { p.warning { "Nothing can be shown: " (why) "." } } });
+        let problem = html! {
+            @match loaded.as_ref().map(|it| it.reel.difference()) {
+                Err(why) => p.warning { "Nothing can be shown: " (why) "." },
+                Ok(Some(how)) => p.warning { "This round does not replay as its log says, so it may have been edited: " (how) "." },
+                Ok(None) => {}
+            }
+        };
+        dom::fill("viewer-problem", problem);
         viewer.showing = loaded.ok();
         if let Some(showing) = &mut viewer.showing {
             field("scrubber").set_max(&showing.round.ticks.to_string());

@@ -1,9 +1,9 @@
 //! What stands round the viewer's picture.
 
 use maud::{Markup, html};
-use tightrope_analysis::intake::{Block, Round};
+use tightrope_analysis::intake::Record;
 use tightrope_games::Buttons;
-use tightrope_session::RoundRecord;
+use tightrope_session::{RoundRecord, study::Role};
 
 use super::SIZE;
 use crate::lab::reel::{Projector, Reel};
@@ -19,6 +19,7 @@ pub fn markup() -> Markup {
                 label { "Participant" select #participant data-change="participant" {} }
                 label { "Round" select #round data-change="round" {} }
             }
+            div #standing {}
             div #viewer-problem role="alert" {}
             div #screen {
                 div {
@@ -38,15 +39,19 @@ pub fn markup() -> Markup {
     }
 }
 
-pub fn round_options(rounds: &[(&Block, &Round)]) -> Markup {
-    html! {
-        @for (at, (block, round)) in rounds.iter().enumerate() {
-            @let part = [block.condition.as_deref().unwrap_or(&block.step), &block.director].into_iter().find(|it| !it.is_empty());
-            option value=(at) {
-                (at + 1) ". " (part.unwrap_or_default()) ", difficulty " (percent(round.difficulty)) ", " @if round.won { "won" } @else { "lost" }
-            }
-        }
+/// Rounds are numbered as in the report's plots, which count each condition's from 1.
+pub fn round_options(record: &Record) -> Markup {
+    let mut labels = Vec::new();
+    for (block, before) in record.blocks.iter().zip(record.rounds_before_blocks()) {
+        let step = Some(&*block.step).filter(|_| block.has_own_game || block.role != Role::Block);
+        let parts = record.condition_of(&block.condition).into_iter().chain(step);
+        let part = Vec::from_iter(parts).join(", ");
+        labels.extend((before + 1..).zip(&block.rounds).map(|(number, round)| {
+            let result = if round.won { "won" } else { "lost" };
+            format!("{part}, round {number}: difficulty {}, {result}", percent(round.difficulty))
+        }));
     }
+    html! { @for (at, label) in labels.iter().enumerate() { option value=(at) { (label) } } }
 }
 
 pub fn decision(projector: &Projector, round: &RoundRecord) -> Markup {
