@@ -17,6 +17,13 @@ export function stopClock() {
   };
 }
 
+/** Runs in a page that is already playing. From then on, frames of 100 ms follow each other at once. */
+export function hurryClock() {
+  let now = performance.now();
+  performance.now = () => now;
+  window.requestAnimationFrame = (callback) => setTimeout(() => callback((now += 100)));
+}
+
 /** Runs in the page. Drawing without a GPU would take most of a long test's time. */
 export function skipDrawing() {
   for (const name of ["bufferSubData", "clear", "drawElements", "drawElementsInstanced"]) {

@@ -2,8 +2,9 @@
 
 use std::cell::Cell;
 
+use js_sys::{Function, Reflect};
 use macroquad::{miniquad::conf::Conf, prelude::*};
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::HtmlCanvasElement;
 
 use crate::{
@@ -35,11 +36,16 @@ pub fn is_lost() -> bool {
 /// Within the 5,000 indices that macroquad takes in one call.
 const PIECES_A_MESH: usize = 800;
 
-/// Asks a spare canvas, since miniquad's own answer to no WebGL is an `alert`.
+/// Asks a spare canvas, since miniquad cannot carry on without WebGL or its vertex arrays.
 pub fn has_webgl() -> bool {
-    let canvas = dom::document().create_element("canvas").map(JsCast::unchecked_into);
-    let context = canvas.and_then(|canvas: HtmlCanvasElement| canvas.get_context("webgl"));
-    matches!(context, Ok(Some(_)))
+    let vertex_arrays = || -> Option<JsValue> {
+        let canvas: HtmlCanvasElement =
+            dom::document().create_element("canvas").ok()?.unchecked_into();
+        let context = canvas.get_context("webgl").ok()??;
+        let ask: Function = Reflect::get(&context, &"getExtension".into()).ok()?.dyn_into().ok()?;
+        ask.call1(&context, &"OES_vertex_array_object".into()).ok()
+    };
+    vertex_arrays().is_some_and(|extension| extension.is_object())
 }
 
 /// Calls `frame` once for each frame of the monitor, with an empty scene and a way to show it.

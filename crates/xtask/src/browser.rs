@@ -46,7 +46,9 @@ const BROWSERS: [Browser; 2] = [
         download: "firefox@stable",
     },
 ];
-/// On Linux, Firefox has WebGL only in a window.
+const WEBKIT_VARIABLE: &str = "WEBKIT_DRIVER";
+const WEBKIT_PACKAGES: [&str; 3] = ["webkit2gtk-driver", "libgl1-mesa-dri", "libegl1"];
+/// On Linux, Firefox has WebGL only in a window, and WebKit runs only in one.
 const DISPLAY_PACKAGES: [&str; 2] = ["xvfb", "xauth"];
 
 /// Installs the npm packages, and returns npm.
@@ -68,8 +70,25 @@ pub fn set_up(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-/// Runs every test in Chromium, and the main ones in Firefox.
+/// Points `WEBKIT_DRIVER` at WebKitGTK's driver. Where there is none, its tests are listed as skipped.
+fn set_up_webkit(sh: &Shell) {
+    let find = || which::which("WebKitWebDriver").ok();
+    if sh.var_os(WEBKIT_VARIABLE).is_some() {
+        return;
+    }
+    if find().is_none()
+        && let Err(error) = install_from_debian(sh, &WEBKIT_PACKAGES)
+    {
+        eprintln!("WebKit could not be installed: {error}");
+    }
+    if let Some(driver) = find() {
+        sh.set_var(WEBKIT_VARIABLE, driver);
+    }
+}
+
+/// Runs every test in Chromium, and the main ones in Firefox and WebKit.
 pub fn test(sh: &Shell) -> Result<()> {
+    set_up_webkit(sh);
     let npm = npm()?;
     let has_display = !cfg!(target_os = "linux") || sh.var_os("DISPLAY").is_some();
     if which::which("xvfb-run").is_err() && !has_display {

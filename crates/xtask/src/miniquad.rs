@@ -22,6 +22,8 @@ pub fn point_env_at(glue: &str, script: &str) -> Result<String> {
 /// The names and texts of the two scripts that `module` needs.
 pub fn scripts(sh: &Shell, module: &[u8]) -> Result<[(&'static str, String); 2]> {
     let gl = sh.read_file(crate_folder(sh)?.join("js/gl.js"))?;
+    // It stops the game with a dialog for want of depth textures, which we never use and WebKit may lack.
+    let gl = gl.replace("alert(", "console.warn(");
     Ok([(ENV_SCRIPT, pass_on(&env_imports(module)?, &gl)?), ("gl.js", gl)])
 }
 
