@@ -7,6 +7,7 @@ mod arena;
 mod direct;
 mod levels;
 mod logs;
+mod output;
 mod rate;
 mod spar;
 mod stats;
