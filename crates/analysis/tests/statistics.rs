@@ -7,6 +7,7 @@ use tightrope_analysis::statistics::{
     between::{Centre, anova, levene, welch_anova},
     comparison::{Between, Within},
     effects::{eta_squared, hedges_g, paired_hedges_g},
+    proportion,
     ranks::{friedman, wilcoxon},
     tails,
     within::{alpha, paired_t, repeated_anova},
@@ -67,7 +68,7 @@ fn tests_of_groups_agree_with_the_reference() {
         let (tests, expected) = (Between::of(&groups), &set["between"]);
         for (group, expected) in groups.iter().zip(list(&expected["iqr_capping"])) {
             let (quartiles, capped) = (Quartiles::of(group).unwrap(), Quartiles::capped(group));
-            let [lower, upper] = quartiles.fences();
+            let [lower, upper] = quartiles.exact_fences();
             agree(
                 expected,
                 &[
@@ -225,4 +226,71 @@ fn ranks_are_chosen_for_a_small_sample_with_an_outlier() {
     let tests = |last: f64| Within::of(&[vec![Some(0.0); 7], column(last)]);
     assert!(tests(4.0).why().contains("paired t"));
     assert!(tests(40.0).why().contains("outliers, read Friedman"));
+}
+
+/// Everything that rests on an order, a tie, or whether values vary.
+fn decisions(matrix: &[Vec<f64>]) -> String {
+    let columns = Vec::from_iter(matrix.iter().map(|it| it.iter().copied().map(Some).collect()));
+    let within = Within::of(&columns);
+    let pairs = within.pairs.iter().map(|it| (it.wilcoxon, it.t.err(), it.g.err()));
+    let capped = |values: &Vec<f64>| {
+        Quartiles::capped(values).iter().zip(values).filter(|(a, b)| a != b).count()
+    };
+    let undefined = [
+        within.anova.err(),
+        anova(matrix).err(),
+        welch_anova(matrix).err(),
+        levene(matrix, Centre::Median).err(),
+        alpha(matrix).err(),
+    ];
+    let (pairs, capped) = (Vec::from_iter(pairs), Vec::from_iter(matrix.iter().map(capped)));
+    format!("{:?} {:?} {pairs:?} {capped:?} {undefined:?}", within.friedman, within.needs_ranks)
+}
+
+#[test]
+fn no_rank_statistic_changes_with_the_unit() {
+    let units: [fn(f64) -> f64; 7] = [
+        |it| it / 10.0,
+        |it| it * 1e-40 / 3.0,
+        |it| it * 7.3e50,
+        |it| it / 1.8 + 273.15,
+        |it| it + 1.7e9,
+        |it| it * 0.1 - 0.3,
+        // As a spreadsheet saves thirds.
+        |it| format!("{:.14e}", it / 3.0).parse().unwrap(),
+    ];
+    for trial in 0..300 {
+        let mut stream = Seed::new(4).stream("trial", trial);
+        let (people, most) = ([2, 3, 5, 9, 12, 70][stream.index(6)], [2, 4, 11][stream.index(3)]);
+        let mut column = || Vec::from_iter((0..people).map(|_| f64::from(stream.below(most))));
+        let matrix = [column(), column(), column()];
+        for (at, unit) in units.iter().enumerate() {
+            let converted =
+                matrix.each_ref().map(|it| Vec::from_iter(it.iter().copied().map(unit)));
+            assert_eq!(decisions(&converted), decisions(&matrix), "unit {at} of {matrix:?}");
+        }
+    }
+}
+
+#[test]
+fn values_tie_only_if_they_are_equal_on_paper() {
+    // The first participant's values are equal, and the last one's size must not blur the rest.
+    let matrix =
+        [vec![0.1 + 0.2, 1.0, 2.0, 3.0, 1e20], vec![0.3, 1.000001, 2.000002, 2.999997, 0.0]];
+    assert_eq!(wilcoxon(&matrix[0], &matrix[1]).unwrap().w, 3.0);
+    assert_eq!(friedman(&matrix).unwrap().chi2, 0.0);
+}
+
+#[test]
+fn a_shares_interval_stays_in_range_and_holds_the_truth_about_95_times_in_100() {
+    let [none, all] = [0, 6].map(|successes| proportion(successes, 6).unwrap());
+    assert!(none.low < 1e-12 && none.low >= 0.0 && all.high == 1.0 && proportion(0, 0).is_err());
+    let mut stream = Seed::new(5).stream("share", 0);
+    let holds = |_: &u32| {
+        let truth = stream.between(0.0, 1.0);
+        let share =
+            proportion((0..12).filter(|_| stream.between(0.0, 1.0) < truth).count(), 12).unwrap();
+        (share.low..=share.high).contains(&truth)
+    };
+    assert!((1870..=1940).contains(&(0..2000).filter(holds).count()));
 }

@@ -1,6 +1,7 @@
 //! Reading and writing the files that users name. A reader's caller adds the path to its error.
 
 use std::{
+    borrow::Cow,
     collections::BTreeSet,
     fs::{self, File},
     io::{self, Read},
@@ -8,7 +9,8 @@ use std::{
     sync::Mutex,
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use encoding_rs::{Encoding, UTF_8};
 use file_id::{FileId, get_file_id};
 use tightrope_adapt::Settings;
 use tightrope_session::{Log, MAX_FILE_BYTES};
@@ -32,8 +34,11 @@ pub fn was_read(path: &Path) -> bool {
     get_file_id(path).is_ok_and(|id| inputs.contains(&id))
 }
 
-/// Reads a text file of at most `limit` bytes.
-pub fn read_text(path: &Path, limit: usize) -> Result<String> {
+pub const NOT_UTF_8: &str =
+    "it is not UTF-8; save it as UTF-8, which spreadsheets call \"CSV UTF-8\"";
+
+/// Reads a file of at most `limit` bytes.
+pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     const UNREADABLE: &str = "cannot be read; check the path";
     let too_large = || format!("is larger than the limit of {} MiB; split it", limit >> 20);
     let file = open(path).context(UNREADABLE)?;
@@ -42,19 +47,46 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String> {
     let mut bytes = Vec::new();
     file.take(limit as u64 + 1).read_to_end(&mut bytes).context(UNREADABLE)?;
     ensure!(bytes.len() <= limit, too_large());
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(bytes)
 }
 
-/// Reads text that participants will see, so that no letter of it may be garbled.
-pub fn read_utf8(path: &Path, limit: usize) -> Result<String> {
-    let text = read_text(path, limit)?;
-    if let Some(line) = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
-        bail!(
-            "line {}: it is not UTF-8; save it as UTF-8, which spreadsheets call \"CSV UTF-8\"",
-            line + 1
-        );
+/// Reads UTF-8, or UTF-16 that has a byte-order mark.
+pub fn read_text(path: &Path, limit: usize) -> Result<String> {
+    let bytes = read_bytes(path, limit)?;
+    ensure!(
+        !is_zip_or_workbook(&bytes),
+        "this is a zip or an office document, and not plain text; unpack it, or save it as text"
+    );
+    Ok(utf8(&without_byte_order_mark(&bytes)?)?.to_owned())
+}
+
+/// UTF-16 becomes UTF-8. Other bytes are left as they are, for the caller to check.
+pub fn without_byte_order_mark(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
+    match Encoding::for_bom(bytes) {
+        None => Ok(bytes.into()),
+        Some((encoding, mark)) if encoding == UTF_8 => Ok(bytes[mark..].into()),
+        Some((encoding, mark)) => {
+            let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
+            Ok(text.context(NOT_UTF_8)?.into_owned().into_bytes().into())
+        }
     }
-    Ok(text)
+}
+
+pub fn utf8(bytes: &[u8]) -> Result<&str> {
+    str::from_utf8(bytes).map_err(|error| {
+        anyhow!("line {}: {NOT_UTF_8}", 1 + line_ends(&bytes[..error.valid_up_to()]))
+    })
+}
+
+/// Counts them as an editor does, whichever system wrote them.
+pub fn line_ends(bytes: &[u8]) -> usize {
+    let pairs = bytes.windows(2).filter(|it| it == b"\r\n").count();
+    bytes.iter().filter(|it| matches!(it, b'\r' | b'\n')).count() - pairs
+}
+
+/// By how it begins: a zip, as `.xlsx`, `.ods` and `.numbers` are, an old `.xls`, or gzip.
+pub fn is_zip_or_workbook(bytes: &[u8]) -> bool {
+    [&b"PK\x03\x04"[..], b"\xd0\xcf\x11\xe0", b"\x1f\x8b"].iter().any(|it| bytes.starts_with(it))
 }
 
 pub fn read_logs(path: &Path) -> Result<Vec<Log>> {

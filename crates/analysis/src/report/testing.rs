@@ -40,7 +40,9 @@ fn within(measure: &Measure) -> Markup {
         vec![
             cell("Friedman"),
             show(&tests.friedman, phrases::friedman),
-            effect("Kendall's W", tests.friedman.map(|it| it.kendall_w)),
+            cell(tests.friedman.map_or("–".into(), |it| {
+                format!("Kendall's W = {}", phrases::number(it.kendall_w.value))
+            })),
         ],
     ];
     let row = |pair: &MatchedPair| {

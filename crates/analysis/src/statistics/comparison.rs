@@ -6,7 +6,8 @@ use super::{
     effects::{hedges_g, paired_hedges_g},
     holm, pairs,
     ranks::{Friedman, Wilcoxon, friedman, wilcoxon},
-    within::{RepeatedAnova, differences, paired_t, repeated_anova},
+    ties::{Rounded, changes},
+    within::{RepeatedAnova, paired_t, repeated_anova},
 };
 
 /// From this many participants, a mean is taken to be normal whatever the values' shape.
@@ -106,7 +107,7 @@ impl Within {
         let needs_ranks = match participants {
             _ if t.iter().any(Result::is_err) => Some("a pair's differences do not vary"),
             LARGE_SAMPLE.. => None,
-            _ => sides.iter().find_map(|(a, b)| irregularity(differences(a, b).collect())),
+            _ => sides.iter().find_map(|(a, b)| irregularity(a, b)),
         };
         Self {
             participants,
@@ -140,12 +141,13 @@ pub(crate) fn complete(columns: &[Vec<Option<f64>>]) -> Vec<Vec<f64>> {
     columns.iter().map(|column| rows.iter().filter_map(|row| column[*row]).collect()).collect()
 }
 
-fn irregularity(mut differences: Vec<f64>) -> Option<&'static str> {
-    if Quartiles::capped(&differences) != differences {
+fn irregularity(a: &[f64], b: &[f64]) -> Option<&'static str> {
+    let mut changes = Vec::from_iter(changes(a, b));
+    let [low, high] = Quartiles::of(&Vec::from_iter(changes.iter().map(|it| it.value)))?.fences();
+    if changes.iter().any(|it| it.value + it.slack < low || it.value - it.slack > high) {
         return Some("the sample is small and a pair's differences have outliers");
     }
-    differences.sort_by(f64::total_cmp);
-    differences.dedup_by(|a, b| (*a - *b).abs() <= 1e-9 * a.abs());
-    (differences.len() < FEW_VALUES)
+    changes.sort_by(|a, b| a.value.total_cmp(&b.value));
+    (changes.chunk_by(Rounded::ties).count() < FEW_VALUES)
         .then_some("the sample is small and a pair's differences take few values")
 }

@@ -11,6 +11,7 @@ mod proportion;
 pub mod ranks;
 mod sample;
 pub mod tails;
+mod ties;
 pub mod within;
 
 use serde::Serialize;

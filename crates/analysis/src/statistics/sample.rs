@@ -1,6 +1,6 @@
 //! Descriptions of one sample.
 
-use super::{Defined, Estimate, need, tails};
+use super::{Defined, Estimate, need, tails, ties::ROUNDING};
 
 /// How many interquartile ranges lie between a quartile and its fence.
 const FENCE: f64 = 1.5;
@@ -66,16 +66,27 @@ impl Quartiles {
         Some(Self { lower, median, upper })
     }
 
-    /// Values beyond these are outliers.
+    /// Values beyond these are outliers. One that is on a fence but for rounding is not.
     pub fn fences(&self) -> [f64; 2] {
-        let reach = FENCE * (self.upper - self.lower);
-        [self.lower - reach, self.upper + reach]
+        let ([low, high], slack) =
+            (self.exact_fences(), ROUNDING * self.lower.abs().max(self.upper.abs()));
+        [low - slack, high + slack]
     }
 
     /// The maze paper's capping: an outlier moves to its fence.
     pub fn capped(values: &[f64]) -> Vec<f64> {
-        let [low, high] = Self::of(values).map_or([0.0; 2], |it| it.fences());
-        values.iter().map(|value| value.max(low).min(high)).collect()
+        let Some(quartiles) = Self::of(values) else { return Vec::new() };
+        let ([least, most], [low, high]) = (quartiles.fences(), quartiles.exact_fences());
+        let cap = |&value: &f64| {
+            if (least..=most).contains(&value) { value } else { value.max(low).min(high) }
+        };
+        values.iter().map(cap).collect()
+    }
+
+    /// Where capping puts an outlier.
+    pub fn exact_fences(&self) -> [f64; 2] {
+        let reach = FENCE * (self.upper - self.lower);
+        [self.lower - reach, self.upper + reach]
     }
 }
 
@@ -87,7 +98,7 @@ pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 /// Hyndman and Fan's type 7, as in R and NumPy.
-pub(super) fn quantiles<const N: usize>(values: &[f64], shares: [f64; N]) -> Option<[f64; N]> {
+fn quantiles<const N: usize>(values: &[f64], shares: [f64; N]) -> Option<[f64; N]> {
     let (mut sorted, last) = (values.to_vec(), values.len().checked_sub(1)?);
     sorted.sort_by(f64::total_cmp);
     Some(shares.map(|share| {
@@ -100,7 +111,7 @@ pub(super) fn quantiles<const N: usize>(values: &[f64], shares: [f64; N]) -> Opt
 /// The variance that rounding alone can leave in sums and differences of these values.
 pub(super) fn rounding_noise<'a>(samples: impl IntoIterator<Item = &'a [f64]>) -> f64 {
     let largest = samples.into_iter().flatten().fold(0.0_f64, |most, it| most.max(it.abs()));
-    square(4.0 * f64::EPSILON * largest)
+    square(ROUNDING * largest)
 }
 
 pub(super) fn square(value: f64) -> f64 {

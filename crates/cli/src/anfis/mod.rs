@@ -16,6 +16,7 @@ use tightrope_determinism::Seed;
 use self::{report::Report, study::Study};
 use crate::{
     guard::{Force, OutFile, is_compact_json},
+    number::Decimal,
     output::{Output, Verdict, complain},
     picture::is_picture_with,
 };
@@ -46,12 +47,16 @@ pub struct Options {
     #[arg(long, value_name = "FILE", conflicts_with = "table")]
     write_table: Option<PathBuf>,
     #[command(flatten)]
+    decimal: Decimal,
+    #[command(flatten)]
     force: Force,
 }
 
 pub fn run(options: Options, output: Output) -> Result<Verdict> {
     let own = match &options.table {
-        Some(path) => table::read(path).with_context(|| path.display().to_string())?,
+        Some(path) => table::read(path, options.decimal.decimal)
+            .map_err(Decimal::offer)
+            .with_context(|| path.display().to_string())?,
         None => Default::default(),
     };
     let claim = |path, owner, is_ours: &dyn Fn(&str) -> bool| {

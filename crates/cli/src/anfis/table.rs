@@ -6,35 +6,39 @@ use anyhow::{Context, Result, ensure};
 use tightrope_adapt::{fitting::Example, grading::Mode};
 use tightrope_determinism::Seed;
 
-use crate::{files, sheet::Sheet};
+use crate::{
+    number::Mark,
+    sheet::{Limits, Row, Sheet},
+};
 
 const LEAST_ROWS: usize = 12;
-const MAX_ROWS: usize = 5000;
-const MAX_BYTES: usize = 8 << 20;
+const LIMITS: Limits = Limits { bytes: 8 << 20, rows: 5000 };
 const MAX_INPUT: f64 = 1000.0;
 const COLUMNS: [&str; 3] = ["kills", "damage", "level"];
 
 /// The rows for each [`Mode`].
-pub fn read(path: &Path) -> Result<[Vec<Example>; 2]> {
-    let sheet = Sheet::parse(&files::read_text(path, MAX_BYTES)?, &COLUMNS, MAX_ROWS)?;
-    let [kills, damage, level] = COLUMNS.map(|name| sheet.column(&[name]));
-    let (kills, damage, level) = (kills?, damage?, level?);
-    let network = sheet.has("network").then(|| sheet.column(&["network"])).transpose()?;
-    let number = |cell: &str, least: f64, most: f64| {
-        let number = sheet.number(cell)?;
-        ensure!((least..=most).contains(&number), "write a number from {least} to {most}");
-        Ok(number)
+pub fn read(path: &Path, decimal: Option<Mark>) -> Result<[Vec<Example>; 2]> {
+    let sheet = Sheet::read(path, &COLUMNS, LIMITS)?;
+    let numbers = |name: &str, least: f64, most: f64| -> Result<_> {
+        let column = sheet.column(&[name])?;
+        let spelling = sheet.spelling(&column, decimal);
+        Ok(move |row: Row| {
+            row.read(&column, |cell| {
+                let number = spelling.parse(cell)?;
+                ensure!((least..=most).contains(&number), "write a number from {least} to {most}");
+                Ok(number)
+            })
+        })
     };
+    let (kills, damage) = (numbers("kills", 0.0, MAX_INPUT)?, numbers("damage", 0.0, MAX_INPUT)?);
+    let (level, network) = (numbers("level", 1.0, 5.0)?, sheet.optional_column("network")?);
     let mut examples = [Vec::new(), Vec::new()];
     for row in sheet.rows() {
-        let input = |column| row.read(column, |cell| number(cell, 0.0, MAX_INPUT));
         let mode = network.as_ref().map_or(Ok(Mode::Normal), |column| row.read(column, mode))?;
-        examples[mode as usize].push(Example {
-            inputs: [input(&kills)?, input(&damage)?],
-            target: row.read(&level, |cell| number(cell, 1.0, 5.0))?,
-        });
+        examples[mode as usize]
+            .push(Example { inputs: [kills(row)?, damage(row)?], target: level(row)? });
     }
-    ensure!(!sheet.rows().is_empty(), "there are no rows; give at least {LEAST_ROWS}");
+    ensure!(sheet.rows().len() > 0, "there are no rows; give at least {LEAST_ROWS}");
     for (mode, rows) in Mode::ALL.iter().zip(&examples) {
         ensure!(
             !(1..LEAST_ROWS).contains(&rows.len()),

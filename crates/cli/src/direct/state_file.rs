@@ -53,6 +53,8 @@ impl StateFile {
         if let Ok(metadata) = fs::metadata(&path) {
             ensure!(metadata.is_file(), "is not a file; name one, such as player.json");
             ensure!(!metadata.permissions().readonly(), "is read-only; use a copy");
+            // Before the lock, so that nothing is left beside a file that is not a save.
+            Adaptive::load(&files::read_text(&path, MAX_BYTES)?)?;
         }
         path.parent().map_or(Ok(()), fs::create_dir_all).context(UNWRITABLE)?;
         let lock = File::create(path.with_added_extension("tightrope-lock")).context(UNWRITABLE)?;

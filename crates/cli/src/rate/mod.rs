@@ -16,6 +16,7 @@ use self::{
 };
 use crate::{
     guard::{Force, OutFile},
+    number::Decimal,
     output::{Output, Verdict, progress},
 };
 
@@ -33,12 +34,18 @@ pub struct Options {
     #[arg(long, default_value = "1")]
     seed: Seed,
     #[command(flatten)]
+    decimal: Decimal,
+    #[command(flatten)]
     force: Force,
 }
 
-pub fn run(Options { ratings, out, seed, force }: Options, output: Output) -> Result<Verdict> {
+pub fn run(
+    Options { ratings, out, seed, decimal, force }: Options,
+    output: Output,
+) -> Result<Verdict> {
     let source = || ratings.display().to_string();
-    let ratings = ratings::read(&ratings).with_context(source)?;
+    let ratings =
+        ratings::read(&ratings, decimal.decimal).map_err(Decimal::offer).with_context(source)?;
     let out = OutFile::claim_if_given(&out, "rate", force, |text| {
         Model::from_json(text).is_ok_and(|model| model.to_json() == text)
     })?;

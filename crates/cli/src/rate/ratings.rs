@@ -9,7 +9,10 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Map, Value};
 
 use super::{dungeon_grams, shipped};
-use crate::{files, number};
+use crate::{
+    files,
+    number::{self, Mark, Spelling},
+};
 
 const MAX_BYTES: usize = 16 << 20;
 const MAX_LEVELS: usize = 10_000;
@@ -47,10 +50,10 @@ pub struct LeftOut {
     pub reason: &'static str,
 }
 
-pub fn read(path: &Path) -> Result<Ratings> {
+pub fn read(path: &Path, decimal: Option<Mark>) -> Result<Ratings> {
     let entries = entries(&files::read_text(path, MAX_BYTES)?)?;
     let cells = entries.iter().filter_map(|it| field(it.as_object()?, "difficulty").ok()?.as_str());
-    let decimal_mark = number::decimal_mark(cells.map(str::trim));
+    let spelling = Spelling::settle(cells.map(str::trim), decimal, |_| true, Vec::new);
 
     let (mut ratings, mut positions) = (Ratings::default(), BTreeMap::new());
     let mut layouts = BTreeSet::new();
@@ -66,7 +69,7 @@ pub fn read(path: &Path) -> Result<Ratings> {
         }
         if id == TUTORIAL {
             ratings.left_out.push(LeftOut { id, reason: "the tutorial" });
-        } else if let Some(rating) = rating(entry, decimal_mark).with_context(|| place.clone())? {
+        } else if let Some(rating) = rating(entry, spelling).with_context(|| place.clone())? {
             let (level, layout) = level(entry).with_context(|| place.clone())?;
             ratings.copies += usize::from(!layouts.insert(layout));
             ratings.simulated |= field(entry, "simulated").is_ok_and(|it| *it == true);
@@ -125,12 +128,13 @@ fn id(entry: &Map<String, Value>) -> Result<String> {
     }
 }
 
-fn rating(entry: &Map<String, Value>, decimal_mark: Option<char>) -> Result<Option<f64>> {
+fn rating(entry: &Map<String, Value>, spelling: Spelling) -> Result<Option<f64>> {
     let rating = match field(entry, "difficulty")? {
         Value::Null => return Ok(None),
         Value::String(text) if number::is_missing(text) => return Ok(None),
-        Value::String(text) => number::parse(text.trim(), decimal_mark)
-            .with_context(|| format!("`difficulty` is `{text:.40}`"))?,
+        Value::String(text) => {
+            spelling.parse(text.trim()).with_context(|| format!("`difficulty` is `{text:.40}`"))?
+        }
         other => other.as_f64().context("`difficulty` is not a number; give the mean rating")?,
     };
     ensure!(rating.abs() <= MAX_RATING, "`difficulty` is beyond ±{MAX_RATING}; correct it");

@@ -64,7 +64,7 @@ impl Tests<'_> {
             object.pairs("wilcoxon", &table.names, rows);
         }
         object.test("why", Ok(self.why()));
-        object.notes.extend(self.notes().into_iter().map(|(key, note)| (key.into(), note.into())));
+        object.notes.extend(table.notes.iter().map(|(key, note)| (key.to_string(), json!(note))));
         object.results.insert("notes".into(), object.notes.into());
         object.results.into()
     }
@@ -112,7 +112,7 @@ impl Tests<'_> {
             let (p, g) = (say(&it.games_howell, |p| phrases::p(*p)), say(&it.g, phrases::estimate));
             lines.push(format!("{}: Games-Howell {p}; Hedges' g {g}", pair(it.places)));
         }
-        lines.extend(self.notes().into_iter().map(|(_, note)| note));
+        lines.extend(table.notes.iter().map(|(_, note)| note.clone()));
         Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n")
     }
 
@@ -120,19 +120,6 @@ impl Tests<'_> {
     fn why(&self) -> String {
         let within = self.within.as_ref().filter(|it| it.participants > 1);
         within.map_or(self.between.why().to_owned(), Within::why)
-    }
-
-    fn notes(&self) -> Vec<(&'static str, String)> {
-        let subjects = self.table.by_subject.as_ref().map_or(0, |columns| columns[0].len());
-        let lacking = subjects - self.within.as_ref().map_or(0, |it| it.participants);
-        let note =
-            format!("Subjects left out of repeated measures for lacking a group: {lacking}.");
-        self.table
-            .notes
-            .iter()
-            .cloned()
-            .chain((lacking > 0).then_some(("subjects", note)))
-            .collect()
     }
 }
 

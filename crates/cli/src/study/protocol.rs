@@ -20,7 +20,7 @@ use crate::files;
 
 /// The protocol, or each of its mistakes with the line that it is on.
 pub fn read(path: &Path) -> Result<Result<Protocol, Vec<(usize, String)>>> {
-    let text = files::read_utf8(path, MAX_BYTES).with_context(|| path.display().to_string())?;
+    let text = files::read_text(path, MAX_BYTES).with_context(|| path.display().to_string())?;
     let mistakes = Mistakes::new(&text);
     let folder = path.parent().unwrap_or(Path::new(""));
     let protocol = Fields::parse(&text, &mistakes).map(|mut fields| protocol(&mut fields, folder));

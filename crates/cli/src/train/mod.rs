@@ -10,6 +10,7 @@ use tightrope_determinism::Seed;
 
 use crate::{
     guard::{Force, OutFile, is_compact_json},
+    number::Decimal,
     output::{Output, Verdict},
 };
 
@@ -35,13 +36,15 @@ pub struct Options {
     #[arg(long, value_name = "FILE", conflicts_with = "table")]
     write_table: Option<PathBuf>,
     #[command(flatten)]
+    decimal: Decimal,
+    #[command(flatten)]
     force: Force,
 }
 
 pub fn run(options: Options, output: Output) -> Result<Verdict> {
     let source = options.table.as_ref().map_or("simulated".into(), |it| it.display().to_string());
-    let own =
-        options.table.as_deref().map(table::read).transpose().with_context(|| source.clone())?;
+    let read = |path| table::read(path, options.decimal.decimal).map_err(Decimal::offer);
+    let own = options.table.as_deref().map(read).transpose().with_context(|| source.clone())?;
     let out = OutFile::claim_if_given(&options.out, "train --out", options.force, |text| {
         is_compact_json(text, &["classifiers"])
     })?;

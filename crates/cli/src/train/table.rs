@@ -7,12 +7,12 @@ use serde_json::{Map, Value, json};
 use tightrope_adapt::fla::{Behaviour, Class, Example, Factor, Profile};
 
 use crate::{
-    files,
-    sheet::{Column, Row, Sheet},
+    number::{Mark, Spelling},
+    sheet::{Column, Limits, Row, Sheet},
 };
 
 pub const MAX_ROWS: usize = 200_000;
-const MAX_BYTES: usize = 64 << 20;
+const LIMITS: Limits = Limits { bytes: 64 << 20, rows: MAX_ROWS };
 const MAX_VALUE: f64 = 1e6;
 
 const FEATURES: [&str; 7] = ["c", "b", "m", "t", "o", "i", "par"];
@@ -25,23 +25,27 @@ pub struct Table {
     pub has_chances: bool,
 }
 
-pub fn read(path: &Path) -> Result<Table> {
-    let sheet = Sheet::parse(&files::read_text(path, MAX_BYTES)?, &FEATURES, MAX_ROWS)?;
+pub fn read(path: &Path, decimal: Option<Mark>) -> Result<Table> {
+    let sheet = Sheet::read(path, &FEATURES, LIMITS)?;
     let has_chances = CHANCES.iter().any(|name| sheet.has(name));
     let names = FEATURES.iter().chain(if has_chances { &CHANCES[..] } else { &[] });
-    let measures: Vec<(&str, Column)> =
-        names.map(|name| Ok((*name, sheet.column(&[name])?))).collect::<Result<_>>()?;
+    let spelt = |name: &&'static str| {
+        let column = sheet.column(&[name])?;
+        let spelling = sheet.spelling(&column, decimal);
+        Ok((*name, column, spelling))
+    };
+    let measures: Vec<(&str, Column, Spelling)> = names.map(spelt).collect::<Result<_>>()?;
     let labels: Vec<Column> = (Factor::ALL.iter())
         .map(|factor| sheet.column(&[factor.name(), factor.symbol()]))
         .collect::<Result<_>>()?;
-    let player = sheet.has("player").then(|| sheet.column(&["player"])).transpose()?;
+    let player = sheet.optional_column("player")?;
 
-    let example = |row: &Row| -> Result<Example> {
+    let example = |row: Row| -> Result<Example> {
         let mut values: Map<String, Value> = serde_json::from_value(json!(Behaviour::default()))?;
-        for (name, column) in &measures {
+        for (name, column, spelling) in &measures {
             values.insert(
                 (*name).to_owned(),
-                row.read(column, |cell| measure(name, sheet.number(cell)?))?,
+                row.read(column, |cell| measure(name, spelling.parse(cell)?))?,
             );
         }
         let classes: Vec<Class> =
@@ -55,7 +59,7 @@ pub fn read(path: &Path) -> Result<Table> {
             labels: Profile::from_fn(|factor| classes[factor as usize]),
         })
     };
-    Ok(Table { examples: sheet.rows().iter().map(example).collect::<Result<_>>()?, has_chances })
+    Ok(Table { examples: sheet.rows().map(example).collect::<Result<_>>()?, has_chances })
 }
 
 pub fn to_csv(examples: &[Example]) -> Result<Vec<u8>> {

@@ -191,6 +191,9 @@ fn a_state_file_that_cannot_be_carried_on_is_left_alone() {
         desk.refuses(&format!("direct {SAVING}"), message);
         assert_eq!(desk.read("player.json"), contents);
     }
+    desk.write("notes.txt", "Mine");
+    desk.refuses("direct --levels 40 --state notes.txt", "not a whole save");
+    assert!(!desk.0.path().join("notes.txt.tightrope-lock").exists());
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn bad_input_exits_with_2_and_a_cure() {
         ),
         ("simulate --game maze --director fixed --rounds 1 --out typo.json/x", "cannot be written"),
         ("replay missing.json", "missing.json: cannot be read"),
-        ("replay binary.json", "line 1 column 1"),
+        ("replay binary.json", "line 1: it is not UTF-8"),
         ("replay huge.json", "limit of 256 MiB"),
         ("serve --site nowhere", "cargo xtask build"),
     ] {

@@ -12,6 +12,8 @@ mod rate;
 mod spar;
 mod stats;
 mod study;
+mod study_tables;
+mod tables;
 mod train;
 
 use std::{fs, path::Path, process::Command};

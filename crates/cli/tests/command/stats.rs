@@ -104,3 +104,40 @@ fn a_bad_table_is_refused_with_its_place() {
     }
     desk.refuses("stats t.csv --value times --group mode", "its columns are who, mode, time");
 }
+
+#[test]
+fn rows_of_different_kinds_are_tested_together_only_if_asked() {
+    let desk = Desk::new();
+    let count = |options: &str| desk.json(&format!("{STATS} {options}"))["subjects"].take();
+    for (column, [usual, odd]) in [
+        ("study", ["one", "two"]),
+        ("simulated", ["FALSE", "TRUE"]),
+        ("protocol_hash", ["a1", "b2"]),
+    ] {
+        let row = |who, mode: &str, time| {
+            format!("{who},{mode},{time},{}\n", if who < 3 { usual } else { odd })
+        };
+        desk.write("t.csv", format!("who,mode,time,{column}\n{}", table(row)));
+        desk.refuses(STATS, &format!("the rows differ in `{column}` (`{usual}`, `{odd}`)"));
+        assert_eq!(count(&format!("--where {column}={}", usual.to_lowercase())), 3);
+        assert_eq!(count(&format!("--where {column}={usual} --where {column}={odd}")), 4);
+        assert_eq!(count(&format!("--pool {column}")), 4);
+        desk.refuses(&format!("{STATS} --where {column}=x"), "no row has `x`");
+        assert!(
+            desk.json(&format!("stats t.csv --value time --group {column}"))["anova"].is_object()
+        );
+    }
+}
+
+#[test]
+fn rows_that_the_report_left_out_are_left_out() {
+    let desk = Desk::new();
+    let row = |who, mode: &str, time| {
+        format!("{who},{mode},{time},{}\n", if who < 3 { "TRUE" } else { "FALSE" })
+    };
+    desk.write("t.csv", format!("who,mode,time,included\n{}", table(row)));
+    let tests = desk.json(STATS);
+    assert_eq!(tests["subjects"], 3);
+    assert_eq!(tests["notes"]["included"], "Rows left out as `included` is FALSE: 3.");
+    assert_eq!(desk.json(&format!("{STATS} --pool included"))["subjects"], 4);
+}

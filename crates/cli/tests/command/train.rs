@@ -42,7 +42,7 @@ fn a_bad_table_is_refused_with_its_line_and_column() {
     let labels = "low;low;low;low;low;low";
     for (table, message) in [
         (format!("{header}1;2;3;4;5;x;7;{labels}"), "t.csv: line 5, column `i`: cannot use `x`"),
-        (format!("{header}1;2;3;1,234;5;6;7;{labels}"), "write 1234 or 1.234"),
+        (format!("{header}1;2;3;1,234;5;6;7;{labels}"), "write 1234 or 1.2340"),
         (format!("{header}1.5;2;3;4;5;6;7;{labels}"), "write a whole number"),
         (format!("{header}1;2;3;4;5;6;7;low;good"), "column `cf`: cannot use `good`: write low,"),
         (format!("{header}1;2;3"), "column `t`: the cell is empty"),
