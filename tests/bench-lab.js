@@ -7,7 +7,7 @@ import { writeBeside } from "./support/study.js";
 const protocol = writeBeside("half-hour.toml", readFileSync("crates/cli/benches/half-hour.toml"));
 const pilot = protocol.replace(/toml$/, "pilot");
 tightrope("study", "pilot", protocol, "--participants", "20", "--out", pilot);
-const piloted = readdirSync(pilot).map((name) => JSON.parse(readFileSync(join(pilot, name))));
+const piloted = readdirSync(pilot).filter((name) => name.endsWith(".json")).map((name) => JSON.parse(readFileSync(join(pilot, name))));
 const files = Array.from({ length: 200 }, (_, at) => writeBeside(`${at}.json`, JSON.stringify({ ...piloted[at % 20], id: `copy-${at}` })));
 
 function watchStalls() {

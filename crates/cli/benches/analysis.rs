@@ -23,10 +23,11 @@ fn main() -> Result<()> {
         include_str!("../../../studies/instruments/engagement.csv"),
     )?;
     run(folder, &format!("study pilot study.toml --participants {PILOTED} --out pilot"))?;
-    let read =
-        |it: std::io::Result<fs::DirEntry>| Ok(serde_json::from_slice(&fs::read(it?.path())?)?);
-    let mut logs: Vec<Value> =
-        fs::read_dir(folder.join("pilot"))?.map(read).collect::<Result<_>>()?;
+    let read = |number: usize| {
+        let file = folder.join(format!("pilot/half-hour-{number:04}.json"));
+        Ok(serde_json::from_slice(&fs::read(file)?)?)
+    };
+    let mut logs: Vec<Value> = (1..=PILOTED).map(read).collect::<Result<_>>()?;
 
     println!(
         "\nAnalysing simulated half-hour logs\n    logs        MB  replay   seconds   peak MB"

@@ -4,7 +4,7 @@
 
 use std::{borrow::Cow, collections::BTreeSet, ops::Range};
 
-use super::{Record, Source};
+use super::Source;
 
 const HIDDEN: &str = "[id]";
 /// In a sentence, anything shorter is more likely a number or a word than an id.
@@ -55,9 +55,13 @@ impl Mask {
         self.hide(message, |_| self.known(message, SHORTEST_IN_PROSE)).into_owned()
     }
 
-    /// What a participant typed, less their own ids.
-    pub(crate) fn answer<'a>(&self, text: &'a str, record: &Record) -> Cow<'a, str> {
-        self.hide(text, |_| Self::of(record.identifiers.values()).known(text, SHORTEST_IN_PROSE))
+    /// What a participant typed, less these `ids` of their own.
+    pub(crate) fn answer<'a, 'b>(
+        &self,
+        text: &'a str,
+        ids: impl Iterator<Item = &'b String>,
+    ) -> Cow<'a, str> {
+        self.hide(text, |_| Self::of(ids).known(text, SHORTEST_IN_PROSE))
     }
 
     fn known(&self, text: &str, shortest: usize) -> Vec<Range<usize>> {

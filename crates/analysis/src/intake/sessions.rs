@@ -15,8 +15,9 @@ pub struct Sessions {
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "a log")]
 struct Outline {
-    format: u32,
+    format: Option<u32>,
     rounds: Option<IgnoredAny>,
     protocol: Option<IgnoredAny>,
 }
@@ -24,14 +25,14 @@ struct Outline {
 impl Sessions {
     /// The error says what is wrong with the log, and what to do.
     pub fn read(text: &str) -> Result<Self, String> {
-        match serde_json::from_str(text) {
-            Ok(Outline { format, .. }) if format != Log::FORMAT => {
+        match parse(text)? {
+            Outline { format: Some(format), .. } if format != Log::FORMAT => {
                 Err(FileError::Format(format).to_string())
             }
-            Ok(Outline { rounds: Some(_), protocol: None, .. }) => {
+            Outline { format: Some(_), rounds: Some(_), protocol: None } => {
                 Ok(Self { logs: vec![parse(text)?], study: None })
             }
-            Ok(Outline { rounds: Some(_), .. }) => {
+            Outline { format: Some(_), rounds: Some(_), .. } => {
                 let study: StudyLog = parse(text)?;
                 Ok(Self { logs: study.logs().map_err(damaged)?, study: Some(study) })
             }

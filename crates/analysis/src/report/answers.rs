@@ -146,7 +146,7 @@ fn numbers(asked: &Questionnaire, item: &Item) -> Markup {
 fn remarks(mask: &Mask, cohort: &Cohort, asked: &Questionnaire, item: &Item) -> Markup {
     let replies = asked.conditions.iter().flat_map(|it| asked.replies(it, item));
     let all = Vec::from_iter(replies.filter_map(|it| {
-        Some(mask.answer(it.value.as_str()?, cohort.included[it.participant].record))
+        Some(mask.answer(it.value.as_str()?, cohort.included[it.participant].personal_ids()))
     }));
     let mut seen = BTreeSet::new();
     html! {

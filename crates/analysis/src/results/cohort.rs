@@ -183,6 +183,18 @@ impl Member<'_> {
     }
 }
 
+impl Member<'_> {
+    /// What may name them. A captured word such as `source=forum` does not.
+    pub(crate) fn personal_ids(&self) -> impl Iterator<Item = &String> {
+        let person = self.version.as_ref().map(|it| &it.own.recruitment.person);
+        let is_code = |id: &str| id.len() >= 8 && id.contains(|it: char| it.is_ascii_digit());
+        let identifiers = self.record.identifiers.iter();
+        identifiers
+            .filter(move |(name, id)| person.is_none_or(|it| it.contains(name)) || is_code(id))
+            .map(|(_, id)| id)
+    }
+}
+
 /// A log that cannot be trusted has no say in this, unless no log can be.
 fn analyses_bots(records: &[&Record], options: Options) -> bool {
     let has_trusted = records.iter().any(|it| it.is_trusted());

@@ -35,7 +35,7 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Row<'a>> {
             let text = it.answer.value.as_str()?;
             Some(match it.item.map(|item| &item.scale) {
                 Some(Scale::Conditions) => it.owner.1.condition(text).into(),
-                _ => results.mask.answer(text, it.owner.1.record),
+                _ => results.mask.answer(text, it.owner.1.personal_ids()),
             })
         })
         .column("passed", "Whether an attention check was passed.", |it| it.answer.passed)

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tightrope_determinism::maths::round_to;
 use tightrope_session::study::{
     Page, Role,
-    protocol::{Item, Scale},
+    protocol::{Item, Scale, Step},
 };
 
 use crate::{
@@ -35,13 +35,14 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
 
 fn levels(cohort: &Cohort) -> Vec<Value> {
     let mut ratings: BTreeMap<Level, BTreeMap<usize, Vec<f64>>> = BTreeMap::new();
+    let scales = scales(cohort);
     for (participant, member) in cohort.included.iter().enumerate() {
         let rounds = Vec::from_iter(member.record.rounds());
         for page in &member.record.pages {
             let rated = page.round.and_then(|at| rounds.get(at as usize));
             let rated =
                 rated.filter(|(block, round)| block.role == Role::Block && !round.nodes.is_empty());
-            if let Some(((block, round), rating)) = rated.zip(difficulty(member, page)) {
+            if let Some(((block, round), rating)) = rated.zip(difficulty(member, page, &scales)) {
                 let level = (&*block.game, block.rules, &*round.nodes);
                 ratings.entry(level).or_default().entry(participant).or_default().push(rating);
             }
@@ -63,14 +64,27 @@ fn levels(cohort: &Cohort) -> Vec<Value> {
     ratings.into_iter().map(entry).collect()
 }
 
-/// The answer to the item called `difficulty`, or else to the step's only item on points.
-fn difficulty(member: &Member, page: &Page) -> Option<f64> {
-    let items = &member.step(&page.step)?.items;
+/// The scales on which difficulty is rated, in the most used version that has any.
+fn scales<'a>(cohort: &'a Cohort) -> Vec<&'a Scale> {
+    let mut each = cohort.versions.iter().map(|version| {
+        let steps = version.own.steps.iter().filter(|step| step.play.is_some());
+        Vec::from_iter(steps.filter_map(|step| Some(&rating_item(step)?.scale)))
+    });
+    each.find(|scales| !scales.is_empty()).unwrap_or_default()
+}
+
+fn difficulty(member: &Member, page: &Page, scales: &[&Scale]) -> Option<f64> {
+    let step = member.version.as_ref()?.own.steps.iter().find(|step| step.id == page.step)?;
+    let item = rating_item(step).filter(|item| scales.contains(&&item.scale))?;
+    score(item, &page.answers.iter().find(|answer| answer.item == item.id)?.value)
+}
+
+/// The item called `difficulty`, or else the step's only item on points.
+fn rating_item(step: &Step) -> Option<&Item> {
     let is_rating =
         |it: &&Item| matches!(it.scale, Scale::Points { .. }) && !it.expected.is_check();
-    let item = match Vec::from_iter(items.iter().filter(is_rating))[..] {
-        [only] => only,
-        _ => items.iter().find(|item| item.id.eq_ignore_ascii_case("difficulty"))?,
-    };
-    score(item, &page.answers.iter().find(|answer| answer.item == item.id)?.value)
+    match Vec::from_iter(step.items.iter().filter(is_rating))[..] {
+        [only] => Some(only),
+        _ => step.items.iter().find(|item| item.id.eq_ignore_ascii_case("difficulty")),
+    }
 }

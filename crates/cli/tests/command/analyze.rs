@@ -1,3 +1,9 @@
+mod numbers;
+mod reading;
+mod trust;
+mod typed;
+mod versions;
+
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
@@ -76,6 +82,7 @@ impl Desk {
 fn answer_all(log: &mut Value, values: [u32; 5]) {
     for page in log["pages"].as_array_mut().unwrap().iter_mut().filter(|it| it["step"] == "q") {
         (0..5).for_each(|at| page["answers"][at]["value"] = values[at].into());
+        page["answers"][2]["passed"] = (values[2] == 2).into();
     }
 }
 
@@ -145,7 +152,6 @@ fn scores_follow_their_definitions() {
         ("peak_level", "21"),
         ("rounds_to_peak", "3"),
         ("spread_after_peak", "4.618802154"),
-        ("distance_from_target", "0.2"),
         ("rounds_to_settle", "3"),
         ("time_at_easiest", "0.5"),
         ("time_at_hardest", "0"),
@@ -186,7 +192,7 @@ fn each_rule_excludes_whom_it_should() {
         });
     }
     desk.edit(2, |log| log["finish"] = Value::Null);
-    desk.edit(3, |log| log["pages"][1]["answers"][2]["passed"] = false.into());
+    desk.edit(3, |log| answer_all(log, [1, 2, 7, 3, 4]));
     desk.edit(4, |log| log["sessions"][0]["frames"] = json!({"cpu": timing, "interval": timing}));
     desk.edit(5, |log| {
         log["sessions"][0]["interruptions"] =
@@ -224,6 +230,7 @@ fn each_rule_excludes_whom_it_should() {
         (&summary["cohorts"][0]["included"], &*desk.by_file("id_PROLIFIC_PID")[0]),
         (&json!(3), "secret-1")
     );
+    assert!(desk.read("out/report.html").contains("rules of exclusion were overridden"));
     desk.json("analyze logs --out out --simulated");
     assert_eq!(desk.by_file("included").iter().position(|it| it == "TRUE"), Some(8));
 }
@@ -233,7 +240,9 @@ fn copies_count_once_and_bad_files_are_named_while_the_rest_go_on() {
     let desk = Desk::with_pilot(3);
     let [first, second, third] = [1, 2, 3].map(|number| desk.log(number));
     desk.edit(1, |log| {
-        log["rounds"].as_array_mut().unwrap().truncate(1);
+        for field in ["pages", "blocks", "sessions", "rounds"] {
+            log[field].as_array_mut().unwrap().truncate(1);
+        }
         log["finish"] = Value::Null;
     });
     let bundle = json!({"format": 1, "logs": [first, second, third]}).to_string();

@@ -43,7 +43,7 @@ fn bad_input_exits_with_2_and_a_cure() {
     let desk = Desk::new();
     desk.write("binary.json", [0xff, 0, 0x80]);
     desk.write("typo.json", r#"{"atributes": {}}"#);
-    fs::File::create(desk.0.path().join("huge.json")).unwrap().set_len(1 << 30).unwrap();
+    fs::File::create(desk.0.path().join("huge.json")).unwrap().set_len(5 << 30).unwrap();
     for (line, message) in [
         ("simulate --game chess --director fla", "use one of: maze"),
         ("simulate --game maze --director flo", "use one of: flow, staircase"),
@@ -56,8 +56,8 @@ fn bad_input_exits_with_2_and_a_cure() {
         ),
         ("simulate --game maze --director fixed --rounds 1 --out typo.json/x", "cannot be written"),
         ("replay missing.json", "missing.json: cannot be read"),
-        ("replay binary.json", "line 1: it is not UTF-8"),
-        ("replay huge.json", "limit of 256 MiB"),
+        ("replay binary.json", "binary.json: it is not UTF-8"),
+        ("replay huge.json", "limit of 4 GiB"),
         ("serve --site nowhere", "cargo xtask build"),
     ] {
         desk.refuses(line, message);
