@@ -57,7 +57,7 @@ fn server() -> Markup {
             button { "Connect" }
             button #fetch.primary type="button" data-action="fetch" hidden { "Fetch the logs" }
         }
-        small { "This works in the lab of " code { "tightrope serve --study" } ". The token is in the study's data folder. " a href="../?page=collected" { "The page of collected logs" } " downloads and deletes them." }
+        small { "This works in the lab of " code { "tightrope serve --study" } ". The token is in the study's data folder. " a href="../?page=collected" { "The page of collected logs" } " downloads and deletes logs." }
         div #server-problem role="alert" {}
         div #counts aria-live="polite" {}
     }

@@ -138,7 +138,7 @@ fn page(list: &List) -> Markup {
                         td data-label="Status" { (it.status) }
                         td data-label="Rounds" { (it.rounds) }
                         td {
-                            @if it.entries > 0 { button data-action="download" data-subject=(it.number) { "Download" } } @else { small { "Nothing sent yet" } } " "
+                            @if it.entries > 0 { button data-action="download" data-subject=(it.number) { "Download" } } @else { small { "No log yet" } } " "
                             button data-action="delete" data-subject=(it.number) { "Delete" }
                         }
                     }

@@ -1,6 +1,9 @@
 //! One record for each log, in whatever order their copies come.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use serde::Serialize;
 use tightrope_session::study::protocol::Protocol;
@@ -8,6 +11,7 @@ use tightrope_session::study::protocol::Protocol;
 use super::{
     Examined, Fault, Mask, Problem, Record, Replay, Source,
     copies::{Copies, disagreement},
+    fields::FieldNames,
 };
 
 #[derive(Default)]
@@ -16,6 +20,7 @@ pub struct Collection {
     logs: BTreeMap<String, Copies>,
     /// By hash. Each is kept once, though every log holds one.
     protocols: BTreeMap<String, Protocol>,
+    field_names: BTreeSet<Arc<FieldNames>>,
     faults: BTreeSet<Fault>,
     identifiers: BTreeSet<String>,
 }
@@ -35,7 +40,7 @@ impl Collection {
     }
 
     pub fn take(&mut self, examined: Result<Examined, Fault>) {
-        let Examined { record, protocol } = match examined {
+        let Examined { mut record, protocol } = match examined {
             Ok(examined) => examined,
             Err(fault) => {
                 self.identifiers.extend(fault.identifiers.iter().cloned());
@@ -50,6 +55,12 @@ impl Collection {
         }
         if let Some(protocol) = protocol {
             self.protocols.entry(protocol.hash.clone()).or_insert(protocol);
+        }
+        for block in &mut record.blocks {
+            match self.field_names.get(&block.fields) {
+                Some(known) => block.fields = known.clone(),
+                None => _ = self.field_names.insert(block.fields.clone()),
+            }
         }
         self.logs.entry(record.id.clone()).or_default().add(record);
     }

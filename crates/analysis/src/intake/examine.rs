@@ -1,5 +1,7 @@
 //! Checks one log, and boils it down to a record.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tightrope_session::{
@@ -74,10 +76,7 @@ pub fn examine(source: &str, text: &str, replays: bool) -> Result<Examined, Stri
             None
         }
     };
-    for block in &mut record.blocks {
-        block.rounds.shrink_to_fit();
-        block.fields.shrink();
-    }
+    record.blocks.iter_mut().for_each(|block| block.rounds.shrink_to_fit());
     record.pages.iter_mut().for_each(|page| page.answers.shrink_to_fit());
     Ok(Examined { record, protocol: protocol.filter(|_| breach.is_none()) })
 }
@@ -133,7 +132,9 @@ fn fill_from_free_play(record: &mut Record, log: &Log) {
     let kinds = log.interruptions.iter().map(|it| it.kind);
     record.reloads = kinds.filter(|kind| *kind == InterruptionKind::Reloaded).count();
     let mut block = empty_block(log);
-    block.rounds.extend(log.rounds.iter().map(|round| Round::of(round, &mut block.fields)));
+    block
+        .rounds
+        .extend(log.rounds.iter().map(|round| Round::of(round, Arc::make_mut(&mut block.fields))));
     record.blocks = vec![block];
 }
 
@@ -165,7 +166,7 @@ fn fill_from_study(record: &mut Record, study: StudyLog, logs: &[Log]) -> Protoc
     }));
     for played in &study.rounds {
         let block = &mut record.blocks[played.block as usize];
-        block.rounds.push(Round::of(&played.round, &mut block.fields));
+        block.rounds.push(Round::of(&played.round, Arc::make_mut(&mut block.fields)));
     }
     study.protocol
 }

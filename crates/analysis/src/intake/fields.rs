@@ -11,11 +11,10 @@ const MAX_FIELDS: usize = 128;
 const ABSENT: f64 = f64::MIN;
 
 /// The names of a block's fields, in the order that each of its rounds holds them.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct FieldNames {
-    /// Each followed by a line break. One string takes far less memory than a list of them.
-    figures: String,
-    texts: String,
+    figures: Vec<String>,
+    texts: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,17 +40,12 @@ pub(super) struct Gatherer<'a> {
 
 impl FieldNames {
     pub(crate) fn all(&self) -> impl Iterator<Item = (&str, Place)> {
-        let figures = lines(&self.figures).enumerate().map(|(at, it)| (it, Place::Figure(at)));
-        figures.chain(lines(&self.texts).enumerate().map(|(at, it)| (it, Place::Text(at))))
+        let figures = self.figures.iter().enumerate().map(|(at, it)| (&**it, Place::Figure(at)));
+        figures.chain(self.texts.iter().enumerate().map(|(at, it)| (&**it, Place::Text(at))))
     }
 
     pub(crate) fn figure(&self, name: &str) -> Option<usize> {
-        lines(&self.figures).position(|it| it == name)
-    }
-
-    pub(super) fn shrink(&mut self) {
-        self.figures.shrink_to_fit();
-        self.texts.shrink_to_fit();
+        self.figures.iter().position(|it| it == name)
     }
 }
 
@@ -61,17 +55,21 @@ impl Fields {
     }
 
     pub(crate) fn text(&self, at: usize) -> Option<&str> {
-        lines(&self.texts).nth(at)
+        self.texts.split('\n').nth(at)
     }
 }
 
 impl<'a> Gatherer<'a> {
     pub fn new(names: &'a mut FieldNames) -> Self {
-        Self { names, figures: Vec::new(), texts: Vec::new() }
+        Self { figures: Vec::with_capacity(names.figures.len()), texts: Vec::new(), names }
     }
 
     /// Names each part of `value` by its path. A list stays whole, as JSON.
-    pub fn add(&mut self, path: &str, value: &Value) {
+    pub fn add(&mut self, name: &str, value: &Value) {
+        self.add_at(&mut name.to_owned(), value);
+    }
+
+    fn add_at(&mut self, path: &mut String, value: &Value) {
         match value {
             Value::Null => {}
             Value::Number(number) => self.add_figure(path, number.as_f64().unwrap_or(ABSENT)),
@@ -79,8 +77,11 @@ impl<'a> Gatherer<'a> {
             Value::String(text) => self.add_text(path, text.replace('\n', " ")),
             Value::Array(_) => self.add_text(path, json_text(value)),
             Value::Object(fields) => {
+                let stem = path.len();
                 for (name, field) in fields {
-                    self.add(&[path, "_", &name.replace('\n', " ")].concat(), field);
+                    path.extend(["_", name]);
+                    self.add_at(path, field);
+                    path.truncate(stem);
                 }
             }
         }
@@ -137,20 +138,12 @@ fn spell(value: &Value, text: &mut String) {
     }
 }
 
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split_terminator('\n')
-}
-
-fn place(names: &mut String, name: &str) -> Option<usize> {
-    let mut count = 0;
-    for known in lines(names) {
-        if known == name {
-            return Some(count);
-        }
-        count += 1;
-    }
-    (count < MAX_FIELDS).then(|| {
-        names.extend([name, "\n"]);
-        count
+fn place(names: &mut Vec<String>, name: &str) -> Option<usize> {
+    let known = names.iter().position(|it| it == name);
+    known.or_else(|| {
+        (names.len() < MAX_FIELDS).then(|| {
+            names.push(name.to_owned());
+            names.len() - 1
+        })
     })
 }

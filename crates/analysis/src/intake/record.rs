@@ -1,6 +1,6 @@
 //! What analysis keeps of a log: no inputs, so that ten thousand fit in memory.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use tightrope_session::{
@@ -67,7 +67,8 @@ pub struct Block {
     pub director: String,
     /// The success rate that the director aimed at, if it has one.
     pub target: Option<f64>,
-    pub fields: FieldNames,
+    /// Shared between blocks that have the same.
+    pub fields: Arc<FieldNames>,
     pub rounds: Vec<Round>,
 }
 

@@ -58,6 +58,7 @@ pub fn section(results: &Results, cohort: &Cohort) -> Markup {
         (table(["Stage", "All"].into_iter().chain(starts.keys().copied()), [first].into_iter().chain(excluded).chain([last])))
         p.note {
             "A log counts under the first reason that applies."
+            @if cohort.members.iter().any(|it| it.excluded == Some(Exclusion::BreaksProtocol)) { " One that breaks its protocol counts under no condition." }
             @if cohort.is_within() && starts.len() > 1 { " Columns are by the condition that came first." }
         }
         @if cohort.included.is_empty() { p.warning { "Every log was excluded, so there is nothing to analyse. The tables still hold them all." } }

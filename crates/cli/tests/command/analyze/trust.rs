@@ -1,7 +1,7 @@
 //! One log cannot change the others' results.
 
 use serde_json::{Value, json};
-use tightrope_games::{Buttons, maze::Maze};
+use tightrope_games::{Buttons, maze::MazeGame};
 use tightrope_session::{Session, study::StudyLog};
 
 use super::{answer_all, as_person};
@@ -59,7 +59,7 @@ fn an_earlier_state_of_a_log_is_a_duplicate_and_is_named() {
     let mut mid_round = desk.log(1);
     unfinish(&mut mid_round, 1, 1, 1);
     let so_far: StudyLog = serde_json::from_value(mid_round.clone()).unwrap();
-    let mut session = Session::<Maze>::resume(&so_far.logs().unwrap()[0]).unwrap();
+    let mut session = Session::<MazeGame>::resume(&so_far.logs().unwrap()[0]).unwrap();
     session.begin(None);
     (0..30).for_each(|_| session.tick(Buttons::NONE));
     mid_round["sessions"][0]["unfinished"] = json!(session.log().unfinished);
