@@ -6,7 +6,6 @@ mod arena;
 mod direct;
 mod files;
 mod forge;
-#[allow(dead_code, reason = "`analyze` and `study` are yet to use folders")]
 mod guard;
 mod hash;
 mod logs;

@@ -104,9 +104,7 @@ impl Target {
     ) -> Result<()> {
         self.check_not_input()?;
         if self.is_stream {
-            let written =
-                File::options().append(true).open(&self.path).and_then(|it| buffer(&it, fill));
-            return written.with_context(|| unwritable(&self.path));
+            return self.stream(fill).with_context(|| unwritable(&self.path));
         }
         let draft = self.draft(fill).with_context(|| unwritable(&self.path))?;
         ensure!(
@@ -119,6 +117,14 @@ impl Target {
             Ok(draft.persist(&self.real_path).map(drop)?)
         };
         replace().with_context(|| unwritable(&self.path))
+    }
+
+    fn stream(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        // Opened again, a file that it was redirected to would be overwritten by what we print next.
+        if self.path == Path::new("/dev/stdout") {
+            return buffer(io::stdout(), fill);
+        }
+        buffer(File::options().append(true).open(&self.path)?, fill)
     }
 
     fn check_not_input(&self) -> Result<()> {
@@ -157,7 +163,7 @@ fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().prefix(".tightrope-draft-").make_in(folder, |it| File::create_new(it))
 }
 
-fn buffer(file: &File, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn buffer(file: impl Write, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let mut out = BufWriter::new(file);
     fill(&mut out)?;
     out.flush()

@@ -10,6 +10,7 @@ mod records;
 use std::{cmp::Reverse, collections::BTreeMap, path::Path};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use unicode_normalization::UnicodeNormalization;
 
 use self::records::{Record, records};
 use crate::{
@@ -248,9 +249,10 @@ impl<'a> Row<'a> {
     }
 }
 
-/// A name without what people vary: letter case, spaces, hyphens and underscores.
+/// A name without what people vary: letter case, spaces, hyphens, underscores, and how a system
+/// stores accents.
 pub fn letters(name: &str) -> String {
-    name.to_lowercase().replace(|it: char| it.is_whitespace() || "_-".contains(it), "")
+    name.to_lowercase().nfkc().filter(|it| !it.is_whitespace() && !"_-".contains(*it)).collect()
 }
 
 /// The header is the row, under whichever separator, that has the most `expected` names.

@@ -1,5 +1,7 @@
 use std::collections::BTreeMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Numbers names in the order first met, whatever their letter case and spacing.
 #[derive(Default)]
 pub struct Names<'a> {
@@ -9,10 +11,11 @@ pub struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    /// What all spellings of one name share.
+    /// What all spellings of one name share. Systems differ in how they store accents.
     pub fn key(name: &str) -> String {
         let words = name.split(|it: char| it.is_whitespace() || it.is_control());
-        Vec::from_iter(words.filter(|it| !it.is_empty())).join(" ").to_lowercase()
+        let key = Vec::from_iter(words.filter(|it| !it.is_empty())).join(" ").to_lowercase();
+        if key.is_ascii() { key } else { key.nfc().collect() }
     }
 
     pub fn place(&mut self, name: &'a str) -> usize {

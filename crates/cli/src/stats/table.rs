@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use tightrope_analysis::statistics::{MAX_GROUPS, Summary};
 
 use super::{Options, names::Names, selection::Selection};
@@ -15,6 +15,19 @@ const LIMITS: Limits = Limits { bytes: 256 << 20, rows: 1_000_000 };
 /// Squares of larger values overflow, and those of smaller ones vanish.
 const MAX_VALUE: f64 = 1e100;
 const LEAST_SCALE: f64 = 1e-100;
+/// What spreadsheets and people call a row that sums up the others.
+const TOTALS: [&str; 10] = [
+    "total",
+    "totals",
+    "grand total",
+    "sum",
+    "mean",
+    "average",
+    "overall",
+    "gesamt",
+    "summe",
+    "somme",
+];
 
 #[derive(Default)]
 pub struct Table {
@@ -46,6 +59,7 @@ impl Table {
             wanted.iter().map(|name| super::column(&sheet, name)).collect::<Result<_>>()?;
         let mut table = Self::default();
         let rows = table.select(&sheet, options, &columns)?;
+        check_no_total(&rows, &columns[1])?;
 
         let spelling = sheet.spelling(&columns[0], options.decimal.decimal);
         let value = |cell: &str| {
@@ -159,4 +173,21 @@ impl Table {
             self.notes.push(("subjects", note));
         }
     }
+}
+
+/// A group may be called `total`, but then it has more than one row.
+fn check_no_total(rows: &[Row], group: &Column) -> Result<()> {
+    for name in TOTALS {
+        let mut named = rows
+            .iter()
+            .filter(|row| row.text(group).trim_end_matches(':').eq_ignore_ascii_case(name));
+        if let (Some(row), None) = (named.next(), named.next()) {
+            bail!(
+                "line {}: `{}` looks like a summary of other rows; delete the row, or rename its group",
+                row.line,
+                row.text(group)
+            );
+        }
+    }
+    Ok(())
 }

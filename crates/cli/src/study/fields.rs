@@ -32,8 +32,11 @@ impl Mistakes {
     }
 
     pub fn note(&self, offset: usize, mistake: impl Display) {
-        let line = 1 + self.line_starts.partition_point(|start| *start <= offset);
-        self.found.borrow_mut().push((line, mistake.to_string()));
+        self.found.borrow_mut().push((self.line_of(offset), mistake.to_string()));
+    }
+
+    fn line_of(&self, offset: usize) -> usize {
+        1 + self.line_starts.partition_point(|start| *start <= offset)
     }
 
     /// Each with its line, from the top.
@@ -47,11 +50,21 @@ impl Mistakes {
 impl<'a> Fields<'a> {
     pub fn parse(text: &'a str, mistakes: &'a Mistakes) -> Option<Self> {
         let note = |error: &toml::de::Error| {
-            let cure = "correct the TOML there, where text needs \"straight quotes\"";
-            mistakes.note(
-                error.span().map_or(0, |it| it.start),
-                format!("{}; {cure}", error.message().trim()),
-            );
+            let span = error.span().unwrap_or_default();
+            // Text that is pasted from a page or a document brings these, and no editor shows them.
+            let is_unseen = |it: &char| {
+                !it.is_ascii() && it.is_whitespace() || matches!(it, '\u{200b}' | '\u{feff}')
+            };
+            let line = text.split('\n').nth(mistakes.line_of(span.start) - 1).unwrap_or_default();
+            let unquoted = line.split(['"', '\'']).next().unwrap_or_default();
+            let cure = match unquoted.chars().find(is_unseen) {
+                Some(space) => format!(
+                    "the line has an unusual space (U+{:04X}), so type it again",
+                    u32::from(space)
+                ),
+                None => "correct the TOML there, where text needs \"straight quotes\"".into(),
+            };
+            mistakes.note(span.start, format!("{}; {cure}", error.message().trim()));
         };
         let table = DeTable::parse(text).inspect_err(note).ok()?.into_inner();
         Some(Self { table, start: 0, known: Vec::new(), mistakes })
@@ -78,9 +91,16 @@ impl<'a> Fields<'a> {
         cure: &str,
         is_sound: impl Fn(&T) -> bool,
     ) -> Option<T> {
-        let value = T::deserialize(self.value(key)?.into_deserializer()).ok().filter(is_sound);
+        let given = self.value(key)?;
+        let fits = |given: Spanned<DeValue>| {
+            T::deserialize(given.into_deserializer()).ok().filter(&is_sound)
+        };
+        let value = fits(given.clone());
         if value.is_none() {
-            self.blame(key, format!("this will not do; write {cure}"));
+            let unquoted =
+                given.get_ref().as_str().and_then(|text| fits(DeValue::parse(text).ok()?));
+            let quotes = if unquoted.is_some() { ", without quotes" } else { "" };
+            self.blame(key, format!("this will not do; write {cure}{quotes}"));
         }
         value
     }

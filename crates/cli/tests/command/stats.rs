@@ -70,7 +70,7 @@ fn a_subject_counts_once_in_a_group_and_only_if_in_all() {
     let desk = Desk::new();
     desk.write("t.csv", clean());
     let expected = desk.json(STATS);
-    desk.write("t.csv", clean() + "0,B,0.5\n0,b,4.5\n9,c,100\n");
+    desk.write("t.csv", clean() + "0,B,0.5\n0,b,4.5\n9,c,100\n0,e\u{301},1.5\n");
     let found = desk.json(STATS);
     assert_eq!(found["repeated_anova"], expected["repeated_anova"]);
     assert!(
@@ -97,6 +97,8 @@ fn a_bad_table_is_refused_with_its_place() {
     for (rows, message) in [
         ("1,a,soon\n", "line 2, column `time`"),
         ("", "no row has all"),
+        ("1,a,1\n2,a,2\n3,Total:,3\n", "line 4: `Total:` looks like a summary"),
+        ("1,a,1e-200\n", "use a smaller unit"),
         (&many, "more than 50 groups"),
     ] {
         desk.write("t.csv", format!("who,mode,time\n{rows}"));

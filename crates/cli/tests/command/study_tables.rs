@@ -1,4 +1,4 @@
-//! Instruments and translations.
+//! Instruments, translations, and how a protocol's file was saved.
 
 use serde_json::{Value, json};
 
@@ -61,6 +61,7 @@ fn a_cell_that_would_be_lost_or_miscounted_is_a_mistake() {
         ("b,B,0 to 6,,fun", "would average `0 to 6`"),
         ("b,B,number,,fun", "would average a number with"),
         ("b,B,1 to 7,,f-un", "spell them alike"),
+        ("b,B,1 to 7,,ｆｕｎ.", "spell them alike"),
         ("fun,B,1 to 7", "also names the score of line 2"),
         ("b,B,number,,,yes", "column `reversed`: cannot use `yes`: only points"),
         ("b,B,choice,X|Y,,yes", "column `reversed`"),
@@ -153,4 +154,17 @@ fn each_mistake_in_a_translation_is_named() {
         names(&with_words(&format!("english,text,french\n{row}\n")), mistake);
     }
     names(&with_words("\"english,text\";text\n\"Play,\";Jouer\n"), "the wrong separator");
+}
+
+#[test]
+fn a_slip_that_is_hard_to_see_in_a_protocol_is_named() {
+    let desk = Desk::new();
+    for (line, mistake) in [
+        ("format = '1'", "without quotes"),
+        ("language =\u{a0}'fr'", "unusual space (U+00A0)"),
+        ("language\u{a0}= 'fr'", "unusual space (U+00A0)"),
+    ] {
+        desk.write("a.toml", format!("{line}\n{CONSENT}"));
+        names(&desk, mistake);
+    }
 }

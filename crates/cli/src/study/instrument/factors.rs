@@ -7,9 +7,13 @@ use tightrope_session::study::protocol::{Item, Scale};
 
 use crate::sheet::letters;
 
-/// The first item of each factor, with its line.
 #[derive(Default)]
-pub struct Factors(BTreeMap<String, (usize, Item)>);
+pub struct Factors {
+    /// The first item of each score, with its line, by the name under which the analysis joins them.
+    firsts: BTreeMap<String, (usize, Item)>,
+    /// The first spelling of each factor, with its line.
+    spellings: BTreeMap<String, (usize, String)>,
+}
 
 impl Factors {
     pub fn add(&mut self, line: usize, item: &Item) -> Result<()> {
@@ -18,20 +22,23 @@ impl Factors {
         if !is_scored || item.expected.is_check() {
             return Ok(());
         }
-        let name = name_of(item);
-        let key = if item.factor.is_some() { letters(name) } else { name.to_lowercase() };
-        let (first_line, first) = self.0.entry(key).or_insert_with(|| (line, item.clone()));
+        if let Some(name) = &item.factor {
+            let key = letters(name.trim_end_matches(['.', ':']));
+            let (first_line, first) = self.spellings.entry(key).or_insert((line, name.clone()));
+            ensure!(
+                name.to_lowercase() == first.to_lowercase(),
+                "line {line}: the factor `{name:.40}` is `{first:.40}` on line {first_line}; spell them alike, or copy that cell"
+            );
+        }
+        let name = item.factor.as_ref().unwrap_or(&item.id);
+        let (first_line, first) =
+            self.firsts.entry(name.to_lowercase()).or_insert_with(|| (line, item.clone()));
         if *first_line == line {
             return Ok(());
         }
         ensure!(
             item.factor.is_some() && first.factor.is_some(),
             "line {line}: `{name:.40}` also names the score of line {first_line}; give both items that `factor`, or rename one"
-        );
-        ensure!(
-            name.to_lowercase() == name_of(first).to_lowercase(),
-            "line {line}: the factor `{name:.40}` is `{:.40}` on line {first_line}; spell them alike",
-            name_of(first)
         );
         let [own, firsts] = [item, first].map(range);
         ensure!(
@@ -40,10 +47,6 @@ impl Factors {
         );
         Ok(())
     }
-}
-
-fn name_of(item: &Item) -> &str {
-    item.factor.as_ref().unwrap_or(&item.id)
 }
 
 fn range(item: &Item) -> String {
