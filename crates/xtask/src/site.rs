@@ -7,6 +7,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use wasmparser::{Validator, WasmFeatures};
 use xshell::Shell;
 use xxhash_rust::xxh64::Xxh64;
 
@@ -14,6 +15,8 @@ use crate::{miniquad, reorder::reorder};
 
 const PAGE: &str = "index.html";
 const MODULE: &str = "_bg.wasm";
+/// All that the oldest browsers in docs/playing.md have, and that web/old-browser.js tests for.
+const WASM_FEATURES: WasmFeatures = WasmFeatures::WASM2.difference(WasmFeatures::SIMD);
 /// What the lab's page loads, and what that loads in turn.
 const LAB_FILES: [&str; 5] = [
     "web/icon.svg",
@@ -30,7 +33,10 @@ pub fn finish(sh: &Shell) -> Result<()> {
     copy_page(sh, &arcade, &study)?;
     for site in [arcade, study] {
         let module = module_in(sh, &site)?;
-        sh.write_file(&module, reorder(&sh.read_binary_file(&module)?)?)?;
+        let bytes = reorder(&sh.read_binary_file(&module)?)?;
+        let validation = Validator::new_with_features(WASM_FEATURES).validate_all(&bytes);
+        validation.context("the module would not run in the oldest browsers of docs/playing.md")?;
+        sh.write_file(&module, bytes)?;
         link_miniquad(sh, &site)?;
         write_service_worker(sh, &site)?;
     }
