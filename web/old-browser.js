@@ -1,4 +1,5 @@
 // Tells a browser that cannot run the site so. It is in ES5 and on its own, so that any browser can read it.
+/* global Uint8Array */
 (function () {
   // A module with one function, which takes an `externref` and uses `memory.fill`.
   // Browsers gained these last of all the WebAssembly that Rust uses.

@@ -21,7 +21,7 @@ export function msUntilSettled(element) {
   const isNear = ({ x, y }) => Math.max(Math.abs(box.x + box.width / 2 - x), Math.abs(box.y + box.height / 2 - y)) < 50;
   const matters = (press) => press.at < shownAt + 500 && (!box || (press.x !== undefined && (press.isPlay || isNear(press))));
   const ends = presses.filter(matters).map(({ at, isPlay }) => Math.max(at + (isPlay ? 1230 : 630), shownAt + 530));
-  // A press that was ignored puts the end off.
+  // A press that was ignored makes its run longer.
   const last = presses.at(-1);
   if (last && !box) ends.push(last.at + (presses.some(({ isPlay }) => isPlay) ? 1230 : 630));
   return Math.max(0, Math.max(...ends) - new Event("now").timeStamp);

@@ -38,7 +38,7 @@ export async function openWebKit() {
   };
   await until("WebKit's driver", () => call("GET", "status").catch(() => false));
   const { sessionId } = await call("POST", "session", { capabilities: {} });
-  // As narrow as it goes, which is near a phone's width and quicker to draw.
+  // Near a phone's width, which is also quicker to draw.
   await call("POST", `session/${sessionId}/window/rect`, { width: 450, height: 600 });
   return new Tab((method, path, body) => call(method, `session/${sessionId}${path}`, body), stop);
 }
