@@ -1,7 +1,10 @@
 // A static study against a mock of DataPipe's contract.
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { openArcade, sleep, until } from "./support/arcade.js";
+import { assertFits } from "./support/schema.js";
 import { CONDITIONS, CONSENT, agree, build, mockDataPipe, press } from "./support/study.js";
 
 const arcade = await openArcade();
@@ -43,10 +46,39 @@ test("after a 500, a timeout and a lost reply, exactly one copy has arrived", as
   await visitor.leave();
 });
 
+test("an upload error is tried again, and a metadata error means that the file was kept", async (context) => {
+  const { mock, visitor, hasLeft } = await finish(context, "errors", ["UPLOAD_ERROR", "METADATA_ERROR"]);
+  await until("the redirect", hasLeft);
+  assert.deepEqual([mock.uploads, mock.files.size], [2, 1]);
+  assertFits("study-log", [...mock.files.values()][0]);
+
+  await visitor.go("errors/?PROLIFIC_PID=a%26b");
+  assert.match(await visitor.text(), /has arrived[^]*C0DE/);
+  assert.equal(Object.keys(await visitor.storage()).filter((key) => /:\d+$/.test(key)).length, 0);
+  await visitor.leave();
+});
+
+test("in a frame the code stays, with a button that takes the whole window", async (context) => {
+  const mock = await mockDataPipe();
+  context.after(mock.close);
+  const recruitment = { finished: { code: "C0DE", redirect: `${mock.address}/done?cc={code}` } };
+  const study = build(arcade, "framed", { step: [CONSENT], recruitment, datapipe: mock.setting });
+  writeFileSync(join(arcade.site, "framing.html"), `<body data-screen="host"><iframe src="${study}" width="600" height="440"></iframe>`);
+  const visitor = await arcade.visit("framing.html");
+  const frame = await (await visitor.page.$("iframe")).contentFrame();
+  await (await frame.waitForSelector("[data-action=agree]")).click();
+  await frame.waitForSelector("[data-screen=finished]");
+  await sleep(1200);
+  assert.deepEqual([await frame.$eval(".code", (code) => code.textContent), mock.visits], ["C0DE", []]);
+  await frame.click("a.primary");
+  await until("the recruiter's page", () => visitor.page.url().endsWith("/done?cc=C0DE"));
+  await visitor.leave();
+});
+
 test("a final refusal is not sent again, and offers the file with the code", async (context) => {
   const { mock, visitor } = await finish(context, "refused", [400]);
   await visitor.reach("not-sent");
-  assert.match(await visitor.text(), /C0DE/);
+  assert.match(await visitor.text(), /SESSION_LIMIT_REACHED[^]*C0DE/);
   assert.equal((await visitor.download()).finish, "finished");
   await sleep(700);
   assert.deepEqual([mock.uploads, mock.visits], [1, []]);

@@ -1,29 +1,16 @@
 // The study server, through its HTTP interface.
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync, readdirSync, statSync } from "node:fs";
+import { connect } from "node:net";
+import { join } from "node:path";
 import { test } from "node:test";
 import { sleep } from "./support/arcade.js";
-import { CONDITIONS, CONSENT, entriesOf, protocol, serve } from "./support/study.js";
+import { ONE_PAGE, keyOf, start as startWith } from "./support/server.js";
+import { CONDITIONS, CONSENT, entriesOf, protocol } from "./support/study.js";
 
-const FIELDS = { design: { subjects: "between" }, condition: CONDITIONS, step: [CONSENT, { kind: "block", rounds: 40 }] };
+const FIELDS = { name: "rounds", design: { subjects: "between" }, condition: CONDITIONS, step: [CONSENT, { kind: "block", rounds: 40 }] };
 const ENTRIES = entriesOf(protocol("entries", FIELDS));
-const keyOf = (name) => String(name).padStart(32, "k");
-
-/** A site with nothing to compress, for a server that starts a hundred times. */
-const site = join(dirname(protocol("entries", FIELDS)), "bare");
-mkdirSync(site);
-writeFileSync(join(site, "index.html"), '<meta charset="utf-8">');
-
-async function start(context, name, { fields, ...options } = {}) {
-  const server = await serve(protocol(name, { ...FIELDS, ...fields }), { site, ...options });
-  context.after(server.stop);
-  return {
-    ...server,
-    join: (name, more) => server.post("join", { key: keyOf(name), ...more }),
-    upload: (name, from, entries) => server.post("upload", { key: keyOf(name), from, entries }),
-  };
-}
+const start = (context, name, { fields, ...options } = {}) => startWith(context, name, { ...FIELDS, ...fields }, options);
 
 test("a crowd is balanced, a returning person keeps their place, and an abandoned one is given away", async (context) => {
   const server = await start(context, "crowd");
@@ -31,15 +18,89 @@ test("a crowd is balanced, a returning person keeps their place, and an abandone
   assert.equal(places.filter(({ place }) => place === 0).length, 100);
   const second = places.findIndex(({ place }) => place === 1);
   assert.equal((await server.join("new browser", { person: `p${second}` })).place, 1);
-  assert.deepEqual([(await server.join("a")).place, (await server.join("b")).place, (await server.join("a")).place], [0, 1, 0]);
+  const [a, b, again] = [await server.join("a"), await server.join("b"), await server.join("a")];
+  assert.deepEqual([a.place + b.place, again.place], [1, a.place]);
 
-  const brief = await start(context, "brief", { fields: { design: { subjects: "between", abandoned_minutes: 0.01 } } });
-  await brief.join("stays");
-  await brief.join("leaves");
-  await brief.upload("stays", 0, [ENTRIES[0], { ended: "finished" }]);
+  const brief = await startWith(context, "brief", { ...ONE_PAGE, design: { subjects: "between", abandoned_minutes: 0.01 } });
+  await brief.takePart("stays");
+  const { place } = await brief.join("leaves");
   await sleep(700);
-  assert.equal((await brief.join("newcomer")).place, 1);
+  assert.equal((await brief.join("newcomer")).place, place);
   assert.deepEqual((await brief.ask("participants")).participants.slice(0, 2).map(({ status }) => status), ["finished", "abandoned"]);
+});
+
+test("ties are drawn by chance, and the place of someone who is excluded is given again", async (context) => {
+  const server = await startWith(context, "ties", { ...ONE_PAGE, exclude: { failed_checks: 1 } });
+  const firsts = new Set();
+  for (let pair = 0; pair < 30; pair++) {
+    firsts.add((await server.join(`first ${pair}`)).place);
+    await server.join(`second ${pair}`);
+  }
+  assert.equal(firsts.size, 2);
+  await server.takePart("careful");
+  const { place } = await server.takePart("careless", { fails: true });
+  assert.equal((await server.ask("participants")).participants.at(-1).excluded, "attention-checks");
+  for (let again = 0; again < 8; again++) assert.equal((await server.takePart(`careless ${again}`, { fails: true })).place, place);
+});
+
+test("places follow the conditions' names when the protocol is edited, and an edit that splits the data is warned of", async (context) => {
+  const before = await startWith(context, "swapped", ONE_PAGE);
+  const { place } = await before.takePart("early", { person: "early", ends: false });
+  await before.stop();
+  const swapped = await startWith(context, "swapped", { ...ONE_PAGE, condition: ONE_PAGE.condition.toReversed() });
+  const [{ conditions }] = (await swapped.ask("participants")).participants;
+  assert.deepEqual([conditions, (await swapped.ask("logs/1")).assignment.conditions], Array(2).fill([ONE_PAGE.condition[place].name]));
+  assert.deepEqual([(await swapped.join("elsewhere", { person: "early" })).place, (await swapped.join("late")).place], [1 - place, place]);
+  await swapped.stop();
+  assert.equal(swapped.complaints(), "");
+
+  const renamed = await startWith(context, "swapped", { ...ONE_PAGE, condition: ONE_PAGE.condition.map((it) => ({ ...it, director: "ramp" })) });
+  await renamed.stop();
+  assert.match(renamed.complaints(), /warning: the protocol has changed/);
+});
+
+test("nobody picks their own place or takes part twice, but a ticket keeps a place when all the data is lost", async (context) => {
+  const server = await startWith(context, "picky", ONE_PAGE);
+  const places = await Promise.all(Array.from({ length: 20 }, (_, at) => server.join(at, { place: 1 })));
+  assert.equal(places.filter(({ place }) => place === 1).length, 10);
+  const { place, ticket } = await server.takePart("done", { person: "done" });
+  for (const more of [{ place }, { ticket }]) assert.equal((await server.join("again", { person: "done", ...more })).finish, "finished");
+  const hidden = await server.join("hides the id");
+  assert.equal((await server.upload("hides the id", 0, server.entries(hidden.place, { person: "done" }))).status, 422);
+  assert.equal((await server.upload("hides the id", 0, server.entries(1 - hidden.place))).status, 422);
+  await server.stop();
+
+  const fresh = await startWith(context, "picky-lost", { ...ONE_PAGE, name: "picky" });
+  const forged = ticket.replace(ONE_PAGE.condition[place].name, ONE_PAGE.condition[1 - place].name);
+  await Promise.all([1, 2, 3].map((at) => fresh.join(`kept ${at}`, { person: "done", ticket })));
+  assert.deepEqual((await fresh.ask("participants")).participants.map((it) => it.place), Array(3).fill(place));
+  assert.equal((await fresh.join("forger", { person: "done", ticket: forged })).place, place);
+  assert.equal((await fresh.join("thief", { person: "other", ticket })).place, 1 - place);
+});
+
+test("entries that the protocol rules out are refused, and so is another study's log", async (context) => {
+  const server = await startWith(context, "checked", ONE_PAGE);
+  const { place } = await server.join("a");
+  const other = await startWith(context, "checked-other", ONE_PAGE);
+  assert.match((await server.upload("a", 0, other.entries(place))).error, /another study/);
+  assert.equal((await server.join("b", { protocol: other.entries(0)[0].began.protocol.hash })).outdated, true);
+  const [began, consent, { page }] = server.entries(place);
+  await server.upload("a", 0, [began, consent]);
+  const answered = (value, at) => ({ page: { ...page, answers: page.answers.with(at, { ...page.answers[at], value }) } });
+  for (const entry of [answered(77, 0), answered(1, 0), answered("x".repeat(3e6), 1), consent, { ended: "finished" }, { liked: true }]) {
+    assert.equal((await server.upload("a", 2, [entry])).status, 422);
+  }
+  assert.equal((await server.upload("a", 2, [answered(Array(400_000).fill({ "": 0 }), 1)])).status, 413);
+  assert.equal((await server.upload("a", 2, [{ page }])).stored, 3);
+});
+
+test("idle connections time out, and let a newcomer in", async (context) => {
+  const server = await start(context, "idle", { shell: "ulimit -n 200" });
+  const [host, port] = server.bind.split(":");
+  const idle = Array.from({ length: 230 }, () => connect(port, host).on("error", () => {}).resume());
+  context.after(() => idle.forEach((socket) => socket.destroy()));
+  await sleep(300);
+  assert.equal((await server.join("newcomer")).status, 200);
 });
 
 test("uploads are idempotent, leave no gap, and never rewrite", async (context) => {
@@ -131,5 +192,5 @@ test("files are compressed and cacheable, and another study's data is refused", 
   assert.match(headers.get("cache-control"), /immutable/);
   const page = await fetch(server.address);
   assert.equal((await fetch(server.address, { headers: { "if-none-match": page.headers.get("etag") } })).status, 304);
-  await assert.rejects(start(context, "files", { fields: { name: "another" } }), /holds the study `files`/);
+  await assert.rejects(start(context, "files", { fields: { name: "another" } }), /holds the study `rounds`/);
 });

@@ -1,6 +1,6 @@
 // Studies from the participant's side.
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, readdirSync } from "node:fs";
+import { mkdirSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { openArcade, sleep, tightrope, until } from "./support/arcade.js";
@@ -47,19 +47,22 @@ test("a whole study goes from consent to the researcher's download, with a reloa
   const visitor = await arcade.visit(`${server.address}?PROLIFIC_PID=p1&STUDY_ID=s1&other=x&${BOT}`);
   const seen = new Set();
   await takePart(visitor, async (screen) => {
-    const text = await visitor.text();
+    // Once the log has arrived, a reload finds only a receipt.
+    const read = async () => (await visitor.text()).replace("Download log\n", "");
+    const text = await read();
     assert.doesNotMatch(text, /\b(flow|elo)\b/);
     const type = (box, text) => (box.focus(), document.execCommand("insertText", false, text));
     if (await visitor.page.$("textarea")) await visitor.page.$eval("textarea", type, AWKWARD);
     else if (seen.has(screen)) return;
     seen.add(screen);
     await visitor.reload();
-    assert.deepEqual([await visitor.screen(), await visitor.text()], [screen, text]);
+    assert.deepEqual([await visitor.screen(), await read()], [screen, text]);
   });
   assert.deepEqual([...seen], ["questions", "instructions", "ready", "rating", "debrief", "finished"]);
   assert.match(await visitor.text(), /has arrived[^]*no completion code/);
   assert.doesNotMatch(await visitor.text(), /C0DE/);
-  const own = await visitor.download();
+  const own = await server.ask("logs/1").then(({ status, ...log }) => (assert.equal(status, 200), log));
+  assert.deepEqual(await visitor.storage(), {});
   assert.deepEqual(visitor.requests.filter((url) => !url.startsWith(server.address) && !/^(blob|data):/.test(url)), []);
   await visitor.leave();
 
@@ -142,7 +145,7 @@ test("a block that shows its adaptation has the panel, and a recap that outlasts
 });
 
 test("rounds leave after each one, and a dropped network or a lost database leaves no gap", async () => {
-  const server = await serve(protocol("dropped", ONE_BLOCK));
+  let server = await serve(protocol("dropped", ONE_BLOCK));
   const visitor = await arcade.visit(`${server.address}?sona=1234&${BOT}`);
   await agree(visitor);
   await press(visitor);
@@ -155,7 +158,9 @@ test("rounds leave after each one, and a dropped network or a lost database leav
   }
   assert.match(await visitor.text(), /could not be sent/);
   const own = await visitor.download();
-  await server.ask("logs/1", "DELETE");
+  await server.stop();
+  rmSync(server.data, { recursive: true });
+  server = await serve(protocol("dropped", ONE_BLOCK), { bind: server.bind });
   await visitor.page.setOfflineMode(false);
   await visitor.reach("finished");
   assert.deepEqual((await server.ask("logs")).logs, [own]);

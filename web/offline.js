@@ -62,7 +62,7 @@ async function hold({ address, module, isHeld }) {
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
-addEventListener("message", (event) => event.waitUntil(hold(event.data)));
+addEventListener("message", (event) => event.waitUntil(hold(event.data).finally(() => event.ports[0]?.postMessage(null))));
 addEventListener("fetch", (event) => {
   const { request } = event;
   const address = request.url.split(/[?#]/)[0];

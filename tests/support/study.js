@@ -1,7 +1,7 @@
 // Protocols, servers and a DataPipe mock for the tests of studies.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -45,7 +45,7 @@ export function build(arcade, name, fields) {
 /** Runs `serve --study`. `shell` is run first, in the same process. */
 export async function serve(file, { bind = "127.0.0.1:0", site = "dist", shell = "" } = {}) {
   const args = ["serve", "--json", "--study", file, "--bind", bind, "--site", site];
-  const child = spawn("sh", ["-c", `${shell}\nexec "$0" "$@"`, process.env.TIGHTROPE, ...args], { stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn("sh", ["-c", `${shell}\nexec "$0" "$@"`, process.env.TIGHTROPE, ...args], { stdio: ["ignore", "pipe", "pipe"], env: { ...process.env, XDG_DATA_HOME: folder } });
   servers.add(child);
   let complaints = "";
   child.stderr.on("data", (text) => (complaints += text));
@@ -62,6 +62,7 @@ export async function serve(file, { bind = "127.0.0.1:0", site = "dist", shell =
     const reply = await fetch(`${address}api/${path}`, { method, headers, body: body && JSON.stringify(body) });
     return { status: reply.status, ...(await reply.json().catch(() => ({}))) };
   };
+  const signal = (name) => (handles.forEach((handle) => handle.ref()), child.kill(name), closed);
   return {
     address,
     token,
@@ -71,33 +72,46 @@ export async function serve(file, { bind = "127.0.0.1:0", site = "dist", shell =
     data: file.replace(/toml$/, "data"),
     post: (path, body) => call("POST", path, { body }),
     ask: (path, method = "GET") => call(method, path, { bearer: token }),
-    stop: () => (handles.forEach((handle) => handle.ref()), child.kill("SIGKILL"), closed),
+    complaints: () => complaints,
+    stop: () => signal("SIGKILL"),
+    signal,
   };
 }
 
-/** The entries that a bot's browser would send for a protocol of one block: three, then one a round. */
-export function entriesOf(file) {
+/** The logs of a protocol's pilot, one for each of its first places. */
+export function pilotLogs(file, count = 1) {
   const out = file.replace(/toml$/, "pilot");
-  tightrope("study", "pilot", file, "--participants", "1", "--out", out);
-  const log = JSON.parse(readFileSync(join(out, `${file.match(/([\w-]+)\.toml$/)[1]}-0001.json`), "utf8"));
+  const { status, stderr } = tightrope("study", "pilot", file, "--participants", String(count), "--out", out);
+  if (status !== 0) throw new Error(stderr);
+  return readdirSync(out).filter((name) => name.endsWith(".json") && !name.startsWith(".")).slice(0, count).map((name) => JSON.parse(readFileSync(join(out, name), "utf8")));
+}
+
+/** What a browser would send of a log whose pages all come before its one block, if it has one. The ending is left out. */
+export function entriesIn(log) {
   return [
     { began: { ...log, finish: null, pages: [], blocks: [], sessions: [], rounds: [] } },
-    { page: log.pages[0] },
-    { block: { block: log.blocks[0], session: log.sessions[0] } },
+    ...log.pages.map((page) => ({ page })),
+    ...log.blocks.map((block) => ({ block: { block, session: log.sessions[0] } })),
     ...log.rounds.map((round) => ({ round: { round, interruptions: [], frames: null } })),
   ];
 }
 
+/** A bot's, for a protocol of one block: three, then one a round. */
+export const entriesOf = (file) => entriesIn(pilotLogs(file)[0]);
+
+/** Every byte in a folder's files. */
+export const bytesIn = (folder) => Buffer.concat(readdirSync(folder).map((file) => readFileSync(join(folder, file))));
+
 /**
  * DataPipe's contract, and a recruiter's page, on loopback. Each upload takes the next of `faults`:
- * a status to fail with, "hang", "lose" (stored, but with no reply), or a promise to wait for.
+ * a status or an error's name to fail with, "hang", "lose" (stored, but with no reply), or a promise to wait for.
  */
 export async function mockDataPipe() {
   const mock = { files: new Map(), faults: [], conditions: 0, uploads: 0, visits: [] };
   const server = createServer(async (request, response) => {
     const reply = (status, json) => response.writeHead(status, { "access-control-allow-origin": "*", "access-control-allow-headers": "*" }).end(JSON.stringify(json));
     if (request.method === "OPTIONS") return reply(204);
-    if (request.method === "GET") return mock.visits.push(request.url), reply(200, "Thanks");
+    if (request.method === "GET") return mock.visits.push(request.url), response.setHeader("x-frame-options", "DENY"), reply(200, "Thanks");
     const body = JSON.parse(Buffer.concat(await request.toArray()));
     if (body.experimentID !== "abc123") return reply(400, { error: "EXPERIMENT_NOT_FOUND" });
     if (request.url === "/api/condition/") return reply(200, { condition: mock.conditions++ });
@@ -105,8 +119,11 @@ export async function mockDataPipe() {
     const fault = await mock.faults.shift();
     if (fault === "hang") return;
     if (typeof fault === "number") return reply(fault, { error: fault === 400 ? "SESSION_LIMIT_REACHED" : "INTERNAL" });
+    if (fault === "UPLOAD_ERROR") return reply(400, { error: fault });
+    if (!("trial_type" in JSON.parse(body.data))) return reply(400, { error: "INVALID_DATA" });
     if (mock.files.has(body.filename)) return reply(400, { error: "FILE_EXISTS" });
     mock.files.set(body.filename, JSON.parse(body.data));
+    if (fault === "METADATA_ERROR") return reply(400, { error: fault });
     return fault === "lose" ? response.destroy() : reply(fault === "queue" ? 202 : 201, { message: "Success" });
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

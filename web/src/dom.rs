@@ -1,19 +1,14 @@
 //! The few things that the arcade does to the page.
 
-use std::{cell::RefCell, collections::BTreeMap};
-
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use maud::{Markup, html};
-use tightrope_session::study::words::translate;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{
     Blob, BlobPropertyBag, Document, Element, Event, EventTarget, HtmlAnchorElement, HtmlElement,
     Url, Window,
 };
 
-thread_local! {
-    static WORDS: RefCell<BTreeMap<String, String>> = RefCell::default();
-}
+use crate::words::localise;
 
 pub fn window() -> Window {
     web_sys::window().expect("this runs in a page")
@@ -40,30 +35,6 @@ pub fn find_all(selector: &str) -> Vec<HtmlElement> {
 /// Markup is the only way into the page, so text is always escaped.
 pub fn fill(id: &str, markup: Markup) {
     element(id).set_inner_html(&localise(markup));
-}
-
-/// Has every later page use a study's `words`.
-pub fn use_words(words: &BTreeMap<String, String>) {
-    let escape = |text: &String| html! { (text) }.into_string();
-    WORDS.set(words.iter().map(|(english, ours)| (escape(english), escape(ours))).collect());
-}
-
-/// The markup with a study's words in its text and labels. In markup, text never holds `<` or `>`.
-pub fn localise(markup: Markup) -> String {
-    const LABEL: &str = " aria-label=\"";
-    WORDS.with_borrow(|words| {
-        let piece = |piece: &str| {
-            let (text, tag) = piece.split_at(piece.find('<').unwrap_or(piece.len()));
-            let label = tag
-                .split_once(LABEL)
-                .and_then(|(before, rest)| Some((before, rest.split_once('"')?)));
-            let tag = label.map_or(tag.to_owned(), |(before, (label, after))| {
-                format!("{before}{LABEL}{}\"{after}", translate(label, words))
-            });
-            translate(text, words) + &tag
-        };
-        if words.is_empty() { markup.0 } else { markup.0.split_inclusive('>').map(piece).collect() }
-    })
 }
 
 /// Asks in the browser's own dialog, in a study's words.
@@ -140,9 +111,8 @@ pub fn timestamp() -> String {
     js_sys::Date::new_0().to_iso_string().into()
 }
 
-/// Milliseconds since a [`timestamp`], or 0 without one.
-pub fn ms_since(timestamp: Option<&str>) -> f64 {
-    timestamp.map_or(0.0, |at| js_sys::Date::now() - js_sys::Date::parse(at))
+pub fn is_framed() -> bool {
+    window().top().ok().flatten().is_some_and(|top| top != window())
 }
 
 /// Leaves `name` in the tab's history, where a reload finds it, and changes the address if given one.

@@ -31,7 +31,10 @@ pub async fn text(file: &str, max_bytes: usize) -> Result<String, String> {
 /// The status and text of the answer to some JSON, if one comes in time.
 pub async fn post(address: &str, json: &serde_json::Value) -> Option<(u16, String)> {
     let options = RequestInit::new();
-    options.set_body(&json.to_string().into());
+    let body = json.to_string();
+    // The request then outlives the page. Browsers allow that for 64 KiB in all.
+    _ = js_sys::Reflect::set(&options, &"keepalive".into(), &(body.len() <= 30 << 10).into());
+    options.set_body(&body.into());
     options.set_signal(Some(&AbortSignal::timeout_with_u32(TIMEOUT_MS)));
     send("POST", address, ("Content-Type", "application/json"), options).await
 }

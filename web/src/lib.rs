@@ -3,6 +3,7 @@
 mod address;
 mod art;
 mod cabinets;
+mod clock;
 mod dom;
 mod fetch;
 mod input;
@@ -19,6 +20,7 @@ mod sound;
 mod storage;
 mod study;
 mod views;
+mod words;
 
 use crate::address::Address;
 pub use crate::lab::{open_lab, work};

@@ -1,9 +1,9 @@
-//! Reading and writing the files that users name. A reader's caller adds the path to its error.
+//! Reading the files that users name. A reader's caller adds the path to its error.
 
 use std::{
     borrow::Cow,
     collections::BTreeSet,
-    fs::{self, File},
+    fs::File,
     io::{self, Read},
     path::Path,
     sync::Mutex,
@@ -96,15 +96,4 @@ pub fn read_logs(path: &Path) -> Result<Vec<Log>> {
 pub fn read_settings(path: &Path) -> Result<Settings> {
     let text = read_text(path, Settings::MAX_BYTES)?;
     serde_json::from_str(&text).context("settings must be one JSON object")
-}
-
-/// Writes a file, and any folders above it that are missing.
-pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    (path.parent().map_or(Ok(()), fs::create_dir_all))
-        .and_then(|()| fs::write(path, contents))
-        .with_context(|| unwritable(path))
-}
-
-pub fn unwritable(path: &Path) -> String {
-    format!("{}: cannot be written; choose another path", path.display())
 }

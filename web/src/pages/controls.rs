@@ -117,7 +117,7 @@ fn rename_keys() {
             .and_then(|it| keys::chosen_name(Buttons::from_bits(it)))
             .unwrap_or(usual);
         for label in dom::find_all(&format!("[data-key-of='{bits}']")) {
-            label.set_inner_html(&dom::localise(html! { (name) }));
+            label.set_inner_html(&crate::words::localise(html! { (name) }));
         }
     }
 }

@@ -25,7 +25,8 @@ impl Notice {
                 button data-action="dismiss" data-subject=(self.id()) aria-label="Dismiss" { "×" }
             }
         };
-        _ = dom::element("notices").insert_adjacent_html("beforeend", &dom::localise(notice));
+        _ = dom::element("notices")
+            .insert_adjacent_html("beforeend", &crate::words::localise(notice));
         make_room();
     }
 

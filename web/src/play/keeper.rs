@@ -5,6 +5,7 @@ use tightrope_session::{Log, Status};
 
 use super::{Host, Standing};
 use crate::{
+    clock::LogClock,
     dom,
     pages::{self, notices::Notice, overlay, summary},
     settings,
@@ -16,8 +17,7 @@ use crate::{
 pub struct Keeper {
     slot: RefCell<Slot>,
     address: String,
-    /// The session's start, on the clock of [`dom::now`].
-    started: f64,
+    clock: LogClock,
     is_stored: Cell<bool>,
     /// The log's ticks when it was last downloaded.
     downloaded_ticks: Cell<u64>,
@@ -28,7 +28,7 @@ impl Keeper {
         let keeper = Self {
             slot: slot.into(),
             address,
-            started: dom::now() - dom::ms_since(log.started_at.as_deref()),
+            clock: LogClock::resume(log.started_at.as_deref(), log.latest_ms()),
             is_stored: true.into(),
             downloaded_ticks: 0.into(),
         };
@@ -44,7 +44,7 @@ impl Keeper {
 
 impl Host for Keeper {
     fn elapsed_ms(&self) -> u64 {
-        (dom::now() - self.started) as u64
+        self.clock.elapsed_ms()
     }
 
     fn note_round(&self, log: &Log) {

@@ -5,11 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tightrope_session::{Log, study::entry::Entry};
 
 use super::{
-    Store, Unavailable,
+    Receipt, Store, Unavailable,
     packing::{pack, unpack},
 };
 
@@ -35,6 +35,31 @@ pub struct Label {
     pub is_downloaded: bool,
     /// The entries are gone, and the server has yet to confirm that its own are.
     pub is_withdrawn: bool,
+    /// The server's proof of their place.
+    #[serde(default)]
+    pub ticket: Option<String>,
+    /// They have agreed, and the server has yet to answer.
+    #[serde(default)]
+    pub is_joining: bool,
+    /// The researcher has deleted the log, so no more is sent.
+    #[serde(default)]
+    pub is_deleted: bool,
+    /// Some of the log has been downloaded or copied.
+    #[serde(default)]
+    pub has_copy: bool,
+    /// They had failed or finished something when they withdrew.
+    #[serde(default)]
+    pub bars_a_retake: bool,
+    /// With this, there are no entries.
+    #[serde(default)]
+    pub receipt: Option<Receipt>,
+}
+
+impl Label {
+    /// Whether the run has ended, and the collector has all of it.
+    pub fn has_delivered(&self, entries: &[Entry]) -> bool {
+        self.delivered >= entries.len() && entries.iter().any(|it| matches!(it, Entry::Ended(_)))
+    }
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -65,19 +90,22 @@ impl<S: Store> Journal<S> {
 
     /// Entries stop before any that is damaged.
     pub fn open(&mut self) -> Option<(Label, Vec<Entry>, Draft)> {
-        let read = |part: &str| self.store.get(&format!("{}{part}", self.key)).ok()?;
-        let label = unpack(&read("")?)?;
-        let entries: Vec<Entry> =
-            (0..).map_while(|at: usize| unpack(&read(&format!(":{at}"))?)).collect();
-        let draft = read(":draft").and_then(|it| unpack(&it)).unwrap_or_default();
+        let (label, entries) = (self.read("")?, self.entries());
+        let draft = self.read(":draft").unwrap_or_default();
         // What lies past a damaged entry must not join up with the entries that replace it.
         for at in entries.len().. {
-            let Some(stray) = read(&format!(":{at}")) else { break };
+            let Ok(Some(stray)) = self.store.get(&format!("{}:{at}", self.key)) else { break };
             self.store.remove(&format!("{}:{at}", self.key));
             _ = self.store.set(&format!("{}:stray-{at}", self.key), &stray);
         }
         self.written = entries.len();
         Some((label, entries, draft))
+    }
+
+    /// [`Label::has_delivered`], for a run that another tab may have open: it changes nothing.
+    pub fn is_delivered(&self) -> bool {
+        let (Some(label), entries) = (self.read::<Label>(""), self.entries()) else { return false };
+        label.has_delivered(&entries)
     }
 
     pub fn save(
@@ -104,5 +132,13 @@ impl<S: Store> Journal<S> {
             .filter(is_ours)
             .for_each(|key| self.store.remove(key));
         self.written = 0;
+    }
+
+    fn entries(&self) -> Vec<Entry> {
+        (0..).map_while(|at: usize| self.read(&format!(":{at}"))).collect()
+    }
+
+    fn read<T: DeserializeOwned>(&self, part: &str) -> Option<T> {
+        unpack(&self.store.get(&format!("{}{part}", self.key)).ok()??)
     }
 }

@@ -3,6 +3,7 @@
 mod journal;
 mod packing;
 mod preferences;
+mod receipt;
 mod shelf;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,7 @@ mod tests;
 pub use self::{
     journal::{Draft, Journal, Label},
     preferences::{Key, Preferences},
+    receipt::{Outcome, Receipt, Whereabouts},
     shelf::{Head, Shelf, Slot},
 };
 use crate::dom;

@@ -4,9 +4,8 @@ use gloo_timers::future::TimeoutFuture;
 use wasm_bindgen_futures::spawn_local;
 
 use super::{
-    collector::{Placement, Receipt, fresh_secret},
+    collector::{Placement, Reply, fresh_secret},
     desk::{Desk, Shared},
-    pages,
 };
 
 const FIRST_WAIT_MS: u32 = 500;
@@ -16,9 +15,12 @@ const PATIENCE: u32 = 4;
 
 #[derive(Default)]
 pub struct Courier {
-    is_out: bool,
+    /// Whether it is sending, or waiting to try again.
+    pub is_out: bool,
     failures: u32,
     is_refused: bool,
+    /// What the collector called the last failure.
+    pub problem: Option<String>,
     /// The last page has waited long enough.
     pub is_late: bool,
 }
@@ -36,8 +38,12 @@ pub fn dispatch(shared: &Shared) {
     }
     let shared = shared.clone();
     spawn_local(async move {
-        while let Some(receipt) = try_once(&shared).await {
-            let failures = note(&mut shared.borrow_mut(), &receipt);
+        while let Some(reply) = try_once(&shared).await {
+            if matches!(reply, Reply::WithdrawnElsewhere) {
+                Desk::withdraw(&shared);
+                break;
+            }
+            let failures = note(&mut shared.borrow_mut(), reply);
             Desk::refresh_ending(&shared);
             if failures > 0 {
                 TimeoutFuture::new(wait_after(failures)).await;
@@ -47,65 +53,63 @@ pub fn dispatch(shared: &Shared) {
     });
 }
 
-/// Keeps asking until the server confirms.
-pub async fn withdraw(shared: Shared) {
-    pages::withdrawn(false);
-    for failures in 1.. {
-        let (collector, label) = (shared.borrow().collector.clone(), shared.borrow().label.clone());
-        // A request that is under way may yet join again, so the last word must come after it.
-        let mut is_done = !shared.borrow().courier.is_out;
-        for secret in label.former_secrets.iter().chain([&label.secret]) {
-            is_done &= collector.withdraw(secret).await;
-        }
-        if is_done {
-            break;
-        }
-        TimeoutFuture::new(wait_after(failures)).await;
+/// For a page that is closing, and cannot wait its turn. Sending an entry twice does no harm.
+pub fn send_at_once(desk: &Desk) {
+    let collector = desk.collector.clone();
+    let run = desk.run.as_ref().filter(|_| desk.courier.is_out && !desk.courier.is_refused);
+    if let Some(parcel) = run.and_then(|run| collector.parcel(run, &desk.label)) {
+        spawn_local(async move { _ = collector.send(parcel).await });
     }
-    shared.borrow_mut().forget();
-    pages::withdrawn(true);
 }
 
-async fn try_once(shared: &Shared) -> Option<Receipt> {
+/// It doubles, and is spread out so that a crowd does not come back at once.
+pub fn wait_after(failures: u32) -> u32 {
+    let longest = (FIRST_WAIT_MS << (failures - 1).min(8)).min(LONGEST_WAIT_MS);
+    longest / 2 + crate::address::fresh_number() as u32 % (longest / 2)
+}
+
+async fn try_once(shared: &Shared) -> Option<Reply> {
     let (collector, parcel) = {
         let desk = shared.borrow();
         let run = desk.run.as_ref().filter(|_| !desk.courier.is_refused)?;
         (desk.collector.clone(), desk.collector.parcel(run, &desk.label)?)
     };
-    let receipt = collector.send(parcel).await;
-    if !matches!(receipt, Receipt::Estranged) {
-        return Some(receipt);
+    let reply = collector.send(parcel).await;
+    if !matches!(reply, Reply::Estranged) {
+        return Some(reply);
     }
     // The whole log goes again under a new secret, and whatever the server has is left alone.
-    let (label, simulated, place) = {
+    let (label, simulated, protocol) = {
         let desk = &mut *shared.borrow_mut();
         let log = desk.run.as_ref()?.log();
-        let (simulated, place) = (log.simulated, log.assignment.place);
+        let (simulated, protocol) = (log.simulated, log.protocol.clone());
         let former = std::mem::replace(&mut desk.label.secret, fresh_secret());
         desk.label.former_secrets.push(former);
         desk.label.delivered = 0;
         desk.store();
-        (desk.label.clone(), simulated, place)
+        (desk.label.clone(), simulated, protocol)
     };
-    Some(match collector.place(&label, simulated, 0, Some(place)).await {
-        Placement::Place(..) => Receipt::Holds(0),
-        _ => Receipt::TryAgain,
+    Some(match collector.place(&label, simulated, &protocol).await {
+        Placement::Place { .. } => Reply::Holds(0),
+        Placement::Unreachable | Placement::Erased => Reply::TryAgain(None),
+        Placement::HasTakenPart(_) | Placement::Outdated | Placement::Full => Reply::Refused(None),
     })
 }
 
 /// Returns the failures in a row.
-fn note(desk: &mut Desk, receipt: &Receipt) -> u32 {
-    match receipt {
-        Receipt::Holds(count) => (desk.label.delivered, desk.courier.failures) = (*count, 0),
-        Receipt::Refused => desk.courier.is_refused = true,
-        Receipt::TryAgain | Receipt::Estranged => desk.courier.failures += 1,
+fn note(desk: &mut Desk, reply: Reply) -> u32 {
+    let courier = &mut desk.courier;
+    match reply {
+        Reply::Holds(count) => {
+            (desk.label.delivered, courier.failures, courier.problem) = (count, 0, None)
+        }
+        Reply::DeletedByResearcher => desk.label.is_deleted = true,
+        Reply::Refused(problem) => (courier.is_refused, courier.problem) = (true, problem),
+        Reply::TryAgain(problem) => {
+            (courier.failures, courier.problem) = (courier.failures + 1, problem)
+        }
+        Reply::Estranged | Reply::WithdrawnElsewhere => courier.failures += 1,
     }
     desk.store();
     desk.courier.failures
-}
-
-/// It doubles, and is spread out so that a crowd does not come back at once.
-fn wait_after(failures: u32) -> u32 {
-    let longest = (FIRST_WAIT_MS << (failures - 1).min(8)).min(LONGEST_WAIT_MS);
-    longest / 2 + crate::address::fresh_number() as u32 % (longest / 2)
 }

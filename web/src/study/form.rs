@@ -9,7 +9,7 @@ use tightrope_session::study::{
     run::{Complaints, Run},
 };
 use wasm_bindgen::JsCast;
-use web_sys::{FormData, HtmlFormElement};
+use web_sys::{Event, FormData, HtmlFormElement, HtmlInputElement, KeyboardEvent};
 
 use super::pages::prose;
 use crate::{
@@ -34,18 +34,18 @@ pub fn show(
         .iter()
         .position(|it| Some(it) == stop.condition)
         .filter(|_| conditions.len() > 1);
-    let title = match (task, cabinet) {
-        (Task::Rate, _) => "About that round",
-        _ if !step.prose.title.is_empty() => &step.prose.title,
-        (_, Some(cabinet)) => cabinet.title,
-        _ => &run.log().protocol.title,
+    let (title, is_ours) = match (task, cabinet) {
+        (Task::Rate, _) => ("About that round", true),
+        _ if !step.prose.title.is_empty() => (&*step.prose.title, false),
+        (_, Some(cabinet)) => (cabinet.title, true),
+        _ => (&*run.log().protocol.title, false),
     };
     let items = if task == Task::Begin { &[][..] } else { &step.items };
     let first_complaint = items.iter().position(|item| complaints.contains_key(&item.id));
     let page = html! {
         section.card.study {
             (progress(stop))
-            h1 data-focus[complaints.is_empty()] tabindex="-1" { (title) }
+            h1 data-focus[complaints.is_empty()] data-verbatim[!is_ours] tabindex="-1" { (title) }
             @if let Some(at) = version { p { span.tag { "Version " (at + 1) " of " (conditions.len()) } } }
             @if task != Task::Rate && !step.prose.text.is_empty() { (prose(&step.prose.text)) }
             @if let Some(cabinet) = cabinet {
@@ -71,6 +71,28 @@ pub fn show(
         _ => "questions",
     };
     dom::show(screen, page);
+    fill_in(given);
+}
+
+/// Typed text never goes through markup, where it could be translated or lose characters.
+pub fn fill_in(given: &BTreeMap<String, String>) {
+    for field in dom::find_all("[data-item] :is(textarea, input[type=text])") {
+        let item = field.parent_element().and_then(|it| it.get_attribute("data-item"));
+        if let Some(text) = item.and_then(|id| given.get(&id)) {
+            _ = js_sys::Reflect::set(&field, &"value".into(), &text.into());
+        }
+    }
+}
+
+/// Enter would send the page with other items unanswered. It may send one whose only item is ticked.
+pub fn keep_enter_from_sending(event: &Event) {
+    let is_enter = event.dyn_ref::<KeyboardEvent>().is_some_and(|key| key.key() == "Enter");
+    let Some(input) = event.target().and_then(|it| it.dyn_into::<HtmlInputElement>().ok()) else {
+        return;
+    };
+    if is_enter && (input.type_() != "radio" || dom::find_all("[data-item]").len() > 1) {
+        event.prevent_default();
+    }
 }
 
 /// What the form holds, by item id.
@@ -103,23 +125,26 @@ fn question(
 ) -> Markup {
     let (name, options) = (format!("item-{at}"), item.options(conditions));
     let (field, note) = (format!("{name}-field"), complaint.map(|_| format!("{name}-complaint")));
-    let text = html! { span { (item.text) } @if item.optional { " " small { "(optional)" } } };
+    let text = html! { span data-verbatim { (item.text) } @if item.optional { " " small { "(optional)" } } };
     let (is_wrong, is_needed) = (complaint.map(|_| "true"), (!item.optional).then_some("true"));
     let complaint =
         html! { @if let Some(complaint) = complaint { p.complaint id=[&note] { (complaint) } } };
     let has_points = matches!(item.scale, Scale::Points { .. });
+    // An iPhone's keypad has no minus sign.
+    let keypad = item.min.is_some_and(|min| min >= 0.0).then_some("decimal");
+    let is_labelled_by_us = item.scale == Scale::Conditions;
     html! {
         @if options.is_empty() {
             div.item id=(name) data-item=(item.id) {
                 label for=(field) { (text) }
                 (complaint)
                 @if item.scale == Scale::Number {
-                    input id=(field) name=(name) type="number" step="any" value=(answer) data-focus[has_focus]
+                    // A field of type `number` drops what it cannot read, and changes under the wheel.
+                    input.number id=(field) name=(name) type="text" dir="ltr" inputmode=[keypad] data-focus[has_focus]
                         aria-required=[is_needed] aria-invalid=[is_wrong] aria-describedby=[&note];
                 } @else {
-                    // The parser drops one leading line break.
                     textarea id=(field) name=(name) rows="5" dir="auto" data-focus[has_focus]
-                        aria-required=[is_needed] aria-invalid=[is_wrong] aria-describedby=[&note] { "\n" (answer) }
+                        aria-required=[is_needed] aria-invalid=[is_wrong] aria-describedby=[&note] {}
                 }
             }
         } @else {
@@ -131,7 +156,11 @@ fn question(
                     @for (index, (value, label)) in options.iter().enumerate() {
                         label {
                             input type="radio" name=(name) value=(value) checked[value == answer] data-focus[has_focus && index == 0];
-                            @if has_points { span { (value) } " " small { (label) } } @else { span { (label) } }
+                            @if has_points {
+                                span dir="ltr" { (value) } " " small data-verbatim { (label) }
+                            } @else {
+                                span data-verbatim[!is_labelled_by_us] { (label) }
+                            }
                         }
                     }
                 }

@@ -4,12 +4,16 @@ mod arrival;
 mod collector;
 mod courier;
 mod desk;
+mod direction;
 mod form;
+mod joining;
 mod link;
 mod pages;
+mod release;
 mod seat;
 #[cfg(test)]
 mod tests;
+mod visit;
 
 use tightrope_session::study::protocol::Site;
 

@@ -44,7 +44,7 @@ impl Seat {
 
 impl Host for Seat {
     fn elapsed_ms(&self) -> u64 {
-        self.desk.borrow().elapsed_ms()
+        self.desk.borrow().clock.elapsed_ms()
     }
 
     fn note_round(&self, log: &Log) {
@@ -56,8 +56,14 @@ impl Host for Seat {
             let desk = &mut *self.desk.borrow_mut();
             let Some(run) = &mut desk.run else { return };
             run.follow(log);
+            if desk.is_leaving {
+                run.keep_round_under_way(log);
+            }
             desk.draft.session = Some(log.without_rounds());
             desk.store();
+            if desk.is_leaving {
+                courier::send_at_once(desk);
+            }
         }
         courier::dispatch(&self.desk);
     }

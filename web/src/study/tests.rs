@@ -16,7 +16,16 @@ fn every_sentence_that_a_participant_may_read_can_be_replaced() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let views = tightrope_games::registry::NAMES.iter().map(|game| source.join("views").join(game));
     let files = views.flat_map(|view| ["lessons.rs", "messages.rs"].map(|file| view.join(file)));
-    let files = files.chain(["study/pages.rs", "pages/trouble.rs"].map(|file| source.join(file)));
+    let files = files.chain(
+        [
+            "study/pages/mod.rs",
+            "study/pages/before.rs",
+            "study/pages/after.rs",
+            "pages/trouble.rs",
+            "../../crates/session/src/study/answer.rs",
+        ]
+        .map(|file| source.join(file)),
+    );
     let sentences: Vec<String> = files.flat_map(|file| sentences(&file)).collect();
     assert!(sentences.len() > 50);
     for sentence in sentences {

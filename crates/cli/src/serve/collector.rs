@@ -3,6 +3,7 @@
 use std::{
     num::NonZeroU32,
     sync::{Arc, Mutex, PoisonError},
+    time::Duration,
 };
 
 use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
@@ -12,6 +13,7 @@ use super::{database::Database, refusal::Refusal};
 /// Requests a second, and how many may come at once.
 const JOINS: (u32, u32) = (20, 3000);
 const UPLOADS_OF_ONE: (u32, u32) = (5, 100);
+const ERASE_AGAIN: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
 pub struct Collector(Arc<Shared>);
@@ -56,6 +58,14 @@ impl Collector {
             move || work(&mut shared.database.lock().unwrap_or_else(PoisonError::into_inner));
         tokio::task::spawn_blocking(work)
             .await
-            .map_err(|error| Refusal::Storage(error.to_string()))?
+            .map_err(|error| Refusal::Unreadable(format!("the server failed: {error}")))?
+    }
+
+    /// Tries again, for as long as it is awaited, to erase what could not be erased at once.
+    pub async fn keep_erasing(self) {
+        loop {
+            tokio::time::sleep(ERASE_AGAIN).await;
+            _ = self.with(Database::finish_erasures).await;
+        }
     }
 }

@@ -1,8 +1,6 @@
 //! The game and director of a condition or a step, with the logs that the director starts from.
 
-use std::path::Path;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use tightrope_adapt::{Settings, directors::Source};
 use tightrope_determinism::Seed;
 use tightrope_games::directors::DirectorError;
@@ -11,10 +9,13 @@ use tightrope_session::{
     study::{protocol::Contest, run::empty_log},
 };
 
-use super::fields::Fields;
-use crate::files;
+use super::{
+    fields::Fields,
+    inclusion::{self, Wave},
+    reading::Reading,
+};
 
-pub fn contest(fields: &mut Fields, folder: &Path) -> Contest {
+pub fn contest(fields: &mut Fields, reading: &Reading) -> Contest {
     let [game, director] = [("game", "maze"), ("director", "flow")]
         .map(|(key, example)| fields.required(key, example).map(|it| it.trim().to_lowercase()));
     let settings: Option<Settings> =
@@ -33,31 +34,44 @@ pub fn contest(fields: &mut Fields, folder: &Path) -> Contest {
         fields.blame(key, error);
         return Contest::default();
     }
-    let settings = briefed(&setup, &from, folder)
+    let settings = briefed(&setup, &from, reading)
         .inspect_err(|error| fields.blame("from", format!("{error:#}")));
     Contest { game, director, settings: settings.unwrap_or_default() }
 }
 
 /// The settings once they have taken in the logs: one for each partner, or one for all.
-fn briefed(setup: &Setup, names: &[String], folder: &Path) -> Result<Vec<Settings>> {
-    let mut logs = Vec::new();
-    for path in names.iter().map(|file| folder.join(file)) {
-        logs.extend(files::read_logs(&path).with_context(|| path.display().to_string())?);
-    }
+fn briefed(setup: &Setup, names: &[String], reading: &Reading) -> Result<Vec<Settings>> {
     if names.is_empty() {
         return Ok(vec![setup.settings.clone()]);
     }
+    let Wave { included, mut left_out } =
+        inclusion::wave(&Vec::from_iter(names.iter().map(|name| reading.beside(name))))?;
     let has_partner = setup.awaits() == Some(Source::Partner);
     // A partner's practice, and their blocks under a fixed plan, are nothing to be yoked to.
     let adapted = |log: &Log| !["fixed", "ramp", "yoked"].contains(&log.setup.director.as_str());
-    logs.retain(|log| {
-        !has_partner || adapted(log) && log.setup.game == setup.game && !log.rounds.is_empty()
-    });
+    let is_of_use = |log: &Log| {
+        log.setup.game == setup.game && !log.rounds.is_empty() && (!has_partner || adapted(log))
+    };
+    let (mut logs, mut used) = (Vec::new(), Vec::new());
+    for (name, sessions) in included {
+        match sessions.iter().any(is_of_use) {
+            true => used.push(name),
+            false => left_out.push(format!("{name} (no such play)")),
+        }
+        logs.extend(sessions.into_iter().filter(is_of_use));
+    }
+    let left_out = if left_out.is_empty() { "nobody".to_owned() } else { left_out.join(", ") };
     ensure!(
         !logs.is_empty(),
-        "these logs have no adaptive play of the {}; give some that have",
+        "these logs have no adaptive play of the {} that the analysis would include; give some that have. Left out: {left_out}",
         setup.game
     );
+    let bots = if logs.iter().all(|log| log.simulated) { ", all simulated" } else { "" };
+    reading.note(format!(
+        "`{}` starts from {}{bots}. Left out: {left_out}",
+        setup.director,
+        used.join(", ")
+    ));
     let brief = |logs| {
         let mut setup = setup.clone();
         setup.brief(logs)?;

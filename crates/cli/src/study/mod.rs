@@ -1,8 +1,10 @@
 mod contest;
 mod fields;
+pub mod inclusion;
 mod instrument;
 mod pilot;
 mod protocol;
+mod reading;
 mod recruitment;
 pub mod site;
 mod steps;
@@ -16,7 +18,11 @@ use serde_json::json;
 use tightrope_determinism::Seed;
 use tightrope_session::study::{StudyLog, protocol::Protocol};
 
-use crate::output::{Output, Verdict, complain};
+use self::protocol::Checked;
+use crate::{
+    guard::Force,
+    output::{Output, Verdict, complain, printable},
+};
 
 /// Of a protocol, and of each table that it names.
 const MAX_BYTES: usize = 1 << 20;
@@ -45,6 +51,8 @@ pub enum Command {
         /// The folder for their logs
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
+        #[command(flatten)]
+        force: Force,
     },
     /// Write a static site that runs a protocol on any host
     #[command(after_help = "Example: tightrope study build studies/maze-scenarios.toml --out site")]
@@ -56,6 +64,8 @@ pub enum Command {
         out: PathBuf,
         #[command(flatten)]
         arcade: crate::site::Choice,
+        #[command(flatten)]
+        force: Force,
     },
     /// Print a table of all our phrases, to fill in for another language
     #[command(after_help = "Example: tightrope study words > french.csv")]
@@ -68,12 +78,12 @@ pub enum Command {
 pub fn run(command: Command, output: Output) -> Result<Verdict> {
     let (text, json) = match command {
         Command::Check { file } => return check(&file, output),
-        Command::Pilot { file, participants, seed, out } => {
-            pilot::run(&load(&file)?, participants, seed, &out)?
+        Command::Pilot { file, participants, seed, out, force } => {
+            pilot::run(&load(&file)?, participants, seed, &out, force)?
         }
-        Command::Build { file, out, arcade } => {
+        Command::Build { file, out, arcade, force } => {
             let protocol = load(&file)?;
-            site::build(&arcade.find()?, &protocol, &out)?;
+            site::build(&arcade.find()?, &protocol, &out, force)?;
             let route = if protocol.datapipe.is_some() {
                 "go to DataPipe"
             } else {
@@ -94,7 +104,7 @@ pub fn run(command: Command, output: Output) -> Result<Verdict> {
 
 /// Reads a protocol that must have no mistakes.
 pub fn load(file: &Path) -> Result<Protocol> {
-    protocol::read(file)?.map_err(|mistakes| {
+    protocol::read(file)?.map(|it| it.protocol).map_err(|mistakes| {
         list(file, &mistakes);
         anyhow!("{}: mend the mistakes above, and try again", file.display())
     })
@@ -102,15 +112,16 @@ pub fn load(file: &Path) -> Result<Protocol> {
 
 fn check(file: &Path, output: Output) -> Result<Verdict> {
     match protocol::read(file)? {
-        Ok(protocol) => {
+        Ok(Checked { protocol, notes }) => {
             let (places, hash) = (protocol.places(), &protocol.hash);
+            let lines = String::from_iter(notes.iter().map(|it| format!("{}.\n", printable(it))));
             let text = format!(
-                "{}: no mistakes. It is balanced for any multiple of {places} participants.\nHash: {hash}",
+                "{}: no mistakes. It is balanced for any multiple of {places} participants.\n{lines}Hash: {hash}",
                 file.display()
             );
             output.print(
                 &text,
-                &json!({"ok": true, "hash": hash, "places": places, "mistakes": []}),
+                &json!({"ok": true, "hash": hash, "places": places, "mistakes": [], "notes": notes}),
             )?;
             Ok(Verdict::Passed)
         }

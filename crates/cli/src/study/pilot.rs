@@ -15,14 +15,17 @@ use tightrope_games::{
 use tightrope_session::{
     Log, Session, SimulatedPlayer,
     study::{
-        Finish,
+        Finish, StudyLog,
         position::Task,
         protocol::{Item, Protocol, Scale},
         run::{Arrival, Run},
     },
 };
 
-use crate::{files, output::progress};
+use crate::{
+    guard::{Force, OutFolder},
+    output::progress,
+};
 
 // What people are taken to need, since bots neither read nor rest.
 const SECONDS_A_WORD: f64 = 0.3;
@@ -38,12 +41,23 @@ struct Participant {
 }
 
 /// Writes each bot's log into `out`, and reports in words and as JSON.
-pub fn run(protocol: &Protocol, count: u32, seed: Seed, out: &Path) -> Result<(String, Value)> {
+pub fn run(
+    protocol: &Protocol,
+    count: u32,
+    seed: Seed,
+    out: &Path,
+    force: Force,
+) -> Result<(String, Value)> {
+    let name = |index: u32| format!("{}-{:04}.json", protocol.name, index + 1);
+    let owner = format!("study pilot of {}", protocol.name);
+    let folder = OutFolder::claim(out, &owner, (0..count).map(name), force, |path| {
+        is_pilot_log(path, protocol)
+    })?;
     let pilot = |index: u32| -> Result<[f64; 3]> {
         let mut bot = Participant::new(protocol, index, seed.derive("participant", index));
         let finish = bot.take_part()?;
         let json = bot.run.log().to_json();
-        files::write(&out.join(format!("{}-{:04}.json", protocol.name, index + 1)), &json)?;
+        folder.write(&name(index), &json)?;
         Ok([bot.seconds / 60.0, json.len() as f64 / 1000.0, (finish == Finish::Finished).into()])
     };
     let bots = (0..count).into_par_iter().progress_with(progress("Piloting", count as usize));
@@ -67,6 +81,17 @@ pub fn run(protocol: &Protocol, count: u32, seed: Seed, out: &Path) -> Result<(S
         text,
         json!({"simulated": true, "participants": count, "finished": finished, "minutes": minutes, "kilobytes": kilobytes}),
     ))
+}
+
+/// Whether a pilot of this study wrote the file, and nobody has saved it since.
+fn is_pilot_log(path: &Path, protocol: &Protocol) -> bool {
+    let text = std::fs::read_to_string(path).unwrap_or_default();
+    serde_json::from_str(&text).is_ok_and(|log: StudyLog| {
+        log.simulated
+            && log.assignment.by == "pilot"
+            && log.protocol.name == protocol.name
+            && log.to_json() == text
+    })
 }
 
 impl Participant {

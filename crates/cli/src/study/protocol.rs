@@ -12,23 +12,34 @@ use super::{
     MAX_BYTES,
     contest::contest,
     fields::{Fields, Mistakes},
-    recruitment::{datapipe, recruitment},
+    reading::Reading,
+    recruitment::{self, datapipe, recruitment},
     steps::{self, Kind},
     words,
 };
-use crate::files;
+use crate::{files, serve::size};
 
-/// The protocol, or each of its mistakes with the line that it is on.
-pub fn read(path: &Path) -> Result<Result<Protocol, Vec<(usize, String)>>> {
-    let text = files::read_text(path, MAX_BYTES).with_context(|| path.display().to_string())?;
-    let mistakes = Mistakes::new(&text);
-    let folder = path.parent().unwrap_or(Path::new(""));
-    let protocol = Fields::parse(&text, &mistakes).map(|mut fields| protocol(&mut fields, folder));
-    let mistakes = mistakes.sorted();
-    Ok(protocol.filter(|_| mistakes.is_empty()).ok_or(mistakes))
+/// A protocol with no mistakes.
+pub struct Checked {
+    pub protocol: Protocol,
+    /// What the researcher should know of it.
+    pub notes: Vec<String>,
 }
 
-fn protocol(fields: &mut Fields, folder: &Path) -> Protocol {
+/// The protocol, or each of its mistakes with the line that it is on.
+pub fn read(path: &Path) -> Result<Result<Checked, Vec<(usize, String)>>> {
+    let text = files::read_text(path, MAX_BYTES).with_context(|| path.display().to_string())?;
+    let (mistakes, reading) = (Mistakes::new(&text), Reading::of(path));
+    let protocol =
+        Fields::parse(&text, &mistakes).map(|mut fields| protocol(&mut fields, &reading));
+    let (mistakes, notes) = (mistakes.sorted(), reading.into_notes());
+    Ok(protocol
+        .filter(|_| mistakes.is_empty())
+        .map(|protocol| Checked { protocol, notes })
+        .ok_or(mistakes))
+}
+
+fn protocol(fields: &mut Fields, reading: &Reading) -> Protocol {
     let cure = format!("{FORMAT}, which this release reads, or update Tightrope");
     let format = fields.checked("format", &cure, |it: &u32| *it == FORMAT).unwrap_or(FORMAT);
     let name = fields.required("name", "my-study").unwrap_or_default();
@@ -43,14 +54,14 @@ fn protocol(fields: &mut Fields, folder: &Path) -> Protocol {
         name,
         title: fields.required("title", "A study of games").unwrap_or_default(),
         language: fields.text("language").unwrap_or("en".into()),
-        words: steps::table(fields, "words", words, folder, words::read),
+        words: steps::table(fields, "words", words, reading, words::read),
         design: fields.table("design", design),
         conditions: fields.tables("condition", MAX_CONDITIONS, |fields| {
             let name = fields.required("name", "adaptive").unwrap_or_default();
             if !name.is_empty() && !names.insert(name.clone()) {
                 fields.blame("name", "an earlier condition has it too; give this one its own");
             }
-            Some(Condition { name, contest: contest(fields, folder) })
+            Some(Condition { name, contest: contest(fields, reading) })
         }),
         exclude: fields.table("exclude", exclusions),
         recruitment: fields.table("recruitment", recruitment),
@@ -60,19 +71,24 @@ fn protocol(fields: &mut Fields, folder: &Path) -> Protocol {
         },
         ..Protocol::default()
     };
-    read_steps(fields, folder, &mut protocol);
+    read_steps(fields, reading, &mut protocol);
     fields.refuse_the_rest();
     protocol.hash = protocol.computed_hash();
+    if !size::can_be_uploaded(&protocol) {
+        let limit = size::MAX_REQUEST_BYTES >> 20;
+        fields.blame("step", format!("with its tables and logs the protocol is too large to upload, at {limit} MiB; use fewer items, shorter texts or fewer logs in `from`"));
+    }
+    recruitment::note_missing_exits(&protocol, reading);
     protocol
 }
 
-fn read_steps(fields: &mut Fields, folder: &Path, protocol: &mut Protocol) {
+fn read_steps(fields: &mut Fields, reading: &Reading, protocol: &mut Protocol) {
     let (mut number, mut has_played, mut ids) = (0, false, BTreeSet::new());
     let (conditions, is_within) =
         (protocol.conditions.len(), protocol.design.subjects == Subjects::Within);
     protocol.steps = fields.tables("step", MAX_STEPS, |fields| {
         number += 1;
-        let (kind, step) = steps::step(fields, number, folder)?;
+        let (kind, step) = steps::step(fields, number, reading)?;
         if (kind == Kind::Consent) != (number == 1) {
             fields.blame("kind", "make the first step, and no other, a `consent`");
         }

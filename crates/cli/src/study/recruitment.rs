@@ -1,9 +1,12 @@
 //! Where participants come from, and where they and their logs go afterwards.
 
 use axum::http::Uri;
-use tightrope_session::study::protocol::{DataPipe, Exit, Recruitment};
+use tightrope_session::study::{
+    Role,
+    protocol::{DataPipe, Exit, Protocol, Recruitment},
+};
 
-use super::fields::Fields;
+use super::{fields::Fields, reading::Reading};
 
 const DATAPIPE: &str = "https://pipe.jspsych.org";
 const PERSON: [&str; 4] = ["PROLIFIC_PID", "workerId", "sona", "participant"];
@@ -37,11 +40,49 @@ fn exit(fields: &mut Fields, parameters: &[String]) -> Exit {
                 "redirect",
                 format!("it has an unknown placeholder; use one of: {}", names.join(", ")),
             );
+        } else if let Some(pasted) = pasted_placeholder(redirect) {
+            let cure = "put a code there, or a parameter in braces such as {sona}";
+            fields.blame(
+                "redirect",
+                format!("`{pasted:.60}` is a placeholder that nothing fills in; {cure}"),
+            );
         } else if origin(&fill("x")).is_none() || origin(&fill("x")) != origin(&fill("/")) {
             fields.blame("redirect", "write a whole address that begins with https://");
         }
     }
     Exit { code, redirect }
+}
+
+/// A part of the address that a recruiter's instructions told the researcher to replace.
+fn pasted_placeholder(redirect: &str) -> Option<&str> {
+    let is_between = |text: &str, start: &str, end: &str| {
+        text.len() > 2 && text.starts_with(start) && text.ends_with(end)
+    };
+    let is_pasted = |part: &&str| {
+        let part = part.to_ascii_lowercase();
+        let (name, value) = part.split_once('=').unwrap_or(("", &part));
+        value.len() >= 3 && value.chars().all(|it| it == 'x')
+            || [("%", "%"), ("[", "]"), ("<", ">"), ("%5b", "%5d"), ("%7b", "%7d")]
+                .into_iter()
+                .any(|(start, end)| is_between(value, start, end))
+            || name == "survey_code" && !value.contains('{')
+            || name == "cc" && value.is_empty()
+    };
+    // The first three are the scheme and the host.
+    redirect.split(['/', '?', '&', '#']).skip(3).find(is_pasted)
+}
+
+/// A recruiter needs a code or a redirect for each way in which the study can end.
+pub fn note_missing_exits(protocol: &Protocol, reading: &Reading) {
+    let Recruitment { finished, screened_out, .. } = &protocol.recruitment;
+    let mut plays = protocol.steps.iter().filter_map(|step| step.play.as_ref());
+    let can_screen_out = protocol.design.screen_out_after.is_some()
+        || plays.any(|play| play.role == Role::Checkpoint);
+    if can_screen_out && screened_out.is_empty() && !finished.is_empty() {
+        reading.note(
+            "People can be screened out, and will be told to ask you what to do. Give them a code under [recruitment.screened_out]".into(),
+        );
+    }
 }
 
 pub fn datapipe(fields: &mut Fields) -> DataPipe {

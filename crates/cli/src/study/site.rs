@@ -9,7 +9,7 @@ use tightrope_session::study::protocol::{self, Protocol};
 
 use super::recruitment::origin;
 use crate::{
-    files,
+    guard::{Force, OutFolder},
     site::{Files, PAGE, Site},
 };
 
@@ -34,15 +34,21 @@ pub fn files(arcade: &Site, protocol: &Protocol, has_server: bool) -> Result<Fil
 }
 
 /// Files of an earlier build are left, as someone may be loading them.
-pub fn build(arcade: &Site, protocol: &Protocol, out: &Path) -> Result<()> {
-    let earlier = fs::read_to_string(out.join(PAGE)).ok();
-    ensure!(
-        earlier.is_none_or(|page| page.contains(MARK)),
-        "{}: it holds another site; choose an empty folder",
-        out.display()
-    );
+pub fn build(arcade: &Site, protocol: &Protocol, out: &Path, force: Force) -> Result<()> {
     let files = files(arcade, protocol, false)?;
-    files.iter().try_for_each(|(name, bytes)| files::write(&out.join(name), bytes))
+    let (owner, names) =
+        (format!("study build of {}", protocol.name), files.iter().map(|(name, _)| name));
+    let is_its_site = study_in(&out.join(PAGE)).is_some_and(|name| name == protocol.name);
+    let folder = OutFolder::claim(out, &owner, names, force, |_| is_its_site)?;
+    files.iter().try_for_each(|(name, bytes)| folder.write(name, bytes))
+}
+
+/// The name of the study that a page runs.
+fn study_in(page: &Path) -> Option<String> {
+    let page = fs::read_to_string(page).ok()?;
+    let (_, script) = page.split_once(MARK)?.1.split_once('>')?;
+    let site: protocol::Site = serde_json::from_str(script.split_once('<')?.0).ok()?;
+    Some(site.protocol.name)
 }
 
 fn page(arcade: &str, protocol: &Protocol, has_server: bool) -> Result<String> {

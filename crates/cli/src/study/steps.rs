@@ -9,7 +9,7 @@ use tightrope_session::study::{
     protocol::{Item, Length, Play, Prose, Scale, Step},
 };
 
-use super::{contest::contest, fields::Fields, instrument};
+use super::{contest::contest, fields::Fields, instrument, reading::Reading};
 
 const MAX_ROUNDS: u32 = 500;
 const MAX_MINUTES: f64 = 120.0;
@@ -40,7 +40,7 @@ const KINDS: [(&str, Kind); 10] = [
 ];
 
 /// `number` counts steps from 1.
-pub fn step(fields: &mut Fields, number: usize, folder: &Path) -> Option<(Kind, Step)> {
+pub fn step(fields: &mut Fields, number: usize, reading: &Reading) -> Option<(Kind, Step)> {
     let Some((name, kind)) =
         fields.required("kind", "instructions").zip(fields.word("kind", &KINDS))
     else {
@@ -66,7 +66,7 @@ pub fn step(fields: &mut Fields, number: usize, folder: &Path) -> Option<(Kind, 
         Kind::Consent | Kind::Instructions | Kind::Debrief => {}
         Kind::Questionnaire => {
             let file = fields.required("instrument", "engagement.csv");
-            step.items = table(fields, "instrument", file, folder, instrument::read);
+            step.items = table(fields, "instrument", file, reading, instrument::read);
         }
         Kind::FreeText | Kind::Comparison => {
             let text = fields.required("question", "What did you think?").unwrap_or_default();
@@ -78,8 +78,8 @@ pub fn step(fields: &mut Fields, number: usize, folder: &Path) -> Option<(Kind, 
         }
         Kind::Play(role) => {
             let file = fields.text("rating");
-            step.items = table(fields, "rating", file, folder, instrument::read);
-            let play = play(fields, role, folder);
+            step.items = table(fields, "rating", file, reading, instrument::read);
+            let play = play(fields, role, reading);
             step.for_each_condition = repeats.unwrap_or(play.contest.is_none());
             if play.contest.is_none() && !step.for_each_condition {
                 fields.blame("for_each_condition", "a step with no `game` plays each condition's; name a game, or delete this line");
@@ -95,17 +95,17 @@ pub fn table<T: Default>(
     fields: &Fields,
     key: &str,
     file: Option<String>,
-    folder: &Path,
+    reading: &Reading,
     read: fn(&Path) -> Result<T, Vec<anyhow::Error>>,
 ) -> T {
-    let Some(path) = file.map(|file| folder.join(file)) else { return T::default() };
+    let Some(path) = file.map(|file| reading.beside(&file)) else { return T::default() };
     read(&path).unwrap_or_else(|mistakes| {
         mistakes.iter().for_each(|it| fields.blame(key, format!("{}: {it:#}", path.display())));
         T::default()
     })
 }
 
-fn play(fields: &mut Fields, role: Role, folder: &Path) -> Play {
+fn play(fields: &mut Fields, role: Role, reading: &Reading) -> Play {
     let (count, is_count) = (format!("a whole number from 1 to {MAX_ROUNDS}"), |it: &u32| {
         (1..=MAX_ROUNDS).contains(it)
     });
@@ -127,7 +127,7 @@ fn play(fields: &mut Fields, role: Role, folder: &Path) -> Play {
     let has_own = ["game", "director", "settings", "from"].iter().any(|key| fields.has(key));
     Play {
         role,
-        contest: has_own.then(|| contest(fields, folder)),
+        contest: has_own.then(|| contest(fields, reading)),
         length,
         seed: fields.optional("seed", "a whole number").map(Seed::new),
         thumbs: fields.optional("thumbs", "true or false").unwrap_or(false),

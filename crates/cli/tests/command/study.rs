@@ -190,3 +190,88 @@ fn the_published_schema_is_current() {
         serde_json::from_str(include_str!("../../../../docs/study-log.schema.json")).unwrap();
     assert_eq!(published, Desk::new().json("study schema"));
 }
+
+#[test]
+fn only_those_whom_the_analysis_includes_become_partners() {
+    let desk = Desk::new();
+    let flow = block("kind = 'block'\ndirector = 'flow'\nrounds = 3");
+    let mut wave = pilot(&desk, &format!("{START}{flow}"), 4);
+    for log in &mut wave[..3] {
+        (log["simulated"], log["sessions"][0]["simulated"]) = (json!(false), json!(false));
+        log["sessions"][0]["setup"]["bot"] = Value::Null;
+    }
+    wave[1]["finish"] = Value::Null;
+    wave[1]["rounds"].as_array_mut().unwrap().pop();
+    wave[2]["rounds"][0]["score"] = json!(123_456);
+    desk.write("wave.json", json!({"format": 1, "logs": wave}).to_string());
+    let yoked = block("kind = 'block'\ndirector = 'yoked'\nfrom = ['wave.json']\nrounds = 3");
+    let log = &pilot(&desk, &format!("{START}{yoked}"), 1)[0];
+    assert_eq!(
+        log["protocol"]["steps"][1]["play"]["contest"]["settings"].as_array().unwrap().len(),
+        1
+    );
+    let said = desk.run("study check a.toml").out;
+    for (log, fate) in
+        wave.iter().zip([". Left out", " (unfinished)", " (replay-differs)", " (simulated)"])
+    {
+        assert!(said.contains(&format!("p-{}{fate}", log["id"].as_str().unwrap())), "{said}");
+    }
+}
+
+#[test]
+fn a_placeholder_that_was_pasted_into_a_redirect_is_a_mistake() {
+    let desk = Desk::new();
+    let check = |end: &str| {
+        let exit = format!("recruitment.finished.redirect = 'https://a.example/credit?id=1&{end}'");
+        desk.write("a.toml", format!("{exit}\n{START}"));
+        desk.run("study check a.toml")
+    };
+    for end in [
+        "survey_code=XXXX",
+        "who=%SURVEY_CODE%",
+        "survey_code=",
+        "survey_code=1234",
+        "cc=xxxxxx",
+        "who=[ID]",
+    ] {
+        assert!(check(end).err.contains("line 1: `redirect`"), "{end}");
+    }
+    assert_eq!(check("survey_code={sona}&token=aXXX%20b").code, 0);
+}
+
+#[test]
+fn check_says_when_the_screened_out_get_no_code_or_the_protocol_cannot_be_uploaded() {
+    let desk = Desk::new();
+    desk.write(
+        "a.toml",
+        format!("design.screen_out_after = 1\nrecruitment.finished.code = 'C'\n{START}"),
+    );
+    assert!(desk.run("study check a.toml").out.contains("[recruitment.screened_out]"));
+    desk.write("q.csv", format!("id,text,scale\nq,{},text", "Long ".repeat(100_000)));
+    let step = "[[step]]\nkind = 'questionnaire'\ninstrument = 'q.csv'\n";
+    desk.write("a.toml", format!("{START}{}", step.repeat(9)));
+    assert!(desk.run("study check a.toml").err.contains("too large to upload"));
+}
+
+#[test]
+fn a_pilot_or_a_site_replaces_only_its_own_earlier_output() {
+    let desk = Desk::new();
+    let mut log = pilot(&desk, START, 1).remove(0);
+    pilot(&desk, START, 2);
+    log["simulated"] = json!(false);
+    desk.write("out/a-0001.json", log.to_string());
+    desk.refuses("study pilot a.toml --out out", "--force");
+    assert_eq!(desk.read("out/a-0001.json"), log.to_string());
+
+    for folder in ["arcade", "theirs"] {
+        fs::create_dir(desk.0.path().join(folder)).unwrap();
+    }
+    desk.write("arcade/index.html", "<meta charset=\"utf-8\">");
+    desk.write("theirs/index.html", b"<p id=\"study\">Caf\xe9</p>");
+    desk.write("b.toml", START.replace("'a'", "'b'"));
+    desk.refuses("study build a.toml --site arcade --out theirs", "--force");
+    desk.json("study build a.toml --site arcade --out site");
+    desk.json("study build a.toml --site arcade --out site");
+    desk.refuses("study build b.toml --site arcade --out site", "--force");
+    desk.json("study build b.toml --site arcade --out site --force");
+}

@@ -1,14 +1,17 @@
 //! The last page, which changes as the log makes its way to the researcher.
 
 use gloo_timers::callback::Timeout;
+use tightrope_session::study::{Finish, protocol::Exit};
 
-use super::{Desk, Shared, hold_release};
+use super::{Desk, Shared};
 use crate::{
     dom,
+    storage::{Outcome, Receipt, Whereabouts},
     study::{
         collector::Collector,
         link,
-        pages::{self, Delivery},
+        pages::{self, Delivery, Ending},
+        release,
     },
 };
 
@@ -19,13 +22,13 @@ impl Desk {
     /// Brings the last page up to date, if it is showing.
     pub fn refresh_ending(shared: &Shared) {
         let desk = &mut *shared.borrow_mut();
-        if desk.shown.is_some_and(|shown| shown != desk.delivery()) {
+        if desk.shown.as_ref().is_some_and(|shown| *shown != desk.delivery()) {
             desk.draw_ending();
         }
     }
 
     pub(super) fn show_ending(shared: &Shared) {
-        hold_release(false);
+        release::hold(false);
         let late = shared.clone();
         let give_up = move || {
             late.borrow_mut().courier.is_late = true;
@@ -38,44 +41,90 @@ impl Desk {
         desk.draw_ending();
     }
 
-    fn draw_ending(&mut self) {
-        let delivery = self.delivery();
-        let Some((log, finish)) =
-            self.run.as_ref().and_then(|run| Some((run.log(), run.log().finish?)))
-        else {
-            return;
-        };
-        // Otherwise anyone could be paid for adding `bot` to their link.
-        let exit = (!log.simulated).then(|| log.protocol.recruitment.exit(finish));
-        let redirect = exit.and_then(|exit| link::redirect(exit, &log.identifiers));
-        pages::ending(finish, delivery, exit, redirect.as_deref(), self.can_withdraw());
-        self.shown = Some(delivery);
-        if let Some(address) =
-            redirect.filter(|_| delivery == Delivery::Delivered && self.may_redirect)
-        {
-            // Leaving runs the `beforeunload` listener, which borrows the desk.
-            Timeout::new(0, move || _ = dom::window().location().assign(&address)).forget();
+    /// There is one once the browser need keep nothing else.
+    pub(super) fn receipt(&self) -> Option<Receipt> {
+        if self.run.is_none() {
+            return self.label.receipt.clone();
+        }
+        let Delivery::Settled(log) = self.delivery() else { return None };
+        let (finish, exit) = self.finish().filter(|_| self.recap().is_none())?;
+        Some(Receipt { outcome: Outcome::Ended { finish, log }, exit: exit.cloned() })
+    }
+
+    /// How the run has ended, and the way back to the recruiter.
+    pub(super) fn finish(&self) -> Option<(Finish, Option<&Exit>)> {
+        match (&self.run, &self.label.receipt) {
+            (Some(run), _) => {
+                let (log, finish) = (run.log(), run.log().finish?);
+                // Otherwise anyone could be paid for adding `bot` to their link.
+                Some((finish, (!log.simulated).then(|| log.protocol.recruitment.exit(finish))))
+            }
+            (None, Some(Receipt { outcome: Outcome::Ended { finish, .. }, exit })) => {
+                Some((*finish, exit.as_ref()))
+            }
+            _ => None,
         }
     }
 
     pub(super) fn delivery(&self) -> Delivery {
-        let is_downloaded = self.label.is_downloaded;
+        let label = &self.label;
+        if let Some(Receipt { outcome: Outcome::Ended { log, .. }, .. }) = label.receipt {
+            return Delivery::Settled(log);
+        }
+        let is_downloaded = label.is_downloaded;
         match self.collector {
+            _ if label.is_deleted => Delivery::Settled(Whereabouts::DeletedByResearcher),
             Collector::File => Delivery::ByHand { is_downloaded },
-            _ if self
-                .run
-                .as_ref()
-                .is_none_or(|run| self.label.delivered >= run.entries().len()) =>
-            {
-                Delivery::Delivered
+            _ if self.run.as_ref().is_some_and(|run| label.delivered >= run.entries().len()) => {
+                Delivery::Settled(Whereabouts::Arrived)
             }
-            _ if self.courier.is_in_trouble() => Delivery::Failed,
+            _ if self.courier.is_in_trouble() => {
+                Delivery::Failed { is_downloaded, problem: self.courier.problem.clone() }
+            }
             _ => Delivery::Sending,
         }
     }
 
-    /// DataPipe has no way to take a file back.
+    /// The participant says that the researcher has their file, so it can leave this browser.
+    pub(super) fn hand_in(&mut self) {
+        let Some((finish, exit)) = self.finish() else { return };
+        let outcome = Outcome::Ended { finish, log: Whereabouts::HandedIn };
+        self.label.receipt = Some(Receipt { outcome, exit: exit.cloned() });
+        self.run = None;
+        self.store();
+    }
+
+    /// After the end, only what is still here or on our server can be taken back.
     pub(super) fn can_withdraw(&self) -> bool {
-        !matches!(self.collector, Collector::DataPipe(_))
+        match self.collector {
+            Collector::Server => !self.label.secret.is_empty(),
+            Collector::File => self.run.is_some(),
+            Collector::DataPipe(_) => false,
+        }
+    }
+
+    fn draw_ending(&mut self) {
+        let Some((finish, exit)) = self.finish() else { return };
+        let identifiers =
+            self.run.as_ref().map_or(&self.visit.link.identifiers, |run| &run.log().identifiers);
+        let (delivery, redirect) =
+            (self.delivery(), exit.and_then(|it| link::redirect(it, identifiers)));
+        pages::ending(Ending {
+            finish,
+            delivery: &delivery,
+            exit,
+            redirect: redirect.as_deref(),
+            has_log: self.run.is_some(),
+            can_withdraw: self.can_withdraw(),
+        });
+        // In a frame, a recruiter's page may refuse to show, and take the code away with it.
+        let leaves = delivery == Delivery::Settled(Whereabouts::Arrived)
+            && self.may_redirect
+            && !dom::is_framed();
+        self.shown = Some(delivery);
+        if let Some(address) = redirect.filter(|_| leaves) {
+            // Leaving runs the `beforeunload` listener, which borrows the desk.
+            Timeout::new(0, move || _ = dom::window().location().assign(&address)).forget();
+        }
     }
 }

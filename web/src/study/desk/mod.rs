@@ -1,54 +1,55 @@
 //! One participant's run on this page: what to show, and when to store and send.
 
 mod ending;
+mod storing;
+mod withdrawal;
 
 use std::{cell::RefCell, rc::Rc};
 
-use tightrope_adapt::Skill;
 use tightrope_session::{
     Log, RoundRecord,
     study::{
+        StudyLog,
         position::Task,
         run::{Complaints, Run},
     },
 };
-use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen_futures::spawn_local;
 
+pub use self::{storing::forget_others_delivered, withdrawal::finish_withdrawal_unseen};
 use super::{
     collector::Collector,
     courier::{self, Courier},
     form,
     pages::{self, Delivery},
+    release,
     seat::Seat,
+    visit::Visit,
 };
 use crate::{
-    cabinets, dom,
-    pages::notices::Notice,
-    play,
+    cabinets,
+    clock::LogClock,
+    dom, play,
     storage::{Draft, Journal, Label, Local},
     views::Billing,
 };
 
-#[wasm_bindgen]
-extern "C" {
-    /// In `boot.js`.
-    #[wasm_bindgen(js_name = holdRelease)]
-    fn hold_release(is_held: bool);
-}
-
 pub type Shared = Rc<RefCell<Desk>>;
 
 pub struct Desk {
-    /// There is none after a withdrawal.
+    /// There is none after a withdrawal, or where only a receipt is left.
     pub run: Option<Run>,
     pub label: Label,
     pub draft: Draft,
     pub collector: Collector,
     pub courier: Courier,
+    pub clock: LogClock,
+    /// The page is closing, so whatever is saved now is the last of it.
+    pub is_leaving: bool,
+    visit: Rc<Visit>,
+    /// The run's name in storage.
+    name: String,
     journal: Journal<Local>,
-    /// A bot's skill, and its speed.
-    bot: (Option<Skill>, f64),
     is_stored: bool,
     /// How many blocks had begun when the game on the page was set up.
     seated: Option<usize>,
@@ -59,32 +60,36 @@ pub struct Desk {
 }
 
 impl Desk {
-    pub fn new(
-        collector: Collector,
-        journal: Journal<Local>,
-        label: Label,
-        bot: (Option<Skill>, f64),
-    ) -> Self {
-        let (draft, courier) = Default::default();
-        let may_redirect = false;
+    pub fn open(visit: &Rc<Visit>, name: &str, label: Label, run: Option<Run>) {
+        Self::new(visit, name, label, run, Draft::default()).start();
+    }
+
+    fn new(visit: &Rc<Visit>, name: &str, label: Label, run: Option<Run>, draft: Draft) -> Self {
+        let clock = run.as_ref().map_or(LogClock::default(), |run| {
+            let latest_ms = run.latest_ms().max(draft.session.as_ref().map_or(0, Log::latest_ms));
+            LogClock::resume(run.log().started_at.as_deref(), latest_ms)
+        });
         Self {
-            run: None,
+            run,
             label,
             draft,
-            collector,
-            courier,
-            journal,
-            bot,
+            collector: Collector::of(&visit.site),
+            courier: Courier::default(),
+            clock,
+            is_leaving: false,
+            visit: visit.clone(),
+            name: name.to_owned(),
+            journal: Journal::new(Local, name),
             is_stored: true,
             seated: None,
             shown: None,
-            may_redirect,
+            may_redirect: false,
         }
     }
 
-    pub fn open(mut self) {
-        self.may_redirect = !self.label.is_debriefed || self.delivery() != Delivery::Delivered;
-        hold_release(self.run.as_ref().is_some_and(|run| run.log().finish.is_none()));
+    fn start(mut self) {
+        self.may_redirect = !self.label.is_debriefed || self.receipt().is_none();
+        release::hold(self.run.as_ref().is_some_and(|run| run.log().finish.is_none()));
         let shared = Rc::new(RefCell::new(self));
         let on = |target: &web_sys::EventTarget,
                   kind: &'static str,
@@ -96,15 +101,11 @@ impl Desk {
             event.prevent_default();
             Self::submit(shared);
         });
+        on(&dom::element("page"), "keydown", |_, event| form::keep_enter_from_sending(event));
         on(&dom::element("page"), "input", |shared, _| shared.borrow_mut().keep_form());
         on(&dom::document(), "click", |shared, event| {
-            match dom::attribute_at(event, "data-action").as_deref() {
-                Some("download") => {
-                    shared.borrow_mut().download();
-                    Self::refresh_ending(shared);
-                }
-                Some("withdraw") if pages::confirms_withdrawal() => Self::withdraw(shared),
-                _ => {}
+            if let Some(action) = dom::attribute_at(event, "data-action") {
+                Self::act(shared, &action);
             }
         });
         on(&dom::window(), "beforeunload", |shared, event| {
@@ -112,59 +113,72 @@ impl Desk {
                 event.prevent_default();
             }
         });
-        let is_withdrawn = shared.borrow().label.is_withdrawn;
-        if is_withdrawn { spawn_local(courier::withdraw(shared)) } else { Self::go_on(&shared) }
-    }
-
-    pub fn elapsed_ms(&self) -> u64 {
-        let started = self.run.as_ref().and_then(|run| run.log().started_at.as_deref());
-        dom::ms_since(started) as u64
-    }
-
-    pub fn note_reload(&mut self) {
-        let at_ms = self.elapsed_ms();
-        self.run.iter_mut().for_each(|run| run.note_reload(at_ms));
-    }
-
-    pub fn store(&mut self) {
-        let entries = self.run.as_ref().map_or(&[][..], Run::entries);
-        let is_stored = self.journal.save(&self.label, entries, &self.draft).is_ok();
-        match (std::mem::replace(&mut self.is_stored, is_stored), is_stored) {
-            (true, false) if self.run.is_some() => Notice::NotSaved.show(),
-            (false, true) => Notice::NotSaved.hide(),
-            _ => {}
+        // A game's own listener comes after this one, and saves.
+        on(&dom::window(), "pagehide", |shared, _| {
+            shared.borrow_mut().is_leaving = true;
+            courier::send_at_once(&shared.borrow());
+        });
+        if shared.borrow().label.is_withdrawn {
+            shared.borrow_mut().store();
+            spawn_local(Self::finish_withdrawal(shared));
+        } else {
+            Self::go_on(&shared);
         }
     }
 
-    pub fn forget(&mut self) {
-        self.journal.delete();
-        Notice::NotSaved.hide();
+    fn act(shared: &Shared, action: &str) {
+        match action {
+            "download" | "copy" => {
+                let Some(log) = shared.borrow_mut().take_copy() else { return };
+                Self::refresh_ending(shared);
+                if action == "copy" {
+                    pages::show_as_text(&log.to_json());
+                } else {
+                    dom::download_json(
+                        &format!("{}-{}.json", log.protocol.name, log.id),
+                        &log.to_json(),
+                    );
+                }
+            }
+            "handed-in" if pages::confirms_handing_in() => {
+                shared.borrow_mut().hand_in();
+                Self::refresh_ending(shared);
+            }
+            "withdraw" if pages::confirms_withdrawal() => Self::withdraw(shared),
+            _ => {}
+        }
     }
 
     /// Shows whatever is due, other than play. Returns whether there was anything.
     pub fn show_page(shared: &Shared) -> bool {
         {
             let desk = &*shared.borrow();
-            let Some(run) = &desk.run else { return true };
             if let Some((game, rounds)) = desk.recap() {
-                pages::recap(game, &rounds, run.log().finish.is_none() || desk.can_withdraw());
+                pages::recap(game, &rounds, desk.finish().is_none() || desk.can_withdraw());
                 return true;
             }
-            let debrief = run.log().protocol.debrief.as_ref().filter(|_| !desk.label.is_debriefed);
-            match (run.next(), debrief) {
-                (Ok((_, Task::Play)), _) => return false,
-                (Ok((stop, task)), _) => {
-                    let is_current = desk.draft.form.0 == run.log().pages.len();
-                    let given =
-                        if is_current { desk.draft.form.1.clone() } else { Default::default() };
-                    form::show(run, stop, task, &given, &Complaints::new());
-                    return true;
+            if let Some(run) = &desk.run
+                && let Ok((stop, task)) = run.next()
+            {
+                if task == Task::Play {
+                    return false;
                 }
-                (Err(_), Some(debrief)) => {
-                    pages::debrief(debrief, desk.can_withdraw());
-                    return true;
+                let is_current = desk.draft.form.0 == run.log().pages.len();
+                let given = if is_current { desk.draft.form.1.clone() } else { Default::default() };
+                form::show(run, stop, task, &given, &Complaints::new());
+                return true;
+            }
+            if desk.finish().is_none() {
+                if let Some(receipt) = &desk.label.receipt {
+                    pages::receipt(receipt, &desk.visit.link.identifiers);
                 }
-                (Err(_), None) => {}
+                return true;
+            }
+            let protocol =
+                desk.run.as_ref().map_or(&desk.visit.site.protocol, |run| &run.log().protocol);
+            if let Some(debrief) = protocol.debrief.as_ref().filter(|_| !desk.label.is_debriefed) {
+                pages::debrief(debrief, desk.can_withdraw());
+                return true;
             }
         }
         Self::show_ending(shared);
@@ -179,7 +193,7 @@ impl Desk {
         }
         let (blocks, log, speed) = {
             let desk = shared.borrow();
-            (desk.run.as_ref().map(|run| run.log().blocks.len()), desk.session(), desk.bot.1)
+            (desk.run.as_ref().map(|run| run.log().blocks.len()), desk.session(), desk.visit.speed)
         };
         if std::mem::replace(&mut shared.borrow_mut().seated, blocks) == blocks {
             return play::next_round();
@@ -196,17 +210,14 @@ impl Desk {
     fn submit(shared: &Shared) {
         {
             let desk = &mut *shared.borrow_mut();
-            let (at_ms, given) = (desk.elapsed_ms(), form::read());
+            let (at_ms, given) = (desk.clock.elapsed_ms(), form::read());
             let is_recap = desk.recap().is_some();
-            let Some(run) = &mut desk.run else { return };
-            match run.next().map(|(_, task)| task) {
-                _ if is_recap => desk.draft.recapped = run.log().blocks.len(),
-                Err(_) => desk.label.is_debriefed = true,
-                Ok(Task::Begin) if run.begin_block(desk.bot.0, at_ms).is_err() => {
-                    return pages::cannot_go_on();
-                }
-                Ok(Task::Begin | Task::Play) => {}
-                Ok(Task::Answer | Task::Rate) => {
+            match &mut desk.run {
+                Some(run) if is_recap => desk.draft.recapped = run.log().blocks.len(),
+                Some(run) if run.log().finish.is_none() => {
+                    if run.begin_block(desk.visit.bot, at_ms).is_err() {
+                        return pages::cannot_go_on();
+                    }
                     if let (Err(complaints), Ok((stop, task))) =
                         (run.answer(&given, at_ms), run.next())
                     {
@@ -214,6 +225,7 @@ impl Desk {
                     }
                     desk.draft.form = Default::default();
                 }
+                _ => desk.label.is_debriefed = true,
             }
         }
         Self::go_on(shared);
@@ -237,8 +249,13 @@ impl Desk {
     fn session(&self) -> Option<Log> {
         let mut log = self.run.as_ref()?.session()?;
         if let Some(draft) = self.draft.session.clone().filter(|it| it.id == log.id) {
-            log.unfinished =
-                draft.unfinished.filter(|it| it.number as usize == log.rounds.len() + 1);
+            let kept_ticks = log.unfinished.as_ref().map_or(0, |it| it.ticks);
+            let number = log.rounds.len() as u32 + 1;
+            if let Some(later) =
+                draft.unfinished.filter(|it| it.number == number && it.ticks >= kept_ticks)
+            {
+                log.unfinished = Some(later);
+            }
             if draft.interruptions.len() >= log.interruptions.len() {
                 (log.interruptions, log.frames) = (draft.interruptions, draft.frames);
             }
@@ -249,36 +266,23 @@ impl Desk {
         Some(log)
     }
 
-    fn download(&mut self) {
-        let Some(run) = &self.run else { return };
-        let mut log = run.log().clone();
-        if let Some(latest) = self.session().filter(|_| log.finish.is_none()) {
-            log.sessions
-                .iter_mut()
-                .filter(|it| it.id == latest.id)
-                .for_each(|it| *it = latest.without_rounds());
-        }
-        dom::download_json(&format!("{}-{}.json", log.protocol.name, log.id), &log.to_json());
-        self.label.is_downloaded = log.finish.is_some();
-        self.store();
-    }
-
-    fn withdraw(shared: &Shared) {
+    /// The log up to this moment, of which the participant may from now on have a copy.
+    fn take_copy(&mut self) -> Option<StudyLog> {
+        let mut log = self.run.as_ref()?.log().clone();
+        if let Some(latest) = self.session().filter(|_| log.finish.is_none())
+            && let Some(session) = log.sessions.iter_mut().find(|it| it.id == latest.id)
         {
-            let desk = &mut *shared.borrow_mut();
-            (desk.run, desk.draft, desk.shown) = (None, Draft::default(), None);
-            (desk.label.person, desk.label.is_withdrawn) = (None, true);
-            desk.forget();
-            desk.store();
+            *session = latest.without_rounds();
         }
-        play::leave();
-        hold_release(false);
-        spawn_local(courier::withdraw(shared.clone()));
+        (self.label.has_copy, self.label.is_downloaded) = (true, log.finish.is_some());
+        self.store();
+        Some(log)
     }
 
     fn is_at_risk(&self) -> bool {
         let Some(run) = &self.run else { return false };
-        let is_handed_in = self.label.is_downloaded || self.delivery() == Delivery::Delivered;
+        let is_handed_in =
+            self.label.is_downloaded || matches!(self.delivery(), Delivery::Settled(_));
         if run.log().finish.is_some() { !is_handed_in } else { !self.is_stored }
     }
 }
