@@ -45,10 +45,11 @@ fn is_zip(start: &[u8]) -> bool {
 
 fn read_zip(
     name: &str,
-    file: impl Read + Seek,
+    mut file: impl Read + Seek,
     limit: u64,
     take: &mut dyn FnMut(Result<Found, Fault>),
 ) -> Result<(), String> {
+    file.rewind().or(Err("a zip cannot be read from a pipe; name its file"))?;
     let mut zip = ZipArchive::new(file).map_err(|error| {
         format!("it is a zip that is cut off or damaged ({error}); download it again")
     })?;

@@ -145,7 +145,7 @@ impl Record {
     pub(crate) fn same_answers(&self) -> usize {
         let longest = |page: &Page| {
             let unchecked = page.answers.iter().filter(|answer| answer.passed.is_none());
-            let points = Vec::from_iter(unchecked.filter_map(|answer| answer.value.as_f64()));
+            let points = Vec::from_iter(unchecked.filter_map(|answer| answer.value.as_i64()));
             points.chunk_by(|a, b| a == b).map(<[_]>::len).max()
         };
         self.pages.iter().filter_map(longest).max().unwrap_or(0)
