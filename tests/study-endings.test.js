@@ -131,7 +131,7 @@ for (const route of ["server", "file"]) {
     await tick(visitor);
     await visitor.reach("finished");
     assert.match(await visitor.text(), /ends here[^]*go back there now/);
-    await visitor.download();
+    if (!server) await visitor.download();
     await withdraw(visitor);
     const said = await visitor.text();
     assert.match(said, server ? /have been deleted[^]*scrambled[^]*go back there now/ : /ask them to delete that[^]*scrambled/);

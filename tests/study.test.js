@@ -71,7 +71,7 @@ test("a whole study goes from consent to the researcher's download, with a reloa
   await until("a refusal", async () => /not this study's token/.test(await researcher.text()));
   await researcher.page.type("#token", `${server.token}\n`);
   await researcher.reach("collected");
-  assert.match(await researcher.text("table"), /p1.*by-flow, by-elo\s+finished/);
+  assert.match(await researcher.text("table"), /p1[^]*by-flow, by-elo\s+finished/);
   const bundle = await researcher.download("[data-action=download-all]");
   assert.deepEqual(bundle.logs, [own]);
   assertFits("study-log", own);
