@@ -1,7 +1,7 @@
 // Studies from the participant's side.
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { openArcade, sleep, tightrope, until } from "./support/arcade.js";
 import { assertAccessible } from "./support/axe.js";
@@ -291,5 +291,40 @@ test("a protocol, stored run, database and log of format 1 all open whole", asyn
   const [{ id, rounds, pages }, ...others] = (await server.ask("logs")).logs;
   assert.deepEqual([id, rounds, pages.at(-1).answers[0].value, others], [log.id, log.rounds, "Half a thou", []]);
   await visitor.leave();
+  await server.stop();
+});
+
+test("a participant whom the first release left in mid-round carries on, in their language, on its database", async () => {
+  const fixture = (name) => join("tests/fixtures/first-release/study", name);
+  const folder = join(dirname(writeBeside("released.txt", "")), "released");
+  cpSync(fixture(""), folder, { recursive: true });
+  cpSync(fixture("study.sqlite"), join(folder, "protocol.data/study.sqlite"));
+  const [server, before] = [await serve(join(folder, "protocol.toml")), JSON.parse(readFileSync(fixture("log.json")))];
+  assert.deepEqual((await server.ask("logs")).logs, JSON.parse(readFileSync(fixture("bundle.json"))).logs);
+
+  const visitor = await arcade.visit(server.address);
+  await visitor.page.evaluate((stored) => Object.assign(localStorage, stored) && null, JSON.parse(readFileSync(fixture("storage.json"))));
+  await visitor.go(`${server.address}?PROLIFIC_PID=p1`);
+  assert.match(await visitor.text(), /«Carry on»/);
+  const { rounds, sessions } = await visitor.download();
+  assert.deepEqual([rounds, sessions[0].unfinished.number], [before.rounds, 2]);
+  await press(visitor, "resume");
+  await until("the round on the server", async () => {
+    await visitor.hold("ArrowRight", 200);
+    await visitor.pause();
+    await press(visitor, "resume");
+    return (await server.ask("logs/1")).sessions[0].unfinished;
+  });
+  assert.equal(arcade.replay((await server.ask("logs")).logs[0]).status, 0);
+  await Promise.all([visitor.leave(), server.stop()]);
+});
+
+test("a database of format 2 opens whole, and remembers whom it turned away", async () => {
+  const file = writeBeside("second.toml", readFileSync("tests/fixtures/first-release/study/protocol.toml", "utf8").replace(/^words.*$/m, "").replace("about.csv", "demographics.csv"));
+  cpSync("tests/fixtures/study-format-2.sqlite", file.replace(/toml$/, "data/study.sqlite"));
+  const server = await serve(file);
+  const [kept] = JSON.parse(readFileSync("tests/fixtures/first-release/study/bundle.json")).logs;
+  assert.deepEqual((await server.ask("logs")).logs, [kept]);
+  assert.equal((await server.post("join", { key: "k".repeat(32), person: "gone", simulated: true })).finish, "withdrawn");
   await server.stop();
 });

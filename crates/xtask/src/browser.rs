@@ -89,6 +89,12 @@ fn set_up_webkit(sh: &Shell) {
 /// Runs every test in Chromium, and the main ones in Firefox and WebKit.
 pub fn test(sh: &Shell) -> Result<()> {
     set_up_webkit(sh);
+    if which::which("sqlite3").is_err() {
+        ensure!(
+            install_from_debian(sh, &["sqlite3"])?,
+            "the server's tests need sqlite3; install it"
+        );
+    }
     let npm = npm()?;
     let has_display = !cfg!(target_os = "linux") || sh.var_os("DISPLAY").is_some();
     if which::which("xvfb-run").is_err() && !has_display {

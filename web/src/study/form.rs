@@ -127,6 +127,8 @@ fn question(
     let (field, note) = (format!("{name}-field"), complaint.map(|_| format!("{name}-complaint")));
     let text = html! { span data-verbatim { (item.text) } @if item.optional { " " small { "(optional)" } } };
     let (is_wrong, is_needed) = (complaint.map(|_| "true"), (!item.optional).then_some("true"));
+    // The mark keeps a minus sign before its number in right-to-left text.
+    let complaint = complaint.map(|it| it.replace(" -", " \u{200e}-"));
     let complaint =
         html! { @if let Some(complaint) = complaint { p.complaint id=[&note] { (complaint) } } };
     let has_points = matches!(item.scale, Scale::Points { .. });

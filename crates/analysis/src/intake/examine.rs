@@ -164,6 +164,9 @@ fn fill_from_study(record: &mut Record, study: StudyLog, logs: &[Log]) -> Protoc
         session: block.session as usize,
         ..empty_block(&logs[block.session as usize])
     }));
+    for block in &mut record.blocks {
+        block.target = block.target.or(study.protocol.design.target);
+    }
     for played in &study.rounds {
         let block = &mut record.blocks[played.block as usize];
         block.rounds.push(Round::of(&played.round, Arc::make_mut(&mut block.fields)));

@@ -65,7 +65,7 @@ pub struct Block {
     pub game: String,
     pub rules: Option<u32>,
     pub director: String,
-    /// The success rate that the director aimed at, if it has one.
+    /// The success rate that the director aimed at, or else the protocol's, if either has one.
     pub target: Option<f64>,
     /// Shared between blocks that have the same.
     pub fields: Arc<FieldNames>,

@@ -98,7 +98,8 @@ impl<'a> Results<'a> {
     }
 }
 
-/// Settles digits that only the order of additions decides, so that equal scores tie.
+/// Settles digits that only the order of additions decides, so that equal scores tie. It keeps
+/// enough of them that differences between thirds tie too.
 fn tidy(value: f64) -> f64 {
-    tightrope_determinism::maths::round_to(value, 9)
+    if value.abs() < 1e-12 { 0.0 } else { format!("{value:.14e}").parse().unwrap_or(value) }
 }

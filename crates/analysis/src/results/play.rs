@@ -232,7 +232,8 @@ impl<'a> Play<'a> {
             if targets.len() > 1 {
                 (id, label) = (format!("{id}_{target}"), format!("{label} of {target}"));
             }
-            let about = "Between the success rate and the director's target, where it has one.";
+            let about =
+                "Between the success rate and the director's target, or else the protocol's.";
             self.tabulate([&id, &label, about], participants, |run| {
                 Some((run.success()? - run.target().filter(|own| own == target)?).abs())
             })

@@ -72,7 +72,11 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Row<'a>> {
             |it| it.round.lost_in,
         )
         .column("liked", "The player's thumb, if they gave one.", |it| it.round.liked)
-        .column("target", "The success rate that the director aimed at.", |it| it.block.target)
+        .column(
+            "target",
+            "The success rate that the director aimed at, or else the protocol's.",
+            |it| it.block.target,
+        )
         .column("estimate", "The difficulty at which the director expected that rate.", |it| {
             it.round.estimate
         })

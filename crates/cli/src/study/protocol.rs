@@ -141,6 +141,9 @@ fn design(fields: &mut Fields) -> Design {
                 *it > 0.0 && it.is_finite()
             })
             .unwrap_or(30.0),
+        target: fields.checked("target", "a share of wins between 0 and 1", |it: &f64| {
+            *it > 0.0 && *it < 1.0
+        }),
     }
 }
 

@@ -5,6 +5,7 @@ mod analyze;
 mod anfis;
 mod arena;
 mod direct;
+mod first_release;
 mod levels;
 mod logs;
 mod output;

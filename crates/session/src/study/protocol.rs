@@ -73,6 +73,9 @@ pub struct Design {
     pub screen_out_after: Option<u32>,
     /// The silence after which our server gives a participant's place to a newcomer.
     pub abandoned_minutes: f64,
+    /// The success rate to measure against where a director has none of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
