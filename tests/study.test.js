@@ -71,7 +71,8 @@ test("a whole study goes from consent to the researcher's download, with a reloa
   await until("a refusal", async () => /not this study's token/.test(await researcher.text()));
   await researcher.page.type("#token", `${server.token}\n`);
   await researcher.reach("collected");
-  assert.match(await researcher.text("table"), /p1[^]*by-flow, by-elo\s+finished/);
+  const { conditions } = own.assignment;
+  assert.match(await researcher.text("table"), RegExp(`p1[^]*${conditions.join(", ")}\\s+finished`));
   const bundle = await researcher.download("[data-action=download-all]");
   assert.deepEqual(bundle.logs, [own]);
   assertFits("study-log", own);
@@ -80,7 +81,7 @@ test("a whole study goes from consent to the researcher's download, with a reloa
   const answers = (item) => own.pages.flatMap((page) => page.answers).filter((answer) => answer.item === item);
   assert.deepEqual(own.identifiers, { PROLIFIC_PID: "p1", STUDY_ID: "s1" });
   assert.equal(own.protocol.hash, JSON.parse(tightrope("study", "check", protocol("whole", WHOLE), "--json").stdout).hash);
-  assert.deepEqual([answers("remarks")[0].value, answers("fun")[0].value], [AWKWARD, "by-elo"]);
+  assert.deepEqual([answers("remarks")[0].value, answers("fun")[0].value], [AWKWARD, conditions[1]]);
   assert.deepEqual([answers("difficulty").length, answers("check").map(({ passed }) => passed), own.reloads.length], [4, [true, true], 5]);
 
   await researcher.page.click("[data-action=delete]");
