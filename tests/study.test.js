@@ -239,7 +239,7 @@ test("on a phone, a form names what is missing, and takes keys and a paste", asy
 });
 
 test("with every phrase replaced, a participant reads no English", async () => {
-  const phrases = readFileSync("crates/cli/src/study/phrases.txt", "utf8").trim().split("\n");
+  const phrases = readFileSync("crates/study/src/reader/phrases.txt", "utf8").trim().split("\n");
   const foreign = (phrase) => phrase.replace(/[a-z]/gi, "ж").replace(/"/g, "");
   writeBeside("words.csv", `english,text\n${phrases.map((it) => `"${it.replaceAll('"', '""')}","${foreign(it)}"`).join("\n")}`);
   writeBeside("item.csv", "id,text,scale\nq,ж,1 to 3");

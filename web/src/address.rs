@@ -7,9 +7,9 @@ use std::{borrow::Cow, fmt::Display, str::FromStr};
 
 use tightrope_adapt::{Difficulty, Skill};
 use tightrope_determinism::Seed;
-use tightrope_session::RoundCount;
+use tightrope_log::RoundCount;
 
-use crate::cabinets;
+use crate::registry;
 
 const MAX_SPEED: f64 = 1000.0;
 const PAGES: [&str; 3] = ["logs", "settings", "collected"];
@@ -155,7 +155,7 @@ fn pairs(query: &str) -> impl Iterator<Item = (String, String)> {
 }
 
 fn games() -> Vec<&'static str> {
-    cabinets::ALL.iter().map(|cabinet| cabinet.name).collect()
+    registry::ALL.iter().map(|game_entry| game_entry.name).collect()
 }
 
 fn is_among(value: &str, names: &[&str]) -> bool {

@@ -2,7 +2,6 @@
 
 mod address;
 mod art;
-mod cabinets;
 mod clock;
 mod dom;
 mod fetch;
@@ -12,6 +11,7 @@ mod lab;
 mod pages;
 mod play;
 mod presenter;
+mod registry;
 mod researcher;
 mod scene;
 mod screen;

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use js_sys::{Function, Promise, Reflect};
-use tightrope_session::PlayerSettings;
+use tightrope_log::PlayerSettings;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 

@@ -5,7 +5,7 @@
 use std::{cell::RefCell, collections::BTreeMap};
 
 use maud::{Markup, html};
-use tightrope_session::study::words::translate;
+use tightrope_study::words::translate;
 
 const VERBATIM: &str = " data-verbatim";
 const LABEL: &str = " aria-label=\"";

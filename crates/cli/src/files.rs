@@ -1,7 +1,6 @@
 //! Reading the files that users name. A reader's caller adds the path to its error.
 
 use std::{
-    borrow::Cow,
     collections::BTreeSet,
     fs::File,
     io::{self, Read},
@@ -9,11 +8,11 @@ use std::{
     sync::Mutex,
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
-use encoding_rs::{Encoding, UTF_8};
+use anyhow::{Context, Result, ensure};
 use file_id::{FileId, get_file_id};
 use tightrope_adapt::Settings;
-use tightrope_session::{Log, MAX_FILE_BYTES};
+use tightrope_log::{Log, MAX_FILE_BYTES};
+use tightrope_study::table::{Limits, Sheet, text::decode};
 
 /// The files that this run has opened, which its output must never replace.
 static INPUTS: Mutex<BTreeSet<FileId>> = Mutex::new(BTreeSet::new());
@@ -34,9 +33,6 @@ pub fn was_read(path: &Path) -> bool {
     get_file_id(path).is_ok_and(|id| inputs.contains(&id))
 }
 
-pub const NOT_UTF_8: &str =
-    "it is not UTF-8; save it as UTF-8, which spreadsheets call \"CSV UTF-8\"";
-
 /// Reads a file of at most `limit` bytes.
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     const UNREADABLE: &str = "cannot be read; check the path";
@@ -52,45 +48,15 @@ pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
 
 /// Reads UTF-8, or UTF-16 that has a byte-order mark.
 pub fn read_text(path: &Path, limit: usize) -> Result<String> {
-    let bytes = read_bytes(path, limit)?;
-    ensure!(
-        !is_zip_or_workbook(&bytes),
-        "this is a zip or an office document, and not plain text; unpack it, or save it as text"
-    );
-    Ok(utf8(&without_byte_order_mark(&bytes)?)?.to_owned())
+    decode(&read_bytes(path, limit)?)
 }
 
-/// UTF-16 becomes UTF-8. Other bytes are left as they are, for the caller to check.
-pub fn without_byte_order_mark(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
-    match Encoding::for_bom(bytes) {
-        None => Ok(bytes.into()),
-        Some((encoding, mark)) if encoding == UTF_8 => Ok(bytes[mark..].into()),
-        Some((encoding, mark)) => {
-            let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
-            Ok(text.context(NOT_UTF_8)?.into_owned().into_bytes().into())
-        }
-    }
-}
-
-pub fn utf8(bytes: &[u8]) -> Result<&str> {
-    str::from_utf8(bytes).map_err(|error| {
-        anyhow!("line {}: {NOT_UTF_8}", 1 + line_ends(&bytes[..error.valid_up_to()]))
-    })
-}
-
-/// Counts them as an editor does, whichever system wrote them.
-pub fn line_ends(bytes: &[u8]) -> usize {
-    let pairs = bytes.windows(2).filter(|it| it == b"\r\n").count();
-    bytes.iter().filter(|it| matches!(it, b'\r' | b'\n')).count() - pairs
-}
-
-/// By how it begins: a zip, as `.xlsx`, `.ods` and `.numbers` are, an old `.xls`, or gzip.
-pub fn is_zip_or_workbook(bytes: &[u8]) -> bool {
-    [&b"PK\x03\x04"[..], b"\xd0\xcf\x11\xe0", b"\x1f\x8b"].iter().any(|it| bytes.starts_with(it))
+pub fn read_table(path: &Path, expected: &[&str], limits: Limits) -> Result<Sheet> {
+    Sheet::read(&read_bytes(path, limits.bytes)?, expected, limits.rows)
 }
 
 pub fn read_logs(path: &Path) -> Result<Vec<Log>> {
-    Ok(tightrope_session::read_logs(&read_text(path, MAX_FILE_BYTES)?)?)
+    Ok(tightrope_log::read_logs(&read_text(path, MAX_FILE_BYTES)?)?)
 }
 
 pub fn read_settings(path: &Path) -> Result<Settings> {

@@ -3,20 +3,19 @@
 mod analyze;
 mod anfis;
 mod arena;
+mod decimal;
 mod direct;
 mod files;
 mod forge;
 mod guard;
 mod hash;
 mod logs;
-mod number;
 mod output;
 mod personas;
 mod picture;
 mod rate;
 mod replay;
 mod serve;
-mod sheet;
 mod simulate;
 mod site;
 mod spar;
@@ -131,7 +130,7 @@ fn main() -> ExitCode {
             output.print(script.trim_end(), &script.as_ref().into()).map(|()| Verdict::Passed)
         }
         Command::Schema => {
-            let schema = tightrope_session::schema();
+            let schema = tightrope_log::schema();
             output.print(&format!("{schema:#}"), &schema).map(|()| Verdict::Passed)
         }
     };

@@ -4,7 +4,8 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
 use tightrope_analysis::intake::{Fault, Found, Sessions};
-use tightrope_session::{Log, ReplayError, replay};
+use tightrope_log::Log;
+use tightrope_session::{ReplayError, replay};
 
 use crate::{
     logs,
@@ -20,7 +21,7 @@ pub struct Options {
 
 /// What became of one log, or of one session of a study's log.
 #[derive(Serialize)]
-struct Report {
+struct ReplayResult {
     log: String,
     ok: bool,
     message: String,
@@ -36,28 +37,28 @@ pub fn run(Options { logs }: Options, output: Output) -> Result<Verdict> {
         let checked = match found {
             Ok(found) => check_log(found),
             Err(Fault { source, message, .. }) => {
-                vec![Report::new(source.to_string(), Verdict::BadInput, message)]
+                vec![ReplayResult::new(source.to_string(), Verdict::BadInput, message)]
             }
         };
         reports.lock().expect("no holder of the lock panics").insert(at, checked);
     });
     let reports = reports.into_inner().expect("no holder of the lock panics");
     let reports = Vec::from_iter(reports.into_values().flatten());
-    let line = |report: &Report| printable(&format!("{}: {}", report.log, report.message));
+    let line = |report: &ReplayResult| printable(&format!("{}: {}", report.log, report.message));
     let passed: Vec<String> = reports.iter().filter(|report| report.ok).map(line).collect();
     output.print(&passed.join("\n"), &json!({ "results": reports }))?;
     reports.iter().filter(|report| !report.ok).for_each(|report| complain(&line(report)));
     Ok(reports.iter().map(|report| report.verdict).max().unwrap_or(Verdict::Passed))
 }
 
-fn check_log(Found { source, text }: Found) -> Vec<Report> {
+fn check_log(Found { source, text }: Found) -> Vec<ReplayResult> {
     let name = source.to_string();
     let Sessions { logs, study } = match Sessions::read(&text) {
         Ok(sessions) => sessions,
-        Err(message) => return vec![Report::new(name, Verdict::BadInput, message)],
+        Err(message) => return vec![ReplayResult::new(name, Verdict::BadInput, message)],
     };
     let mut reports = match &logs[..] {
-        [] => vec![Report::new(
+        [] => vec![ReplayResult::new(
             name.clone(),
             Verdict::Passed,
             "keeps to its protocol, and has no play".into(),
@@ -71,12 +72,12 @@ fn check_log(Found { source, text }: Found) -> Vec<Report> {
     if let Some(breach) = study.and_then(|it| it.check().err()) {
         reports.retain(|report| !report.ok);
         let message = format!("it does not keep to its protocol: {breach}; get an unedited copy");
-        reports.push(Report::new(name, Verdict::Failed, message));
+        reports.push(ReplayResult::new(name, Verdict::Failed, message));
     }
     reports
 }
 
-fn check_session(name: String, log: &Log) -> Report {
+fn check_session(name: String, log: &Log) -> ReplayResult {
     match replay(log) {
         Ok(()) => {
             let message = format!(
@@ -85,16 +86,17 @@ fn check_session(name: String, log: &Log) -> Report {
                 log.ticks(),
                 if log.simulated { ", simulated" } else { "" },
             );
-            Report::new(name, Verdict::Passed, message)
+            ReplayResult::new(name, Verdict::Passed, message)
         }
-        Err(error @ ReplayError::Differs { round, .. }) => {
-            Report { round: Some(round), ..Report::new(name, Verdict::Failed, error.to_string()) }
-        }
-        Err(error) => Report::new(name, Verdict::BadInput, error.to_string()),
+        Err(error @ ReplayError::Differs { round, .. }) => ReplayResult {
+            round: Some(round),
+            ..ReplayResult::new(name, Verdict::Failed, error.to_string())
+        },
+        Err(error) => ReplayResult::new(name, Verdict::BadInput, error.to_string()),
     }
 }
 
-impl Report {
+impl ReplayResult {
     fn new(log: String, verdict: Verdict, message: String) -> Self {
         Self { log, ok: verdict == Verdict::Passed, message, round: None, verdict }
     }

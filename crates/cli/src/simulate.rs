@@ -5,7 +5,8 @@ use serde_json::json;
 use tightrope_adapt::{Difficulty, Skill};
 use tightrope_determinism::Seed;
 use tightrope_games::directors::DirectorError;
-use tightrope_session::{RoundCount, Setup, SetupError, read_logs, replay, simulate};
+use tightrope_log::{RoundCount, Setup, read_logs};
+use tightrope_session::{SetupError, replay, simulate};
 
 use crate::{
     files,
@@ -100,5 +101,5 @@ fn brief(setup: &mut Setup, paths: &[PathBuf]) -> Result<()> {
         logs.extend(files::read_logs(path).with_context(|| path.display().to_string())?);
         names.push(path.display().to_string());
     }
-    setup.brief(&logs).with_context(|| names.join(", "))
+    setup.warm_start_from(&logs).with_context(|| names.join(", "))
 }

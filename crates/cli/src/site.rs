@@ -7,15 +7,11 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, DirEntry, include_dir};
+use tightrope_server::{Files, PAGE};
 use walkdir::WalkDir;
-
-pub const PAGE: &str = "index.html";
 
 /// Empty in a debug build. See `build.rs`.
 static CARRIED: Dir = include_dir!("$TIGHTROPE_SITE");
-
-/// Each file's path, with `/` between its parts, and its bytes.
-pub type Files = Vec<(String, Vec<u8>)>;
 
 #[derive(clap::Args)]
 pub struct Choice {

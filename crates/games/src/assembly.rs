@@ -10,7 +10,7 @@ use tightrope_adapt::{
 use tightrope_determinism::{Seed, maths::round_to};
 use tightrope_levelgen::segments::{Edge, Graph};
 
-use crate::{Directs, Ending, Game, directors::NoSettings};
+use crate::{Ending, Game, GameDirector, directors::NoSettings};
 
 /// The player's reward for a round that they did not rate: between thumbs down, 0, and up, 1.
 const UNRATED: f64 = 0.5;
@@ -56,7 +56,7 @@ pub(crate) struct Assembly<P> {
     pub difficulty: Difficulty,
 }
 
-pub(crate) const fn kinds<G: Assembled>() -> [DirectorKind<dyn Directs<G>>; 4] {
+pub(crate) const fn kinds<G: Assembled>() -> [DirectorKind<dyn GameDirector<G>>; 4] {
     [
         DirectorKind {
             name: "mdp-adaptive",
@@ -84,7 +84,7 @@ pub(crate) const fn kinds<G: Assembled>() -> [DirectorKind<dyn Directs<G>>; 4] {
 fn build<G: Assembled>(
     strategy: Strategy,
     settings: &mut Settings,
-) -> Result<Box<dyn Directs<G>>, SettingsError> {
+) -> Result<Box<dyn GameDirector<G>>, SettingsError> {
     settings.resolve::<NoSettings>()?;
     Ok(Box::new(Planner {
         assembler: Assembler::new(G::map(), strategy),
@@ -135,7 +135,7 @@ impl<G: Assembled> Planner<G> {
     }
 }
 
-impl<G: Assembled> Directs<G> for Planner<G> {
+impl<G: Assembled> GameDirector<G> for Planner<G> {
     fn decide(&mut self, _choice: Option<Difficulty>, seed: Seed) -> (Decision, G::Plan) {
         let Assembly { states, plan, difficulty } =
             G::assemble(self.assembler.clone(), self.wins, seed);

@@ -7,7 +7,7 @@ use tightrope_adapt::{
 };
 use tightrope_determinism::Seed;
 
-use crate::{Directs, Ending, Game};
+use crate::{Ending, Game, GameDirector};
 
 /// Why a director could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,11 +42,11 @@ pub fn list<G: Game>() -> impl Iterator<Item = (&'static str, &'static str)> {
 }
 
 /// Makes the director called `name`, and fills in the settings that were left out. A game's own
-/// shadows a general one of the same name, and is briefed as that one would be.
+/// shadows a general one of the same name, and has the same warm start.
 pub fn build<G: Game>(
     name: &str,
     settings: &mut Settings,
-) -> Result<Box<dyn Directs<G>>, DirectorError> {
+) -> Result<Box<dyn GameDirector<G>>, DirectorError> {
     if let Some(own) = G::DIRECTORS.iter().find(|kind| kind.name == name) {
         return Ok((own.build)(settings)?);
     }
@@ -63,7 +63,7 @@ pub fn build<G: Game>(
 /// The one adapter through which a general director runs any game.
 struct OnScale(Box<dyn Director>);
 
-impl<G: Game> Directs<G> for OnScale {
+impl<G: Game> GameDirector<G> for OnScale {
     fn asks_player(&self) -> bool {
         self.0.asks_player()
     }

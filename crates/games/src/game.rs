@@ -16,9 +16,9 @@ pub trait Game: Sized + 'static {
     /// Its name in addresses, commands and logs.
     const NAME: &str;
     /// Raised whenever the same seed and inputs would give another log.
-    const RULES: u32;
+    const VERSION: u32;
     /// The directors that only this game has.
-    const DIRECTORS: &[DirectorKind<dyn Directs<Self>>];
+    const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>];
     /// The director to use when none is named.
     const DEFAULT_DIRECTOR: &str = "flow";
 
@@ -74,7 +74,7 @@ pub struct Ending<M> {
 }
 
 /// A director that is wired to one game's knobs. Calls alternate: decide, then observe.
-pub trait Directs<G: Game> {
+pub trait GameDirector<G: Game> {
     /// Whether the player should be asked for a difficulty before each round.
     fn asks_player(&self) -> bool {
         false

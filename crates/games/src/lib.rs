@@ -26,4 +26,4 @@ pub mod roguelike;
 pub mod shooter;
 
 pub use buttons::Buttons;
-pub use game::{Bot, Directs, Ending, Game, TICKS_PER_SECOND};
+pub use game::{Bot, Ending, Game, GameDirector, TICKS_PER_SECOND};

@@ -14,7 +14,8 @@ use tightrope_games::{
     Bot, Game, TICKS_PER_SECOND,
     fighter::{Brawler, Fighter, Measures, Schooling, Style},
 };
-use tightrope_session::{Round, Session, Setup, SimulatedPlayer};
+use tightrope_log::Setup;
+use tightrope_session::{Round, Session, SimulatedPlayer};
 
 const SKILLS: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// Bots of each skill and style.

@@ -5,7 +5,8 @@ use std::error::Error;
 use tightrope_adapt::Skill;
 use tightrope_analysis::statistics::Summary;
 use tightrope_determinism::Seed;
-use tightrope_session::{Log, Setup, simulate};
+use tightrope_log::{Log, Setup};
+use tightrope_session::simulate;
 
 /// As in the paper. Skills are spread evenly from 0 to 1, and each bot plays every director.
 const PLAYERS: u32 = 40;

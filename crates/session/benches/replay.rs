@@ -5,7 +5,8 @@ use std::{error::Error, time::Instant};
 use tightrope_adapt::Skill;
 use tightrope_determinism::Seed;
 use tightrope_games::TICKS_PER_SECOND;
-use tightrope_session::{Setup, read_logs, replay, simulate};
+use tightrope_log::{Setup, read_logs};
+use tightrope_session::{replay, simulate};
 
 const RUNS: usize = 9;
 

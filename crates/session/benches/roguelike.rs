@@ -159,7 +159,7 @@ fn graph_directors() {
     }
 }
 
-fn director(name: &str) -> Box<dyn tightrope_games::Directs<RoguelikeGame>> {
+fn director(name: &str) -> Box<dyn tightrope_games::GameDirector<RoguelikeGame>> {
     directors::build(name, &mut Settings::default()).expect("the roguelike has this director")
 }
 

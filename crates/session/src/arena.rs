@@ -3,8 +3,9 @@
 use tightrope_adapt::Skill;
 use tightrope_determinism::{Seed, maths::exp};
 use tightrope_games::{Bot, Game};
+use tightrope_log::{RoundRecord, Setup};
 
-use crate::{RoundRecord, Session, Setup, SetupError, SimulatedPlayer};
+use crate::{Session, SetupError, SimulatedPlayer};
 
 /// Fresh plays of a round that estimate its true chance.
 const PLAYS: u32 = 100;

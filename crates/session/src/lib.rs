@@ -1,4 +1,4 @@
-//! The one play loop, the log that it writes, and replay.
+//! The one play loop, with replay, the arena's players and a study's pilot.
 //!
 //! A [`Session`] is a run of rounds of one game under one director. People, bots and replays all
 //! drive it through the same two calls, [`Session::begin`] and [`Session::tick`].
@@ -6,7 +6,8 @@
 //! ```
 //! use tightrope_adapt::Skill;
 //! use tightrope_determinism::Seed;
-//! use tightrope_session::{Setup, replay, simulate};
+//! use tightrope_log::Setup;
+//! use tightrope_session::{replay, simulate};
 //!
 //! let mut setup = Setup::new("maze", "fla", Seed::new(7));
 //! setup.rounds = Some(2.try_into()?);
@@ -19,30 +20,20 @@
 // For the command's `arena`. It is not kept stable for other programs.
 #[doc(hidden)]
 pub mod arena;
-mod briefing;
 mod difference;
-mod file;
-mod frames;
-mod inputs;
-mod log;
+pub mod pilot;
 mod replay;
 mod round;
 mod session;
 mod setup;
 mod simulation;
-pub mod study;
 mod ticker;
 
-pub use file::{FileError, MAX_FILE_BYTES, bundle, read_logs, schema};
-pub use frames::{Frames, Timing};
-pub use inputs::Inputs;
-pub use log::{
-    Interruption, InterruptionKind, Log, PlayerSettings, RoundRecord, SettingsChange, Status,
-    Unfinished,
-};
-pub use replay::{ReplayError, replay};
+pub use replay::{ReplayError, replay, verify};
 pub use round::Round;
 pub use session::Session;
-pub use setup::{RoundCount, RoundCountError, Setup, SetupError};
+pub use setup::{SetupError, empty_log};
 pub use simulation::{SimulatedPlayer, simulate};
 pub use ticker::Ticker;
+
+const _: () = assert!(tightrope_games::TICKS_PER_SECOND == tightrope_log::TICKS_PER_SECOND);

@@ -4,11 +4,12 @@ use serde::Serialize;
 use serde_json::json;
 use tightrope_adapt::Difficulty;
 use tightrope_games::{
-    Game,
+    Buttons, Game,
     registry::{self, Visitor},
 };
+use tightrope_log::{Inputs, Log, Status, Verification};
 
-use crate::{Inputs, Log, Session, SetupError, Status, difference};
+use crate::{Session, SetupError, difference};
 
 /// Why a log did not replay.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,18 +56,27 @@ pub fn replay(log: &Log) -> Result<(), ReplayError> {
     registry::visit(&log.setup.game, Replay(log)).map_err(SetupError::from)?
 }
 
+/// The same, as a grade.
+pub fn verify(log: &Log) -> Verification {
+    match replay(log) {
+        Ok(()) => Verification::Verified,
+        Err(ReplayError::OtherRules { release, .. }) => Verification::OtherVersion(release),
+        Err(error) => Verification::Differs(error.to_string()),
+    }
+}
+
 impl<G: Game> Session<G> {
     /// The session as it stood when `log` was written, its director's memory included.
     pub fn resume(log: &Log) -> Result<Self, ReplayError> {
-        if log.rules.get(G::NAME) != Some(&G::RULES) {
+        if log.rules.get(G::NAME) != Some(&G::VERSION) {
             let release = log.release.clone();
-            return Err(ReplayError::OtherRules { game: G::NAME, current: G::RULES, release });
+            return Err(ReplayError::OtherRules { game: G::NAME, current: G::VERSION, release });
         }
         let mut session = Self::new(log.setup.clone())?;
         compare(1, "simulated", &log.simulated, &session.log.simulated)?;
         for recorded in &log.rounds {
             let number = session.rerun(recorded.choice, &recorded.inputs)?;
-            recorded.liked.map(|liked| session.rate(liked));
+            recorded.liked.map(|liked| session.give_thumb(liked));
             let Some(replayed) = session.finished_rounds().get(number as usize - 1) else {
                 let how = "its inputs run out before it ends".to_owned();
                 return Err(ReplayError::Differs { round: number, how });
@@ -95,7 +105,7 @@ impl<G: Game> Session<G> {
             });
         }
         self.begin(choice);
-        inputs.iter().for_each(|buttons| self.tick(buttons));
+        inputs.iter().map(Buttons::from_bits).for_each(|buttons| self.tick(buttons));
         Ok(round)
     }
 }

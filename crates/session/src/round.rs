@@ -1,7 +1,6 @@
 use tightrope_determinism::Seed;
 use tightrope_games::{Bot, Buttons, Ending, Game, TICKS_PER_SECOND};
-
-use crate::Inputs;
+use tightrope_log::Inputs;
 
 const CHECKSUM_EVERY: u32 = 30 * TICKS_PER_SECOND;
 
@@ -31,7 +30,7 @@ impl<G: Game> Round<G> {
             self.checksums.push(self.game.checksum().to_string());
         }
         self.game.step(buttons, &mut self.events);
-        self.inputs.push(buttons, 1);
+        self.inputs.push(buttons.bits(), 1);
         self.ending = self.game.ending();
     }
 

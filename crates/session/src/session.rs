@@ -1,17 +1,18 @@
 use serde_json::json;
 use tightrope_adapt::{Decision, Difficulty};
 use tightrope_determinism::{Checksum, Seed};
-use tightrope_games::{Buttons, Directs, Game, directors};
-
-use crate::{
-    Inputs, Interruption, InterruptionKind, Log, PlayerSettings, Round, RoundRecord,
-    SettingsChange, Setup, SetupError, Status, Unfinished,
+use tightrope_games::{Buttons, Game, GameDirector, directors};
+use tightrope_log::{
+    Inputs, Interruption, InterruptionKind, Log, PlayerSettings, RoundRecord, SettingsChange,
+    Setup, Status, Unfinished,
 };
+
+use crate::{Round, SetupError, setup::warm_start_from_stand_in};
 
 /// Rounds of `G` under one director, and their log.
 pub struct Session<G: Game> {
     pub(crate) log: Log,
-    director: Box<dyn Directs<G>>,
+    director: Box<dyn GameDirector<G>>,
     /// The round under way, or the one that has just ended.
     latest: Option<Served<G>>,
 }
@@ -28,12 +29,12 @@ impl<G: Game> Session<G> {
     /// A session with no round begun. `setup.game` is taken to be `G`.
     pub fn new(mut setup: Setup) -> Result<Self, SetupError> {
         setup.game = G::NAME.to_owned();
-        setup.brief_by_stand_in::<G>()?;
+        warm_start_from_stand_in::<G>(&mut setup)?;
         let director = directors::build::<G>(&setup.director, &mut setup.settings)?;
         let log = Log {
             format: Log::FORMAT,
             release: env!("CARGO_PKG_VERSION").to_owned(),
-            rules: [(G::NAME.to_owned(), G::RULES)].into(),
+            rules: [(G::NAME.to_owned(), G::VERSION)].into(),
             id: Checksum::of(&setup).to_string(),
             started_at: None,
             simulated: setup.bot.is_some(),
@@ -114,7 +115,7 @@ impl<G: Game> Session<G> {
     }
 
     /// Whether the last round can still be rated: once, and only until the next one's first tick.
-    pub fn can_rate(&self) -> bool {
+    pub fn takes_thumb(&self) -> bool {
         !self.is_over()
             && self.log.rounds.last().is_some_and(|last| last.liked.is_none())
             && self.under_way().is_none_or(|next| next.round.ticks() == 0)
@@ -122,9 +123,9 @@ impl<G: Game> Session<G> {
 
     /// Gives the last round a thumbs up or down. Returns whether that made the director decide
     /// again on a round that had been begun.
-    pub fn rate(&mut self, liked: bool) -> bool {
-        let can_rate = self.can_rate();
-        let Some(last) = self.log.rounds.last_mut().filter(|_| can_rate) else { return false };
+    pub fn give_thumb(&mut self, liked: bool) -> bool {
+        let takes_thumb = self.takes_thumb();
+        let Some(last) = self.log.rounds.last_mut().filter(|_| takes_thumb) else { return false };
         last.liked = Some(liked);
         let decides_again = self.director.hear(liked) && self.is_mid_round();
         if let Some(begun) = self.latest.take_if(|_| decides_again) {

@@ -1,52 +1,18 @@
-use std::str::FromStr;
+//! From a setup to a session that can begin.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use tightrope_adapt::{Settings, Skill};
-use tightrope_determinism::Seed;
-use tightrope_games::{directors::DirectorError, registry::UnknownGame};
+use tightrope_adapt::{Skill, directors::Source};
+use tightrope_games::{
+    Game,
+    directors::DirectorError,
+    registry::{self, UnknownGame, Visitor},
+};
+use tightrope_log::{Log, RoundCount, Setup, WarmStartError};
 
-/// Everything that decides a session, other than the player's inputs.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Setup {
-    /// The game's name.
-    pub game: String,
-    /// The director's name.
-    pub director: String,
-    /// The director's settings. In a log they include its defaults.
-    pub settings: Settings,
-    /// The source of all randomness: a 64-bit number, as a string.
-    #[schemars(with = "String", regex(pattern = "^[0-9]{1,20}$"))]
-    pub seed: Seed,
-    /// How many rounds to play; without it, until the player stops.
-    pub rounds: Option<RoundCount>,
-    /// The skill of the bot that plays; without it, a person does.
-    pub bot: Option<Skill>,
-    /// The ids of the logs that the director took settings from, or `simulated` for a medium bot's.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub briefed_by: Vec<String>,
-}
+use crate::{Session, SimulatedPlayer};
 
-impl Setup {
-    /// An open-ended session for a person, with the director's default settings.
-    pub fn new(game: impl Into<String>, director: impl Into<String>, seed: Seed) -> Self {
-        let (game, director) = (game.into(), director.into());
-        Self {
-            game,
-            director,
-            settings: Settings::default(),
-            seed,
-            rounds: None,
-            bot: None,
-            briefed_by: Vec::new(),
-        }
-    }
-
-    pub(crate) fn most_rounds(&self) -> usize {
-        self.rounds.unwrap_or(RoundCount::MAX).get() as usize
-    }
-}
+const STAND_IN_SKILL: f64 = 0.5;
+/// The stand-in plays as many rounds as the session has, within these bounds.
+const STAND_IN_ROUNDS: (u32, u32) = (30, 100);
 
 /// Why a session cannot start.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,43 +25,36 @@ pub enum SetupError {
     #[error(transparent)]
     Director(#[from] DirectorError),
     /// The director cannot start from the logs that it was given.
-    #[error("{0}")]
-    Briefing(String),
+    #[error(transparent)]
+    WarmStart(#[from] WarmStartError),
 }
 
-/// A number of rounds, from 1 to 10,000.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(try_from = "u32")]
-pub struct RoundCount(u32);
+/// The log of a session that has not begun, with its settings checked and filled in.
+pub fn empty_log(setup: Setup) -> Result<Log, SetupError> {
+    struct Open(Setup);
 
-/// Something that is not a [`RoundCount`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the number of rounds is a whole number from 1 to {}", RoundCount::MAX.0)]
-#[non_exhaustive]
-pub struct RoundCountError;
+    impl Visitor for Open {
+        type Output = Result<Log, SetupError>;
 
-impl RoundCount {
-    /// Where even an open-ended session ends.
-    pub const MAX: Self = Self(10_000);
-
-    /// The plain number.
-    pub const fn get(self) -> u32 {
-        self.0
+        fn visit<G: Game>(self) -> Self::Output {
+            Ok(Session::<G>::new(self.0)?.log)
+        }
     }
+
+    registry::visit(&setup.game.clone(), Open(setup))?
 }
 
-impl TryFrom<u32> for RoundCount {
-    type Error = RoundCountError;
-
-    fn try_from(count: u32) -> Result<Self, RoundCountError> {
-        (1..=Self::MAX.0).contains(&count).then_some(Self(count)).ok_or(RoundCountError)
+/// Where a director needs other players and has been given none, a medium bot stands in.
+pub(crate) fn warm_start_from_stand_in<G: Game>(own: &mut Setup) -> Result<(), SetupError> {
+    if own.awaits().is_none_or(|source| source == Source::Player) {
+        return Ok(());
     }
-}
-
-impl FromStr for RoundCount {
-    type Err = RoundCountError;
-
-    fn from_str(text: &str) -> Result<Self, RoundCountError> {
-        text.parse::<u32>().map_err(|_| RoundCountError)?.try_into()
+    let mut setup = Setup::new(G::NAME, G::DEFAULT_DIRECTOR, own.seed.derive("stand-in", 0));
+    let rounds = own.rounds.map_or(0, RoundCount::get).clamp(STAND_IN_ROUNDS.0, STAND_IN_ROUNDS.1);
+    setup.rounds = rounds.try_into().ok();
+    let mut session = Session::<G>::new(setup)?;
+    while !session.is_over() {
+        SimulatedPlayer::new(Skill::nearest(STAND_IN_SKILL)).play_round(&mut session);
     }
+    Ok(own.warm_start_from(&[Log { id: "simulated".to_owned(), ..session.log }])?)
 }

@@ -1,10 +1,11 @@
 use tightrope_adapt::{Difficulty, Skill};
 use tightrope_games::{
-    Bot, Game,
+    Bot, Buttons, Game,
     registry::{self, Visitor},
 };
+use tightrope_log::{Log, RoundRecord, Setup};
 
-use crate::{Log, RoundRecord, Session, Setup, SetupError};
+use crate::{Session, SetupError};
 
 /// A bot at the controls of a [`Session`].
 pub struct SimulatedPlayer<G: Game> {
@@ -56,7 +57,7 @@ impl<G: Game> SimulatedPlayer<G> {
         let so_far = session.round()?.inputs();
         if so_far.ticks() > 0 {
             let mut round = session.rewound()?;
-            for buttons in so_far.iter() {
+            for buttons in so_far.iter().map(Buttons::from_bits) {
                 bot.press(&round.sight());
                 round.tick(buttons);
             }

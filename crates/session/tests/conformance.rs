@@ -8,12 +8,11 @@ use std::{
 use tightrope_adapt::{Difficulty, DirectorKind, Margin, Outcome, Skill};
 use tightrope_determinism::{Checksum, Seed};
 use tightrope_games::{
-    Bot, Buttons, Directs, Ending, Game, directors,
+    Bot, Buttons, Ending, Game, GameDirector, directors,
     registry::{self, Visitor},
 };
-use tightrope_session::{
-    Inputs, Log, ReplayError, Round, Session, Setup, SimulatedPlayer, read_logs,
-};
+use tightrope_log::{Inputs, Log, Setup, read_logs};
+use tightrope_session::{ReplayError, Round, Session, SimulatedPlayer};
 
 /// Defines a test whose body runs once for each registered game, as `G`.
 macro_rules! for_every_game {
@@ -96,8 +95,8 @@ for_every_game! {
                 if is_late {
                     SimulatedPlayer::new(Skill::nearest(0.6)).begin(&mut session);
                 }
-                session.rate(false);
-                session.rate(true);
+                session.give_thumb(false);
+                session.give_thumb(true);
                 play(&mut session, 99)
             });
             assert_eq!((&early, early.rounds[0].liked), (&late, Some(false)), "{director}");
@@ -157,10 +156,10 @@ for_every_game! {
 }
 
 for_every_game! {
-    // A change here means that stored logs no longer replay: raise the game's `RULES` with it.
+    // A change here means that stored logs no longer replay: raise the game's `VERSION` with it.
     fn playthroughs_match_their_golden_copies() {
         for (director, _) in directors::list::<G>() {
-            let mut story = format!("{} rules {}, directed by {director}\n", G::NAME, G::RULES);
+            let mut story = format!("{} rules {}, directed by {director}\n", G::NAME, G::VERSION);
             for round in whole_log::<G>(director, 1).rounds {
                 _ = writeln!(
                     story,
@@ -186,8 +185,8 @@ struct Idler;
 
 impl Game for Leaky {
     const NAME: &str = "leaky";
-    const RULES: u32 = 1;
-    const DIRECTORS: &[DirectorKind<dyn Directs<Self>>] = &[];
+    const VERSION: u32 = 1;
+    const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = &[];
     const DEFAULT_DIRECTOR: &str = "fixed";
 
     type Plan = ();

@@ -2,7 +2,8 @@
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
-use tightrope_session::{FileError, ReplayError, bundle, read_logs, replay, schema};
+use tightrope_log::{FileError, bundle, read_logs, schema};
+use tightrope_session::{ReplayError, replay};
 
 /// Scripted key presses in a browser: two rounds, a reload, and the start of a third.
 const FORMAT_1: &str = include_str!("fixtures/log-format-1.json");
@@ -110,7 +111,7 @@ proptest! {
         let text = format!("{}{digits}{}", &FORMAT_1[..at], &FORMAT_1[at + 1..]);
         if let Ok([log]) = read_logs(&text).as_deref() && replay(log).is_ok() {
             let original = &read_logs(FORMAT_1).unwrap()[0];
-            let results = |log: &tightrope_session::Log| -> Vec<_> {
+            let results = |log: &tightrope_log::Log| -> Vec<_> {
                 log.rounds.iter().map(|it| (it.won, it.margin, it.score, it.checksums.clone())).collect()
             };
             prop_assert_eq!(results(log), results(original));

@@ -7,18 +7,17 @@ use serde_json::{Value, json};
 use tightrope_adapt::Skill;
 use tightrope_determinism::Seed;
 use tightrope_games::{Buttons, roguelike::RoguelikeGame};
-use tightrope_session::{
-    InterruptionKind, Session, SimulatedPlayer, replay,
-    study::{
-        Finish, Role, StudyLog,
-        answer::Complaint,
-        entry::Entry,
-        position::{Position, Task},
-        protocol::{
-            Condition, Contest, Item, Length, Memory, Order, Play, Protocol, Scale, Step, Subjects,
-        },
-        run::{Arrival, Run},
+use tightrope_log::{InterruptionKind, Role};
+use tightrope_session::{Session, SimulatedPlayer, empty_log, replay};
+use tightrope_study::{
+    Finish, StudyLog,
+    answer::Complaint,
+    entry::Entry,
+    position::{Position, Task},
+    protocol::{
+        Condition, Item, Length, Memory, Order, Play, PlaySpec, Protocol, Scale, Step, Subjects,
     },
+    run::{Arrival, Run},
 };
 
 fn points(id: &str) -> Item {
@@ -31,8 +30,8 @@ fn step(id: &str, items: Vec<Item>, play: Option<Play>) -> Step {
     Step { id: id.into(), for_each_condition, prose: Default::default(), items, play }
 }
 
-fn contest(director: &str) -> Contest {
-    Contest {
+fn contest(director: &str) -> PlaySpec {
+    PlaySpec {
         game: "roguelike".into(),
         director: director.into(),
         settings: vec![Default::default()],
@@ -102,7 +101,7 @@ fn go_on(run: &mut Run, point: usize) -> bool {
             let given = stop.step.items.iter().map(|item| (item.id.clone(), point.to_string()));
             run.answer(&given.collect(), 0).unwrap();
         }
-        Task::Begin => run.begin_block(None, 0).unwrap(),
+        Task::Begin => run.begin_block(None, 0, empty_log).unwrap(),
         Task::Play => {
             let mut session = Session::<RoguelikeGame>::resume(&run.session().unwrap()).unwrap();
             SimulatedPlayer::new(Skill::nearest(0.9)).play_round(&mut session);

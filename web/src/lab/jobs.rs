@@ -10,7 +10,9 @@ use tightrope_analysis::{
     results::{Cohort, Member, Options, Results},
     tables::FILES,
 };
-use tightrope_session::{MAX_FILE_BYTES, study::protocol::Exclusions};
+use tightrope_log::MAX_FILE_BYTES;
+use tightrope_session::verify;
+use tightrope_study::protocol::Exclusions;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, BlobPropertyBag, FileReaderSync};
 
@@ -77,7 +79,9 @@ pub fn work(job: &Array) -> JsValue {
         }
         Job::Examine { source, replays } => {
             match read(&subject).and_then(|bytes| String::from_utf8(bytes).ok()) {
-                Some(text) => encode(Found { source, text }.examine(replays)).into(),
+                Some(text) => {
+                    encode(Found { source, text }.examine(replays.then_some(verify))).into()
+                }
                 None => problem(source, UNREADABLE).into(),
             }
         }

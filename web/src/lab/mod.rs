@@ -1,14 +1,14 @@
 //! The researcher's page. Workers read, replay and report, so the page itself never waits.
 
-mod bench;
-mod crew;
 mod jobs;
 mod options;
 mod page;
-mod reel;
+mod replay_player;
 mod server;
 mod sources;
+mod state;
 mod viewer;
+mod worker_pool;
 
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
@@ -29,7 +29,7 @@ pub fn open_lab() {
     dom::on_action(|action, _| match action {
         "stored" => spawn_local(sources::add_stored()),
         "fetch" => spawn_local(server::fetch_logs()),
-        "clear" => bench::clear(),
+        "clear" => state::clear(),
         "play" => viewer::toggle(),
         _ => {}
     });
@@ -43,8 +43,8 @@ pub fn open_lab() {
     dom::listen(&document, "change", |event| {
         match dom::attribute_at(event, "data-change").as_deref() {
             Some("files") => sources::add_picked(event),
-            Some("replays") => bench::examine_again(),
-            Some("options") => bench::advance(),
+            Some("replays") => state::examine_again(),
+            Some("options") => state::advance(),
             Some("participant") => spawn_local(viewer::open_participant()),
             Some("round") => viewer::open_round(),
             Some("speed") => viewer::change_speed(),

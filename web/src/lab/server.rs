@@ -11,7 +11,7 @@ use maud::{Markup, html};
 use tightrope_analysis::intake::Source;
 use wasm_bindgen_futures::spawn_local;
 
-use super::{bench::Supplier, field, jobs::blob};
+use super::{field, jobs::blob, state::Supplier};
 use crate::{
     dom,
     researcher::{Failure, List, Participant, Server},

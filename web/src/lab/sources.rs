@@ -3,17 +3,17 @@
 use gloo_timers::future::TimeoutFuture;
 use js_sys::{Array, Promise};
 use tightrope_analysis::intake::{Source, is_clutter};
-use tightrope_session::study::entry::Entry;
+use tightrope_study::entry::Entry;
 use wasm_bindgen::{JsCast, prelude::wasm_bindgen};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::Event;
 
 use super::{
-    bench::Supplier,
     jobs::{UNREADABLE, blob},
     page,
+    state::Supplier,
 };
-use crate::storage::{Journal, Local, Shelf};
+use crate::storage::{Local, LogStore, RunStore};
 
 const STORAGE: &str = "this browser";
 
@@ -45,10 +45,10 @@ pub fn add_picked(event: &Event) {
 }
 
 pub async fn add_stored() {
-    let Ok(played) = Shelf(Local).names() else {
+    let Ok(played) = LogStore(Local).names() else {
         return page::tell("This browser's storage is blocked. Add downloaded logs instead.");
     };
-    let runs = Journal::names(&Local, "");
+    let runs = RunStore::names(&Local, "");
     if played.is_empty() && runs.is_empty() {
         return page::tell(
             "This browser holds no logs from this site. Play a round, or add files.",
@@ -56,8 +56,8 @@ pub async fn add_stored() {
     }
     let supplier = Supplier::instead_of_earlier(STORAGE);
     supplier.withdraw(STORAGE);
-    let played = played.iter().map(|name| Shelf(Local).open(name).map(|it| it.0.log.to_json()));
-    let runs = runs.iter().filter_map(|name| match Journal::new(Local, name).open() {
+    let played = played.iter().map(|name| LogStore(Local).open(name).map(|it| it.0.log.to_json()));
+    let runs = runs.iter().filter_map(|name| match RunStore::new(Local, name).open() {
         Some((label, ..)) if label.is_withdrawn => None,
         run => Some(run.and_then(|it| Entry::sum(it.1)).map(|log| log.to_json())),
     });

@@ -2,16 +2,16 @@
 
 use maud::{Markup, html};
 use tightrope_adapt::Difficulty;
-use tightrope_session::RoundRecord;
+use tightrope_log::RoundRecord;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlInputElement, KeyboardEvent};
 
 use super::percent;
-use crate::{dom, views::Billing};
+use crate::{dom, views::GameInfo};
 
 const FIRST_OFFER: f64 = 0.3;
 
-pub fn show(game: Billing, rounds: &[RoundRecord], other_actions: Markup) {
+pub fn show(game: GameInfo, rounds: &[RoundRecord], other_actions: Markup) {
     let offer = rounds.last().map_or(FIRST_OFFER, |round| round.difficulty);
     let page = html! {
         section.card.narrow {
@@ -41,7 +41,7 @@ pub fn chosen() -> Option<Difficulty> {
     Some(Difficulty::nearest(slider.value_as_number() / 100.0))
 }
 
-fn preview(game: Billing) {
+fn preview(game: GameInfo) {
     if let Some(difficulty) = chosen() {
         let plan = (game.describe)(&(game.plan_chosen)(difficulty));
         dom::fill("preview", html! { strong { (percent(difficulty.get())) } " " (plan) });

@@ -5,7 +5,7 @@ use tightrope_games::Buttons;
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
-use crate::{cabinets, dom, input::keys, views::Control};
+use crate::{dom, input::keys, registry, views::Control};
 
 const DIRECTIONS: [Control; 4] = [
     Control { button: Buttons::UP, label: "Up", key: "↑" },
@@ -44,7 +44,7 @@ pub fn rebinding(controls: &[Control]) -> Markup {
 
 /// A key belongs to a button, so each is named by what it does in every game.
 pub fn rebinding_for_all() -> Markup {
-    let games = cabinets::ALL.iter().flat_map(|cabinet| cabinet.controls);
+    let games = registry::ALL.iter().flat_map(|game_entry| game_entry.controls);
     let mut controls: Vec<&Control> = DIRECTIONS.iter().chain(games).collect();
     controls.sort_by_key(|control| control.button.bits());
     let buttons = html! {

@@ -1,5 +1,5 @@
 use maud::{Markup, html};
-use tightrope_session::Status;
+use tightrope_log::Status;
 
 use super::{
     controls,
@@ -7,20 +7,20 @@ use super::{
     pictures::{logo, paint},
 };
 use crate::{
-    address,
-    cabinets::{self, Cabinet},
-    dom, settings,
-    storage::{Head, Local, Shelf},
+    address, dom,
+    registry::{self, GameEntry},
+    settings,
+    storage::{Head, Local, LogStore},
 };
 
 /// How many games lead the page.
 const FEATURED: usize = 2;
 
 pub fn show() {
-    let shelf = Shelf(Local);
+    let log_store = LogStore(Local);
     let heads: Vec<Option<Head>> =
-        shelf.names().iter().flatten().map(|name| shelf.head(name)).collect();
-    let (featured, others) = cabinets::ALL.split_at(FEATURED);
+        log_store.names().iter().flatten().map(|name| log_store.head(name)).collect();
+    let (featured, others) = registry::ALL.split_at(FEATURED);
     let page = html! {
         header.masthead {
             h1 { canvas #logo role="img" aria-label="Tightrope" {} }
@@ -30,8 +30,8 @@ pub fn show() {
                 a href="?page=logs" { "Your logs (" (heads.len()) ")" }
             }
         }
-        div.cabinets.featured { @for cabinet in featured { (card(cabinet, &heads)) } }
-        div.cabinets { @for cabinet in others { (card(cabinet, &heads)) } }
+        div.registry.featured { @for game_entry in featured { (card(game_entry, &heads)) } }
+        div.registry { @for game_entry in others { (card(game_entry, &heads)) } }
         footer {
             p { "Every game is logged in this browser. Nothing is sent anywhere." }
             p { "Running a study? " a href="lab/" { "Open the lab" } }
@@ -39,8 +39,8 @@ pub fn show() {
     };
     dom::show("menu", page);
     paint("logo", &logo());
-    for cabinet in cabinets::ALL {
-        paint(&format!("poster-{}", cabinet.name), &(cabinet.poster)());
+    for game_entry in registry::ALL {
+        paint(&format!("poster-{}", game_entry.name), &(game_entry.poster)());
     }
     if heads.iter().any(Option::is_none) {
         Notice::Damaged.show();
@@ -48,26 +48,28 @@ pub fn show() {
 }
 
 /// The address of the player's latest session of this game, if it can be carried on.
-fn left_open<'a>(cabinet: &Cabinet, heads: &'a [Option<Head>]) -> Option<&'a str> {
-    let own =
-        heads.iter().flatten().filter(|it| it.log.setup.game == cabinet.name && !it.log.simulated);
+fn left_open<'a>(game_entry: &GameEntry, heads: &'a [Option<Head>]) -> Option<&'a str> {
+    let own = heads
+        .iter()
+        .flatten()
+        .filter(|it| it.log.setup.game == game_entry.name && !it.log.simulated);
     let latest = own.max_by_key(|head| head.recency())?;
     (latest.log.status == Status::Open).then_some(&latest.address)
 }
 
-fn card(cabinet: &Cabinet, heads: &[Option<Head>]) -> Markup {
-    let best = settings::read(|it| it.best.get(cabinet.name).copied());
+fn card(game_entry: &GameEntry, heads: &[Option<Head>]) -> Markup {
+    let best = settings::read(|it| it.best.get(game_entry.name).copied());
     html! {
-        form.card.cabinet method="get" {
-            canvas id={ "poster-" (cabinet.name) } role="img" aria-label={ "A moment from " (cabinet.title) } {}
+        form.card.game_entry method="get" {
+            canvas id={ "poster-" (game_entry.name) } role="img" aria-label={ "A moment from " (game_entry.title) } {}
             div.pitch {
-                h2 { (cabinet.title) }
-                p { (cabinet.blurb) }
-                input type="hidden" name="game" value=(cabinet.name);
+                h2 { (game_entry.title) }
+                p { (game_entry.blurb) }
+                input type="hidden" name="game" value=(game_entry.name);
                 input type="hidden" name="seed" value=(address::fresh_seed());
                 div.actions {
                     button.primary { "Play" }
-                    @if let Some(query) = left_open(cabinet, heads) { a.button href={ "./" (query) } { "Continue" } }
+                    @if let Some(query) = left_open(game_entry, heads) { a.button href={ "./" (query) } { "Continue" } }
                     @if let Some(best) = best { span.best { "Best " strong { (best) } } }
                 }
             }
@@ -75,9 +77,9 @@ fn card(cabinet: &Cabinet, heads: &[Option<Head>]) -> Markup {
                 summary { "How it adapts, and for how long" }
                 fieldset.directors {
                     legend { "Director" }
-                    @for (name, summary) in (cabinet.directors)() {
+                    @for (name, summary) in (game_entry.directors)() {
                         label {
-                            input type="radio" name="director" value=(name) checked[name == cabinet.default_director];
+                            input type="radio" name="director" value=(name) checked[name == game_entry.default_director];
                             span { code { (name) } (summary) }
                         }
                     }
@@ -89,7 +91,7 @@ fn card(cabinet: &Cabinet, heads: &[Option<Head>]) -> Markup {
                     }
                 }
             }
-            details { summary { "Controls" } (controls::table(cabinet.controls)) }
+            details { summary { "Controls" } (controls::table(game_entry.controls)) }
         }
     }
 }

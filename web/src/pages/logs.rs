@@ -2,15 +2,15 @@
 
 use maud::{Markup, html};
 use serde_json::json;
-use tightrope_session::{Log, Status, bundle};
+use tightrope_log::{Log, Status, bundle};
 
 use super::duration;
 use crate::{
-    cabinets, dom,
-    storage::{Head, Local, Preferences, Shelf, Store},
+    dom, registry,
+    storage::{Head, Local, LogStore, Preferences, Store},
 };
 
-const SHELF: Shelf<Local> = Shelf(Local);
+const LOG_STORE: LogStore<Local> = LogStore(Local);
 
 pub fn show() {
     dom::on_action(act);
@@ -25,18 +25,19 @@ pub fn download(log: &Log) {
 
 fn act(action: &str, name: &str) {
     match action {
-        "download" => match SHELF.open(name) {
+        "download" => match LOG_STORE.open(name) {
             Some((head, _)) => download(&head.log),
-            None => {
-                dom::download_json("tightrope-damaged.json", &json!(SHELF.raw(name)).to_string())
-            }
+            None => dom::download_json(
+                "tightrope-damaged.json",
+                &json!(LOG_STORE.raw(name)).to_string(),
+            ),
         },
         "download-all" => {
             let logs: Vec<Log> =
                 entries().into_iter().filter_map(|(_, head)| Some(head?.log)).collect();
             dom::download_json("tightrope-logs.json", &bundle(&logs));
         }
-        "delete" if dom::confirms("Delete this log for good?") => SHELF.delete(name),
+        "delete" if dom::confirms("Delete this log for good?") => LOG_STORE.delete(name),
         "reset-preferences" => Local.remove(Preferences::KEY),
         _ => {}
     }
@@ -57,8 +58,8 @@ fn refresh() {
 
 /// Damaged entries first, then the newest.
 fn entries() -> Vec<(String, Option<Head>)> {
-    let open = |name: String| (name.clone(), SHELF.open(&name).map(|(head, _)| head));
-    let mut entries: Vec<_> = SHELF.names().into_iter().flatten().map(open).collect();
+    let open = |name: String| (name.clone(), LOG_STORE.open(&name).map(|(head, _)| head));
+    let mut entries: Vec<_> = LOG_STORE.names().into_iter().flatten().map(open).collect();
     entries.sort_by_key(|(_, head)| head.as_ref().map(|it| std::cmp::Reverse(it.recency())));
     entries
 }
@@ -78,7 +79,7 @@ fn page() -> Markup {
                 }
                 a.button href="./" { "Back to the arcade" }
             }
-            @if SHELF.names().is_err() {
+            @if LOG_STORE.names().is_err() {
                 p.warning { "This browser blocks storage, so no logs can be kept. You can still play, and download each log as you finish." }
             } @else if entries.is_empty() {
                 p.empty { "No logs yet. Play a round and it will appear here." }
@@ -105,7 +106,7 @@ fn entry(name: &str, head: Option<&Head>, continues_at: Option<&str>) -> Markup 
         li.damaged[head.is_none()] {
             @match head {
                 Some(Head { log, .. }) => div {
-                    strong { (cabinets::find(&log.setup.game).map_or(&*log.setup.game, |it| it.title)) } " " code { (log.setup.director) }
+                    strong { (registry::find(&log.setup.game).map_or(&*log.setup.game, |it| it.title)) } " " code { (log.setup.director) }
                     @if log.simulated { " " span.tag { "simulated" } }
                     @if name != log.id { " " span.tag { "copy" } }
                     small {

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use tightrope_adapt::Decision;
-use tightrope_session::RoundRecord;
+use tightrope_log::RoundRecord;
 
 use super::{percent, plot};
 use crate::{dom, views::Control};
@@ -13,7 +13,7 @@ const RECENT_ROUNDS: usize = 15;
 pub struct Overlay {
     hint: Option<String>,
     message: Option<String>,
-    is_rating: bool,
+    has_thumbs: bool,
 }
 
 impl Overlay {
@@ -34,7 +34,7 @@ impl Overlay {
             div #words { div #rating {} div #hint role="status" {} div #message role="status" {} }
         };
         dom::fill("overlay", overlay);
-        Self { hint: None, message: None, is_rating: false }
+        Self { hint: None, message: None, has_thumbs: false }
     }
 
     pub fn show_hint(&mut self, hint: Option<String>) {
@@ -52,8 +52,8 @@ impl Overlay {
     }
 
     /// Shows or hides the thumbs. They never hold play up.
-    pub fn offer_rating(&mut self, is_offered: bool) {
-        if std::mem::replace(&mut self.is_rating, is_offered) == is_offered {
+    pub fn offer_thumbs(&mut self, is_offered: bool) {
+        if std::mem::replace(&mut self.has_thumbs, is_offered) == is_offered {
             return;
         }
         let thumbs = html! {

@@ -1,5 +1,5 @@
 use maud::html;
-use tightrope_session::{InterruptionKind, Log};
+use tightrope_log::{InterruptionKind, Log};
 
 use super::{controls, settings};
 use crate::{dom, play::Host, views::Control};

@@ -1,5 +1,5 @@
 use maud::{Markup, html};
-use tightrope_session::RoundRecord;
+use tightrope_log::RoundRecord;
 
 use super::percent;
 

@@ -1,10 +1,10 @@
 use maud::{Markup, html};
-use tightrope_session::{Log, RoundRecord};
+use tightrope_log::{Log, RoundRecord};
 
 use super::{duration, percent, plot};
-use crate::{address, dom, views::Billing};
+use crate::{address, dom, views::GameInfo};
 
-pub fn show(game: Billing, log: &Log, best: u64, address: &str) {
+pub fn show(game: GameInfo, log: &Log, best: u64, address: &str) {
     let won = log.rounds.iter().filter(|round| round.won).count();
     let streak = log.rounds.split(|round| !round.won).map(<[_]>::len).max().unwrap_or_default();
     let is_best = !log.simulated && best > 0 && log.score() >= best;
@@ -37,7 +37,7 @@ pub fn show(game: Billing, log: &Log, best: u64, address: &str) {
 }
 
 /// The plot of difficulty, and the reason for each round.
-pub fn adaptation(game: Billing, rounds: &[RoundRecord]) -> Markup {
+pub fn adaptation(game: GameInfo, rounds: &[RoundRecord]) -> Markup {
     html! {
         h2 { "Difficulty by round" span.key {
             b.won { "●" } " won " b.lost { "✕" } " lost"
@@ -49,7 +49,7 @@ pub fn adaptation(game: Billing, rounds: &[RoundRecord]) -> Markup {
     }
 }
 
-fn row(game: Billing, round: &RoundRecord) -> Markup {
+fn row(game: GameInfo, round: &RoundRecord) -> Markup {
     html! {
         li {
             span.ordinal { (round.number) }

@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use tightrope_adapt::Difficulty;
-use tightrope_session::{InterruptionKind, PlayerSettings, Ticker};
+use tightrope_log::{InterruptionKind, PlayerSettings};
+use tightrope_session::Ticker;
 
 use super::{
     Host,
-    black_box::{self, PlayOn},
+    crash_rescue::{self, PlayOn},
     playable::{Cue, Playable},
 };
 use crate::{
@@ -17,7 +18,7 @@ use crate::{
     scene::Scene,
     screen, settings,
     sound::Speaker,
-    views::Billing,
+    views::GameInfo,
 };
 
 const SAVE_EVERY_MS: f64 = 2000.0;
@@ -35,7 +36,7 @@ enum Screen {
 
 pub struct Arcade {
     stage: Box<dyn Playable>,
-    game: Billing,
+    game: GameInfo,
     play_on: PlayOn,
     host: Rc<dyn Host>,
     speaker: Speaker,
@@ -54,7 +55,7 @@ pub struct Arcade {
 impl Arcade {
     pub fn open(
         stage: Box<dyn Playable>,
-        game: Billing,
+        game: GameInfo,
         play_on: PlayOn,
         host: Rc<dyn Host>,
         speed: f64,
@@ -121,8 +122,8 @@ impl Arcade {
                 self.stage.stop();
                 self.move_on();
             }
-            ("like" | "dislike", Screen::Playing) if self.asks_rating() => {
-                self.stage.rate(action == "like");
+            ("like" | "dislike", Screen::Playing) if self.asks_thumb() => {
+                self.stage.give_thumb(action == "like");
                 self.save();
                 self.host.show_status(self.stage.standing());
             }
@@ -190,13 +191,13 @@ impl Arcade {
                 break;
             }
         }
-        self.stage.standing().inputs.inspect(|inputs| black_box::record_inputs(inputs));
+        self.stage.standing().inputs.inspect(|inputs| crash_rescue::record_inputs(inputs));
         if must_save {
             self.save();
         }
         self.overlay.show_hint(self.stage.hint(self.input.device()));
         self.overlay.show_message(self.stage.message());
-        self.overlay.offer_rating(self.asks_rating());
+        self.overlay.offer_thumbs(self.asks_thumb());
         self.stage.take_sounds().iter().for_each(|sound| self.speaker.play(sound));
     }
 
@@ -272,9 +273,9 @@ impl Arcade {
         self.screen != Screen::Away && !self.stage.standing().is_over
     }
 
-    fn asks_rating(&self) -> bool {
+    fn asks_thumb(&self) -> bool {
         let standing = self.stage.standing();
-        standing.asks_rating && self.host.offers_thumbs(standing.rounds.len())
+        standing.asks_thumb && self.host.offers_thumbs(standing.rounds.len())
     }
 
     fn note(&mut self, kind: InterruptionKind) {
@@ -298,8 +299,8 @@ impl Arcade {
 
     fn record(&mut self) {
         match self.screen {
-            Screen::Away => black_box::erase(),
-            _ => black_box::record_log(self.stage.log(), &self.host, self.play_on),
+            Screen::Away => crash_rescue::erase(),
+            _ => crash_rescue::record_log(self.stage.log(), &self.host, self.play_on),
         }
     }
 }

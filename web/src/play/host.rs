@@ -1,10 +1,10 @@
 use maud::Markup;
-use tightrope_session::Log;
+use tightrope_log::Log;
 
 use super::Standing;
-use crate::views::Billing;
+use crate::views::GameInfo;
 
-/// Whoever a session is played for: free play's [`Keeper`](super::keeper::Keeper), or a study.
+/// Whoever a session is played for: free play's [`FreePlayHost`](super::host::FreePlayHost), or a study.
 ///
 /// It is never borrowed mutably, so that it can still save after a panic.
 pub trait Host {
@@ -31,7 +31,7 @@ pub trait Host {
     fn offers_thumbs(&self, rounds_played: usize) -> bool;
 
     /// Is asked between rounds whether it has put up a page of its own.
-    fn takes_over(&self, log: &Log, game: Billing) -> bool;
+    fn takes_over(&self, log: &Log, game: GameInfo) -> bool;
 
     /// What the pause screen offers, besides carrying on.
     fn pause_actions(&self) -> Markup;

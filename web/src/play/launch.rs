@@ -3,15 +3,16 @@
 use tightrope_adapt::{Settings, directors::Source};
 use tightrope_determinism::Seed;
 use tightrope_games::Game;
-use tightrope_session::{InterruptionKind, Log, MAX_FILE_BYTES, Session, Setup, Status, read_logs};
+use tightrope_log::{InterruptionKind, Log, MAX_FILE_BYTES, Setup, Status, read_logs};
+use tightrope_session::Session;
 
-use super::{host::Host, keeper::Keeper, memory};
+use super::{free_play_host::FreePlayHost, host::Host, memory};
 use crate::{
     address::{self, Request},
-    cabinets, dom, fetch,
+    dom, fetch,
     pages::{notices::Notice, trouble},
-    screen,
-    storage::{Head, Local, Shelf, Slot},
+    registry, screen,
+    storage::{Head, Local, LogStore, Slot},
 };
 
 /// Everything needed to start play, whatever the game.
@@ -24,9 +25,9 @@ pub struct Launch {
 }
 
 pub async fn launch(request: Request, query: &str) -> Result<(), String> {
-    let cabinet = cabinets::find(&request.game)?;
+    let game_entry = registry::find(&request.game)?;
     let seed = request.seed.or_else(|| open_seed(query)).unwrap_or_else(address::fresh_seed);
-    let director = request.director.unwrap_or_else(|| cabinet.default_director.to_owned());
+    let director = request.director.unwrap_or_else(|| game_entry.default_director.to_owned());
     let mut setup = Setup::new(request.game, director, seed);
     (setup.rounds, setup.bot) = (request.rounds, request.bot);
     if let Some(file) = &request.settings {
@@ -38,19 +39,19 @@ pub async fn launch(request: Request, query: &str) -> Result<(), String> {
         setup.settings.set("difficulty", difficulty);
     }
     if let Some(file) = &request.from {
-        let briefed = brief_from(file, &mut setup).await;
+        let warm_started = warm_start_from_file(file, &mut setup).await;
         // Otherwise it only says where the visitor came from.
         if address::looks_like_log(file)
             || matches!(setup.awaits(), Some(Source::Partner | Source::Peers))
         {
-            briefed.map_err(|why| format!("`from={file:.60}` will not do: {why}"))?;
+            warm_started.map_err(|why| format!("`from={file:.60}` will not do: {why}"))?;
         }
     }
     if !screen::has_webgl() {
         trouble::show_no_webgl();
         return Ok(());
     }
-    (cabinet.start)(Launch {
+    (game_entry.start)(Launch {
         speed: request.speed,
         remembers: request.remembers && setup.bot.is_none(),
         setup,
@@ -60,23 +61,27 @@ pub async fn launch(request: Request, query: &str) -> Result<(), String> {
 
 impl Launch {
     /// The stored session that this address or tab belongs to, or else a new one.
-    pub fn open<G: Game>(mut self) -> Result<(Session<G>, Keeper), String> {
+    pub fn open<G: Game>(mut self) -> Result<(Session<G>, FreePlayHost), String> {
         if self.remembers && self.setup.awaits() == Some(Source::Player) {
             // It is refused only if there is nothing to recall.
-            _ = self.setup.brief(&memory::recall::<G>(&Shelf(Local), &self.setup.director));
+            _ = self
+                .setup
+                .warm_start_from(&memory::recall::<G>(&LogStore(Local), &self.setup.director));
         }
         let mut session =
             Session::<G>::new(self.setup.clone()).map_err(|error| error.to_string())?;
         if let Some(name) = self.stored_name(session.setup()) {
             let resume = |log: &Log| Session::<G>::resume(log).ok();
-            match Shelf(Local).open(&name).and_then(|(head, slot)| Some((resume(&head.log)?, slot)))
+            match LogStore(Local)
+                .open(&name)
+                .and_then(|(head, slot)| Some((resume(&head.log)?, slot)))
             {
                 Some((mut session, slot)) => {
-                    let keeper = Keeper::new(slot, self.address, session.log());
+                    let free_play_host = FreePlayHost::new(slot, self.address, session.log());
                     if !session.is_over() {
-                        session.note(InterruptionKind::Reloaded, keeper.elapsed_ms());
+                        session.note(InterruptionKind::Reloaded, free_play_host.elapsed_ms());
                     }
-                    return Ok((session, keeper));
+                    return Ok((session, free_play_host));
                 }
                 None => Notice::NotResumed.show(),
             }
@@ -84,27 +89,27 @@ impl Launch {
         let id = format!("{:016x}", address::fresh_number());
         let slot = Slot::new(&id);
         session.stamp(id, dom::timestamp());
-        let keeper = Keeper::new(slot, self.address, session.log());
-        Ok((session, keeper))
+        let free_play_host = FreePlayHost::new(slot, self.address, session.log());
+        Ok((session, free_play_host))
     }
 
     /// After a reload it is this tab's log, finished or not. Otherwise it is the newest open
     /// log that began at the same address.
     fn stored_name(&self, setup: &Setup) -> Option<String> {
-        let shelf = Shelf(Local);
-        let names = shelf.names().ok()?;
+        let log_store = LogStore(Local);
+        let names = log_store.names().ok()?;
         if let Some(own) = dom::tab_mark().filter(|own| names.contains(own)) {
             return Some(own);
         }
         let heads: Vec<_> =
-            names.iter().filter_map(|name| Some((shelf.head(name)?, name))).collect();
+            names.iter().filter_map(|name| Some((log_store.head(name)?, name))).collect();
         if heads.len() < names.len() {
             Notice::Damaged.show();
         }
         heads
             .into_iter()
             .filter(|(head, _)| head.address == self.address)
-            .filter(|(head, _)| head.log.setup.unbriefed() == setup.unbriefed())
+            .filter(|(head, _)| head.log.setup.without_warm_start() == setup.without_warm_start())
             .filter(|(head, _)| head.log.status == Status::Open)
             .max_by_key(|(head, _)| head.recency())
             .map(|(_, name)| name.clone())
@@ -113,8 +118,8 @@ impl Launch {
 
 /// The seed that a link without one was given, if that person's session is still open.
 fn open_seed(query: &str) -> Option<Seed> {
-    let (shelf, link) = (Shelf(Local), address::with_seed(query, None));
-    let heads = shelf.names().ok()?.into_iter().filter_map(|name| shelf.head(&name));
+    let (log_store, link) = (LogStore(Local), address::with_seed(query, None));
+    let heads = log_store.names().ok()?.into_iter().filter_map(|name| log_store.head(&name));
     let latest = heads
         .filter(|head| address::with_seed(&head.address, None) == link)
         .max_by_key(Head::recency)?;
@@ -126,8 +131,8 @@ async fn fetch_settings(file: &str) -> Result<Settings, String> {
         .map_err(|error| format!("it must be one JSON object ({error})"))
 }
 
-async fn brief_from(file: &str, setup: &mut Setup) -> Result<(), String> {
+async fn warm_start_from_file(file: &str, setup: &mut Setup) -> Result<(), String> {
     let text = fetch::text(file, MAX_FILE_BYTES).await?;
     let logs = read_logs(&text).map_err(|error| error.to_string())?;
-    setup.brief(&logs).map_err(|error| error.to_string())
+    setup.warm_start_from(&logs).map_err(|error| error.to_string())
 }

@@ -1,11 +1,11 @@
 //! A session in the browser: from an address to a game on the screen and a log in storage.
 
 mod arcade;
-mod black_box;
+mod crash_rescue;
 #[cfg(test)]
 mod flash_tests;
+mod free_play_host;
 mod host;
-mod keeper;
 mod launch;
 mod memory;
 mod playable;
@@ -13,7 +13,7 @@ mod stage;
 mod wiring;
 
 pub use self::{
-    black_box::rescue,
+    crash_rescue::rescue,
     host::Host,
     launch::{Launch, launch},
     playable::Standing,

@@ -2,7 +2,7 @@
 
 use tightrope_adapt::{Decision, Difficulty};
 use tightrope_games::Buttons;
-use tightrope_session::{Inputs, InterruptionKind, Log, PlayerSettings, RoundRecord, Setup};
+use tightrope_log::{Inputs, InterruptionKind, Log, PlayerSettings, RoundRecord, Setup};
 
 use crate::{
     input::{Device, Pointer},
@@ -23,7 +23,7 @@ pub struct Standing<'a> {
     pub is_over: bool,
     /// Whether a person must choose the next round's difficulty.
     pub asks_choice: bool,
-    pub asks_rating: bool,
+    pub asks_thumb: bool,
 }
 
 impl Standing<'_> {
@@ -47,7 +47,7 @@ pub trait Playable {
 
     fn begin(&mut self, choice: Option<Difficulty>);
     fn tick(&mut self, buttons: Buttons, pointer: Option<Pointer>) -> Cue;
-    fn rate(&mut self, liked: bool);
+    fn give_thumb(&mut self, liked: bool);
     fn stop(&mut self);
 
     fn note(&mut self, kind: InterruptionKind, at_ms: u64);

@@ -4,7 +4,8 @@ use macroquad::math::{IVec2, ivec2};
 use tightrope_adapt::{Difficulty, Skill};
 use tightrope_determinism::Seed;
 use tightrope_games::{Buttons, Game};
-use tightrope_session::{InterruptionKind, Log, PlayerSettings, Session, Setup, SimulatedPlayer};
+use tightrope_log::{InterruptionKind, Log, PlayerSettings, Setup};
+use tightrope_session::{Session, SimulatedPlayer};
 
 use super::playable::{Cue, Playable, Standing};
 use crate::{
@@ -65,7 +66,7 @@ impl<V: View> Playable for Stage<V> {
             inputs: session.inputs().filter(|_| !session.is_over()),
             is_over: session.is_over(),
             asks_choice: is_person && session.asks_player(),
-            asks_rating: is_person && V::ASKS_RATING && session.can_rate(),
+            asks_thumb: is_person && V::ASKS_RATING && session.takes_thumb(),
         }
     }
 
@@ -105,8 +106,8 @@ impl<V: View> Playable for Stage<V> {
         if self.interlude == 0 { Cue::Ready } else { Cue::CarryOn }
     }
 
-    fn rate(&mut self, liked: bool) {
-        if self.session.rate(liked) {
+    fn give_thumb(&mut self, liked: bool) {
+        if self.session.give_thumb(liked) {
             self.presenter.effects.begin_round();
             self.show_round();
         }

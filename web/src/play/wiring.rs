@@ -2,14 +2,15 @@
 
 use std::cell::{Cell, RefCell};
 
-use tightrope_session::{Log, Session};
+use tightrope_log::Log;
+use tightrope_session::Session;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, EventTarget, KeyboardEvent};
 
-use super::{Host, Launch, arcade::Arcade, black_box, stage::Stage};
+use super::{Host, Launch, arcade::Arcade, crash_rescue, stage::Stage};
 use crate::{
     dom, screen, settings,
-    views::{Billing, View},
+    views::{GameInfo, View},
 };
 
 thread_local! {
@@ -20,9 +21,9 @@ thread_local! {
 
 pub fn start<V: View>(launch: Launch) -> Result<(), String> {
     let speed = launch.speed;
-    let (session, keeper) = launch.open::<V::Game>()?;
+    let (session, free_play_host) = launch.open::<V::Game>()?;
     dom::document().set_title(&format!("{} · Tightrope", V::TITLE));
-    install::<V>(session, Box::new(keeper), speed);
+    install::<V>(session, Box::new(free_play_host), speed);
     Ok(())
 }
 
@@ -41,13 +42,13 @@ pub fn next_round() {
 pub fn leave() {
     with_arcade(|arcade| arcade.act("pause"));
     ARCADE.set(None);
-    black_box::erase();
+    crash_rescue::erase();
 }
 
 fn install<V: View>(session: Session<V::Game>, host: Box<dyn Host>, speed: f64) {
     screen::set_upright_width(V::UPRIGHT_WIDTH);
-    let (stage, play_on) = (Box::new(Stage::<V>::new(session)), black_box::play_on::<V::Game>);
-    ARCADE.set(Some(Arcade::open(stage, Billing::of::<V>(), play_on, host.into(), speed)));
+    let (stage, play_on) = (Box::new(Stage::<V>::new(session)), crash_rescue::play_on::<V::Game>);
+    ARCADE.set(Some(Arcade::open(stage, GameInfo::of::<V>(), play_on, host.into(), speed)));
     if !IS_WIRED.replace(true) {
         wire();
     }
@@ -55,7 +56,7 @@ fn install<V: View>(session: Session<V::Game>, host: Box<dyn Host>, speed: f64) 
 
 /// An event that the arcade itself set off finds it borrowed, and is passed over.
 fn with_arcade(work: impl FnOnce(&mut Arcade)) {
-    if !black_box::has_panicked() {
+    if !crash_rescue::has_panicked() {
         ARCADE.with(|cell| _ = cell.try_borrow_mut().map(|mut it| it.as_mut().map(work)));
     }
 }

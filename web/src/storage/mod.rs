@@ -1,18 +1,18 @@
 //! What the arcade keeps in the browser. Storage may be blocked, full or damaged at any moment.
 
-mod journal;
+mod log_store;
 mod packing;
 mod preferences;
 mod receipt;
-mod shelf;
+mod run_store;
 #[cfg(test)]
 mod tests;
 
 pub use self::{
-    journal::{Draft, Journal, Label},
+    log_store::{Head, LogStore, Slot},
     preferences::{Key, Preferences},
     receipt::{Outcome, Receipt, Whereabouts},
-    shelf::{Head, Shelf, Slot},
+    run_store::{Draft, Label, RunStore},
 };
 use crate::dom;
 

@@ -1,7 +1,7 @@
 //! What is kept of a run once its log has left the browser: enough to show its last page again.
 
 use serde::{Deserialize, Serialize};
-use tightrope_session::study::{Finish, protocol::Exit};
+use tightrope_study::{Finish, protocol::Exit};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Receipt {

@@ -5,7 +5,8 @@ use std::{
 
 use tightrope_adapt::Skill;
 use tightrope_determinism::Seed;
-use tightrope_session::{Log, Setup, replay, simulate};
+use tightrope_log::{Log, Setup};
+use tightrope_session::{replay, simulate};
 
 use super::*;
 
@@ -46,73 +47,73 @@ fn log(rounds: u32) -> Log {
     log
 }
 
-fn shelf_with(log: &Log) -> (Shelf<Memory>, Slot) {
-    let (shelf, mut slot) = (Shelf(Memory::default()), Slot::new("a"));
-    shelf.save(&mut slot, "?game=maze", log).unwrap();
-    (shelf, slot)
+fn shelf_with(log: &Log) -> (LogStore<Memory>, Slot) {
+    let (log_store, mut slot) = (LogStore(Memory::default()), Slot::new("a"));
+    log_store.save(&mut slot, "?game=maze", log).unwrap();
+    (log_store, slot)
 }
 
 #[test]
 fn a_log_reads_back_at_any_length_and_pages_are_written_once() {
-    let (shelf, mut slot) = shelf_with(&log(1));
+    let (log_store, mut slot) = shelf_with(&log(1));
     for (rounds, writes) in [(24, 1), (25, 2), (26, 1), (75, 3)] {
-        shelf.0.writes_left.set(Some(writes));
-        shelf.save(&mut slot, "?game=maze", &log(rounds)).unwrap();
-        let (head, reopened) = shelf.open("a").unwrap();
+        log_store.0.writes_left.set(Some(writes));
+        log_store.save(&mut slot, "?game=maze", &log(rounds)).unwrap();
+        let (head, reopened) = log_store.open("a").unwrap();
         assert_eq!((head.log, &reopened), (log(rounds), &slot));
     }
-    shelf.delete("a");
-    assert_eq!(shelf.0.keys(), Ok(vec![]));
+    log_store.delete("a");
+    assert_eq!(log_store.0.keys(), Ok(vec![]));
 }
 
 #[test]
 fn a_save_that_fails_midway_leaves_the_last_one_whole_and_can_be_retried() {
     for writes in 0..3 {
-        let (shelf, mut slot) = shelf_with(&log(10));
-        shelf.0.writes_left.set(Some(writes));
-        assert_eq!(shelf.save(&mut slot, "", &log(50)), Err(Unavailable));
-        assert_eq!(shelf.open("a").unwrap().0.log, log(10));
-        shelf.0.writes_left.set(None);
-        shelf.save(&mut slot, "", &log(50)).unwrap();
-        assert_eq!(shelf.open("a").unwrap().0.log, log(50));
+        let (log_store, mut slot) = shelf_with(&log(10));
+        log_store.0.writes_left.set(Some(writes));
+        assert_eq!(log_store.save(&mut slot, "", &log(50)), Err(Unavailable));
+        assert_eq!(log_store.open("a").unwrap().0.log, log(10));
+        log_store.0.writes_left.set(None);
+        log_store.save(&mut slot, "", &log(50)).unwrap();
+        assert_eq!(log_store.open("a").unwrap().0.log, log(50));
     }
 }
 
 #[test]
 fn damage_to_any_part_is_noticed() {
     for key in ["tightrope:log:a", "tightrope:log:a:0"] {
-        let (shelf, _) = shelf_with(&log(30));
-        let whole = shelf.0.get(key).unwrap().unwrap();
+        let (log_store, _) = shelf_with(&log(30));
+        let whole = log_store.0.get(key).unwrap().unwrap();
         let swapped = format!("{}AAAA{}", &whole[..300], &whole[304..]);
         for damaged in [&whole[..whole.len() - 8], &swapped, &whole.replacen("1:", "2:", 1), ""] {
-            shelf.0.set(key, damaged).unwrap();
-            assert!(shelf.open("a").is_none());
+            log_store.0.set(key, damaged).unwrap();
+            assert!(log_store.open("a").is_none());
         }
-        shelf.0.remove(key);
-        assert!(shelf.open("a").is_none() && shelf.names().unwrap().contains("a"));
+        log_store.0.remove(key);
+        assert!(log_store.open("a").is_none() && log_store.names().unwrap().contains("a"));
     }
 }
 
 #[test]
 fn a_slot_that_changed_underfoot_is_left_alone() {
-    let (shelf, mut slot) = shelf_with(&log(30));
-    shelf.0.set("tightrope:log:a", "damaged").unwrap();
-    let before = shelf.raw("a");
-    shelf.save(&mut slot, "", &log(31)).unwrap();
-    assert_eq!(shelf.raw("a"), before);
-    assert_eq!(shelf.open(slot.name()).unwrap().0.log, log(31));
+    let (log_store, mut slot) = shelf_with(&log(30));
+    log_store.0.set("tightrope:log:a", "damaged").unwrap();
+    let before = log_store.raw("a");
+    log_store.save(&mut slot, "", &log(31)).unwrap();
+    assert_eq!(log_store.raw("a"), before);
+    assert_eq!(log_store.open(slot.name()).unwrap().0.log, log(31));
 }
 
 #[test]
 fn a_stale_tab_makes_a_copy_only_of_play_that_is_its_own() {
-    let (shelf, mut stale) = shelf_with(&log(2));
-    shelf.save(&mut shelf.open("a").unwrap().1, "", &log(5)).unwrap();
-    assert!(shelf.is_superseded(&stale, &log(2)) && !shelf.is_superseded(&stale, &log(3)));
-    shelf.save(&mut stale, "", &log(2)).unwrap();
-    assert_eq!(shelf.names().unwrap().len(), 1);
+    let (log_store, mut stale) = shelf_with(&log(2));
+    log_store.save(&mut log_store.open("a").unwrap().1, "", &log(5)).unwrap();
+    assert!(log_store.is_superseded(&stale, &log(2)) && !log_store.is_superseded(&stale, &log(3)));
+    log_store.save(&mut stale, "", &log(2)).unwrap();
+    assert_eq!(log_store.names().unwrap().len(), 1);
 
-    shelf.save(&mut stale, "", &log(3)).unwrap();
-    assert_eq!(["a", "a-2"].map(|name| shelf.open(name).unwrap().0.log), [log(5), log(3)]);
+    log_store.save(&mut stale, "", &log(3)).unwrap();
+    assert_eq!(["a", "a-2"].map(|name| log_store.open(name).unwrap().0.log), [log(5), log(3)]);
 }
 
 #[test]
@@ -122,8 +123,9 @@ fn an_hour_of_the_shortest_rounds_takes_under_300_kb() {
         log.rounds.pop();
     }
     assert!(log.ticks() > 3500 * 60);
-    let (shelf, _) = shelf_with(&log);
-    let characters: usize = shelf.raw("a").iter().map(|(key, value)| key.len() + value.len()).sum();
+    let (log_store, _) = shelf_with(&log);
+    let characters: usize =
+        log_store.raw("a").iter().map(|(key, value)| key.len() + value.len()).sum();
     // Browsers may count two bytes a character.
     assert!(2 * characters <= 300_000, "{characters} characters for {} rounds", log.rounds.len());
 }
@@ -140,11 +142,11 @@ fn damaged_preferences_are_not_overwritten() {
 #[test]
 fn format_1_opens_whole() {
     let values = serde_json::from_str(include_str!("fixtures/storage-format-1.json")).unwrap();
-    let shelf = Shelf(Memory { values, ..Memory::default() });
-    let (head, _) = shelf.open(shelf.names().unwrap().first().unwrap()).unwrap();
+    let log_store = LogStore(Memory { values, ..Memory::default() });
+    let (head, _) = log_store.open(log_store.names().unwrap().first().unwrap()).unwrap();
     assert_eq!(head.log.rounds.len(), 26);
     assert_eq!(replay(&head.log), Ok(()));
     let mut expected = Preferences::default();
     expected.live_panel = true;
-    assert_eq!(Preferences::load(&shelf.0), Some(expected));
+    assert_eq!(Preferences::load(&log_store.0), Some(expected));
 }

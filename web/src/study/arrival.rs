@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use js_sys::Promise;
-use tightrope_session::study::{
+use tightrope_study::{
     entry::Entry,
     protocol::{Protocol, Site},
     run::Run,
@@ -12,18 +12,18 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::{
-    desk::{self, Desk},
     direction,
     joining::{self, OUTDATED_MARK},
     pages::{self, Consent, StoredRun},
     release,
+    study_page::{self, StudyPage},
     visit::Visit,
 };
 use crate::{
     dom,
     pages::trouble,
     screen,
-    storage::{Journal, Label, Local},
+    storage::{Label, Local, RunStore},
     words,
 };
 
@@ -65,11 +65,11 @@ fn dress_page(protocol: &Protocol) {
 }
 
 fn greet(visit: Rc<Visit>) {
-    desk::forget_others_delivered(&visit.family);
-    let (names, mark) = (Journal::names(&Local, &visit.family), dom::tab_mark());
+    study_page::forget_others_delivered(&visit.family);
+    let (names, mark) = (RunStore::names(&Local, &visit.family), dom::tab_mark());
     let is_theirs = |name: &&String| visit.link.person.is_some() || mark.as_ref() == Some(name);
-    if Desk::reopen_from_tab(&visit)
-        || names.iter().filter(is_theirs).any(|name| Desk::reopen(&visit, name))
+    if StudyPage::reopen_from_tab(&visit)
+        || names.iter().filter(is_theirs).any(|name| StudyPage::reopen(&visit, name))
     {
         return;
     }
@@ -81,7 +81,7 @@ fn greet(visit: Rc<Visit>) {
     }
     pages::same_person(&runs);
     dom::on_action(move |action, name| match action {
-        "same-person" if Desk::reopen(&visit, name) => {}
+        "same-person" if StudyPage::reopen(&visit, name) => {}
         "same-person" | "someone-else" => spawn_local(welcome_newcomer(visit.clone())),
         _ => {}
     });
@@ -99,14 +99,14 @@ async fn welcome_newcomer(visit: Rc<Visit>) {
 
 /// The run, if the researcher may not have all of it. A withdrawal is finished whoever is here.
 fn unclaimed(visit: &Rc<Visit>, name: &str) -> Option<StoredRun> {
-    let mut journal = Journal::new(Local, name);
-    let (label, entries, _): (Label, Vec<Entry>, _) = journal.open()?;
+    let mut run_store = RunStore::new(Local, name);
+    let (label, entries, _): (Label, Vec<Entry>, _) = run_store.open()?;
     if label.is_withdrawn {
-        spawn_local(desk::finish_withdrawal_unseen(visit.clone(), journal, label));
+        spawn_local(study_page::finish_withdrawal_unseen(visit.clone(), run_store, label));
         return None;
     }
     if label.has_delivered(&entries) {
-        journal.delete();
+        run_store.delete();
         return None;
     }
     let run = Run::resume(entries)?;

@@ -1,7 +1,7 @@
 //! Where a log goes, and what each route's answers mean.
 
 use serde_json::{Value, json};
-use tightrope_session::study::{
+use tightrope_study::{
     Finish,
     protocol::{DataPipe, Protocol, Site},
     run::Run,
@@ -10,7 +10,7 @@ use tightrope_session::study::{
 use crate::{address, fetch, storage::Label};
 
 /// A request takes no further entry once it is this long, so that most can outlive the page.
-const PARCEL_BYTES: usize = 28 << 10;
+const UPLOAD_BYTES: usize = 28 << 10;
 
 #[derive(Clone, PartialEq)]
 pub enum Collector {
@@ -38,7 +38,7 @@ pub enum Placement {
 }
 
 /// One try at sending.
-pub struct Parcel {
+pub struct Upload {
     address: String,
     body: Value,
     /// The entries that will have been delivered if it arrives.
@@ -93,7 +93,7 @@ impl Collector {
     }
 
     /// What is due to be sent, if anything is.
-    pub fn parcel(&self, run: &Run, label: &Label) -> Option<Parcel> {
+    pub fn upload(&self, run: &Run, label: &Label) -> Option<Upload> {
         let (log, all) = (run.log(), run.entries().len());
         match self {
             _ if label.delivered >= all || label.is_deleted => None,
@@ -101,7 +101,7 @@ impl Collector {
                 let (mut entries, mut bytes) = (Vec::new(), 0);
                 for entry in run.entries()[label.delivered..].iter().map(|it| json!(it)) {
                     bytes += entry.to_string().len();
-                    if bytes > PARCEL_BYTES && !entries.is_empty() {
+                    if bytes > UPLOAD_BYTES && !entries.is_empty() {
                         break;
                     }
                     entries.push(entry);
@@ -109,21 +109,21 @@ impl Collector {
                 let through = label.delivered + entries.len();
                 let body =
                     json!({"key": label.secret, "from": label.delivered, "entries": entries});
-                Some(Parcel { address: "api/upload".into(), body, through })
+                Some(Upload { address: "api/upload".into(), body, through })
             }
             Self::DataPipe(DataPipe { experiment, address }) if log.finish.is_some() => {
                 let filename = format!("{}-{}.json", log.protocol.name, log.id);
                 // A new experiment refuses any JSON without this field.
                 let data = log.to_json().replacen('{', r#"{"trial_type":"tightrope","#, 1);
                 let body = json!({"experimentID": experiment, "filename": filename, "data": data});
-                Some(Parcel { address: format!("{address}/api/data/"), body, through: all })
+                Some(Upload { address: format!("{address}/api/data/"), body, through: all })
             }
             _ => None,
         }
     }
 
-    pub async fn send(&self, parcel: Parcel) -> Reply {
-        let Some((status, reply)) = post(&parcel.address, &parcel.body).await else {
+    pub async fn send(&self, upload: Upload) -> Reply {
+        let Some((status, reply)) = post(&upload.address, &upload.body).await else {
             return Reply::TryAgain(None);
         };
         let error = reply["error"].as_str();
@@ -132,7 +132,7 @@ impl Collector {
             // Only what was just compared is known to be the same there as here.
             (Self::Server, 200, _) => reply["stored"]
                 .as_u64()
-                .map_or(Reply::TryAgain(None), |it| Reply::Holds(parcel.through.min(it as usize))),
+                .map_or(Reply::TryAgain(None), |it| Reply::Holds(upload.through.min(it as usize))),
             (Self::Server, 404 | 409, Some(_)) => Reply::Estranged,
             (Self::Server, 410, Some(_)) if reply["erased"] == "deleted" => {
                 Reply::DeletedByResearcher
@@ -140,7 +140,7 @@ impl Collector {
             (Self::Server, 410, Some(_)) => Reply::WithdrawnElsewhere,
             (Self::DataPipe(_), 201 | 202, _)
             | (Self::DataPipe(_), _, Some("FILE_EXISTS" | "OSF_FILE_EXISTS" | "METADATA_ERROR")) => {
-                Reply::Holds(parcel.through)
+                Reply::Holds(upload.through)
             }
             (Self::DataPipe(_), _, Some("UPLOAD_ERROR" | "OSF_UPLOAD_ERROR")) => {
                 Reply::TryAgain(name)

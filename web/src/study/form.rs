@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use maud::{Markup, html};
-use tightrope_session::study::{
+use tightrope_study::{
     position::{Stop, Task},
     protocol::{Item, Scale},
     run::{Complaints, Run},
@@ -13,8 +13,9 @@ use web_sys::{Event, FormData, HtmlFormElement, HtmlInputElement, KeyboardEvent}
 
 use super::pages::prose;
 use crate::{
-    cabinets, dom,
+    dom,
     pages::{controls, settings},
+    registry,
 };
 
 /// More points than this are listed, as they would not fit in a row.
@@ -28,16 +29,16 @@ pub fn show(
     complaints: &Complaints,
 ) {
     let (step, conditions) = (stop.step, &run.log().assignment.conditions);
-    let cabinet =
-        stop.contest.and_then(|it| cabinets::find(&it.game).ok()).filter(|_| task == Task::Begin);
+    let game_entry =
+        stop.contest.and_then(|it| registry::find(&it.game).ok()).filter(|_| task == Task::Begin);
     let version = conditions
         .iter()
         .position(|it| Some(it) == stop.condition)
         .filter(|_| conditions.len() > 1);
-    let (title, is_ours) = match (task, cabinet) {
+    let (title, is_ours) = match (task, game_entry) {
         (Task::Rate, _) => ("About that round", true),
         _ if !step.prose.title.is_empty() => (&*step.prose.title, false),
-        (_, Some(cabinet)) => (cabinet.title, true),
+        (_, Some(game_entry)) => (game_entry.title, true),
         _ => (&*run.log().protocol.title, false),
     };
     let items = if task == Task::Begin { &[][..] } else { &step.items };
@@ -48,9 +49,9 @@ pub fn show(
             h1 data-focus[complaints.is_empty()] data-verbatim[!is_ours] tabindex="-1" { (title) }
             @if let Some(at) = version { p { span.tag { "Version " (at + 1) " of " (conditions.len()) } } }
             @if task != Task::Rate && !step.prose.text.is_empty() { (prose(&step.prose.text)) }
-            @if let Some(cabinet) = cabinet {
-                (controls::table(cabinet.controls))
-                details { summary { "Settings" } (settings::switches()) (controls::rebinding(cabinet.controls)) }
+            @if let Some(game_entry) = game_entry {
+                (controls::table(game_entry.controls))
+                details { summary { "Settings" } (settings::switches()) (controls::rebinding(game_entry.controls)) }
             }
             form novalidate autocomplete="off" {
                 @for (at, item) in items.iter().enumerate() {

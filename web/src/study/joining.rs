@@ -3,20 +3,20 @@
 use std::{cell::RefCell, rc::Rc};
 
 use tightrope_determinism::Seed;
-use tightrope_session::study::run::{Arrival, Run};
+use tightrope_study::run::{Arrival, Run};
 use wasm_bindgen_futures::spawn_local;
 
 use super::{
     collector::{Collector, Placement, fresh_secret},
-    desk::Desk,
     form, link,
     pages::{self, Consent},
     release,
+    study_page::StudyPage,
     visit::Visit,
 };
 use crate::{
     address, dom,
-    storage::{Draft, Journal, Label, Local, Outcome, Receipt},
+    storage::{Draft, Label, Local, Outcome, Receipt, RunStore},
 };
 
 /// On a tab that was loaded again since the server had a newer protocol.
@@ -35,8 +35,8 @@ struct Joining {
 }
 
 pub fn begin(visit: Rc<Visit>) {
-    let earlier = Journal::names(&Local, &visit.family).into_iter().find_map(|name| {
-        let (label, ..) = Journal::new(Local, &name).open()?;
+    let earlier = RunStore::names(&Local, &visit.family).into_iter().find_map(|name| {
+        let (label, ..) = RunStore::new(Local, &name).open()?;
         (label.is_joining && !label.is_withdrawn).then_some(Attempt { name, label })
     });
     let joining = Rc::new(Joining { visit, attempt: earlier.into() });
@@ -109,7 +109,7 @@ impl Joining {
                     simulated,
                 };
                 let run = Run::begin(protocol.clone(), arrival);
-                Desk::open(visit, &name, Label { ticket, ..label }, Some(run));
+                StudyPage::open(visit, &name, Label { ticket, ..label }, Some(run));
             }
             Placement::HasTakenPart(finish) => {
                 let recruitment = &protocol.recruitment;
@@ -129,7 +129,7 @@ impl Joining {
     fn decline(&self) {
         match self.attempt.take() {
             Some(Attempt { name, label }) => {
-                Desk::open(
+                StudyPage::open(
                     &self.visit,
                     &name,
                     Label { is_withdrawn: true, person: None, ..label },
@@ -159,14 +159,14 @@ impl Joining {
         };
         let attempt = self.attempt.borrow_mut().get_or_insert_with(fresh).clone();
         if *collector == Collector::Server {
-            _ = Journal::new(Local, &attempt.name).save(&attempt.label, &[], &Draft::default());
+            _ = RunStore::new(Local, &attempt.name).save(&attempt.label, &[], &Draft::default());
         }
         attempt
     }
 
     fn forget_attempt(&self) {
         if let Some(Attempt { name, .. }) = self.attempt.take() {
-            Journal::new(Local, &name).delete();
+            RunStore::new(Local, &name).delete();
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tightrope_session::study::protocol::{Exit, Recruitment};
+use tightrope_study::protocol::{Exit, Recruitment};
 
 const LONGEST_VALUE: usize = 200;
 const PREVIEW: &str = "ASSIGNMENT_ID_NOT_AVAILABLE";

@@ -1,21 +1,21 @@
 //! A study in the browser: from a link to a log in the researcher's hands.
 
 mod arrival;
+mod block_host;
 mod collector;
-mod courier;
-mod desk;
 mod direction;
 mod form;
 mod joining;
 mod link;
 mod pages;
 mod release;
-mod seat;
+mod study_page;
 #[cfg(test)]
 mod tests;
+mod uploader;
 mod visit;
 
-use tightrope_session::study::protocol::Site;
+use tightrope_study::protocol::Site;
 
 pub use self::arrival::open;
 use crate::dom;

@@ -1,7 +1,7 @@
 //! Keeps a participant on the release that they began with, and a newcomer off it.
 
 use js_sys::Promise;
-use tightrope_session::study::protocol::Protocol;
+use tightrope_study::protocol::Protocol;
 use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen_futures::JsFuture;
 

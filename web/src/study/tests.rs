@@ -1,6 +1,6 @@
 use std::{fs, path::Path};
 
-const PHRASES: &str = include_str!("../../../crates/cli/src/study/phrases.txt");
+const PHRASES: &str = include_str!("../../../crates/study/src/reader/phrases.txt");
 
 /// Its string literals that end as sentences do, with `{name}` written as `{}`.
 fn sentences(file: &Path) -> Vec<String> {
@@ -22,7 +22,7 @@ fn every_sentence_that_a_participant_may_read_can_be_replaced() {
             "study/pages/before.rs",
             "study/pages/after.rs",
             "pages/trouble.rs",
-            "../../crates/session/src/study/answer.rs",
+            "../../crates/study/src/answer.rs",
         ]
         .map(|file| source.join(file)),
     );

@@ -2,7 +2,7 @@
 
 use tightrope_adapt::Skill;
 use tightrope_determinism::Checksum;
-use tightrope_session::study::protocol::Site;
+use tightrope_study::protocol::Site;
 
 use super::link::Link;
 use crate::{address, dom};

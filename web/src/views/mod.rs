@@ -1,11 +1,11 @@
 //! A view draws one game and answers its events. It gets only what a bot gets, and changes nothing.
 
-mod billing;
 mod effects;
 pub mod fighter;
 mod flash;
 mod glide;
 mod hud;
+mod info;
 pub mod maze;
 pub mod platformer;
 pub mod roguelike;
@@ -16,7 +16,7 @@ mod variety;
 use serde_json::Value;
 use tightrope_games::{Buttons, Game};
 
-pub use self::{billing::Billing, effects::Effects};
+pub use self::{effects::Effects, info::GameInfo};
 use self::{flash::Flash, glide::Glide};
 use crate::{
     input::{Device, Pointer},

@@ -7,7 +7,7 @@ pub(super) const KIND: Kind = Kind {
     name: "chosen",
     summary: "You choose the difficulty before each round.",
     build: |settings| Ok(Box::new(settings.resolve::<Chosen>()?)),
-    briefing: None,
+    warm_start: None,
 };
 
 /// Serves what the player asks for, and the easiest round if they gave no answer.

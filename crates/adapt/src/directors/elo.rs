@@ -9,7 +9,7 @@ pub(super) const KIND: Kind = Kind {
     name: "elo",
     summary: "Rates you like a chess player, on wins and losses alone.",
     build: |settings| Ok(Box::new(settings.resolve::<Elo>()?)),
-    briefing: None,
+    warm_start: None,
 };
 
 /// The span of the scale over which the odds of winning are taken to change by a factor of e.

@@ -7,7 +7,7 @@ pub(super) const KIND: Kind = Kind {
     name: "fixed",
     summary: "The same difficulty every round.",
     build: |settings| Ok(Box::new(settings.resolve::<Fixed>()?)),
-    briefing: None,
+    warm_start: None,
 };
 
 /// Serves one `difficulty` (0.4 by default) whatever happens: a study's control condition.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tightrope_determinism::maths::round_to;
 
-use super::{Briefing, Kind, Source};
+use super::{Kind, Source, WarmStart};
 use crate::{
     Decision, Difficulty, Director, Outcome, Settings, SettingsError,
     metrics::{Formula, Multiplier, USUAL_MARGIN, Variable},
@@ -14,7 +14,11 @@ pub(super) const KIND: Kind = Kind {
     name: "metrics",
     summary: "Compares your figures with a middling player's, and scales the game to match.",
     build: |settings| Ok(Box::new(settings.resolve::<Metrics>()?.checked()?)),
-    briefing: Some(Briefing { setting: "reference", source: Source::Peers, apply: take_reference }),
+    warm_start: Some(WarmStart {
+        setting: "reference",
+        source: Source::Peers,
+        apply: take_reference,
+    }),
 };
 
 /// The survey's [metrics](crate::metrics), with one multiplier, on `difficulty` (0.4).

@@ -45,13 +45,13 @@ pub struct Kind {
     /// Makes one, and fills in the settings that were left out.
     pub build: fn(&mut Settings) -> Result<Box<dyn Director>, SettingsError>,
     /// What it takes from rounds that were played before it was made.
-    pub briefing: Option<Briefing>,
+    pub warm_start: Option<WarmStart>,
 }
 
 /// How earlier rounds become one of a director's settings.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct Briefing {
+pub struct WarmStart {
     /// The setting's name.
     pub setting: &'static str,
     /// Whose rounds they are.
@@ -60,7 +60,7 @@ pub struct Briefing {
     pub apply: fn(&[(Difficulty, Outcome)], &mut Settings),
 }
 
-/// Whose rounds a director is briefed on.
+/// Whose rounds a director starts from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Source {

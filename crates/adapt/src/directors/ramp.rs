@@ -7,7 +7,7 @@ pub(super) const KIND: Kind = Kind {
     name: "ramp",
     summary: "A little harder every round, win or lose.",
     build: |settings| Ok(Box::new(settings.resolve::<Ramp>()?)),
-    briefing: None,
+    warm_start: None,
 };
 
 /// Starts at `difficulty` (0.1 by default) and adds `step` (0.05) after every round, up to 1.

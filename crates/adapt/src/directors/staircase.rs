@@ -7,7 +7,7 @@ pub(super) const KIND: Kind = Kind {
     name: "staircase",
     summary: "A small step up after a win, and a larger one down after a loss.",
     build: |settings| Ok(Box::new(settings.resolve::<Staircase>()?)),
-    briefing: None,
+    warm_start: None,
 };
 
 /// The weighted up-down method. From `difficulty` (0.4), a win adds `step × (1 − target)` and a

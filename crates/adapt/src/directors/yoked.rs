@@ -1,14 +1,14 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Briefing, Kind, Source};
+use super::{Kind, Source, WarmStart};
 use crate::{Decision, Difficulty, Director, Outcome, Settings, SettingsError};
 
 pub(super) const KIND: Kind = Kind {
     name: "yoked",
     summary: "Serves someone else's difficulties, whatever you do. By default they are a bot's.",
     build: |settings| Ok(Box::new(settings.resolve::<Yoked>()?.checked()?)),
-    briefing: Some(Briefing {
+    warm_start: Some(WarmStart {
         setting: "difficulties",
         source: Source::Partner,
         apply: |rounds, settings| {

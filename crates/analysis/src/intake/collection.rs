@@ -6,7 +6,7 @@ use std::{
 };
 
 use serde::Serialize;
-use tightrope_session::study::protocol::Protocol;
+use tightrope_study::protocol::Protocol;
 
 use super::{
     Examined, Fault, Mask, Problem, Record, Replay, Source,

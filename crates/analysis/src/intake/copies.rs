@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use tightrope_session::study::{Answer, Page};
+use tightrope_study::{Answer, Page};
 
 use super::{Block, Ended, Record, Source};
 

@@ -4,10 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tightrope_session::{
-    InterruptionKind, Log, ReplayError, Status, replay,
-    study::{Finish, Role, StudyLog, protocol::Protocol},
-};
+use tightrope_log::{InterruptionKind, Log, Role, Status, Verification, Verifier};
+use tightrope_study::{Finish, StudyLog, protocol::Protocol};
 
 use super::{
     Block, Ended, Fault, Found, Record, Replay, Round, Session, Sessions, Source, json_text,
@@ -21,9 +19,9 @@ pub struct Examined {
 }
 
 impl Found {
-    pub fn examine(self, replays: bool) -> Result<Examined, Fault> {
+    pub fn examine(self, verifier: Option<Verifier>) -> Result<Examined, Fault> {
         let Self { source, text } = self;
-        match examine(&source.file, &text, replays) {
+        match examine(&source.file, &text, verifier) {
             Ok(Examined { record, protocol }) => {
                 Ok(Examined { record: Record { source, ..record }, protocol })
             }
@@ -32,8 +30,8 @@ impl Found {
     }
 }
 
-/// The error says what is wrong with the log, and what to do.
-pub fn examine(source: &str, text: &str, replays: bool) -> Result<Examined, String> {
+/// With no `verifier`, nothing is replayed. The error says what is wrong with the log, and what to do.
+pub fn examine(source: &str, text: &str, verifier: Option<Verifier>) -> Result<Examined, String> {
     let sessions = Sessions::read(text)?;
     sessions.check_ranges()?;
     let Sessions { logs, study } = sessions;
@@ -58,8 +56,7 @@ pub fn examine(source: &str, text: &str, replays: bool) -> Result<Examined, Stri
         pages: Vec::new(),
         replay: match &breach {
             Some(breach) => Replay::BreaksProtocol(format!("{:.300}", breach.to_string())),
-            None if replays => verify(&logs),
-            None => Replay::Skipped,
+            None => verifier.map_or(Replay::Skipped, |verifier| verify(&logs, verifier)),
         },
         ticks: logs.iter().map(Log::ticks).sum(),
         reloads: 0,
@@ -96,14 +93,16 @@ fn session(log: &Log) -> Session {
     }
 }
 
-fn verify(logs: &[Log]) -> Replay {
+fn verify(logs: &[Log], verifier: Verifier) -> Replay {
     let mut verdict = Replay::Verified;
     for (number, log) in (1..).zip(logs) {
-        match replay(log) {
-            Ok(()) => {}
-            Err(ReplayError::OtherRules { release, .. }) => verdict = Replay::OtherRules(release),
-            Err(error) if logs.len() == 1 => return Replay::Differs(error.to_string()),
-            Err(error) => return Replay::Differs(format!("session {number}: {error}")),
+        match verifier(log) {
+            Verification::Verified => {}
+            Verification::OtherVersion(release) => verdict = Replay::OtherRules(release),
+            Verification::Differs(how) if logs.len() == 1 => return Replay::Differs(how),
+            Verification::Differs(how) => {
+                return Replay::Differs(format!("session {number}: {how}"));
+            }
         }
     }
     verdict

@@ -16,7 +16,7 @@ mod sessions;
 mod split;
 mod text;
 
-use tightrope_session::Inputs;
+use tightrope_log::TICKS_PER_SECOND;
 
 pub(crate) use self::fields::{Place, json_text};
 pub use self::{
@@ -38,8 +38,3 @@ pub const MAX_FILE_BYTES: u64 = 4 << 30;
 const MAX_LOGS_IN_FILE: usize = 100_000;
 /// Over 400 hours, in one log.
 const MAX_TICKS: u64 = 100_000_000;
-
-/// Of every log so far.
-const TICKS_PER_SECOND: u32 = 60;
-// A round may last an hour, so this fails to compile if the games change their rate.
-const _: () = assert!(Inputs::MAX_TICKS == 3600 * TICKS_PER_SECOND);

@@ -3,10 +3,8 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
-use tightrope_session::{
-    Interruption, SettingsChange, Status,
-    study::{Assignment, Page, Reload, Role},
-};
+use tightrope_log::{Interruption, Role, SettingsChange, Status};
+use tightrope_study::{Assignment, Page, Reload};
 
 use super::{Round, Source, TICKS_PER_SECOND, fields::FieldNames};
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tightrope_determinism::Checksum;
-use tightrope_session::RoundRecord;
+use tightrope_log::RoundRecord;
 
 use super::{
     TICKS_PER_SECOND,

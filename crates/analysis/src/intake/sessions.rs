@@ -4,7 +4,8 @@ use serde::{
     Deserialize,
     de::{DeserializeOwned, IgnoredAny},
 };
-use tightrope_session::{FileError, Inputs, Log, RoundRecord, study::StudyLog};
+use tightrope_log::{FileError, Inputs, Log, RoundRecord};
+use tightrope_study::StudyLog;
 
 use super::MAX_TICKS;
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
-use tightrope_session::study::protocol::{Item, Scale};
+use tightrope_study::protocol::{Item, Scale};
 
 use super::{cell, figures, marked, means, phrases::number, table};
 use crate::{

@@ -4,7 +4,7 @@ use std::{
     sync::Arc,
 };
 
-use tightrope_session::study::protocol::{Exclusions, Item, Protocol, Step, Subjects};
+use tightrope_study::protocol::{Exclusions, Item, Protocol, Step, Subjects};
 
 use super::{
     Exclusion, Measure, Options, Play, Questionnaire, Theme,

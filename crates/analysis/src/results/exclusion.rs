@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use tightrope_session::study::protocol::Exclusions;
+use tightrope_study::protocol::Exclusions;
 
 use crate::intake::{Collection, Ended, Record, Replay};
 

@@ -14,7 +14,9 @@ mod versions;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tightrope_session::study::protocol::Exclusions;
+use tightrope_study::{StudyLog, protocol::Exclusions};
+
+use crate::intake::examine;
 
 pub use self::{
     cohort::{Cohort, Member},
@@ -102,4 +104,14 @@ impl<'a> Results<'a> {
 /// enough of them that differences between thirds tie too.
 fn tidy(value: f64) -> f64 {
     if value.abs() < 1e-12 { 0.0 } else { format!("{value:.14e}").parse().unwrap_or(value) }
+}
+
+/// Why the protocol's own rules leave a log out, if it has ended and they do.
+pub fn exclusion_of(log: &StudyLog) -> Option<&'static str> {
+    log.finish?;
+    let mut collection = Collection::default();
+    collection.add(Ok(examine("", &log.to_json(), None).ok()?));
+    let results = Results::of(&collection, Options::default());
+    let (_, member) = results.members().next()?;
+    member.excluded.map(|reason| reason.name())
 }

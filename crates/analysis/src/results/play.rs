@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tightrope_session::study::Role;
+use tightrope_log::Role;
 
 use super::{
     Measure, Member, Run,

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde_json::Value;
-use tightrope_session::study::protocol::{Item, Scale, Step};
+use tightrope_study::protocol::{Item, Scale, Step};
 
 use super::{
     Measure, Member,

@@ -1,4 +1,4 @@
-use tightrope_session::study::{
+use tightrope_study::{
     Answer, Page,
     protocol::{Item, Scale},
 };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tightrope_session::study::protocol::{Item, Scale};
+use tightrope_study::protocol::{Item, Scale};
 
 use super::{Sheet, answers, participants, rounds, scores, sessions, timeline};
 use crate::results::{Results, point_names};

@@ -7,8 +7,9 @@ use std::{
 
 use serde_json::{Value, json};
 use tightrope_determinism::maths::round_to;
-use tightrope_session::study::{
-    Page, Role,
+use tightrope_log::Role;
+use tightrope_study::{
+    Page,
     protocol::{Item, Scale, Step},
 };
 

@@ -1,7 +1,7 @@
 use std::{cmp::Reverse, collections::BTreeMap, rc::Rc};
 
 use tightrope_determinism::maths::round_to;
-use tightrope_session::study::Role;
+use tightrope_log::Role;
 
 use super::sheet::{Cell, Owner, Sheet};
 use crate::{

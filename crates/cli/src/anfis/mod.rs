@@ -13,10 +13,10 @@ use tightrope_adapt::{
 };
 use tightrope_determinism::Seed;
 
-use self::{report::Report, study::Study};
+use self::{report::AnfisResults, study::Study};
 use crate::{
+    decimal::Decimal,
     guard::{Force, OutFile, is_compact_json},
-    number::Decimal,
     output::{Output, Verdict, complain},
     picture::is_picture_with,
 };
@@ -86,7 +86,7 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
             file.write(contents)?;
         }
     }
-    let report = Report::new(&studies);
+    let report = AnfisResults::new(&studies);
     output.print(&report.table(), &json!(report))?;
     Ok(report.anomaly().map_or(Verdict::Passed, |anomaly| {
         complain(&anomaly);

@@ -13,7 +13,7 @@ use super::study::Study;
 const TOLERATED_DROP: f64 = 0.1;
 
 #[derive(Serialize)]
-pub struct Report {
+pub struct AnfisResults {
     results: Vec<Row>,
     /// Unweighted means of the rows, as in the paper.
     near: Pair,
@@ -46,7 +46,7 @@ struct Pair {
     ann: Option<f64>,
 }
 
-impl Report {
+impl AnfisResults {
     pub fn new(studies: &[Study]) -> Self {
         let levels = |study| (1..=5).rev().map(move |level| Row::new(study, level));
         let is_filled = |row: &Row| row.near.anfis.or(row.held_out.anfis).is_some();

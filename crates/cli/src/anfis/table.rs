@@ -5,11 +5,9 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use tightrope_adapt::{fitting::Example, grading::Mode};
 use tightrope_determinism::Seed;
+use tightrope_study::table::{Limits, Row, number::Mark};
 
-use crate::{
-    number::Mark,
-    sheet::{Limits, Row, Sheet},
-};
+use crate::files;
 
 const LEAST_ROWS: usize = 12;
 const LIMITS: Limits = Limits { bytes: 8 << 20, rows: 5000 };
@@ -18,7 +16,7 @@ const COLUMNS: [&str; 3] = ["kills", "damage", "level"];
 
 /// The rows for each [`Mode`].
 pub fn read(path: &Path, decimal: Option<Mark>) -> Result<[Vec<Example>; 2]> {
-    let sheet = Sheet::read(path, &COLUMNS, LIMITS)?;
+    let sheet = files::read_table(path, &COLUMNS, LIMITS)?;
     let numbers = |name: &str, least: f64, most: f64| -> Result<_> {
         let column = sheet.column(&[name])?;
         let spelling = sheet.spelling(&column, decimal);

@@ -5,8 +5,9 @@ use rayon::prelude::*;
 use tightrope_adapt::{Skill, directors::Target};
 use tightrope_determinism::Seed;
 use tightrope_games::{Game, registry::Visitor};
+use tightrope_log::Setup;
 use tightrope_session::{
-    Session, Setup, SetupError,
+    Session, SetupError,
     arena::{Contestant, Family},
 };
 

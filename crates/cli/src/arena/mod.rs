@@ -12,7 +12,7 @@ use tightrope_determinism::Seed;
 use tightrope_games::registry;
 use tightrope_session::arena::Family;
 
-use self::{bouts::Tournament, report::Report};
+use self::{bouts::Tournament, report::ArenaResults};
 use crate::{
     guard::{Force, OutFile},
     output::{Output, Verdict},
@@ -77,7 +77,7 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
         is_picture_with(text, "simulated players, with 95% intervals")
     })?;
     let entrants = registry::visit(&options.game, &tournament)??;
-    let report = Report::new(&options.game, &tournament, &entrants);
+    let report = ArenaResults::new(&options.game, &tournament, &entrants);
     if let Some(file) = plot {
         file.write(plot::draw(&report))?;
     }

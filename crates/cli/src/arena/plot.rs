@@ -5,14 +5,14 @@ use tightrope_analysis::plot::{INK, colour, dashes};
 
 use super::{
     bouts::SKILLS,
-    report::{Report, Row},
+    report::{ArenaResults, Row},
 };
 use crate::picture;
 
 const SIZE: [f64; 2] = [320.0, 240.0];
 const MARGIN: f64 = 56.0;
 
-pub fn draw(report: &Report) -> String {
+pub fn draw(report: &ArenaResults) -> String {
     let [width, height] = SIZE;
     let legend = 2.0 * (width + MARGIN) + 24.0;
     let tall = (height + 2.0 * MARGIN).max(MARGIN + 20.0 * report.overall.len() as f64);
@@ -33,7 +33,7 @@ pub fn draw(report: &Report) -> String {
 }
 
 fn panel(
-    report: &Report,
+    report: &ArenaResults,
     left: f64,
     title: &str,
     top: f64,

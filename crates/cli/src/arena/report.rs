@@ -14,7 +14,7 @@ const BINS: usize = 20;
 const WELL_FILLED: usize = 100;
 
 #[derive(Serialize)]
-pub struct Report {
+pub struct ArenaResults {
     pub game: String,
     simulated: bool,
     players: u32,
@@ -50,7 +50,7 @@ struct Bin {
     rounds: usize,
 }
 
-impl Report {
+impl ArenaResults {
     pub fn new(game: &str, tournament: &Tournament, entrants: &[Entrant]) -> Self {
         let target = tournament.target.get();
         let (mut results, mut overall, mut calibration) = (Vec::new(), Vec::new(), Vec::new());

@@ -12,11 +12,11 @@ use tightrope_determinism::Seed;
 
 use self::{
     ratings::{LeftOut, Level, Rated, Ratings},
-    report::Report,
+    report::RatingFit,
 };
 use crate::{
+    decimal::Decimal,
     guard::{Force, OutFile},
-    number::Decimal,
     output::{Output, Verdict, progress},
 };
 
@@ -57,7 +57,7 @@ pub fn run(
     Ok(Verdict::Passed)
 }
 
-fn rate(ratings: Ratings, seed: Seed) -> Result<Report> {
+fn rate(ratings: Ratings, seed: Seed) -> Result<RatingFit> {
     let Ratings { levels, mut left_out, copies, simulated } = ratings;
     // Too few or constant ratings are refused before any level is played.
     let unmeasured = levels.iter().map(|it| Example::new([].into(), it.rating));
@@ -91,7 +91,7 @@ fn rate(ratings: Ratings, seed: Seed) -> Result<Report> {
     bar.set_message("Validating");
     let model = fit(&examples, &left_out)?;
     let validation = Validation::leave_one_out(&examples)?;
-    Ok(Report { ids, examples, left_out, copies, simulated, model, validation })
+    Ok(RatingFit { ids, examples, left_out, copies, simulated, model, validation })
 }
 
 fn fit(examples: &[Example], left_out: &[LeftOut]) -> Result<Model> {

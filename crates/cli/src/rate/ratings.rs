@@ -7,12 +7,10 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Map, Value};
+use tightrope_study::table::number::{self, Mark, Spelling};
 
 use super::{dungeon_grams, shipped};
-use crate::{
-    files,
-    number::{self, Mark, Spelling},
-};
+use crate::files;
 
 const MAX_BYTES: usize = 16 << 20;
 const MAX_LEVELS: usize = 10_000;

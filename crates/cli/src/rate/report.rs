@@ -13,7 +13,7 @@ use super::ratings::LeftOut;
 
 const IDS_SHOWN: usize = 5;
 
-pub struct Report {
+pub struct RatingFit {
     /// Parallel to `examples`.
     pub ids: Vec<String>,
     pub examples: Vec<Example<'static>>,
@@ -33,7 +33,7 @@ struct Row<'a> {
     correlation: Option<f64>,
 }
 
-impl Report {
+impl RatingFit {
     pub fn json(&self) -> Value {
         let Self { ids, examples, left_out, model, validation, .. } = self;
         let predictions = ids.iter().zip(examples).zip(&validation.predictions);

@@ -28,13 +28,13 @@ struct Source {
 const SOURCES: [Source; 2] = [
     Source {
         game: Platformer::NAME,
-        rules: Platformer::RULES,
+        rules: Platformer::VERSION,
         graph: platformer::graph,
         measure: |node| platformer::Forging::default().heuristics(node),
     },
     Source {
         game: RoguelikeGame::NAME,
-        rules: RoguelikeGame::RULES,
+        rules: RoguelikeGame::VERSION,
         graph: roguelike::graph,
         measure: |node| roguelike::Forging.heuristics(node),
     },

@@ -7,12 +7,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use tightrope_analysis::statistics::comparison::{Between, Within};
+use tightrope_study::table::{Column, Sheet};
 
 use self::{output::Tests, selection::Filter, table::Table};
 use crate::{
-    number::Decimal,
+    decimal::Decimal,
     output::{Output, Verdict},
-    sheet::{Column, Sheet},
 };
 
 #[derive(clap::Args)]

@@ -1,9 +1,9 @@
 //! Which rows are tested. The tables from `analyze` keep everyone, and mark who is who.
 
 use anyhow::{Context, Result, bail, ensure};
+use tightrope_study::table::{Column, Row, Sheet};
 
 use super::{Options, names::Names};
-use crate::sheet::{Column, Row, Sheet};
 
 /// Rows that differ in one of these are not alike, so the user chooses.
 const KINDS: [&str; 3] = ["study", "simulated", "protocol_hash"];

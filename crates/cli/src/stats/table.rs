@@ -4,12 +4,10 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
 use tightrope_analysis::statistics::{MAX_GROUPS, Summary};
+use tightrope_study::table::{self, Column, Limits, Row, Sheet, number};
 
 use super::{Options, names::Names, selection::Selection};
-use crate::{
-    number,
-    sheet::{self, Column, Limits, Row, Sheet},
-};
+use crate::files;
 
 const LIMITS: Limits = Limits { bytes: 256 << 20, rows: 1_000_000 };
 /// Squares of larger values overflow, and those of smaller ones vanish.
@@ -51,10 +49,10 @@ impl Table {
         let wanted = [Some(&options.value), Some(&options.group), options.subject.as_ref()];
         let wanted = Vec::from_iter(wanted.into_iter().flatten().map(|it| it.trim()));
         ensure!(
-            BTreeSet::from_iter(wanted.iter().map(|it| sheet::letters(it))).len() == wanted.len(),
+            BTreeSet::from_iter(wanted.iter().map(|it| table::letters(it))).len() == wanted.len(),
             "one column is named twice; give each option its own"
         );
-        let sheet = Sheet::read(&options.table, &wanted, LIMITS)?;
+        let sheet = files::read_table(&options.table, &wanted, LIMITS)?;
         let columns: Vec<Column> =
             wanted.iter().map(|name| super::column(&sheet, name)).collect::<Result<_>>()?;
         let mut table = Self::default();

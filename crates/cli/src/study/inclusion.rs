@@ -1,34 +1,18 @@
-//! Whom the analysis would count, for balancing places and for choosing partners.
+//! Whom the analysis would count, among the logs that a director is to start from.
 
 use std::{collections::BTreeMap, path::PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use rayon::prelude::*;
 use tightrope_analysis::{
-    intake::{Collection, Fault, Found, Sessions, examine, read_file},
+    intake::{Collection, Fault, Found, Sessions, read_file},
     results::{Options, Results},
 };
-use tightrope_session::{Log, MAX_FILE_BYTES, study::StudyLog};
+use tightrope_log::MAX_FILE_BYTES;
+use tightrope_session::verify;
+use tightrope_study::reader::Wave;
 
 use crate::files;
-
-/// The logs that a director may start from.
-pub struct Wave {
-    /// Each included participant's name and sessions, in the files' order.
-    pub included: Vec<(String, Vec<Log>)>,
-    /// Each other log, with the reason in brackets.
-    pub left_out: Vec<String>,
-}
-
-/// Why the protocol's own rules leave a log out, if it has ended and they do.
-pub fn exclusion_of(log: &StudyLog) -> Option<&'static str> {
-    log.finish?;
-    let mut collection = Collection::default();
-    collection.add(Ok(examine("", &log.to_json(), false).ok()?));
-    let results = Results::of(&collection, Options::default());
-    let (_, member) = results.members().next()?;
-    member.excluded.map(|reason| reason.name())
-}
 
 /// Reads, checks and replays the logs in `paths`. Bots count only where there are no people.
 pub fn wave(paths: &[PathBuf]) -> Result<Wave> {
@@ -49,7 +33,9 @@ pub fn wave(paths: &[PathBuf]) -> Result<Wave> {
     }
     let copy = |it: &Found| Found { source: it.source.clone(), text: it.text.clone() };
     let mut collection = Collection::default();
-    for examined in logs.par_iter().map(|found| copy(found).examine(true)).collect::<Vec<_>>() {
+    for examined in
+        logs.par_iter().map(|found| copy(found).examine(Some(verify))).collect::<Vec<_>>()
+    {
         left_out.extend(examined.as_ref().err().map(describe));
         collection.take(examined);
     }

@@ -1,31 +1,23 @@
-mod contest;
-mod fields;
-pub mod inclusion;
-mod instrument;
+mod folder;
+mod inclusion;
 mod pilot;
-mod protocol;
-mod reading;
-mod recruitment;
 pub mod site;
-mod steps;
-mod words;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use serde_json::json;
-
 use tightrope_determinism::Seed;
-use tightrope_session::study::{StudyLog, protocol::Protocol};
+use tightrope_study::{
+    StudyLog,
+    protocol::Protocol,
+    reader::{Checked, words_template},
+};
 
-use self::protocol::Checked;
 use crate::{
     guard::Force,
     output::{Output, Verdict, complain, printable},
 };
-
-/// Of a protocol, and of each table that it names.
-const MAX_BYTES: usize = 1 << 20;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -95,7 +87,7 @@ pub fn run(command: Command, output: Output) -> Result<Verdict> {
             )
         }
         Command::Words => {
-            words::template().map(|table| (table.trim_end().to_owned(), json!({"table": table})))?
+            words_template().map(|table| (table.trim_end().to_owned(), json!({"table": table})))?
         }
         Command::Schema => (format!("{:#}", StudyLog::schema()), StudyLog::schema()),
     };
@@ -104,14 +96,14 @@ pub fn run(command: Command, output: Output) -> Result<Verdict> {
 
 /// Reads a protocol that must have no mistakes.
 pub fn load(file: &Path) -> Result<Protocol> {
-    protocol::read(file)?.map(|it| it.protocol).map_err(|mistakes| {
+    folder::read(file)?.map(|it| it.protocol).map_err(|mistakes| {
         list(file, &mistakes);
         anyhow!("{}: mend the mistakes above, and try again", file.display())
     })
 }
 
 fn check(file: &Path, output: Output) -> Result<Verdict> {
-    match protocol::read(file)? {
+    match folder::read(file)? {
         Ok(Checked { protocol, notes }) => {
             let (places, hash) = (protocol.places(), &protocol.hash);
             let lines = String::from_iter(notes.iter().map(|it| format!("{}.\n", printable(it))));

@@ -5,12 +5,15 @@ use std::{fs, path::Path};
 use anyhow::{Context, Result, ensure};
 use maud::{PreEscaped, html};
 use serde_json::json;
-use tightrope_session::study::protocol::{self, Protocol};
+use tightrope_server::{Files, PAGE};
+use tightrope_study::{
+    protocol::{self, Protocol},
+    reader::origin,
+};
 
-use super::recruitment::origin;
 use crate::{
     guard::{Force, OutFolder},
-    site::{Files, PAGE, Site},
+    site::Site,
 };
 
 const LAB: &str = "lab/";

@@ -9,8 +9,8 @@ use tightrope_adapt::fla::{self, Example, Factor, Input, PerFactor, Trained};
 use tightrope_determinism::Seed;
 
 use crate::{
+    decimal::Decimal,
     guard::{Force, OutFile, is_compact_json},
-    number::Decimal,
     output::{Output, Verdict},
 };
 

@@ -5,11 +5,12 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Map, Value, json};
 use tightrope_adapt::fla::{Behaviour, Class, Example, Factor, Profile};
-
-use crate::{
+use tightrope_study::table::{
+    Column, Limits, Row,
     number::{Mark, Spelling},
-    sheet::{Column, Limits, Row, Sheet},
 };
+
+use crate::files;
 
 pub const MAX_ROWS: usize = 200_000;
 const LIMITS: Limits = Limits { bytes: 64 << 20, rows: MAX_ROWS };
@@ -26,7 +27,7 @@ pub struct Table {
 }
 
 pub fn read(path: &Path, decimal: Option<Mark>) -> Result<Table> {
-    let sheet = Sheet::read(path, &FEATURES, LIMITS)?;
+    let sheet = files::read_table(path, &FEATURES, LIMITS)?;
     let has_chances = CHANCES.iter().any(|name| sheet.has(name));
     let names = FEATURES.iter().chain(if has_chances { &CHANCES[..] } else { &[] });
     let spelt = |name: &&'static str| {

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use crate::{Desk, SIMULATE};
+use crate::{SIMULATE, Workspace};
 
 const PROTOCOL: &str = r#"
 name = "s"
@@ -46,13 +46,13 @@ const INSTRUMENT: &str = "id,text,scale,factor,reversed,expected\na,A,1 to 9,fun
 
 type Table = Vec<BTreeMap<String, String>>;
 
-impl Desk {
+impl Workspace {
     fn with_pilot(participants: u32) -> Self {
-        let desk = Self::new();
-        desk.write("s.toml", PROTOCOL);
-        desk.write("q.csv", INSTRUMENT);
-        desk.json(&format!("study pilot s.toml --participants {participants} --out logs"));
-        desk
+        let workspace = Self::new();
+        workspace.write("s.toml", PROTOCOL);
+        workspace.write("q.csv", INSTRUMENT);
+        workspace.json(&format!("study pilot s.toml --participants {participants} --out logs"));
+        workspace
     }
 
     fn log(&self, number: u32) -> Value {
@@ -95,13 +95,13 @@ fn as_person(log: &mut Value) {
 
 #[test]
 fn a_pilot_gives_a_marked_report_and_tables_that_the_codebook_explains() {
-    let desk = Desk::with_pilot(4);
-    let summary = desk.json("analyze logs --out logs/../out");
+    let workspace = Workspace::with_pilot(4);
+    let summary = workspace.json("analyze logs --out logs/../out");
     assert_eq!(
         summary["cohorts"],
         json!([{"study": "s", "simulated": true, "logs": 4, "included": 4}])
     );
-    let report = desk.read("out/report.html");
+    let report = workspace.read("out/report.html");
     for part in [
         "&lt;b&gt;Étude&lt;/b&gt; (simulated)",
         "Verified by replay: 4",
@@ -113,15 +113,15 @@ fn a_pilot_gives_a_marked_report_and_tables_that_the_codebook_explains() {
         assert!(report.contains(part), "{part}");
     }
     assert!(!["<script", "NaN", "href=\"http", "src="].iter().any(|it| report.contains(it)));
-    let codebook = desk.table("codebook");
+    let codebook = workspace.table("codebook");
     for (name, rows) in [("participants", 4), ("rounds", 16), ("answers", 44), ("scores", 8)] {
-        let table = desk.table(name);
+        let table = workspace.table(name);
         let explained = codebook.iter().filter(|it| it["table"] == format!("{name}.csv"));
         assert_eq!((table.len(), table[0].len()), (rows, explained.count()), "{name}");
         assert!(table.iter().all(|row| row["simulated"] == "TRUE"));
     }
-    let tests =
-        desk.json("stats out/scores.csv --value q_fun --group condition --subject participant");
+    let tests = workspace
+        .json("stats out/scores.csv --value q_fun --group condition --subject participant");
     assert!(
         report.contains(&format!(
             "p = {:.3}",
@@ -132,22 +132,22 @@ fn a_pilot_gives_a_marked_report_and_tables_that_the_codebook_explains() {
 
 #[test]
 fn scores_follow_their_definitions() {
-    let desk = Desk::with_pilot(1);
-    desk.edit(1, |log| answer_all(log, [8, 3, 2, 1, 4]));
-    desk.json("analyze logs --out out");
-    let scores = &desk.table("scores")[0];
+    let workspace = Workspace::with_pilot(1);
+    workspace.edit(1, |log| answer_all(log, [8, 3, 2, 1, 4]));
+    workspace.json("analyze logs --out out");
+    let scores = &workspace.table("scores")[0];
     assert_eq!((&*scores["q_fun"], &*scores["q_calm"]), ("7.5", "2.5"));
 
-    let mut log = desk.json("simulate --game maze --director fixed --difficulty 0 --rounds 6");
+    let mut log = workspace.json("simulate --game maze --director fixed --difficulty 0 --rounds 6");
     let course = [(0.0, 5), (0.9, 9), (0.5, 21), (0.55, 13), (0.5, 21), (0.45, 13)];
     for (at, (difficulty, grid)) in course.into_iter().enumerate() {
         let round = &mut log["rounds"][at];
         (round["difficulty"], round["plan"]["grid"]) = (difficulty.into(), grid.into());
         (round["won"], round["ticks"]) = ((at < 3).into(), [500, 100][at.min(1)].into());
     }
-    desk.write("free.json", log.to_string());
-    desk.json("analyze free.json --out out --no-replay");
-    let scores = &desk.table("scores")[0];
+    workspace.write("free.json", log.to_string());
+    workspace.json("analyze free.json --out out --no-replay");
+    let scores = &workspace.table("scores")[0];
     let expected = [
         ("peak_level", "21"),
         ("rounds_to_peak", "3"),
@@ -161,16 +161,16 @@ fn scores_follow_their_definitions() {
 
 #[test]
 fn the_fighters_gap_is_the_size_of_a_mean_and_efficiency_is_life_for_each_blow() {
-    let desk = Desk::new();
-    let mut log = desk.json("simulate --game fighter --director fixed --rounds 2");
+    let workspace = Workspace::new();
+    let mut log = workspace.json("simulate --game fighter --director fixed --rounds 2");
     for (at, (difference, thrown)) in [(-30, [3, 5]), (10, [0, 0])].into_iter().enumerate() {
         let measures = &mut log["rounds"][at]["measures"];
         (measures["life_difference"], measures["opponent"]) =
             (difference.into(), json!({"damage": 20, "thrown": thrown}));
     }
-    desk.write("log.json", log.to_string());
-    desk.json("analyze log.json --out out --no-replay");
-    let scores = &desk.table("scores")[0];
+    workspace.write("log.json", log.to_string());
+    workspace.json("analyze log.json --out out --no-replay");
+    let scores = &workspace.table("scores")[0];
     assert_eq!(
         ["life_difference", "life_gap", "opponent_efficiency"].map(|it| &*scores[it]),
         ["-10", "10", "2.5"]
@@ -179,28 +179,29 @@ fn the_fighters_gap_is_the_size_of_a_mean_and_efficiency_is_life_for_each_blow()
 
 #[test]
 fn each_rule_excludes_whom_it_should() {
-    let desk = Desk::with_pilot(9);
+    let workspace = Workspace::with_pilot(9);
     let note =
         |kind: &str, at_ms: u32| json!({"kind": kind, "round": 1, "tick": 5, "at_ms": at_ms});
     let timing = json!({"count": 100, "total_ms": 5000, "p50_ms": 50, "p99_ms": 50, "max_ms": 50, "buckets": vec![0; 20]});
     for number in 1..=8 {
-        desk.edit(number, |log| {
+        workspace.edit(number, |log| {
             as_person(log);
             answer_all(log, [1, 2, 2, 3, 4]);
             log["started_at"] = format!("2026-01-0{number}T00:00:00Z").into();
             log["identifiers"] = json!({"PROLIFIC_PID": format!("secret-{}", number % 7)});
         });
     }
-    desk.edit(2, |log| log["finish"] = Value::Null);
-    desk.edit(3, |log| answer_all(log, [1, 2, 7, 3, 4]));
-    desk.edit(4, |log| log["sessions"][0]["frames"] = json!({"cpu": timing, "interval": timing}));
-    desk.edit(5, |log| {
+    workspace.edit(2, |log| log["finish"] = Value::Null);
+    workspace.edit(3, |log| answer_all(log, [1, 2, 7, 3, 4]));
+    workspace
+        .edit(4, |log| log["sessions"][0]["frames"] = json!({"cpu": timing, "interval": timing}));
+    workspace.edit(5, |log| {
         log["sessions"][0]["interruptions"] =
             json!([note("focus-lost", 0), note("resumed", 121_000)])
     });
-    desk.edit(6, |log| answer_all(log, [5, 5, 2, 5, 5]));
-    desk.edit(7, |log| log["rounds"][0]["score"] = 123_456.into());
-    let run = desk.run("analyze logs --out out");
+    workspace.edit(6, |log| answer_all(log, [5, 5, 2, 5, 5]));
+    workspace.edit(7, |log| log["rounds"][0]["score"] = 123_456.into());
+    let run = workspace.run("analyze logs --out out");
     assert!(
         run.code == 0 && run.err.contains("s-0007.json: it does not replay: session 1: round 1"),
         "{}",
@@ -217,29 +218,30 @@ fn each_rule_excludes_whom_it_should() {
         "repeat",
         "simulated",
     ];
-    assert_eq!(desk.by_file("excluded_for"), reasons);
-    assert_eq!(desk.table("scores").len(), 2);
+    assert_eq!(workspace.by_file("excluded_for"), reasons);
+    assert_eq!(workspace.table("scores").len(), 2);
     assert!(
-        !(desk.read("out/participants.csv") + &desk.read("out/report.html")).contains("secret")
+        !(workspace.read("out/participants.csv") + &workspace.read("out/report.html"))
+            .contains("secret")
     );
 
     let lenient = PROTOCOL.replace("same_answers = 4", "unfinished = false");
-    desk.write("lenient.toml", lenient);
-    let summary = desk.json("analyze logs --out out --protocol lenient.toml --identifiers");
+    workspace.write("lenient.toml", lenient);
+    let summary = workspace.json("analyze logs --out out --protocol lenient.toml --identifiers");
     assert_eq!(
-        (&summary["cohorts"][0]["included"], &*desk.by_file("id_PROLIFIC_PID")[0]),
+        (&summary["cohorts"][0]["included"], &*workspace.by_file("id_PROLIFIC_PID")[0]),
         (&json!(3), "secret-1")
     );
-    assert!(desk.read("out/report.html").contains("rules of exclusion were overridden"));
-    desk.json("analyze logs --out out --simulated");
-    assert_eq!(desk.by_file("included").iter().position(|it| it == "TRUE"), Some(8));
+    assert!(workspace.read("out/report.html").contains("rules of exclusion were overridden"));
+    workspace.json("analyze logs --out out --simulated");
+    assert_eq!(workspace.by_file("included").iter().position(|it| it == "TRUE"), Some(8));
 }
 
 #[test]
 fn copies_count_once_and_bad_files_are_named_while_the_rest_go_on() {
-    let desk = Desk::with_pilot(3);
-    let [first, second, third] = [1, 2, 3].map(|number| desk.log(number));
-    desk.edit(1, |log| {
+    let workspace = Workspace::with_pilot(3);
+    let [first, second, third] = [1, 2, 3].map(|number| workspace.log(number));
+    workspace.edit(1, |log| {
         for field in ["pages", "blocks", "sessions", "rounds"] {
             log[field].as_array_mut().unwrap().truncate(1);
         }
@@ -271,18 +273,18 @@ fn copies_count_once_and_bad_files_are_named_while_the_rest_go_on() {
         ),
         ("edited.json", edited(|log| log["rounds"][0]["ticks"] = 99_999.into()), "does not replay"),
     ];
-    faults.iter().for_each(|(name, text, _)| desk.write(&format!("logs/{name}"), text));
-    let huge = std::fs::File::create(desk.0.path().join("logs/huge.json")).unwrap();
+    faults.iter().for_each(|(name, text, _)| workspace.write(&format!("logs/{name}"), text));
+    let huge = std::fs::File::create(workspace.0.path().join("logs/huge.json")).unwrap();
     huge.set_len(5 << 30).unwrap();
-    desk.write("logs/marked.json", format!("\u{feff}{third:#}"));
+    workspace.write("logs/marked.json", format!("\u{feff}{third:#}"));
     for _ in 0..2 {
-        let summary = desk.json("analyze logs logs/s-0002.json --out logs/results");
+        let summary = workspace.json("analyze logs logs/s-0002.json --out logs/results");
         assert_eq!(
             (&summary["cohorts"][0]["included"], &summary["duplicates"]),
             (&json!(3), &json!(4))
         );
         let (problems, report) =
-            (summary["problems"].as_array().unwrap(), desk.read("logs/results/report.html"));
+            (summary["problems"].as_array().unwrap(), workspace.read("logs/results/report.html"));
         assert_eq!(problems.len(), faults.len() + 1, "{summary}");
         for (name, why) in
             faults.iter().map(|it| (it.0, it.2)).chain([("huge.json", "limit of 4 GiB")])
@@ -295,66 +297,69 @@ fn copies_count_once_and_bad_files_are_named_while_the_rest_go_on() {
             );
         }
     }
-    desk.refuses("analyze logs/notes.txt --out out", "no log to analyse");
-    desk.refuses("analyze missing --out out", "missing: there is no such file");
+    workspace.refuses("analyze logs/notes.txt --out out", "no log to analyse");
+    workspace.refuses("analyze missing --out out", "missing: there is no such file");
 }
 
 #[test]
 fn a_log_from_other_rules_is_analysed_whole_and_apart_from_a_study() {
-    let desk = Desk::with_pilot(1);
-    let mut log = desk.json(SIMULATE);
+    let workspace = Workspace::with_pilot(1);
+    let mut log = workspace.json(SIMULATE);
     (log["rules"]["maze"], log["release"]) = (0.into(), "0.0.1".into());
-    desk.write("logs/old.json", log.to_string());
-    assert_eq!(desk.json("analyze logs --out out")["cohorts"][1]["included"], 1);
+    workspace.write("logs/old.json", log.to_string());
+    assert_eq!(workspace.json("analyze logs --out out")["cohorts"][1]["included"], 1);
     assert_eq!(
-        (desk.by_file("replay")[0].as_str(), desk.by_file("rounds")[0].as_str()),
+        (workspace.by_file("replay")[0].as_str(), workspace.by_file("rounds")[0].as_str()),
         ("other-rules", "3")
     );
-    assert!(desk.read("out/report.html").contains("Check them with Tightrope 0.0.1"));
+    assert!(workspace.read("out/report.html").contains("Check them with Tightrope 0.0.1"));
 }
 
 #[test]
 fn what_a_participant_typed_stays_text() {
-    let desk = Desk::with_pilot(3);
+    let workspace = Workspace::with_pilot(3);
     let typed = ["=1+1", "Café, \"naïve\"\n日本", "<script>alert(1)</script>"];
     for (number, text) in (1..).zip(typed) {
-        desk.edit(number, |log| log["pages"][3]["answers"][0]["value"] = text.into());
+        workspace.edit(number, |log| log["pages"][3]["answers"][0]["value"] = text.into());
     }
-    desk.json("analyze logs --out out");
+    workspace.json("analyze logs --out out");
     let mut texts = Vec::from_iter(
-        desk.table("answers").iter().map(|it| it["text"].clone()).filter(|it| !it.is_empty()),
+        workspace.table("answers").iter().map(|it| it["text"].clone()).filter(|it| !it.is_empty()),
     );
     texts.sort();
     assert_eq!(texts, ["'=1+1", typed[2], typed[1]]);
-    assert!(desk.read("out/report.html").contains("&lt;script&gt;alert(1)"));
+    assert!(workspace.read("out/report.html").contains("&lt;script&gt;alert(1)"));
 }
 
 #[test]
 fn ratings_go_from_logs_to_a_model_of_difficulty() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let protocol = concat!(env!("CARGO_MANIFEST_DIR"), "/../../studies/difficulty-ratings.toml");
-    desk.json(&format!("study pilot {protocol} --participants 2 --out logs"));
-    desk.json("analyze logs --out out");
-    let levels: Vec<Value> = serde_json::from_str(&desk.read("out/ratings.json")).unwrap();
-    let given = desk.table("answers").into_iter().filter(|it| it["item"] == "difficulty");
+    workspace.json(&format!("study pilot {protocol} --participants 2 --out logs"));
+    workspace.json("analyze logs --out out");
+    let levels: Vec<Value> = serde_json::from_str(&workspace.read("out/ratings.json")).unwrap();
+    let given = workspace.table("answers").into_iter().filter(|it| it["item"] == "difficulty");
     let total: f64 = given.map(|it| it["value"].parse::<f64>().unwrap()).sum();
     assert_eq!(
         levels.iter().map(|it| 2.0 * it["difficulty"].as_f64().unwrap()).sum::<f64>(),
         total
     );
-    let fit = desk.json("rate out/ratings.json --out model.json");
+    let fit = workspace.json("rate out/ratings.json --out model.json");
     assert_eq!(fit["levels"], 12);
     assert!(fit["notes"][0].as_str().unwrap().contains("simulated"));
     assert!(fit["predictions"][0]["heuristics"]["bot_failure"].is_number());
-    desk.write("old.json", desk.read("out/ratings.json").replace("\"rules\":1", "\"rules\":0"));
-    desk.refuses("rate old.json", "other rules");
+    workspace.write(
+        "old.json",
+        workspace.read("out/ratings.json").replace("\"rules\":1", "\"rules\":0"),
+    );
+    workspace.refuses("rate old.json", "other rules");
 }
 
 #[test]
 fn exported_ratings_of_format_1_open_whole() {
-    let (desk, saved) = (Desk::new(), include_str!("../fixtures/ratings-format-1.json"));
-    desk.write("ratings.json", saved);
-    assert_eq!(desk.json("rate ratings.json")["levels"], 10);
-    desk.write("later.json", saved.replace("\"format\":1", "\"format\":2"));
-    desk.refuses("rate later.json", "update Tightrope");
+    let (workspace, saved) = (Workspace::new(), include_str!("../fixtures/ratings-format-1.json"));
+    workspace.write("ratings.json", saved);
+    assert_eq!(workspace.json("rate ratings.json")["levels"], 10);
+    workspace.write("later.json", saved.replace("\"format\":1", "\"format\":2"));
+    workspace.refuses("rate later.json", "update Tightrope");
 }

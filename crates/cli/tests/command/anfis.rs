@@ -1,19 +1,19 @@
 use serde_json::Value;
 
-use crate::Desk;
+use crate::Workspace;
 
 const SIMULATE: &str = "simulate --game shooter --rounds 4 --director";
 
 #[test]
 fn the_shipped_networks_are_what_the_command_makes_and_meet_their_aims() {
-    let desk = Desk::new();
-    let report = desk.json("anfis --out anfis.json --ann-out ann.json --plot plot.svg");
+    let workspace = Workspace::new();
+    let report = workspace.json("anfis --out anfis.json --ann-out ann.json --plot plot.svg");
     for (name, shipped) in [
         ("anfis.json", include_str!("../../../games/src/shooter/directors/anfis.json")),
         ("ann.json", include_str!("../../../games/src/shooter/directors/ann.json")),
         ("plot.svg", include_str!("../../../../docs/anfis.svg")),
     ] {
-        assert!(desk.read(name) == shipped, "make {name} again, as docs/shooter.md says");
+        assert!(workspace.read(name) == shipped, "make {name} again, as docs/shooter.md says");
     }
     assert_eq!(report["results"].as_array().unwrap().len(), 8, "the rows of the paper's Table 6");
     assert!(report["near"]["anfis"].as_f64().unwrap() <= 0.0106);
@@ -24,14 +24,15 @@ fn the_shipped_networks_are_what_the_command_makes_and_meet_their_aims() {
 
 #[test]
 fn a_researchers_table_gives_networks_that_direct_the_game() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let row = |at: u32| {
         let (kills, damage) = (at / 4 * 13, at % 4 * 13);
         format!("{kills};{damage};1,{}\r\n", 3 + at / 4 - at % 4)
     };
     let rows: String = (0..16).map(row).collect();
-    desk.write("gentle.csv", format!("\u{feff}My study\r\n\r\nKills;Damage;Level\r\n{rows}"));
-    let networks = &desk.json("anfis --table gentle.csv --epochs 10 --out gentle.json")["networks"];
+    workspace.write("gentle.csv", format!("\u{feff}My study\r\n\r\nKills;Damage;Level\r\n{rows}"));
+    let networks =
+        &workspace.json("anfis --table gentle.csv --epochs 10 --out gentle.json")["networks"];
     assert_eq!([&networks[0]["training_rows"], &networks[0]["held_out_rows"]], [12, 4]);
     assert_eq!(
         [&networks[0]["source"], &networks[1]["source"]],
@@ -39,31 +40,31 @@ fn a_researchers_table_gives_networks_that_direct_the_game() {
     );
 
     // The log carries the networks, so it replays without their file.
-    desk.json(&format!("{SIMULATE} anfis --skill 1 --settings gentle.json --out log.json"));
-    let log: Value = serde_json::from_str(&desk.read("log.json")).unwrap();
+    workspace.json(&format!("{SIMULATE} anfis --skill 1 --settings gentle.json --out log.json"));
+    let log: Value = serde_json::from_str(&workspace.read("log.json")).unwrap();
     let levels = [0, 1, 2, 3].map(|it| &log["rounds"][it]["decision"]["evidence"]["level"]);
     assert_eq!(levels, [3, 1, 1, 1]);
-    assert_eq!(desk.run("replay log.json").code, 0);
+    assert_eq!(workspace.run("replay log.json").code, 0);
 }
 
 #[test]
 fn networks_of_format_1_open_whole() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for (director, saved) in [
         ("anfis", include_str!("../fixtures/anfis-format-1.json")),
         ("ann", include_str!("../fixtures/ann-format-1.json")),
     ] {
-        desk.write("old.json", saved);
-        let log = desk.json(&format!("{SIMULATE} {director} --settings old.json"));
+        workspace.write("old.json", saved);
+        let log = workspace.json(&format!("{SIMULATE} {director} --settings old.json"));
         let saved: Value = serde_json::from_str(saved).unwrap();
         assert_eq!(log["setup"]["settings"]["networks"], saved["networks"]);
-        assert_ne!(log["rounds"], desk.json(&format!("{SIMULATE} {director}"))["rounds"]);
+        assert_ne!(log["rounds"], workspace.json(&format!("{SIMULATE} {director}"))["rounds"]);
     }
 }
 
 #[test]
 fn a_bad_table_is_refused_with_its_line_and_column() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for (table, message) in [
         ("kills,damage,level\n3,x,1", "t.csv: line 2, column `damage`: cannot use `x`"),
         ("kills,damage,level\n3,4,6", "write a number from 1 to 5"),
@@ -73,7 +74,7 @@ fn a_bad_table_is_refused_with_its_line_and_column() {
         ("kills,damage,level", "there are no rows"),
         ("kills,damage\n3,4", "there is no column `level`"),
     ] {
-        desk.write("t.csv", table);
-        desk.refuses("anfis --table t.csv", message);
+        workspace.write("t.csv", table);
+        workspace.refuses("anfis --table t.csv", message);
     }
 }

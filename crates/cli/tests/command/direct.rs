@@ -7,7 +7,7 @@ use std::{
 use serde_json::{Value, json};
 use tightrope_adapt::{Adaptive, Options, Report};
 
-use crate::Desk;
+use crate::Workspace;
 
 const WON: &str = r#"{"won": true}"#;
 const SAVING: &str = "--levels 40 --state player.json";
@@ -20,9 +20,9 @@ struct Engine {
 }
 
 impl Engine {
-    fn start(desk: &Desk, flags: &str) -> Self {
+    fn start(workspace: &Workspace, flags: &str) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tightrope"));
-        command.arg("direct").args(flags.split(' ')).current_dir(desk.0.path());
+        command.arg("direct").args(flags.split(' ')).current_dir(workspace.0.path());
         let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = piped.spawn().unwrap();
         let mut answers = BufReader::new(child.stdout.take().unwrap());
@@ -59,7 +59,7 @@ fn answer_of(adaptive: &Adaptive) -> Value {
 fn it_answers_each_line_as_the_library_would() {
     for director in ["flow", "staircase", "elo", "metrics", "ramp", "fixed"] {
         let flags = format!("--director {director} --levels 40 --target 0.8 --seed 3");
-        let mut engine = Engine::start(&Desk::new(), &flags);
+        let mut engine = Engine::start(&Workspace::new(), &flags);
         let mut twin = Adaptive::with(Options::new(40).director(director).target(0.8)).unwrap();
         assert_eq!(engine.first, answer_of(&twin));
         for (line, report) in [
@@ -78,9 +78,9 @@ fn it_answers_each_line_as_the_library_would() {
 
 #[test]
 fn a_bad_line_gets_one_error_and_changes_nothing() {
-    let desk = Desk::new();
-    let mut engine = Engine::start(&desk, SAVING);
-    let before = desk.read("player.json");
+    let workspace = Workspace::new();
+    let mut engine = Engine::start(&workspace, SAVING);
+    let before = workspace.read("player.json");
     for (line, message) in [
         ("", "blank"),
         (" \r", "blank"),
@@ -100,7 +100,7 @@ fn a_bad_line_gets_one_error_and_changes_nothing() {
         engine.refuses(line, message);
     }
     engine.refuses(b"{\"won\": \xff}", "not UTF-8");
-    assert_eq!(desk.read("player.json"), before);
+    assert_eq!(workspace.read("player.json"), before);
 
     let mut twin = Adaptive::new(40).unwrap();
     twin.report(Report::won()).unwrap();
@@ -111,7 +111,7 @@ fn a_bad_line_gets_one_error_and_changes_nothing() {
 
 #[test]
 fn a_last_line_needs_no_line_end() {
-    let mut engine = Engine::start(&Desk::new(), "--levels 40");
+    let mut engine = Engine::start(&Workspace::new(), "--levels 40");
     engine.child.stdin.take().unwrap().write_all(WON.as_bytes()).unwrap();
     assert!(hear(&mut engine.answers)["level"].as_u64() > engine.first["level"].as_u64());
     assert_eq!(engine.exit_code(), Some(0));
@@ -119,7 +119,7 @@ fn a_last_line_needs_no_line_end() {
 
 #[test]
 fn it_ends_quietly_when_no_one_listens() {
-    let Engine { mut child, answers, .. } = Engine::start(&Desk::new(), "--levels 40");
+    let Engine { mut child, answers, .. } = Engine::start(&Workspace::new(), "--levels 40");
     drop(answers);
     let mut input = child.stdin.take().unwrap();
     while writeln!(input, "{WON}").is_ok() {}
@@ -129,13 +129,14 @@ fn it_ends_quietly_when_no_one_listens() {
 
 #[test]
 fn settings_and_choices_reach_the_director() {
-    let desk = Desk::new();
-    desk.write("partner.json", r#"{"difficulties": [0.2, 0.9]}"#);
-    let mut yoked = Engine::start(&desk, "--director yoked --levels 11 --settings partner.json");
+    let workspace = Workspace::new();
+    workspace.write("partner.json", r#"{"difficulties": [0.2, 0.9]}"#);
+    let mut yoked =
+        Engine::start(&workspace, "--director yoked --levels 11 --settings partner.json");
     assert_eq!(yoked.first["level"], 2);
     assert_eq!(yoked.say(WON)["level"], 9);
 
-    let mut chosen = Engine::start(&desk, "--director chosen --levels 11");
+    let mut chosen = Engine::start(&workspace, "--director chosen --levels 11");
     assert_eq!(chosen.say(r#"{"choice": 7}"#)["level"], 7);
     for choice in ["11", "-1", "1.5", "\"2\"", "4294967296"] {
         chosen.refuses(format!(r#"{{"choice": {choice}}}"#), "from 0 to 10");
@@ -146,8 +147,8 @@ fn settings_and_choices_reach_the_director() {
 
 #[test]
 fn bad_options_are_refused_before_any_answer() {
-    let desk = Desk::new();
-    desk.write("odd.json", r#"{"stair": 1}"#);
+    let workspace = Workspace::new();
+    workspace.write("odd.json", r#"{"stair": 1}"#);
     for (flags, message) in [
         ("--levels 0", "from 1 to 10000"),
         ("--levels 9 --target 70", "0.05 to 0.95"),
@@ -158,17 +159,17 @@ fn bad_options_are_refused_before_any_answer() {
         ("--levels 9 --settings absent.json", "absent.json: cannot be read"),
         ("--levels 9 --state .", "is not a file"),
     ] {
-        desk.refuses(&format!("direct {flags}"), message);
+        workspace.refuses(&format!("direct {flags}"), message);
     }
 }
 
 #[test]
 fn a_killed_run_carries_on_from_its_last_answer() {
-    let desk = Desk::new();
-    let mut unbroken = Engine::start(&desk, "--levels 40");
+    let workspace = Workspace::new();
+    let mut unbroken = Engine::start(&workspace, "--levels 40");
     let mut last = unbroken.first.clone();
     for line in [WON, r#"{"won": false, "margin": -0.4}"#, WON] {
-        let mut engine = Engine::start(&desk, "--levels 40 --state saves/player.json");
+        let mut engine = Engine::start(&workspace, "--levels 40 --state saves/player.json");
         assert_eq!(engine.first, last);
         last = engine.say(line);
         assert_eq!(last, unbroken.say(line));
@@ -179,7 +180,7 @@ fn a_killed_run_carries_on_from_its_last_answer() {
 
 #[test]
 fn a_state_file_that_cannot_be_carried_on_is_left_alone() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let good = Adaptive::new(40).unwrap().save();
     for (contents, message) in [
         (good[..good.len() - 1].to_owned(), "not a whole save"),
@@ -187,41 +188,41 @@ fn a_state_file_that_cannot_be_carried_on_is_left_alone() {
         (good.replace(r#""format":1"#, r#""format":2"#), "update Tightrope"),
         (Adaptive::new(41).unwrap().save(), "made with --director flow --levels 41 --target 0.7"),
     ] {
-        desk.write("player.json", &contents);
-        desk.refuses(&format!("direct {SAVING}"), message);
-        assert_eq!(desk.read("player.json"), contents);
+        workspace.write("player.json", &contents);
+        workspace.refuses(&format!("direct {SAVING}"), message);
+        assert_eq!(workspace.read("player.json"), contents);
     }
-    desk.write("notes.txt", "Mine");
-    desk.refuses("direct --levels 40 --state notes.txt", "not a whole save");
-    assert!(!desk.0.path().join("notes.txt.tightrope-lock").exists());
+    workspace.write("notes.txt", "Mine");
+    workspace.refuses("direct --levels 40 --state notes.txt", "not a whole save");
+    assert!(!workspace.0.path().join("notes.txt.tightrope-lock").exists());
 }
 
 #[test]
 fn two_runs_cannot_share_a_state_file() {
-    let desk = Desk::new();
-    let first = Engine::start(&desk, SAVING);
-    desk.refuses(&format!("direct {SAVING}"), "is in use");
+    let workspace = Workspace::new();
+    let first = Engine::start(&workspace, SAVING);
+    workspace.refuses(&format!("direct {SAVING}"), "is in use");
     assert_eq!(first.exit_code(), Some(0));
 }
 
 #[test]
 fn a_failed_save_ends_the_run_and_keeps_the_last_good_file() {
-    let desk = Desk::new();
-    let mut engine = Engine::start(&desk, SAVING);
-    let before = desk.read("player.json");
-    fs::create_dir(desk.0.path().join("player.json.tightrope-draft")).unwrap();
+    let workspace = Workspace::new();
+    let mut engine = Engine::start(&workspace, SAVING);
+    let before = workspace.read("player.json");
+    fs::create_dir(workspace.0.path().join("player.json.tightrope-draft")).unwrap();
     engine.refuses(WON, "cannot be written");
-    assert_eq!((engine.exit_code(), desk.read("player.json")), (Some(2), before));
+    assert_eq!((engine.exit_code(), workspace.read("player.json")), (Some(2), before));
 }
 
 #[cfg(unix)]
 #[test]
 fn a_linked_state_file_stays_linked() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let before = Adaptive::new(40).unwrap().save();
-    desk.write("real.json", &before);
-    std::os::unix::fs::symlink("real.json", desk.0.path().join("player.json")).unwrap();
-    Engine::start(&desk, SAVING).say(WON);
-    assert_ne!(desk.read("real.json"), before);
-    assert_eq!(desk.read("real.json"), desk.read("player.json"));
+    workspace.write("real.json", &before);
+    std::os::unix::fs::symlink("real.json", workspace.0.path().join("player.json")).unwrap();
+    Engine::start(&workspace, SAVING).say(WON);
+    assert_ne!(workspace.read("real.json"), before);
+    assert_eq!(workspace.read("real.json"), workspace.read("player.json"));
 }

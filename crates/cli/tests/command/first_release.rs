@@ -4,47 +4,47 @@ use std::{fs, path::PathBuf};
 
 use serde_json::Value;
 
-use crate::Desk;
+use crate::Workspace;
 
 /// With a copy of the fixtures, and of their folders' files.
-fn desk() -> Desk {
+fn workspace() -> Workspace {
     let fixtures =
         PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/first-release");
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for file in walkdir::WalkDir::new(&fixtures).min_depth(1) {
         let file = file.unwrap();
-        let copy = desk.0.path().join(file.path().strip_prefix(&fixtures).unwrap());
+        let copy = workspace.0.path().join(file.path().strip_prefix(&fixtures).unwrap());
         match file.file_type().is_dir() {
             true => fs::create_dir(copy).unwrap(),
             false => _ = fs::copy(file.path(), copy).unwrap(),
         }
     }
-    desk
+    workspace
 }
 
 #[test]
 fn logs_of_every_game_and_of_a_study_analyse_whole() {
-    let desk = desk();
-    let summary =
-        desk.json("analyze logs study/pilot.json study/bundle.json study/log.json --out results");
+    let workspace = workspace();
+    let summary = workspace
+        .json("analyze logs study/pilot.json study/bundle.json study/log.json --out results");
     assert_eq!((&summary["logs"], summary["problems"].as_array().unwrap().len()), (&17.into(), 0));
     // Two rounds of each of eleven, three of each of five bots, one of a person, and the header.
-    assert_eq!(desk.read("results/rounds.csv").lines().count(), 22 + 15 + 1 + 1);
+    assert_eq!(workspace.read("results/rounds.csv").lines().count(), 22 + 15 + 1 + 1);
 }
 
 #[test]
 fn a_protocol_with_its_tables_and_a_whole_translation_keeps_its_hash() {
-    let desk = desk();
-    let log: Value = serde_json::from_str(&desk.read("study/log.json")).unwrap();
-    assert_eq!(desk.json("study check study/protocol.toml")["hash"], log["protocol"]["hash"]);
+    let workspace = workspace();
+    let log: Value = serde_json::from_str(&workspace.read("study/log.json")).unwrap();
+    assert_eq!(workspace.json("study check study/protocol.toml")["hash"], log["protocol"]["hash"]);
 }
 
 #[test]
 fn ratings_and_a_saved_director_are_read() {
-    let desk = desk();
-    assert!(desk.run("rate ratings.json").out.contains("on 11 levels"));
+    let workspace = workspace();
+    assert!(workspace.run("rate ratings.json").out.contains("on 11 levels"));
     assert_eq!(
-        desk.run("direct --director flow --levels 20 --seed 1 --state direct-state.json").code,
+        workspace.run("direct --director flow --levels 20 --seed 1 --state direct-state.json").code,
         0
     );
 }

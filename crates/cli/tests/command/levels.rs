@@ -1,14 +1,14 @@
 use serde_json::{Value, json};
 
-use crate::Desk;
+use crate::Workspace;
 
 const FORGE: &str = "forge --corpus hills.txt --rules mario --iterations 1500 --seed 3";
 const GRAPH_FORMAT_1: &str = include_str!("../fixtures/graph-format-1.json");
 
-fn desk() -> Desk {
-    let desk = Desk::new();
-    desk.write("hills.txt", include_str!("../fixtures/hills.txt"));
-    desk
+fn workspace() -> Workspace {
+    let workspace = Workspace::new();
+    workspace.write("hills.txt", include_str!("../fixtures/hills.txt"));
+    workspace
 }
 
 /// A path within the folder of other people's data, if there is one.
@@ -22,15 +22,17 @@ fn reference(path: &str) -> Option<String> {
 
 #[test]
 fn any_number_of_threads_forges_the_same_graph_and_personas_play_it() {
-    let desk = desk();
-    let report = desk.json(&format!("{FORGE} --threads 1 --out one.json --plot archive.svg"));
-    desk.json(&format!("{FORGE} --threads 5 --out five.json"));
-    assert!(desk.read("one.json") == desk.read("five.json"));
+    let workspace = workspace();
+    let report = workspace.json(&format!("{FORGE} --threads 1 --out one.json --plot archive.svg"));
+    workspace.json(&format!("{FORGE} --threads 5 --out five.json"));
+    assert!(workspace.read("one.json") == workspace.read("five.json"));
     assert_eq!((&report["evaluations"], &report["linked"]), (&json!(3500), &report["pairs"]));
-    assert!(desk.read("archive.svg").contains(&format!("in {} cells", report["usable_cells"])));
-    assert_eq!(desk.json(&format!("{FORGE} --no-link")).get("pairs"), None);
+    assert!(
+        workspace.read("archive.svg").contains(&format!("in {} cells", report["usable_cells"]))
+    );
+    assert_eq!(workspace.json(&format!("{FORGE} --no-link")).get("pairs"), None);
 
-    let [first, second] = [(); 2].map(|()| desk.json("personas --graph one.json --runs 2"));
+    let [first, second] = [(); 2].map(|()| workspace.json("personas --graph one.json --runs 2"));
     assert_eq!(first["results"], second["results"]);
     assert_eq!(first["results"].as_array().unwrap().len(), 20);
 }
@@ -44,14 +46,15 @@ fn a_graph_of_format_1_opens_whole() {
 
 #[test]
 fn bad_levels_and_graphs_are_refused() {
-    let desk = desk();
-    desk.write("flat.txt", "------\n------\nXXXXXX\n");
-    desk.refuses(
+    let workspace = workspace();
+    workspace.write("flat.txt", "------\n------\nXXXXXX\n");
+    workspace.refuses(
         "forge --corpus flat.txt --rules mario",
         "flat.txt: lines 1 to 3: the corpus is too small",
     );
-    desk.refuses("forge --corpus hills.txt --rules icarus", "hills.txt: line 3: column 39 has 'o'");
-    desk.refuses("forge --corpus none.txt --rules mario", "none.txt: cannot be read");
+    workspace
+        .refuses("forge --corpus hills.txt --rules icarus", "hills.txt: line 3: column 39 has 'o'");
+    workspace.refuses("forge --corpus none.txt --rules mario", "none.txt: cannot be read");
     for (field, value, message) in [
         ("format", json!(2), "update Tightrope"),
         ("edges", json!([[0, 9999, []]]), "g.json: `edges[0]` names a node"),
@@ -60,8 +63,8 @@ fn bad_levels_and_graphs_are_refused() {
     ] {
         let mut graph: Value = serde_json::from_str(GRAPH_FORMAT_1).unwrap();
         graph[field] = value;
-        desk.write("g.json", graph.to_string());
-        desk.refuses("personas --graph g.json", message);
+        workspace.write("g.json", graph.to_string());
+        workspace.refuses("personas --graph g.json", message);
     }
 }
 
@@ -74,14 +77,14 @@ fn gram_elites_matches_biemers_archives_and_beats_both_baselines() {
         (format!("forge --rules mario --iterations 80000 --corpus {}", mario.join(" ")), 441, 1.0),
         (format!("forge --rules icarus --iterations 120000 --corpus {vglc}/icarus"), 549, 0.99),
     ] {
-        let report = Desk::new().json(&forge);
+        let report = Workspace::new().json(&forge);
         let cells = report["usable_cells"].as_u64().unwrap();
         assert!(cells >= his_cells, "{report}");
         assert!(
             report["linked"].as_f64().unwrap() >= linked_share * report["pairs"].as_f64().unwrap()
         );
         for baseline in ["map-elites", "ngram"] {
-            let report = Desk::new().json(&format!("{forge} --no-link --method {baseline}"));
+            let report = Workspace::new().json(&format!("{forge} --no-link --method {baseline}"));
             assert!(report["usable_cells"].as_u64().unwrap() < cells, "{baseline}");
         }
     }
@@ -90,7 +93,7 @@ fn gram_elites_matches_biemers_archives_and_beats_both_baselines() {
 #[test]
 fn the_directors_match_biemers_results_on_his_graph() {
     let Some(graph) = reference("icarus_graph.json") else { return };
-    let report = Desk::new().json(&format!("personas --graph {graph} --runs 5"));
+    let report = Workspace::new().json(&format!("personas --graph {graph} --runs 5"));
     let his = [
         (
             "mdp-adaptive",
@@ -115,13 +118,13 @@ fn the_directors_match_biemers_results_on_his_graph() {
 
 #[test]
 fn a_reward_is_written_to_the_graph_or_refused() {
-    let desk = desk();
-    desk.write("level.txt", include_str!("../../../games/src/roguelike/corpus/barracks.txt"));
-    desk.json("forge --rules roguelike --corpus level.txt --iterations 0 --no-link --reward bots --out g.json");
-    let graph: Value = serde_json::from_str(&desk.read("g.json")).unwrap();
+    let workspace = workspace();
+    workspace.write("level.txt", include_str!("../../../games/src/roguelike/corpus/barracks.txt"));
+    workspace.json("forge --rules roguelike --corpus level.txt --iterations 0 --no-link --reward bots --out g.json");
+    let graph: Value = serde_json::from_str(&workspace.read("g.json")).unwrap();
     assert_eq!(graph["nodes"][graph["start"].as_u64().unwrap() as usize]["reward"], 0.0);
 
-    desk.refuses(&format!("{FORGE} --reward bots"), "needs a game with bots");
-    desk.refuses(&format!("{FORGE} --reward bot"), "`bots` or a model: bot: cannot be read");
-    desk.refuses(&format!("{FORGE} --reward hills.txt"), "not a whole model");
+    workspace.refuses(&format!("{FORGE} --reward bots"), "needs a game with bots");
+    workspace.refuses(&format!("{FORGE} --reward bot"), "`bots` or a model: bot: cannot be read");
+    workspace.refuses(&format!("{FORGE} --reward hills.txt"), "not a whole model");
 }

@@ -24,7 +24,7 @@ use tempfile::TempDir;
 
 const SIMULATE: &str = "simulate --game maze --director fla --skill 0.5 --rounds 3 --seed 4";
 
-struct Desk(TempDir);
+struct Workspace(TempDir);
 
 struct Run {
     code: i32,
@@ -32,7 +32,7 @@ struct Run {
     err: String,
 }
 
-impl Desk {
+impl Workspace {
     fn new() -> Self {
         Self(TempDir::new().unwrap())
     }

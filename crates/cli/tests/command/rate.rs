@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tightrope_analysis::rating::Model;
 use tightrope_determinism::Seed;
 
-use crate::Desk;
+use crate::Workspace;
 
 const RATE: &str = "rate ratings.json";
 
@@ -17,10 +17,10 @@ fn levels() -> Vec<Value> {
     (0..12).map(level).collect()
 }
 
-fn desk_with(levels: &[Value]) -> Desk {
-    let desk = Desk::new();
-    desk.write("ratings.json", json!(levels).to_string());
-    desk
+fn desk_with(levels: &[Value]) -> Workspace {
+    let workspace = Workspace::new();
+    workspace.write("ratings.json", json!(levels).to_string());
+    workspace
 }
 
 fn figure(result: &Value, name: &str) -> f64 {
@@ -29,18 +29,18 @@ fn figure(result: &Value, name: &str) -> f64 {
 
 #[test]
 fn rate_learns_a_clear_signal_and_writes_the_model() {
-    let desk = desk_with(&levels());
-    let result = desk.json(&format!("{RATE} --out model.json"));
+    let workspace = desk_with(&levels());
+    let result = workspace.json(&format!("{RATE} --out model.json"));
     assert!(figure(&result, "cv_correlation") > 0.95);
     assert!(figure(&result, "cv_mse") < 0.1 * figure(&result, "baseline_mse"));
-    let model = Model::from_json(&desk.read("model.json")).unwrap();
+    let model = Model::from_json(&workspace.read("model.json")).unwrap();
     assert_eq!(result["heuristics"][0]["heuristic"], model.terms()[0].heuristic);
     assert!(model.importance("hazard_proximity") > 0.1 && model.importance("enemy_peak") == 0.0);
 
-    assert_eq!(desk.json(RATE), result);
-    assert_ne!(desk.json(&format!("{RATE} --seed 2")), result);
-    assert!(desk.run(RATE).out.contains("Leave-one-out on 12 levels\ncv_correlation  "));
-    desk.refuses(
+    assert_eq!(workspace.json(RATE), result);
+    assert_ne!(workspace.json(&format!("{RATE} --seed 2")), result);
+    assert!(workspace.run(RATE).out.contains("Leave-one-out on 12 levels\ncv_correlation  "));
+    workspace.refuses(
         &format!("{RATE} --out ./ratings.json"),
         "would overwrite this command's own input",
     );
@@ -52,11 +52,11 @@ fn the_tutorial_and_unrated_and_unwinnable_levels_are_left_out_by_name() {
     all.push(json!({"id": "0_0", "difficulty": 7, "rows": ["@O"]}));
     all.push(json!({"id": "new", "difficulty": "N/A", "rows": ["@O"]}));
     all.push(json!({"id": "shut", "difficulty": 7, "rows": ["@XO"]}));
-    let desk = desk_with(&all);
-    assert_eq!(desk.json(RATE)["cv_mse"], desk_with(&levels()).json(RATE)["cv_mse"]);
+    let workspace = desk_with(&all);
+    assert_eq!(workspace.json(RATE)["cv_mse"], desk_with(&levels()).json(RATE)["cv_mse"]);
     let summary =
         "Left out: `new` (no `difficulty`); `shut` (no way to win); `0_0` (the tutorial).";
-    assert!(desk.run(RATE).out.contains(summary));
+    assert!(workspace.run(RATE).out.contains(summary));
     desk_with(&all[3..]).refuses(RATE, &format!("there are 9; add more. {summary}"));
 }
 
@@ -76,11 +76,11 @@ fn other_spellings_give_the_same_result() {
     };
     let respelt: Vec<Value> = levels().iter().map(respell).collect();
     let lines: Vec<String> = respelt.iter().map(Value::to_string).collect();
-    let desk = desk_with(&levels());
-    let expected = desk.json(RATE);
+    let workspace = desk_with(&levels());
+    let expected = workspace.json(RATE);
     for text in [format!("\u{feff}{:#}", json!({ "levels": respelt })), lines.join("\r\n")] {
-        desk.write("ratings.json", text);
-        assert_eq!(desk.json(RATE), expected);
+        workspace.write("ratings.json", text);
+        assert_eq!(workspace.json(RATE), expected);
     }
 }
 
@@ -109,8 +109,8 @@ fn a_bad_level_is_refused_with_its_place_and_cure() {
 fn a_bad_file_is_refused() {
     let mut constant = levels();
     constant.iter_mut().for_each(|level| level["difficulty"] = json!(4));
-    let desk = Desk::new();
-    desk.refuses(RATE, "ratings.json: cannot be read");
+    let workspace = Workspace::new();
+    workspace.refuses(RATE, "ratings.json: cannot be read");
     for (text, message) in [
         (json!(constant).to_string(), "every level has the same rating"),
         (json!([levels(), levels()].concat()).to_string(), "(`s0`): level 1 has the same id"),
@@ -121,8 +121,8 @@ fn a_bad_file_is_refused() {
         (r#"[{"difficulty": NaN}]"#.into(), r#"near `[{"difficulty": NaN}]`"#),
         (String::new(), "the file is empty"),
     ] {
-        desk.write("ratings.json", text);
-        desk.refuses(RATE, message);
+        workspace.write("ratings.json", text);
+        workspace.refuses(RATE, message);
     }
 }
 

@@ -1,36 +1,36 @@
 use serde_json::{Value, json};
 
-use crate::Desk;
+use crate::Workspace;
 
 const FIXTURE: &str = include_str!("../fixtures/schooling-format-1.json");
 const SIMULATE: &str = "simulate --game fighter --rounds 4 --director";
 
 #[test]
 fn the_same_seed_trains_the_same_opponents() {
-    let desk = Desk::new();
-    assert_eq!(desk.json("spar --fights 50 --out one.json")["fights"], 50);
-    desk.json("spar --fights 50 --seed 2 --out two.json");
-    assert!(desk.read("one.json") == FIXTURE, "training has changed: see docs/fighter.md");
-    assert!(desk.read("two.json") != FIXTURE);
-    desk.refuses("spar --fights 0", "--fights");
+    let workspace = Workspace::new();
+    assert_eq!(workspace.json("spar --fights 50 --out one.json")["fights"], 50);
+    workspace.json("spar --fights 50 --seed 2 --out two.json");
+    assert!(workspace.read("one.json") == FIXTURE, "training has changed: see docs/fighter.md");
+    assert!(workspace.read("two.json") != FIXTURE);
+    workspace.refuses("spar --fights 0", "--fights");
 }
 
 #[test]
 fn schooling_of_format_1_opens_whole_and_its_log_replays_without_it() {
-    let (desk, saved) = (Desk::new(), serde_json::from_str::<Value>(FIXTURE).unwrap());
-    desk.write("old.json", FIXTURE);
+    let (workspace, saved) = (Workspace::new(), serde_json::from_str::<Value>(FIXTURE).unwrap());
+    workspace.write("old.json", FIXTURE);
     for director in ["q-learning", "challenge-sensitive", "evaluator", "genetic"] {
-        let log = desk.json(&format!("{SIMULATE} {director} --settings old.json"));
+        let log = workspace.json(&format!("{SIMULATE} {director} --settings old.json"));
         assert_eq!(log["setup"]["settings"]["schooling"], saved["schooling"]);
-        assert_ne!(log["rounds"], desk.json(&format!("{SIMULATE} {director}"))["rounds"]);
-        desk.write("log.json", log.to_string());
-        assert_eq!(desk.run("replay log.json").code, 0);
+        assert_ne!(log["rounds"], workspace.json(&format!("{SIMULATE} {director}"))["rounds"]);
+        workspace.write("log.json", log.to_string());
+        assert_eq!(workspace.run("replay log.json").code, 0);
     }
 }
 
 #[test]
 fn bad_settings_are_refused_with_their_place_and_cure() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let damaged = |field: &str, value: Value| {
         let mut settings: Value = serde_json::from_str(FIXTURE).unwrap();
         settings["schooling"][field] = value;
@@ -47,7 +47,7 @@ fn bad_settings_are_refused_with_their_place_and_cure() {
         ("dynamic-scripting", json!({"cap": 5}), "from 100 to 2000"),
         ("dynamic-scripting", json!({"limit": "culling"}), "`top-culling`"),
     ] {
-        desk.write("s.json", settings.to_string());
-        desk.refuses(&format!("{SIMULATE} {director} --settings s.json"), message);
+        workspace.write("s.json", settings.to_string());
+        workspace.refuses(&format!("{SIMULATE} {director} --settings s.json"), message);
     }
 }

@@ -2,7 +2,7 @@ use std::{fs, path::PathBuf};
 
 use serde_json::{Value, json};
 
-use crate::Desk;
+use crate::Workspace;
 
 const START: &str = "name = 'a'\ntitle = 'A'\n[[step]]\nkind = 'consent'\ntext = 'Yes?'\n";
 const ITEMS: &str = "id,text,scale,labels,reversed,expected\nq1,\"Fun, was it?\",1 to 5,No|Yes,yes,\nq2,Pick café,choice,Tea|Café,,café\n";
@@ -11,11 +11,11 @@ fn studies() -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../studies")
 }
 
-fn pilot(desk: &Desk, protocol: &str, count: usize) -> Vec<Value> {
-    desk.write("a.toml", protocol);
-    desk.json(&format!("study pilot a.toml --participants {count} --out out"));
+fn pilot(workspace: &Workspace, protocol: &str, count: usize) -> Vec<Value> {
+    workspace.write("a.toml", protocol);
+    workspace.json(&format!("study pilot a.toml --participants {count} --out out"));
     (1..=count)
-        .map(|at| serde_json::from_str(&desk.read(&format!("out/a-{at:04}.json"))).unwrap())
+        .map(|at| serde_json::from_str(&workspace.read(&format!("out/a-{at:04}.json"))).unwrap())
         .collect()
 }
 
@@ -29,24 +29,24 @@ fn every_ready_made_study_pilots_and_its_logs_replay() {
     let files = Vec::from_iter(files.filter(|it| it.extension().is_some_and(|it| it == "toml")));
     assert_eq!(files.len(), 7);
     for file in files {
-        let (desk, name) = (Desk::new(), file.file_stem().unwrap().display());
-        desk.write(
+        let (workspace, name) = (Workspace::new(), file.file_stem().unwrap().display());
+        workspace.write(
             "a.toml",
             fs::read_to_string(&file)
                 .unwrap()
                 .replace("\"instruments/", &format!("\"{}/instruments/", studies().display())),
         );
-        let report = desk.json("study pilot a.toml --participants 3 --out out");
+        let report = workspace.json("study pilot a.toml --participants 3 --out out");
         assert!(report["finished"].as_u64().unwrap() > 0, "{name}");
         assert!(report["minutes"]["median"].as_f64().unwrap() > 5.0, "{name}");
-        desk.json(&format!("replay out/{name}-0001.json"));
+        workspace.json(&format!("replay out/{name}-0001.json"));
     }
 }
 
 #[test]
 fn every_mistake_gets_its_line_and_a_cure() {
-    let desk = Desk::new();
-    desk.write("q.csv", "id,text,scale\nq1,,1 to 5\nq2,Fun?,07-Jan\n");
+    let workspace = Workspace::new();
+    workspace.write("q.csv", "id,text,scale\nq1,,1 to 5\nq2,Fun?,07-Jan\n");
     let lines = [
         ("name = 'a'", ""),
         ("title = 'A'", ""),
@@ -68,8 +68,8 @@ fn every_mistake_gets_its_line_and_a_cure() {
         ("[[step]]", ""),
         ("kind = 'questionaire'", "did you mean `questionnaire`?"),
     ];
-    desk.write("a.toml", lines.map(|(line, _)| line).join("\r\n"));
-    let run = desk.run("study check a.toml");
+    workspace.write("a.toml", lines.map(|(line, _)| line).join("\r\n"));
+    let run = workspace.run("study check a.toml");
     for (number, (_, cure)) in (1..).zip(lines) {
         let found = run.err.lines().find(|it| it.contains(&format!("a.toml: line {number}:")));
         assert!(
@@ -79,19 +79,25 @@ fn every_mistake_gets_its_line_and_a_cure() {
         );
     }
     assert!(run.code == 1 && run.err.contains("turns `1-7` into a date"));
-    desk.refuses("study pilot a.toml --out out", "did you mean `language`?");
-    desk.write("a.toml", "name = 'a'\ntitle = “A”");
-    assert!(desk.run("study check a.toml").err.contains("line 2"));
+    workspace.refuses("study pilot a.toml --out out", "did you mean `language`?");
+    workspace.write("a.toml", "name = 'a'\ntitle = “A”");
+    assert!(workspace.run("study check a.toml").err.contains("line 2"));
 }
 
 #[test]
 fn a_template_reports_each_text_that_is_missing() {
-    let desk = Desk::new();
-    desk.write("a.toml", format!("{START}[[step]]\nkind = 'questionnaire'\ninstrument = 'q.csv'"));
+    let workspace = Workspace::new();
+    workspace
+        .write("a.toml", format!("{START}[[step]]\nkind = 'questionnaire'\ninstrument = 'q.csv'"));
     for (template, items) in [("ues", 31), ("ues-short", 12), ("minipxi", 11)] {
-        desk.write("q.csv", fs::read(studies().join(format!("templates/{template}.csv"))).unwrap());
+        workspace
+            .write("q.csv", fs::read(studies().join(format!("templates/{template}.csv"))).unwrap());
         assert_eq!(
-            desk.run("study check a.toml").err.matches("column `text`: the cell is empty").count(),
+            workspace
+                .run("study check a.toml")
+                .err
+                .matches("column `text`: the cell is empty")
+                .count(),
             items
         );
     }
@@ -99,30 +105,30 @@ fn a_template_reports_each_text_that_is_missing() {
 
 #[test]
 fn the_hash_follows_the_meaning_and_not_how_files_were_saved() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let hash = |comment: &str, items: &str| {
-        desk.write(
+        workspace.write(
             "a.toml",
             format!("{comment}{START}[[step]]\nkind = 'questionnaire'\ninstrument = 'q.csv'"),
         );
-        desk.write("q.csv", items);
-        desk.json("study check a.toml")["hash"].clone()
+        workspace.write("q.csv", items);
+        workspace.json("study check a.toml")["hash"].clone()
     };
     let european = "\u{feff}Items\r\n;;\r\nID;Text;Scale;Labels;Reversed;Expected\r\nq1;Fun, was it?;1-5;No | Yes;TRUE;\r\nq2;Pick café;Choice;Tea|Café;;CAFÉ\r\n";
     assert_eq!(hash("", ITEMS), hash("\u{feff}# Draft\r\n", european));
     assert_ne!(hash("", ITEMS), hash("", &ITEMS.replace("Fun", "Dull")));
-    desk.write("q.csv", b"id,text,scale\nq,Caf\xe9,text");
-    assert!(desk.run("study check a.toml").err.contains("line 2: it is not UTF-8"));
+    workspace.write("q.csv", b"id,text,scale\nq,Caf\xe9,text");
+    assert!(workspace.run("study check a.toml").err.contains("line 2: it is not UTF-8"));
 }
 
 #[test]
 fn memory_carries_over_only_if_the_protocol_says_so() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let blocks = block("kind = 'block'\ndirector = 'ramp'\nrounds = 2").repeat(2);
     for (memory, difficulties) in
         [("reset", [0.1, 0.15, 0.1, 0.15]), ("carry", [0.1, 0.15, 0.2, 0.25])]
     {
-        let log = &pilot(&desk, &format!("design.memory = '{memory}'\n{START}{blocks}"), 1)[0];
+        let log = &pilot(&workspace, &format!("design.memory = '{memory}'\n{START}{blocks}"), 1)[0];
         let rounds = log["rounds"].as_array().unwrap();
         assert_eq!(
             Vec::from_iter(rounds.iter().map(|it| it["difficulty"].as_f64().unwrap())),
@@ -132,19 +138,19 @@ fn memory_carries_over_only_if_the_protocol_says_so() {
             Vec::from_iter(rounds.iter().map(|it| it["block"].as_u64().unwrap())),
             [0, 0, 1, 1]
         );
-        desk.json("replay out/a-0001.json");
+        workspace.json("replay out/a-0001.json");
     }
 }
 
 #[test]
 fn a_checkpoint_ends_on_the_first_win_or_screens_out() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let checkpoint = |levels: &str| {
         block(&format!(
             "kind = 'checkpoint'\ndirector = 'yoked'\nsettings.difficulties = {levels}\ntries = 3"
         ))
     };
-    let logs = pilot(&desk, &format!("{START}{}", checkpoint("[1]")), 8);
+    let logs = pilot(&workspace, &format!("{START}{}", checkpoint("[1]")), 8);
     for log in &logs {
         let wins =
             Vec::from_iter(log["rounds"].as_array().unwrap().iter().map(|it| it["won"] == true));
@@ -155,7 +161,7 @@ fn a_checkpoint_ends_on_the_first_win_or_screens_out() {
     }
     assert!(logs.iter().any(|log| log["finish"] == "screened-out"));
     assert_eq!(
-        pilot(&desk, &format!("{START}{}", checkpoint("[0]")), 1)[0]["rounds"]
+        pilot(&workspace, &format!("{START}{}", checkpoint("[0]")), 1)[0]["rounds"]
             .as_array()
             .unwrap()
             .len(),
@@ -165,19 +171,19 @@ fn a_checkpoint_ends_on_the_first_win_or_screens_out() {
 
 #[test]
 fn partners_come_from_an_earlier_wave() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let difficulties = |log: &Value| {
         json!(Vec::from_iter(log["rounds"].as_array().unwrap().iter().map(|it| &it["difficulty"])))
     };
     let wave = pilot(
-        &desk,
+        &workspace,
         &format!("{START}{}", block("kind = 'block'\ndirector = 'flow'\nrounds = 4")),
         2,
     );
-    desk.write("wave.json", json!({"format": 1, "logs": wave}).to_string());
+    workspace.write("wave.json", json!({"format": 1, "logs": wave}).to_string());
     let yoked = block("kind = 'block'\ndirector = 'yoked'\nfrom = ['wave.json']\nrounds = 4");
     let served =
-        Vec::from_iter(pilot(&desk, &format!("{START}{yoked}"), 8).iter().map(difficulties));
+        Vec::from_iter(pilot(&workspace, &format!("{START}{yoked}"), 8).iter().map(difficulties));
     let given = Vec::from_iter(wave.iter().map(difficulties));
     assert!(
         served.iter().all(|it| given.contains(it)) && given.iter().all(|it| served.contains(it))
@@ -188,14 +194,14 @@ fn partners_come_from_an_earlier_wave() {
 fn the_published_schema_is_current() {
     let published: Value =
         serde_json::from_str(include_str!("../../../../docs/study-log.schema.json")).unwrap();
-    assert_eq!(published, Desk::new().json("study schema"));
+    assert_eq!(published, Workspace::new().json("study schema"));
 }
 
 #[test]
 fn only_those_whom_the_analysis_includes_become_partners() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let flow = block("kind = 'block'\ndirector = 'flow'\nrounds = 3");
-    let mut wave = pilot(&desk, &format!("{START}{flow}"), 4);
+    let mut wave = pilot(&workspace, &format!("{START}{flow}"), 4);
     for log in &mut wave[..3] {
         (log["simulated"], log["sessions"][0]["simulated"]) = (json!(false), json!(false));
         log["sessions"][0]["setup"]["bot"] = Value::Null;
@@ -203,14 +209,14 @@ fn only_those_whom_the_analysis_includes_become_partners() {
     wave[1]["finish"] = Value::Null;
     wave[1]["rounds"].as_array_mut().unwrap().pop();
     wave[2]["rounds"][0]["score"] = json!(123_456);
-    desk.write("wave.json", json!({"format": 1, "logs": wave}).to_string());
+    workspace.write("wave.json", json!({"format": 1, "logs": wave}).to_string());
     let yoked = block("kind = 'block'\ndirector = 'yoked'\nfrom = ['wave.json']\nrounds = 3");
-    let log = &pilot(&desk, &format!("{START}{yoked}"), 1)[0];
+    let log = &pilot(&workspace, &format!("{START}{yoked}"), 1)[0];
     assert_eq!(
         log["protocol"]["steps"][1]["play"]["contest"]["settings"].as_array().unwrap().len(),
         1
     );
-    let said = desk.run("study check a.toml").out;
+    let said = workspace.run("study check a.toml").out;
     for (log, fate) in
         wave.iter().zip([". Left out", " (unfinished)", " (replay-differs)", " (simulated)"])
     {
@@ -220,11 +226,11 @@ fn only_those_whom_the_analysis_includes_become_partners() {
 
 #[test]
 fn a_placeholder_that_was_pasted_into_a_redirect_is_a_mistake() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let check = |end: &str| {
         let exit = format!("recruitment.finished.redirect = 'https://a.example/credit?id=1&{end}'");
-        desk.write("a.toml", format!("{exit}\n{START}"));
-        desk.run("study check a.toml")
+        workspace.write("a.toml", format!("{exit}\n{START}"));
+        workspace.run("study check a.toml")
     };
     for end in [
         "survey_code=XXXX",
@@ -241,37 +247,37 @@ fn a_placeholder_that_was_pasted_into_a_redirect_is_a_mistake() {
 
 #[test]
 fn check_says_when_the_screened_out_get_no_code_or_the_protocol_cannot_be_uploaded() {
-    let desk = Desk::new();
-    desk.write(
+    let workspace = Workspace::new();
+    workspace.write(
         "a.toml",
         format!("design.screen_out_after = 1\nrecruitment.finished.code = 'C'\n{START}"),
     );
-    assert!(desk.run("study check a.toml").out.contains("[recruitment.screened_out]"));
-    desk.write("q.csv", format!("id,text,scale\nq,{},text", "Long ".repeat(100_000)));
+    assert!(workspace.run("study check a.toml").out.contains("[recruitment.screened_out]"));
+    workspace.write("q.csv", format!("id,text,scale\nq,{},text", "Long ".repeat(100_000)));
     let step = "[[step]]\nkind = 'questionnaire'\ninstrument = 'q.csv'\n";
-    desk.write("a.toml", format!("{START}{}", step.repeat(9)));
-    assert!(desk.run("study check a.toml").err.contains("too large to upload"));
+    workspace.write("a.toml", format!("{START}{}", step.repeat(9)));
+    assert!(workspace.run("study check a.toml").err.contains("too large to upload"));
 }
 
 #[test]
 fn a_pilot_or_a_site_replaces_only_its_own_earlier_output() {
-    let desk = Desk::new();
-    let mut log = pilot(&desk, START, 1).remove(0);
-    pilot(&desk, START, 2);
+    let workspace = Workspace::new();
+    let mut log = pilot(&workspace, START, 1).remove(0);
+    pilot(&workspace, START, 2);
     log["simulated"] = json!(false);
-    desk.write("out/a-0001.json", log.to_string());
-    desk.refuses("study pilot a.toml --out out", "--force");
-    assert_eq!(desk.read("out/a-0001.json"), log.to_string());
+    workspace.write("out/a-0001.json", log.to_string());
+    workspace.refuses("study pilot a.toml --out out", "--force");
+    assert_eq!(workspace.read("out/a-0001.json"), log.to_string());
 
     for folder in ["arcade", "theirs"] {
-        fs::create_dir(desk.0.path().join(folder)).unwrap();
+        fs::create_dir(workspace.0.path().join(folder)).unwrap();
     }
-    desk.write("arcade/index.html", "<meta charset=\"utf-8\">");
-    desk.write("theirs/index.html", b"<p id=\"study\">Caf\xe9</p>");
-    desk.write("b.toml", START.replace("'a'", "'b'"));
-    desk.refuses("study build a.toml --site arcade --out theirs", "--force");
-    desk.json("study build a.toml --site arcade --out site");
-    desk.json("study build a.toml --site arcade --out site");
-    desk.refuses("study build b.toml --site arcade --out site", "--force");
-    desk.json("study build b.toml --site arcade --out site --force");
+    workspace.write("arcade/index.html", "<meta charset=\"utf-8\">");
+    workspace.write("theirs/index.html", b"<p id=\"study\">Caf\xe9</p>");
+    workspace.write("b.toml", START.replace("'a'", "'b'"));
+    workspace.refuses("study build a.toml --site arcade --out theirs", "--force");
+    workspace.json("study build a.toml --site arcade --out site");
+    workspace.json("study build a.toml --site arcade --out site");
+    workspace.refuses("study build b.toml --site arcade --out site", "--force");
+    workspace.json("study build b.toml --site arcade --out site --force");
 }

@@ -2,36 +2,36 @@
 
 use serde_json::{Value, json};
 
-use crate::Desk;
+use crate::Workspace;
 
 const CONSENT: &str = "name = 'a'\ntitle = 'A'\n[[step]]\nkind = 'consent'\ntext = 'Yes?'\n";
 const HEADER: &str = "id,text,scale,labels,factor,reversed,expected,min,max,notes\n";
 
-fn with_instrument(table: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write(
+fn with_instrument(table: &str) -> Workspace {
+    let workspace = Workspace::new();
+    workspace.write(
         "a.toml",
         format!("{CONSENT}[[step]]\nkind = 'questionnaire'\ninstrument = 't.csv'"),
     );
-    desk.write("t.csv", table);
-    desk
+    workspace.write("t.csv", table);
+    workspace
 }
 
-fn with_words(table: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write("a.toml", format!("words = 't.csv'\n{CONSENT}"));
-    desk.write("t.csv", table);
-    desk
+fn with_words(table: &str) -> Workspace {
+    let workspace = Workspace::new();
+    workspace.write("a.toml", format!("words = 't.csv'\n{CONSENT}"));
+    workspace.write("t.csv", table);
+    workspace
 }
 
-fn protocol(desk: &Desk) -> Value {
-    desk.json("study pilot a.toml --participants 1 --out out");
-    serde_json::from_str::<Value>(&desk.read("out/a-0001.json")).unwrap()["protocol"].take()
+fn protocol(workspace: &Workspace) -> Value {
+    workspace.json("study pilot a.toml --participants 1 --out out");
+    serde_json::from_str::<Value>(&workspace.read("out/a-0001.json")).unwrap()["protocol"].take()
 }
 
 #[track_caller]
-fn names(desk: &Desk, mistake: &str) {
-    let run = desk.run("study check a.toml");
+fn names(workspace: &Workspace, mistake: &str) {
+    let run = workspace.run("study check a.toml");
     assert!(run.code == 1 && run.err.contains(mistake), "{mistake}: {}", run.err);
 }
 
@@ -45,8 +45,8 @@ fn a_column_that_we_do_not_know_is_a_mistake_with_the_likely_name() {
         ("comments", "did you mean `notes`?"),
         ("weight", "use one of: id, text"),
     ] {
-        let desk = with_instrument(&format!("id,text,scale,{name}\na,A,1 to 7,2\n"));
-        names(&desk, &format!("line 1: the column `{name}` has no meaning here; {cure}"));
+        let workspace = with_instrument(&format!("id,text,scale,{name}\na,A,1 to 7,2\n"));
+        names(&workspace, &format!("line 1: the column `{name}` has no meaning here; {cure}"));
     }
     names(&with_instrument("id,text,scale,,\na,A,1 to 7,,yes\n"), "line 2: `yes` is in column 5");
 }
@@ -94,7 +94,7 @@ fn the_first_releases_tables_keep_their_hashes() {
     let items = "id,text,scale,labels,factor,reversed,expected\na,A,1 to 5,No|Yes,f,yes,\nb,B,choice,X|Y,,,y\nc,C,number,,,,\n";
     let words =
         "english,text,checked by\n+{} points,+{} pts,Ana\nRound {} of {},{2} : {1},\nPlay,,\n";
-    let hash = |desk: Desk| desk.json("study check a.toml")["hash"].take();
+    let hash = |workspace: Workspace| workspace.json("study check a.toml")["hash"].take();
     assert_eq!(
         hash(with_instrument(items)),
         "5d0e1ab88486d7a23f70c848b6bac54510550bbb988a97560c49328736357bcb"
@@ -107,7 +107,7 @@ fn the_first_releases_tables_keep_their_hashes() {
 
 #[test]
 fn the_template_survives_a_spreadsheet() {
-    let template = Desk::new().run("study words").out;
+    let template = Workspace::new().run("study words").out;
     let mut rows = csv::Reader::from_reader(template.strip_prefix('\u{feff}').unwrap().as_bytes());
     let mut saved = csv::WriterBuilder::new()
         .delimiter(b';')
@@ -122,15 +122,15 @@ fn the_template_survives_a_spreadsheet() {
     }
     let words =
         &protocol(&with_words(str::from_utf8(&saved.into_inner().unwrap()).unwrap()))["words"];
-    for phrase in include_str!("../../src/study/phrases.txt").lines() {
+    for phrase in include_str!("../../../study/src/reader/phrases.txt").lines() {
         assert_eq!(words[phrase], format!("{phrase}ж"));
     }
 }
 
 #[test]
 fn a_template_that_excel_garbled_is_still_read() {
-    let desk = with_words("\u{feff}english,text\r\nOne momentâ€¦,Un instant\r\n");
-    assert_eq!(protocol(&desk)["words"], json!({"One moment…": "Un instant"}));
+    let workspace = with_words("\u{feff}english,text\r\nOne momentâ€¦,Un instant\r\n");
+    assert_eq!(protocol(&workspace)["words"], json!({"One moment…": "Un instant"}));
 }
 
 #[test]
@@ -158,13 +158,13 @@ fn each_mistake_in_a_translation_is_named() {
 
 #[test]
 fn a_slip_that_is_hard_to_see_in_a_protocol_is_named() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for (line, mistake) in [
         ("format = '1'", "without quotes"),
         ("language =\u{a0}'fr'", "unusual space (U+00A0)"),
         ("language\u{a0}= 'fr'", "unusual space (U+00A0)"),
     ] {
-        desk.write("a.toml", format!("{line}\n{CONSENT}"));
-        names(&desk, mistake);
+        workspace.write("a.toml", format!("{line}\n{CONSENT}"));
+        names(&workspace, mistake);
     }
 }

@@ -1,43 +1,45 @@
 use serde_json::Value;
 
-use crate::{Desk, SIMULATE};
+use crate::{SIMULATE, Workspace};
 
 #[test]
 fn a_table_retrains_the_classifiers_however_it_was_saved() {
-    let desk = Desk::new();
-    let simulated = desk.json("train --players 120 --write-table clean.csv --out simulated.json");
-    let clean = desk.read("clean.csv");
+    let workspace = Workspace::new();
+    let simulated =
+        workspace.json("train --players 120 --write-table clean.csv --out simulated.json");
+    let clean = workspace.read("clean.csv");
     let european =
         clean.replace(',', ";").replace('.', ",").replace('\n', "\r\n;;\r\n").to_uppercase();
-    desk.write("european.csv", format!("\u{feff}My study\r\n\r\n{european}"));
-    desk.write("tabs.csv", clean.replace(',', " \t").replace("trial_and_error", "te"));
+    workspace.write("european.csv", format!("\u{feff}My study\r\n\r\n{european}"));
+    workspace.write("tabs.csv", clean.replace(',', " \t").replace("trial_and_error", "te"));
     for table in ["clean.csv", "european.csv", "tabs.csv"] {
-        let retrained = desk.json(&format!("train --table {table} --out settings.json"));
+        let retrained = workspace.json(&format!("train --table {table} --out settings.json"));
         assert_eq!(retrained["accuracy"], simulated["accuracy"]);
-        assert_eq!(desk.read("settings.json"), desk.read("simulated.json"));
+        assert_eq!(workspace.read("settings.json"), workspace.read("simulated.json"));
     }
 
     // The log carries the retrained classifiers, so it replays without their file.
-    desk.json(&format!("{SIMULATE} --settings settings.json --out log.json"));
-    let [log, settings]: [Value; 2] =
-        ["log.json", "settings.json"].map(|name| serde_json::from_str(&desk.read(name)).unwrap());
+    workspace.json(&format!("{SIMULATE} --settings settings.json --out log.json"));
+    let [log, settings]: [Value; 2] = ["log.json", "settings.json"]
+        .map(|name| serde_json::from_str(&workspace.read(name)).unwrap());
     assert_eq!(log["setup"]["settings"]["classifiers"], settings["classifiers"]);
-    assert_eq!(desk.run("replay log.json").code, 0);
+    assert_eq!(workspace.run("replay log.json").code, 0);
 }
 
 #[test]
 fn classifiers_of_format_1_open_whole() {
-    let (desk, saved) = (Desk::new(), include_str!("../fixtures/classifiers-format-1.json"));
-    desk.write("old.json", saved);
-    let log = desk.json(&format!("{SIMULATE} --settings old.json"));
+    let (workspace, saved) =
+        (Workspace::new(), include_str!("../fixtures/classifiers-format-1.json"));
+    workspace.write("old.json", saved);
+    let log = workspace.json(&format!("{SIMULATE} --settings old.json"));
     let saved: Value = serde_json::from_str(saved).unwrap();
     assert_eq!(log["setup"]["settings"]["classifiers"], saved["classifiers"]);
-    assert_ne!(log["rounds"], desk.json(SIMULATE)["rounds"]);
+    assert_ne!(log["rounds"], workspace.json(SIMULATE)["rounds"]);
 }
 
 #[test]
 fn a_bad_table_is_refused_with_its_line_and_column() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let header = "Title\r\n\r\nc;b;m;t;o;i;par;ep;cf;te;me;ps;ac\r\n\r\n";
     let labels = "low;low;low;low;low;low";
     for (table, message) in [
@@ -52,7 +54,7 @@ fn a_bad_table_is_refused_with_its_line_and_column() {
         (header.replace("par;", "par;Par;"), "more than one column"),
         (String::new(), "no header found"),
     ] {
-        desk.write("t.csv", table);
-        desk.refuses("train --table t.csv", message);
+        workspace.write("t.csv", table);
+        workspace.refuses("train --table t.csv", message);
     }
 }

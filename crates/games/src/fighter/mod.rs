@@ -30,7 +30,7 @@ use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
 
 use self::{measures::Meter, opponent::Opponent, rules::World};
-use crate::{Buttons, Directs, Ending, Game};
+use crate::{Buttons, Ending, Game, GameDirector};
 
 /// One fight.
 pub struct Fighter {
@@ -43,8 +43,8 @@ pub struct Fighter {
 
 impl Game for Fighter {
     const NAME: &str = "fighter";
-    const RULES: u32 = 1;
-    const DIRECTORS: &[DirectorKind<dyn Directs<Self>>] = directors::ALL;
+    const VERSION: u32 = 1;
+    const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = directors::ALL;
 
     type Plan = Plan;
     type Event = Event;

@@ -19,7 +19,7 @@ use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
 
 use self::{measures::Meter, rules::World};
-use crate::{Buttons, Directs, Ending, Game};
+use crate::{Buttons, Ending, Game, GameDirector};
 
 /// One round of the maze.
 pub struct MazeGame {
@@ -29,8 +29,8 @@ pub struct MazeGame {
 
 impl Game for MazeGame {
     const NAME: &str = "maze";
-    const RULES: u32 = 1;
-    const DIRECTORS: &[DirectorKind<dyn Directs<Self>>] = directors::ALL;
+    const VERSION: u32 = 1;
+    const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = directors::ALL;
 
     type Plan = Plan;
     type Event = Event;

@@ -27,7 +27,7 @@ use self::{
     measures::Meter,
     rules::{World, level::Level},
 };
-use crate::{Buttons, Directs, Ending, Game, assembly};
+use crate::{Buttons, Ending, Game, GameDirector, assembly};
 
 /// The segments and links that levels are made from.
 pub fn graph() -> &'static Graph {
@@ -56,8 +56,8 @@ impl Platformer {
 
 impl Game for Platformer {
     const NAME: &str = "platformer";
-    const RULES: u32 = 1;
-    const DIRECTORS: &[DirectorKind<dyn Directs<Self>>] = &assembly::kinds();
+    const VERSION: u32 = 1;
+    const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = &assembly::kinds();
 
     type Plan = Plan;
     type Event = Event;

@@ -29,7 +29,7 @@ use self::{
     rules::{Controls, World},
     tuning::FLOOR_TICKS,
 };
-use crate::{Buttons, Directs, Ending, Game, assembly};
+use crate::{Buttons, Ending, Game, GameDirector, assembly};
 
 /// One floor of the roguelike.
 pub struct RoguelikeGame {
@@ -47,8 +47,8 @@ impl RoguelikeGame {
 
 impl Game for RoguelikeGame {
     const NAME: &str = "roguelike";
-    const RULES: u32 = 1;
-    const DIRECTORS: &[DirectorKind<dyn Directs<Self>>] = &assembly::kinds::<Self>();
+    const VERSION: u32 = 1;
+    const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = &assembly::kinds::<Self>();
 
     type Plan = Plan;
     type Event = Event;

@@ -25,7 +25,7 @@ use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
 
 use self::{directors::Adjuster, measures::Meter, rules::World};
-use crate::{Buttons, Directs, Ending, Game};
+use crate::{Buttons, Ending, Game, GameDirector};
 
 /// One stage of the shooter.
 pub struct Shooter {
@@ -37,8 +37,8 @@ pub struct Shooter {
 
 impl Game for Shooter {
     const NAME: &str = "shooter";
-    const RULES: u32 = 1;
-    const DIRECTORS: &[DirectorKind<dyn Directs<Self>>] = directors::ALL;
+    const VERSION: u32 = 1;
+    const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = directors::ALL;
 
     type Plan = Plan;
     type Event = Event;

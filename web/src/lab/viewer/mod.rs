@@ -7,15 +7,17 @@ use std::cell::{Cell, RefCell};
 use js_sys::Promise;
 use maud::html;
 use tightrope_analysis::intake::{Sessions, examine};
-use tightrope_session::{Log, RoundRecord, SettingsChange, Ticker};
+use tightrope_log::{Log, RoundRecord, SettingsChange};
+use tightrope_session::Ticker;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::Blob;
 
 pub use self::panel::markup;
 use super::{
-    bench, chosen, field,
+    chosen, field,
     jobs::Listed,
-    reel::{Projector, Reel},
+    replay_player::{Projector, ReplayPlayer},
+    state,
 };
 use crate::{
     dom,
@@ -45,7 +47,7 @@ struct Viewer {
 
 struct Showing {
     projector: &'static Projector,
-    reel: Box<dyn Reel>,
+    replay_player: Box<dyn ReplayPlayer>,
     round: RoundRecord,
     settings: Vec<SettingsChange>,
     tick: u32,
@@ -78,7 +80,7 @@ pub async fn open_participant() {
         "standing",
         html! { @if let Some(why) = left_out.flatten() { p.warning { "This log is left out of the report: " (why) "." } } },
     );
-    let blob = source.as_ref().and_then(bench::text_of);
+    let blob = source.as_ref().and_then(state::text_of);
     if blob.is_some() && VIEWER.with_borrow(|viewer| viewer.text == blob) {
         return;
     }
@@ -90,7 +92,7 @@ pub async fn open_participant() {
         return;
     }
     let read = |text: String| {
-        Some((examine("", &text, false).ok()?.record, Sessions::read(&text).ok()?.logs))
+        Some((examine("", &text, None).ok()?.record, Sessions::read(&text).ok()?.logs))
     };
     let (record, logs) = text.and_then(read).unzip();
     let rounds = Vec::from_iter(record.iter().flat_map(|record| record.rounds()));
@@ -106,7 +108,7 @@ pub fn open_round() {
         let loaded = viewer.load();
         dom::element("screen").set_hidden(loaded.is_err());
         let problem = html! {
-            @match loaded.as_ref().map(|it| it.reel.difference()) {
+            @match loaded.as_ref().map(|it| it.replay_player.difference()) {
                 Err(why) => p.warning { "Nothing can be shown: " (why) "." },
                 Ok(Some(how)) => p.warning { "This round does not replay as its log says, so it may have been edited: " (how) "." },
                 Ok(None) => {}
@@ -174,9 +176,9 @@ impl Viewer {
         let log = &self.logs[log];
         let projector =
             Projector::find(&log.setup.game).ok_or("this release does not have its game")?;
-        let (reel, round) = ((projector.load)(log, index)?, log.rounds[index].clone());
+        let (replay_player, round) = ((projector.load)(log, index)?, log.rounds[index].clone());
         let settings = log.player_settings.clone();
-        Ok(Showing { projector, reel, round, settings, tick: 0, ticker: None })
+        Ok(Showing { projector, replay_player, round, settings, tick: 0, ticker: None })
     }
 }
 
@@ -195,7 +197,7 @@ impl Showing {
         if tick == self.round.ticks {
             self.set_playing(false);
         }
-        self.reel.wind_to(tick);
+        self.replay_player.wind_to(tick);
         let mut scene = Scene::default();
         scene.restart(SIZE.into());
         let in_use =
@@ -204,13 +206,13 @@ impl Showing {
         scene.reduced_motion = in_use.is_some_and(|it| it.settings.reduced_motion)
             || settings::in_use().reduced_motion;
         // Shake and flashes would come too fast at a higher speed.
-        self.reel.draw(scene.reduced_motion || speed() > 1.0, &mut scene);
+        self.replay_player.draw(scene.reduced_motion || speed() > 1.0, &mut scene);
         pictures::paint("picture", &scene);
         field("scrubber").set_value_as_number(tick.into());
         dom::fill(
             "clock",
             html! { (duration(tick.into())) " / " (duration(self.round.ticks.into())) },
         );
-        dom::fill("moment", panel::moment(self.projector, &*self.reel, &self.round, tick));
+        dom::fill("moment", panel::moment(self.projector, &*self.replay_player, &self.round, tick));
     }
 }

@@ -3,10 +3,10 @@
 use maud::{Markup, html};
 use tightrope_analysis::intake::Record;
 use tightrope_games::Buttons;
-use tightrope_session::{RoundRecord, study::Role};
+use tightrope_log::{Role, RoundRecord};
 
 use super::SIZE;
-use crate::lab::reel::{Projector, Reel};
+use crate::lab::replay_player::{Projector, ReplayPlayer};
 
 const DIRECTIONS: [(Buttons, &str); 4] =
     [(Buttons::LEFT, "←"), (Buttons::UP, "↑"), (Buttons::DOWN, "↓"), (Buttons::RIGHT, "→")];
@@ -79,13 +79,18 @@ pub fn decision(projector: &Projector, round: &RoundRecord) -> Markup {
 }
 
 /// The buttons held, the game's message, and the latest change that a director made mid-round.
-pub fn moment(projector: &Projector, reel: &dyn Reel, round: &RoundRecord, tick: u32) -> Markup {
+pub fn moment(
+    projector: &Projector,
+    replay_player: &dyn ReplayPlayer,
+    round: &RoundRecord,
+    tick: u32,
+) -> Markup {
     let controls = projector.controls.iter().map(|it| (it.button, it.label));
     let mut changes = round.measures["changes"].as_array().into_iter().flatten();
     let latest = changes.rfind(|change| change["tick"].as_u64() <= Some(tick.into()));
     html! {
-        p.held { @for (button, label) in DIRECTIONS.into_iter().chain(controls) { kbd.down[reel.buttons().has(button)] { (label) } " " } }
-        @if let Some(message) = reel.message() { p { (message) } }
+        p.held { @for (button, label) in DIRECTIONS.into_iter().chain(controls) { kbd.down[replay_player.buttons().has(button)] { (label) } " " } }
+        @if let Some(message) = replay_player.message() { p { (message) } }
         @if let Some(reason) = latest.and_then(|change| change["reason"].as_str()) { p.reason { (reason) } }
     }
 }

@@ -3,12 +3,10 @@
 use std::collections::BTreeMap;
 
 use maud::{Markup, html};
-use tightrope_session::{
-    RoundRecord,
-    study::{
-        Finish,
-        protocol::{Exit, Prose},
-    },
+use tightrope_log::RoundRecord;
+use tightrope_study::{
+    Finish,
+    protocol::{Exit, Prose},
 };
 use wasm_bindgen::JsCast;
 use web_sys::HtmlTextAreaElement;
@@ -19,7 +17,7 @@ use crate::{
     pages::{summary, trouble},
     storage::{Outcome, Receipt, Whereabouts},
     study::link,
-    views::Billing,
+    views::GameInfo,
 };
 
 /// How a finished log stands.
@@ -49,7 +47,7 @@ pub struct Ending<'a> {
     pub can_withdraw: bool,
 }
 
-pub fn recap(game: Billing, rounds: &[RoundRecord], can_withdraw: bool) {
+pub fn recap(game: GameInfo, rounds: &[RoundRecord], can_withdraw: bool) {
     let body = html! { (summary::adaptation(game, rounds)) (way_on(can_withdraw)) };
     show("recap", game.title, body);
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use maud::html;
-use tightrope_session::study::protocol::{Prose, Protocol};
+use tightrope_study::protocol::{Prose, Protocol};
 
 use super::{prose, show, show_titled};
 use crate::study::form;

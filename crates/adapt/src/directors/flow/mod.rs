@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 use tightrope_determinism::maths::round_to;
 
 use self::{belief::Belief, evidence::Round};
-use super::{Briefing, Kind, Levels, Source, Target};
+use super::{Kind, Levels, Source, Target, WarmStart};
 use crate::{Decision, Difficulty, Director, Outcome, Settings, SettingsError};
 
 pub(super) const KIND: Kind = Kind {
     name: "flow",
     summary: "Learns your level from every round, and keeps you winning about seven times in ten.",
     build: |settings| Ok(Box::new(Flow::resume(settings.resolve()?)?)),
-    briefing: Some(Briefing {
+    warm_start: Some(WarmStart {
         setting: "history",
         source: Source::Player,
         apply: |rounds, settings| {

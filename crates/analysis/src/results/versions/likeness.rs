@@ -2,15 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use tightrope_adapt::Settings;
-use tightrope_determinism::Seed;
-use tightrope_session::{
-    Setup,
-    study::{
-        Role,
-        protocol::{Condition, Contest, Item, Length, Protocol, Scale, Step, Subjects},
-        run::empty_log,
-    },
+use tightrope_adapt::{Settings, directors};
+use tightrope_log::Role;
+use tightrope_study::protocol::{
+    Condition, Item, Length, PlaySpec, Protocol, Scale, Step, Subjects,
 };
 
 use super::names::Likeness;
@@ -57,7 +52,7 @@ pub fn of_steps(a: &PlacedStep, b: &PlacedStep) -> Option<Likeness> {
     let is_like = match (&a.step.play, &b.step.play) {
         (Some(ours), Some(theirs)) => {
             let is_same_game = match (&ours.contest, &theirs.contest) {
-                (Some(ours), Some(theirs)) => is_same_contest(ours, theirs),
+                (Some(ours), Some(theirs)) => is_same_play(ours, theirs),
                 (ours, theirs) => ours.is_none() && theirs.is_none(),
             };
             is_same_game && (ours.role, ours.length) == (theirs.role, theirs.length)
@@ -76,7 +71,7 @@ pub fn of_steps(a: &PlacedStep, b: &PlacedStep) -> Option<Likeness> {
 }
 
 pub fn of_conditions(a: &&Condition, b: &&Condition) -> Option<Likeness> {
-    is_same_contest(&a.contest, &b.contest).then(Vec::new)
+    is_same_play(&a.contest, &b.contest).then(Vec::new)
 }
 
 pub fn of_equals<T: PartialEq>(a: &T, b: &T) -> Option<Likeness> {
@@ -104,7 +99,7 @@ pub fn design_difference(a: &Protocol, b: &Protocol) -> Option<&'static str> {
     let is_in = |ours: &Protocol, theirs: &Protocol| {
         let mut left = Vec::from_iter(&theirs.conditions);
         ours.conditions.iter().all(|condition| {
-            let found = left.iter().position(|it| is_same_contest(&it.contest, &condition.contest));
+            let found = left.iter().position(|it| is_same_play(&it.contest, &condition.contest));
             found.map(|at| left.remove(at)).is_some()
         })
     };
@@ -127,11 +122,12 @@ fn measured_lengths(protocol: &Protocol) -> Vec<Length> {
 }
 
 /// `yoked` has settings for each partner, and stays the same condition as partners are added.
-fn is_same_contest(a: &Contest, b: &Contest) -> bool {
+fn is_same_play(a: &PlaySpec, b: &PlaySpec) -> bool {
     let with_defaults = |settings: &Settings| {
-        let mut setup = Setup::new(&a.game, &a.director, Seed::new(0));
-        setup.settings = settings.clone();
-        empty_log(setup).ok().map(|log| log.setup.settings)
+        let mut settings = settings.clone();
+        // A game's own directors are not known here, so their settings must be written alike.
+        (directors::find(&a.director)?.build)(&mut settings).ok()?;
+        Some(settings)
     };
     let differ_only_by_defaults = || match (&a.settings[..], &b.settings[..]) {
         ([ours], [theirs]) => {

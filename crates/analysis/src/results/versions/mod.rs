@@ -8,7 +8,7 @@ mod names;
 
 use std::collections::BTreeSet;
 
-use tightrope_session::study::protocol::{Condition, Item, Protocol, Step};
+use tightrope_study::protocol::{Condition, Item, Protocol, Step};
 
 pub(super) use self::likeness::design_difference;
 use self::{

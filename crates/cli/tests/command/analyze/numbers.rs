@@ -2,48 +2,48 @@
 
 use serde_json::{Value, json};
 
-use crate::Desk;
+use crate::Workspace;
 
-fn simulate(desk: &Desk, name: &str, options: &str) -> Value {
-    let log = desk.json(&format!("simulate --game maze {options}"));
-    desk.write(&format!("{name}.json"), log.to_string());
+fn simulate(workspace: &Workspace, name: &str, options: &str) -> Value {
+    let log = workspace.json(&format!("simulate --game maze {options}"));
+    workspace.write(&format!("{name}.json"), log.to_string());
     log
 }
 
 #[test]
 fn distance_is_only_from_a_real_target_and_never_tested_across_unlike_ones() {
-    let desk = Desk::new();
-    desk.write("half.settings", r#"{"target": 0.5}"#);
-    let flow = simulate(&desk, "flow", "--director flow --rounds 4");
-    simulate(&desk, "fixed", "--director fixed --rounds 4");
-    simulate(&desk, "elo", "--director elo --rounds 4 --settings half.settings");
+    let workspace = Workspace::new();
+    workspace.write("half.settings", r#"{"target": 0.5}"#);
+    let flow = simulate(&workspace, "flow", "--director flow --rounds 4");
+    simulate(&workspace, "fixed", "--director fixed --rounds 4");
+    simulate(&workspace, "elo", "--director elo --rounds 4 --settings half.settings");
     let wins = flow["rounds"].as_array().unwrap().iter().filter(|it| it["won"] == true).count();
     let of = |condition: &str, column: &str| {
-        let row = desk.table("scores").into_iter().find(|row| row["condition"] == condition);
+        let row = workspace.table("scores").into_iter().find(|row| row["condition"] == condition);
         row.unwrap()[column].parse::<f64>().ok()
     };
 
-    desk.json("analyze flow.json fixed.json --out out");
+    workspace.json("analyze flow.json fixed.json --out out");
     assert!(
         (of("flow", "distance_from_target").unwrap() - (wins as f64 / 4.0 - 0.7).abs()).abs()
             < 1e-9
     );
     assert_eq!(of("fixed", "distance_from_target"), None);
 
-    desk.json("analyze flow.json elo.json --out out");
+    workspace.json("analyze flow.json elo.json --out out");
     let columns = ["distance_from_target_0.5", "distance_from_target_0.7"];
     assert_eq!(
         columns.map(|it| [of("elo", it).is_some(), of("flow", it).is_some()]),
         [[true, false], [false, true]]
     );
-    let report = desk.read("out/report.html");
+    let report = workspace.read("out/report.html");
     assert!(report.contains("<h4>Success rate") && !report.contains("<h4>Distance"));
 }
 
 #[test]
 fn players_are_ranked_by_their_own_play_and_a_share_has_a_binomial_interval() {
-    let desk = Desk::new();
-    let log = simulate(&desk, "model", "--director yoked --rounds 4");
+    let workspace = Workspace::new();
+    let log = simulate(&workspace, "model", "--director yoked --rounds 4");
     for player in 0..6 {
         let mut log = log.clone();
         log["id"] = format!("n{player}").into();
@@ -56,10 +56,10 @@ fn players_are_ranked_by_their_own_play_and_a_share_has_a_binomial_interval() {
             });
             round["won"] = json!(player == 0 || player < 5 && at < 2);
         }
-        desk.write(&format!("n{player}.json"), log.to_string());
+        workspace.write(&format!("n{player}.json"), log.to_string());
     }
-    desk.json("analyze n0.json n1.json n2.json n3.json n4.json n5.json --out out --no-replay");
-    let report = desk.read("out/report.html");
+    workspace.json("analyze n0.json n1.json n2.json n3.json n4.json n5.json --out out --no-replay");
+    let report = workspace.read("out/report.html");
     let (best, worst) = report.split_once("The worst player").unwrap();
     assert!(best.contains("p-n0, won 4 of 4") && worst.contains("p-n5, won 0 of 4"));
     assert!(report.contains("Share who settled</th><td>0.833 [0.436, 0.970]"));
@@ -90,7 +90,7 @@ fn evened(value: &Value) -> Value {
 
 #[test]
 fn every_field_of_every_games_rounds_is_in_the_table() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for pair in [
         "maze fla",
         "platformer mdp",
@@ -98,11 +98,11 @@ fn every_field_of_every_games_rounds_is_in_the_table() {
         "shooter hamlet",
         "fighter dynamic-scripting",
     ] {
-        let log =
-            desk.json(&format!("simulate --game {} --rounds 3", pair.replace(' ', " --director ")));
-        desk.write("log.json", log.to_string());
-        desk.json("analyze log.json --out out --no-replay");
-        let rows = desk.table("rounds");
+        let log = workspace
+            .json(&format!("simulate --game {} --rounds 3", pair.replace(' ', " --director ")));
+        workspace.write("log.json", log.to_string());
+        workspace.json("analyze log.json --out out --no-replay");
+        let rows = workspace.table("rounds");
         assert_eq!(rows.len(), 3);
         for (row, round) in rows.iter().zip(log["rounds"].as_array().unwrap()) {
             let results = Value::from_iter(

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tightrope_analysis::{intake::read_file, tables::FILES};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use crate::Desk;
+use crate::Workspace;
 
 fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
@@ -26,11 +26,11 @@ fn problems(summary: &Value) -> Vec<String> {
 
 #[test]
 fn a_zip_gives_the_same_results_as_its_folder() {
-    let desk = Desk::with_pilot(3);
-    desk.json("analyze logs --out out");
-    let expected = desk.read("out/scores.csv");
-    let bundle = json!({"format": 1, "logs": [desk.log(2), desk.log(3)]}).to_string();
-    let wide = format!("\u{feff}{}", desk.log(1));
+    let workspace = Workspace::with_pilot(3);
+    workspace.json("analyze logs --out out");
+    let expected = workspace.read("out/scores.csv");
+    let bundle = json!({"format": 1, "logs": [workspace.log(2), workspace.log(3)]}).to_string();
+    let wide = format!("\u{feff}{}", workspace.log(1));
     let wide = Vec::from_iter(wide.encode_utf16().flat_map(u16::to_le_bytes));
     let clutter = [0, 5, 22, 7, 0xff];
     let entries: [(&str, &[u8]); 4] = [
@@ -39,14 +39,14 @@ fn a_zip_gives_the_same_results_as_its_folder() {
         ("__MACOSX/wave/._one.json", &clutter),
         ("wave/.DS_Store", &clutter),
     ];
-    desk.write("all.zip", zip(&entries));
-    assert_eq!(desk.json("analyze all.zip --out out")["problems"], json!([]));
-    assert_eq!(desk.read("out/scores.csv"), expected);
+    workspace.write("all.zip", zip(&entries));
+    assert_eq!(workspace.json("analyze all.zip --out out")["problems"], json!([]));
+    assert_eq!(workspace.read("out/scores.csv"), expected);
     assert_eq!(
-        desk.by_file("file")[..2],
+        workspace.by_file("file")[..2],
         ["all.zip/wave/one.json", "all.zip/wave/rest.json, log 1"]
     );
-    assert_eq!(desk.json("replay all.zip")["results"].as_array().unwrap().len(), 6);
+    assert_eq!(workspace.json("replay all.zip")["results"].as_array().unwrap().len(), 6);
 
     for (bytes, why) in [
         (zip(&entries)[..500].to_vec(), "cut off"),
@@ -54,8 +54,8 @@ fn a_zip_gives_the_same_results_as_its_folder() {
         (zip(&[("[Content_Types].xml", b"<a/>")]), "workbook"),
         (zip(&[("inner.zip", &zip(&entries))]), "zip inside a zip"),
     ] {
-        desk.write("bad.zip", bytes);
-        desk.refuses("analyze bad.zip --out out", why);
+        workspace.write("bad.zip", bytes);
+        workspace.refuses("analyze bad.zip --out out", why);
     }
 }
 
@@ -84,43 +84,44 @@ fn a_zip_is_unpacked_no_further_than_the_limit_whatever_sizes_it_claims() {
 
 #[test]
 fn bytes_that_are_not_text_are_refused_and_never_replaced() {
-    let desk = Desk::with_pilot(2);
-    desk.edit(2, |log| log["pages"][3]["answers"][0]["value"] = "caf~ \u{fffd}".into());
-    let bundle = format!("\u{feff}{{\"logs\":[\n{},\n{}]}}", desk.log(1), desk.log(2));
-    desk.write("whole.json", &bundle);
-    assert_eq!(desk.json("analyze whole.json --out out")["problems"], json!([]));
-    desk.write(
+    let workspace = Workspace::with_pilot(2);
+    workspace.edit(2, |log| log["pages"][3]["answers"][0]["value"] = "caf~ \u{fffd}".into());
+    let bundle = format!("\u{feff}{{\"logs\":[\n{},\n{}]}}", workspace.log(1), workspace.log(2));
+    workspace.write("whole.json", &bundle);
+    assert_eq!(workspace.json("analyze whole.json --out out")["problems"], json!([]));
+    workspace.write(
         "latin.json",
         Vec::from_iter(bundle.bytes().map(|it| if it == b'~' { 0xe9 } else { it })),
     );
-    let summary = desk.json("analyze latin.json --out out");
+    let summary = workspace.json("analyze latin.json --out out");
     assert!(problems(&summary)[0].starts_with("latin.json: line 3: it is not UTF-8"), "{summary}");
     assert_eq!(summary["logs"], 1);
 }
 
 #[test]
 fn a_bad_log_in_a_bundle_stops_no_other_and_the_servers_problems_are_shown() {
-    let desk = Desk::with_pilot(2);
-    desk.edit(1, |log| _ = log["rounds"].as_array_mut().unwrap().remove(0));
+    let workspace = Workspace::with_pilot(2);
+    workspace.edit(1, |log| _ = log["rounds"].as_array_mut().unwrap().remove(0));
     let lost = json!([{"number": 9, "message": "a page is damaged"}]);
-    desk.write(
+    workspace.write(
         "all.json",
-        json!({"format": 1, "logs": [desk.log(1), desk.log(2)], "problems": lost}).to_string(),
+        json!({"format": 1, "logs": [workspace.log(1), workspace.log(2)], "problems": lost})
+            .to_string(),
     );
     let [replay, analyze] =
-        ["replay all.json", "analyze all.json --out out"].map(|it| desk.run(it));
+        ["replay all.json", "analyze all.json --out out"].map(|it| workspace.run(it));
     assert_eq!((replay.code, replay.out.matches("log 2, session").count()), (2, 2));
-    for said in [replay.err, analyze.err, desk.read("out/report.html")] {
+    for said in [replay.err, analyze.err, workspace.read("out/report.html")] {
         assert!(said.contains("gap") && said.contains("its log 9: a page is damaged"), "{said}");
     }
 }
 
 #[test]
 fn recruiters_ids_reach_no_result_unless_they_are_asked_for() {
-    let desk = Desk::with_pilot(3);
+    let workspace = Workspace::with_pilot(3);
     let ids = ["marigold", "larkspur", "bluebell", "64b7e1c2f0a9d3485c6e7f10"];
     let [typed, cut, numeric] = [1, 2, 3].map(|number| {
-        let (mut log, id) = (desk.log(number), ids[number as usize - 1]);
+        let (mut log, id) = (workspace.log(number), ids[number as usize - 1]);
         log["identifiers"] = json!({"PROLIFIC_PID": id, "source": "forum"});
         log["pages"][3]["answers"][0]["value"] = format!("I am {id}, from the forum.").into();
         log
@@ -134,11 +135,11 @@ fn recruiters_ids_reach_no_result_unless_they_are_asked_for() {
         ("bluebell.json", mistyped.as_bytes()),
         ("64b7e1c2f0a9d3485c6e7f10.json", b""),
     ];
-    desk.write("marigold.zip", zip(&entries));
+    workspace.write("marigold.zip", zip(&entries));
     let said = |option: &str| {
         let runs = ["", " --json"]
-            .map(|it| desk.run(&format!("analyze marigold.zip --out out{option}{it}")));
-        let files = FILES.map(|(name, _)| desk.read(&format!("out/{name}")));
+            .map(|it| workspace.run(&format!("analyze marigold.zip --out out{option}{it}")));
+        let files = FILES.map(|(name, _)| workspace.read(&format!("out/{name}")));
         (runs.map(|run| run.out + &run.err).concat() + &files.concat()).to_lowercase()
     };
     let (hidden, shown) = (said(""), said(" --identifiers"));
@@ -151,15 +152,15 @@ fn recruiters_ids_reach_no_result_unless_they_are_asked_for() {
 
 #[test]
 fn only_our_own_results_are_replaced_without_force() {
-    let desk = Desk::with_pilot(1);
-    desk.write("logs/participants.csv", "name,paid\nAnn,yes\n");
-    desk.refuses("analyze logs --out logs", "--force");
-    assert_eq!(desk.read("logs/participants.csv"), "name,paid\nAnn,yes\n");
-    desk.json("analyze logs --out logs --force");
-    desk.json("analyze logs --out logs");
+    let workspace = Workspace::with_pilot(1);
+    workspace.write("logs/participants.csv", "name,paid\nAnn,yes\n");
+    workspace.refuses("analyze logs --out logs", "--force");
+    assert_eq!(workspace.read("logs/participants.csv"), "name,paid\nAnn,yes\n");
+    workspace.json("analyze logs --out logs --force");
+    workspace.json("analyze logs --out logs");
     // Earlier releases left no record of what they wrote.
-    std::fs::remove_file(desk.0.path().join("logs/.tightrope-output")).unwrap();
-    desk.json("analyze logs --out logs");
-    desk.write("logs/scores.csv", desk.read("logs/scores.csv") + "my note\r\n");
-    desk.refuses("analyze logs --out logs", "scores.csv");
+    std::fs::remove_file(workspace.0.path().join("logs/.tightrope-output")).unwrap();
+    workspace.json("analyze logs --out logs");
+    workspace.write("logs/scores.csv", workspace.read("logs/scores.csv") + "my note\r\n");
+    workspace.refuses("analyze logs --out logs", "scores.csv");
 }

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use tightrope_determinism::{Seed, Stream};
-use tightrope_session::study::{
+use tightrope_study::{
     StudyLog,
     protocol::{Protocol, Scale},
     run::{Arrival, Run},
 };
 
-use crate::Desk;
+use crate::Workspace;
 
 const PARTICIPANTS: u32 = 300;
 const ITEMS: [&str; 4] = ["text", "number", "points", "choice"];
@@ -26,16 +26,17 @@ struct Attempt {
     meant: Option<String>,
 }
 
-fn protocol(desk: &Desk) -> Protocol {
+fn protocol(workspace: &Workspace) -> Protocol {
     let steps =
         ITEMS.map(|id| format!("[[step]]\nkind = \"questionnaire\"\ninstrument = \"{id}.csv\"\n"));
     let start = "name = \"s\"\ntitle = \"S\"\n[[step]]\nkind = \"consent\"\ntext = \"Agree.\"\n";
-    desk.write("s.toml", start.to_owned() + &steps.concat());
+    workspace.write("s.toml", start.to_owned() + &steps.concat());
     for (id, scale) in ITEMS.into_iter().zip(["text,", "number,", "-3 to 3,", "choice,a|b"]) {
-        desk.write(&format!("{id}.csv"), format!("id,text,scale,labels\n{id},Well?,{scale}\n"));
+        workspace
+            .write(&format!("{id}.csv"), format!("id,text,scale,labels\n{id},Well?,{scale}\n"));
     }
-    desk.json("study pilot s.toml --participants 1 --out pilot");
-    let log: StudyLog = serde_json::from_str(&desk.read("pilot/s-0001.json")).unwrap();
+    workspace.json("study pilot s.toml --participants 1 --out pilot");
+    let log: StudyLog = serde_json::from_str(&workspace.read("pilot/s-0001.json")).unwrap();
     let mut protocol = log.protocol;
     protocol.steps[4].items[0].scale = Scale::Choice(CHOICES.map(String::from).into());
     protocol.hash = protocol.computed_hash();
@@ -76,9 +77,9 @@ fn unguarded(cell: &str) -> &str {
 
 #[test]
 fn an_answer_comes_back_as_it_was_meant_or_was_refused() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let (protocol, mut expected, mut logs, mut refusals) =
-        (protocol(&desk), BTreeMap::new(), Vec::new(), 0);
+        (protocol(&workspace), BTreeMap::new(), Vec::new(), 0);
     for number in 0..PARTICIPANTS {
         let seed = Seed::new(number.into());
         let arrival = Arrival {
@@ -105,9 +106,12 @@ fn an_answer_comes_back_as_it_was_meant_or_was_refused() {
         }
         logs.push(run.log().to_json());
     }
-    desk.write("all.json", format!("{{\"format\":1,\"logs\":[{}]}}", logs.join(",")));
-    assert_eq!(desk.json("analyze all.json --out out")["cohorts"][0]["included"], PARTICIPANTS);
-    let found = BTreeMap::from_iter(desk.table("answers").into_iter().map(|row| {
+    workspace.write("all.json", format!("{{\"format\":1,\"logs\":[{}]}}", logs.join(",")));
+    assert_eq!(
+        workspace.json("analyze all.json --out out")["cohorts"][0]["included"],
+        PARTICIPANTS
+    );
+    let found = BTreeMap::from_iter(workspace.table("answers").into_iter().map(|row| {
         (
             (row["participant"].clone(), row["item"].clone()),
             row["value"].clone() + unguarded(&row["text"]),

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use tightrope_analysis::results::differences;
-use tightrope_session::study::StudyLog;
+use tightrope_study::StudyLog;
 
 use super::{INSTRUMENT, PROTOCOL};
-use crate::Desk;
+use crate::Workspace;
 
 /// Four bots take the protocol, and two take it after an edit.
 struct Edited {
-    desk: Desk,
+    workspace: Workspace,
     terminal: String,
     warnings: Vec<String>,
     tag: String,
@@ -18,24 +18,24 @@ struct Edited {
 
 impl Edited {
     fn new(before: &str, edits: &[(&str, &str)]) -> Self {
-        let desk = Desk::new();
+        let workspace = Workspace::new();
         let edit =
             |text: &str| edits.iter().fold(text.to_owned(), |text, (a, b)| text.replace(a, b));
         let versions = [(before.into(), INSTRUMENT.into(), 4), (edit(before), edit(INSTRUMENT), 2)];
         let [earlier, later] =
             versions.map(|(protocol, instrument, count): (String, String, u32)| {
-                desk.write("s.toml", protocol.replace("same_answers = 4", ""));
-                desk.write("q.csv", instrument);
-                desk.json(&format!(
+                workspace.write("s.toml", protocol.replace("same_answers = 4", ""));
+                workspace.write("q.csv", instrument);
+                workspace.json(&format!(
                     "study pilot s.toml --participants {count} --seed {count} --out logs/{count}"
                 ));
-                let log = desk.read(&format!("logs/{count}/s-0001.json"));
+                let log = workspace.read(&format!("logs/{count}/s-0001.json"));
                 serde_json::from_str::<StudyLog>(&log).unwrap().protocol
             });
         assert_ne!(earlier.hash, later.hash);
-        let terminal = desk.run("analyze logs --out out --no-replay").out;
+        let terminal = workspace.run("analyze logs --out out --no-replay").out;
         Self {
-            desk,
+            workspace,
             terminal,
             warnings: differences(&earlier, &later),
             tag: later.hash[..6].into(),
@@ -44,12 +44,12 @@ impl Edited {
 
     /// How many participants have a value in a column of scores.csv.
     fn scored(&self, column: &str) -> usize {
-        let rows = self.desk.table("scores").into_iter().filter(|row| !row[column].is_empty());
+        let rows = self.workspace.table("scores").into_iter().filter(|row| !row[column].is_empty());
         BTreeSet::from_iter(rows.map(|row| row["participant"].clone())).len()
     }
 
     fn values(&self, table: &str, column: &str) -> Vec<String> {
-        BTreeSet::from_iter(self.desk.table(table).into_iter().map(|row| row[column].clone()))
+        BTreeSet::from_iter(self.workspace.table(table).into_iter().map(|row| row[column].clone()))
             .into_iter()
             .collect()
     }
@@ -86,7 +86,8 @@ fn a_changed_scale_wording_or_reversal_keeps_that_factor_apart_and_no_other() {
         let edited = Edited::new(PROTOCOL, &[edit]);
         let apart = format!("q_calm_{}", edited.tag);
         assert_eq!(["q_fun", "q_calm", &apart].map(|it| edited.scored(it)), [6, 4, 2], "{edit:?}");
-        for said in [edited.warnings.concat(), edited.desk.read("out/report.html"), edited.terminal]
+        for said in
+            [edited.warnings.concat(), edited.workspace.read("out/report.html"), edited.terminal]
         {
             assert!(said.contains("Factor `calm` of step `q` has other items"), "{said}");
         }

@@ -9,7 +9,7 @@ use tightrope_adapt::{
 use tightrope_determinism::Seed;
 
 use crate::{
-    Directs, Ending,
+    Ending, GameDirector,
     fighter::{Character, Fighter, Measures, Plan, Schooling, opponent::Mind},
 };
 
@@ -23,12 +23,12 @@ struct Stock {
 
 struct Breeder(Population);
 
-pub fn build(settings: &mut Settings) -> Result<Box<dyn Directs<Fighter>>, SettingsError> {
+pub fn build(settings: &mut Settings) -> Result<Box<dyn GameDirector<Fighter>>, SettingsError> {
     let Stock { breeding, schooling } = settings.resolve()?;
     Ok(Box::new(Breeder(Schooling::or_shipped(schooling).population(breeding))))
 }
 
-impl Directs<Fighter> for Breeder {
+impl GameDirector<Fighter> for Breeder {
     fn decide(&mut self, _choice: Option<Difficulty>, seed: Seed) -> (Decision, Plan) {
         let genome = self.0.challenger(&mut seed.stream("breeding", 0));
         let plan = Plan::against(Character::Wolf, Mind::Genes(genome));

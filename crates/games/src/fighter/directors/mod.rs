@@ -13,9 +13,9 @@ use super::{
     Character, Fighter, Measures, Plan,
     opponent::{Mind, machine::Machine},
 };
-use crate::{Directs, Ending, directors::NoSettings};
+use crate::{Ending, GameDirector, directors::NoSettings};
 
-pub const ALL: &[DirectorKind<dyn Directs<Fighter>>] = &[
+pub const ALL: &[DirectorKind<dyn GameDirector<Fighter>>] = &[
     DirectorKind {
         name: "challenge-sensitive",
         summary: "Learns to beat you, then plays just well enough to keep the fight even.",
@@ -50,7 +50,7 @@ pub const ALL: &[DirectorKind<dyn Directs<Fighter>>] = &[
 
 struct Unchanging;
 
-impl Directs<Fighter> for Unchanging {
+impl GameDirector<Fighter> for Unchanging {
     fn decide(&mut self, _choice: Option<Difficulty>, _seed: Seed) -> (Decision, Plan) {
         let plan = Plan::against(Character::Wolf, Mind::Machine(Machine::Approach));
         (Decision::new(plan.difficulty, "This opponent's rules never change."), plan)

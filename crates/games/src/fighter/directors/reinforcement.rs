@@ -14,7 +14,7 @@ use tightrope_adapt::{
 use tightrope_determinism::Seed;
 
 use crate::{
-    Directs, Ending,
+    Ending, GameDirector,
     fighter::{
         Character, Fighter, Measures, Plan, Schooling,
         opponent::{Mind, learner::Learner},
@@ -29,7 +29,7 @@ const RANKS: u16 = Tactic::Wait as u16;
 /// A cycle is a tick. At the method's own pace, a weak player is far behind before it eases off.
 const PACE: Pace = Pace { period: NonZeroU32::new(25).expect("it is not 0"), lead: 3 };
 
-type Built = Result<Box<dyn Directs<Fighter>>, SettingsError>;
+type Built = Result<Box<dyn GameDirector<Fighter>>, SettingsError>;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -99,7 +99,7 @@ pub fn challenge_sensitive(settings: &mut Settings) -> Built {
     }))
 }
 
-impl Directs<Fighter> for Trainer {
+impl GameDirector<Fighter> for Trainer {
     fn decide(&mut self, _choice: Option<Difficulty>, _seed: Seed) -> (Decision, Plan) {
         let mut plan = Plan::against(self.character, Mind::Learner(self.learner.clone()));
         plan.reaction = self.reaction;

@@ -10,7 +10,7 @@ use tightrope_determinism::Seed;
 
 use super::attributes::{Ladders, Shapes, changes, default_shapes};
 use crate::{
-    Directs, Ending,
+    Ending, GameDirector,
     maze::{MazeGame, Measures, Plan},
 };
 
@@ -46,7 +46,7 @@ impl Adjustment {
         growth: Growth,
         banks: &'static [Bank],
         settings: &mut Settings,
-    ) -> Result<Box<dyn Directs<MazeGame>>, SettingsError> {
+    ) -> Result<Box<dyn GameDirector<MazeGame>>, SettingsError> {
         let Options { attributes, classifiers } = settings.resolve()?;
         let shipped = || crate::packed::settings::<Options>(SHIPPED)?.classifiers;
         Ok(Box::new(Self {
@@ -79,7 +79,7 @@ impl Adjustment {
     }
 }
 
-impl Directs<MazeGame> for Adjustment {
+impl GameDirector<MazeGame> for Adjustment {
     fn decide(&mut self, _choice: Option<Difficulty>, _seed: Seed) -> (Decision, Plan) {
         let before = self.ladders.plan();
         let Some(profile) = self.last.take() else {

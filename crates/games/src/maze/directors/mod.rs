@@ -14,11 +14,11 @@ use tightrope_adapt::{
 pub use self::attributes::plan_after;
 use self::{adjustment::Adjustment, traditional::Traditional};
 use super::MazeGame;
-use crate::Directs;
+use crate::GameDirector;
 
 const BOTH_BANKS: &[Bank] = &[Bank::Cognitive, Bank::Motivation];
 
-pub const ALL: &[DirectorKind<dyn Directs<MazeGame>>] = &[
+pub const ALL: &[DirectorKind<dyn GameDirector<MazeGame>>] = &[
     DirectorKind {
         name: "fla",
         summary: "Watches how you play, and changes the maze in Fibonacci leaps.",

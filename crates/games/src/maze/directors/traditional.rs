@@ -3,7 +3,7 @@ use tightrope_adapt::{Decision, Difficulty, Settings, SettingsError};
 use tightrope_determinism::Seed;
 
 use crate::{
-    Directs, Ending,
+    Ending, GameDirector,
     directors::NoSettings,
     maze::{
         MazeGame, Measures, Plan,
@@ -21,13 +21,15 @@ pub struct Traditional {
 }
 
 impl Traditional {
-    pub fn build(settings: &mut Settings) -> Result<Box<dyn Directs<MazeGame>>, SettingsError> {
+    pub fn build(
+        settings: &mut Settings,
+    ) -> Result<Box<dyn GameDirector<MazeGame>>, SettingsError> {
         settings.resolve::<NoSettings>()?;
         Ok(Box::new(Self { grid: MIN_GRID, last: None }))
     }
 }
 
-impl Directs<MazeGame> for Traditional {
+impl GameDirector<MazeGame> for Traditional {
     fn decide(&mut self, _choice: Option<Difficulty>, _seed: Seed) -> (Decision, Plan) {
         let Some(last) = self.last.take() else {
             let easiest = Plan::difficulty_of(self.grid);

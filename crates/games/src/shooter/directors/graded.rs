@@ -15,7 +15,7 @@ use tightrope_determinism::Seed;
 
 use super::{Built, USUAL_DIFFICULTY, first_knobs};
 use crate::{
-    Directs, Ending,
+    Ending, GameDirector,
     shooter::{Knob, Knobs, Measures, Plan, Shooter, tuning::GROUPS},
 };
 
@@ -93,7 +93,7 @@ pub fn build<N: Shipped>(settings: &mut Settings) -> Built {
     }))
 }
 
-impl<N: Shipped> Directs<Shooter> for Graded<N> {
+impl<N: Shipped> GameDirector<Shooter> for Graded<N> {
     fn decide(&mut self, _choice: Option<Difficulty>, seed: Seed) -> (Decision, Plan) {
         let drawn = USUAL_SIZES[seed.stream("group size", 0).index(USUAL_SIZES.len())];
         let (grade, usual) = (self.grade, *self.usual_size.get_or_insert(drawn));

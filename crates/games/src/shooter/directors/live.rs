@@ -7,7 +7,7 @@ use tightrope_determinism::Seed;
 
 use super::Brief;
 use crate::{
-    Directs, Ending,
+    Ending, GameDirector,
     shooter::{Knobs, Measures, Plan, Shooter},
 };
 
@@ -24,7 +24,7 @@ impl Live {
     }
 }
 
-impl Directs<Shooter> for Live {
+impl GameDirector<Shooter> for Live {
     fn decide(&mut self, _choice: Option<Difficulty>, _seed: Seed) -> (Decision, Plan) {
         let reason = match &self.last {
             None => "Everyone starts here, and the waves are adjusted as you fly.".to_owned(),

@@ -16,14 +16,14 @@ use tightrope_adapt::{
 
 pub use self::adjuster::{Adjuster, Brief, Handover};
 use super::{Knob, Knobs, Shooter};
-use crate::Directs;
+use crate::GameDirector;
 
 /// Where a director starts unless it is told otherwise.
 const USUAL_DIFFICULTY: f64 = 0.4;
 
-type Built = Result<Box<dyn Directs<Shooter>>, SettingsError>;
+type Built = Result<Box<dyn GameDirector<Shooter>>, SettingsError>;
 
-pub const ALL: &[DirectorKind<dyn Directs<Shooter>>] = &[
+pub const ALL: &[DirectorKind<dyn GameDirector<Shooter>>] = &[
     DirectorKind {
         name: "anfis",
         summary: "A fuzzy network weighs your kills against your wounds, and picks one of five levels.",

@@ -13,7 +13,7 @@ use crate::{
     shooter::{Measures, Pilot},
 };
 
-type Director = Box<dyn Directs<Shooter>>;
+type Director = Box<dyn GameDirector<Shooter>>;
 
 fn build(name: &str, settings: Value) -> Result<Director, String> {
     let mut settings: Settings = serde_json::from_value(settings).unwrap();

@@ -1,0 +1,25 @@
+//! The record of play: its types, its schema and its reader. It knows no game.
+
+mod blocks;
+mod file;
+mod frames;
+mod inputs;
+mod record;
+mod setup;
+mod verification;
+mod warm_start;
+
+pub use blocks::{Block, Role, StudyRound, whole_sessions};
+pub use file::{FileError, MAX_FILE_BYTES, bundle, read_logs, schema};
+pub use frames::{Frames, Timing};
+pub use inputs::Inputs;
+pub use record::{
+    Interruption, InterruptionKind, Log, PlayerSettings, RoundRecord, SettingsChange, Status,
+    Unfinished,
+};
+pub use setup::{RoundCount, RoundCountError, Setup};
+pub use verification::{Verification, Verifier};
+pub use warm_start::WarmStartError;
+
+/// A log counts time in ticks.
+pub const TICKS_PER_SECOND: u32 = 60;

@@ -1,0 +1,36 @@
+//! Studies: a checked protocol, one participant's way through it, and the log that they leave.
+//! It knows no game.
+//!
+//! All that a participant does becomes an *entry* in a list that only grows. Storage and uploads
+//! deal in entries, and a [`StudyLog`] is what they add up to.
+
+mod check;
+mod hash;
+mod log;
+mod order;
+mod typed_number;
+
+// The command and the page share these. They are not kept stable for other programs.
+#[doc(hidden)]
+pub mod answer;
+#[doc(hidden)]
+pub mod entry;
+#[doc(hidden)]
+pub mod position;
+#[doc(hidden)]
+pub mod protocol;
+#[cfg(feature = "reader")]
+#[doc(hidden)]
+pub mod reader;
+#[doc(hidden)]
+pub mod run;
+#[cfg(feature = "reader")]
+#[doc(hidden)]
+pub mod table;
+#[doc(hidden)]
+pub mod weight;
+#[doc(hidden)]
+pub mod words;
+
+pub use check::Breach;
+pub use log::{Answer, Assignment, Finish, Page, Reload, StudyLog};

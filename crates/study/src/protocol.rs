@@ -1,0 +1,305 @@
+//! A protocol once it has been checked, with its tables read in.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use tightrope_adapt::Settings;
+use tightrope_determinism::Seed;
+use tightrope_log::Role;
+
+use crate::Finish;
+
+pub const FORMAT: u32 = 1;
+pub const MAX_CONDITIONS: usize = 24;
+pub const MAX_STEPS: usize = 200;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Protocol {
+    pub format: u32,
+    pub name: String,
+    pub title: String,
+    /// SHA-256 of everything else here.
+    pub hash: String,
+    pub language: String,
+    /// What to show in place of each English phrase.
+    pub words: BTreeMap<String, String>,
+    pub design: Design,
+    pub conditions: Vec<Condition>,
+    /// The first is the consent.
+    pub steps: Vec<Step>,
+    pub debrief: Option<Prose>,
+    pub recruitment: Recruitment,
+    pub datapipe: Option<DataPipe>,
+    /// Left out when it is the default, so that protocols from before it keep their hash.
+    #[serde(default, skip_serializing_if = "Exclusions::is_default")]
+    pub exclude: Exclusions,
+}
+
+/// Whom analysis leaves out.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Exclusions {
+    pub unfinished: bool,
+    /// This many or more.
+    pub failed_checks: Option<u32>,
+    pub frame_rate_below: Option<f64>,
+    pub hidden_minutes_over: Option<f64>,
+    /// This many or more in a row on one page.
+    pub same_answers: Option<u32>,
+}
+
+impl Default for Exclusions {
+    fn default() -> Self {
+        Self {
+            unfinished: true,
+            failed_checks: None,
+            frame_rate_below: None,
+            hidden_minutes_over: None,
+            same_answers: None,
+        }
+    }
+}
+
+impl Exclusions {
+    fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Design {
+    pub subjects: Subjects,
+    pub order: Order,
+    pub memory: Memory,
+    /// Failing this many attention checks screens a participant out.
+    pub screen_out_after: Option<u32>,
+    /// The silence after which our server gives a participant's place to a newcomer.
+    pub abandoned_minutes: f64,
+    /// The success rate to measure against where a director has none of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Subjects {
+    #[default]
+    Within,
+    Between,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Order {
+    #[default]
+    Williams,
+    Random,
+    Fixed,
+}
+
+/// Whether blocks with the same game, director and settings are one session.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Memory {
+    #[default]
+    Reset,
+    Carry,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Condition {
+    pub name: String,
+    pub contest: PlaySpec,
+}
+
+/// A game under a director.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PlaySpec {
+    pub game: String,
+    pub director: String,
+    /// Each participant gets one of these. Only `yoked` has several: one for each partner.
+    pub settings: Vec<Settings>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub id: String,
+    /// A run of such steps is repeated for each of the participant's conditions.
+    pub for_each_condition: bool,
+    pub prose: Prose,
+    pub items: Vec<Item>,
+    /// With this, the items are asked after every round.
+    pub play: Option<Play>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Prose {
+    pub title: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Play {
+    pub role: Role,
+    /// Without one, it is the condition's.
+    pub contest: Option<PlaySpec>,
+    pub length: Length,
+    /// Gives everyone the same luck.
+    pub seed: Option<Seed>,
+    pub thumbs: bool,
+    /// Left out when it is off, so that protocols without it keep their hash.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shows_adaptation: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Length {
+    /// For a checkpoint, the most tries.
+    Rounds(u32),
+    /// Of play. The last round is finished.
+    Minutes(f64),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    pub id: String,
+    pub text: String,
+    pub scale: Scale,
+    pub factor: Option<String>,
+    pub reversed: bool,
+    pub optional: bool,
+    pub expected: Expected,
+    /// The ends of a number's range. Left out when absent, so that protocols keep their hash.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub min: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max: Option<f64>,
+}
+
+/// The values of the options that pass an attention check. Any other item has none.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Option<OneOrMore>", into = "Option<OneOrMore>")]
+pub struct Expected(Vec<String>);
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum OneOrMore {
+    One(String),
+    More(Vec<String>),
+}
+
+impl Expected {
+    pub fn is_check(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    pub fn values(&self) -> &[String] {
+        &self.0
+    }
+}
+
+impl From<Vec<String>> for Expected {
+    fn from(values: Vec<String>) -> Self {
+        Self(values)
+    }
+}
+
+impl From<Option<OneOrMore>> for Expected {
+    fn from(stored: Option<OneOrMore>) -> Self {
+        Self(match stored {
+            None => Vec::new(),
+            Some(OneOrMore::One(value)) => vec![value],
+            Some(OneOrMore::More(values)) => values,
+        })
+    }
+}
+
+impl From<Expected> for Option<OneOrMore> {
+    fn from(Expected(mut values): Expected) -> Self {
+        match values.len() {
+            0 | 1 => values.pop().map(OneOrMore::One),
+            _ => Some(OneOrMore::More(values)),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scale {
+    /// One label, which may be empty, for each point from `least` up.
+    Points {
+        least: i32,
+        labels: Vec<String>,
+    },
+    Choice(Vec<String>),
+    /// One of the conditions, known to the participant only by its place in their order.
+    Conditions,
+    Number,
+    #[default]
+    Text,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Recruitment {
+    /// The address's parameters that name a person. The first that is present counts.
+    pub person: Vec<String>,
+    /// Other parameters to record.
+    pub capture: Vec<String>,
+    pub finished: Exit,
+    pub screened_out: Exit,
+    pub declined: Exit,
+    /// Left out when it is empty, so that protocols without it keep their hash.
+    #[serde(default, skip_serializing_if = "Exit::is_empty")]
+    pub withdrawn: Exit,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Exit {
+    pub code: Option<String>,
+    /// `{code}` and the names of parameters in braces are filled in.
+    pub redirect: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DataPipe {
+    pub experiment: String,
+    /// With no slash at the end.
+    pub address: String,
+}
+
+/// What a study's site holds in its page.
+#[derive(Serialize, Deserialize)]
+pub struct Site {
+    pub protocol: Protocol,
+    /// Whether logs go to where the page came from.
+    pub has_server: bool,
+}
+
+impl Recruitment {
+    pub fn exit(&self, finish: Finish) -> &Exit {
+        match finish {
+            Finish::Finished => &self.finished,
+            Finish::ScreenedOut => &self.screened_out,
+        }
+    }
+
+    /// Someone who withdraws has taken their consent back, so the exit for declining stands in.
+    pub fn withdrawal_exit(&self) -> &Exit {
+        if self.withdrawn.is_empty() { &self.declined } else { &self.withdrawn }
+    }
+
+    pub fn exits(&self) -> [&Exit; 4] {
+        [&self.finished, &self.screened_out, &self.declined, &self.withdrawn]
+    }
+
+    /// The one of `identifiers` that names a person.
+    pub fn person_in<'a>(&self, identifiers: &'a BTreeMap<String, String>) -> Option<&'a String> {
+        self.person.iter().find_map(|name| identifiers.get(name))
+    }
+}
+
+impl Exit {
+    pub fn is_empty(&self) -> bool {
+        self.code.is_none() && self.redirect.is_none()
+    }
+}

@@ -1,0 +1,173 @@
+//! Reads a protocol's TOML and the tables that it names.
+
+mod fields;
+mod instrument;
+mod play_spec;
+mod reading;
+mod recruitment;
+mod steps;
+mod words;
+
+use std::collections::BTreeSet;
+
+use self::{
+    fields::{Fields, Mistakes},
+    play_spec::play_spec,
+    reading::Reading,
+    recruitment::{datapipe, recruitment},
+    steps::Kind,
+};
+use crate::{
+    protocol::{
+        Condition, Design, Exclusions, FORMAT, MAX_CONDITIONS, MAX_STEPS, Memory, Order, Protocol,
+        Subjects,
+    },
+    weight,
+};
+
+pub use self::{
+    reading::{SetupMistake, Surroundings, Wave},
+    recruitment::origin,
+    words::template as words_template,
+};
+
+/// Of a protocol, and of each table that it names.
+pub const MAX_BYTES: usize = 1 << 20;
+
+/// A protocol with no mistakes.
+pub struct Checked {
+    pub protocol: Protocol,
+    /// What the researcher should know of it.
+    pub notes: Vec<String>,
+}
+
+/// The protocol, or each of its mistakes with the line that it is on.
+pub fn read(text: &str, surroundings: &dyn Surroundings) -> Result<Checked, Vec<(usize, String)>> {
+    let (mistakes, reading) = (Mistakes::new(text), Reading::new(surroundings));
+    let protocol = Fields::parse(text, &mistakes).map(|mut fields| protocol(&mut fields, &reading));
+    let (mistakes, notes) = (mistakes.sorted(), reading.into_notes());
+    protocol
+        .filter(|_| mistakes.is_empty())
+        .map(|protocol| Checked { protocol, notes })
+        .ok_or(mistakes)
+}
+
+fn protocol(fields: &mut Fields, reading: &Reading) -> Protocol {
+    let cure = format!("{FORMAT}, which this release reads, or update Tightrope");
+    let format = fields.checked("format", &cure, |it: &u32| *it == FORMAT).unwrap_or(FORMAT);
+    let name = fields.required("name", "my-study").unwrap_or_default();
+    if name.len() > 60
+        || name.contains(|it: char| !it.is_ascii_alphanumeric() && !"-_".contains(it))
+    {
+        fields.blame("name", "it goes into file names; use up to 60 letters, digits and hyphens");
+    }
+    let (words, mut names) = (fields.text("words"), BTreeSet::new());
+    let mut protocol = Protocol {
+        format,
+        name,
+        title: fields.required("title", "A study of games").unwrap_or_default(),
+        language: fields.text("language").unwrap_or("en".into()),
+        words: steps::table(fields, "words", words, reading, words::read),
+        design: fields.table("design", design),
+        conditions: fields.tables("condition", MAX_CONDITIONS, |fields| {
+            let name = fields.required("name", "adaptive").unwrap_or_default();
+            if !name.is_empty() && !names.insert(name.clone()) {
+                fields.blame("name", "an earlier condition has it too; give this one its own");
+            }
+            Some(Condition { name, contest: play_spec(fields, reading) })
+        }),
+        exclude: fields.table("exclude", exclusions),
+        recruitment: fields.table("recruitment", recruitment),
+        datapipe: {
+            let is_wanted = fields.has("datapipe");
+            fields.table("datapipe", |fields| is_wanted.then(|| datapipe(fields)))
+        },
+        ..Protocol::default()
+    };
+    read_steps(fields, reading, &mut protocol);
+    fields.refuse_the_rest();
+    protocol.hash = protocol.computed_hash();
+    if !weight::can_be_uploaded(&protocol) {
+        let limit = weight::MAX_REQUEST_BYTES >> 20;
+        fields.blame("step", format!("with its tables and logs the protocol is too large to upload, at {limit} MiB; use fewer items, shorter texts or fewer logs in `from`"));
+    }
+    recruitment::note_missing_exits(&protocol, reading);
+    protocol
+}
+
+fn read_steps(fields: &mut Fields, reading: &Reading, protocol: &mut Protocol) {
+    let (mut number, mut has_played, mut ids) = (0, false, BTreeSet::new());
+    let (conditions, is_within) =
+        (protocol.conditions.len(), protocol.design.subjects == Subjects::Within);
+    protocol.steps = fields.tables("step", MAX_STEPS, |fields| {
+        number += 1;
+        let (kind, step) = steps::step(fields, number, reading)?;
+        if (kind == Kind::Consent) != (number == 1) {
+            fields.blame("kind", "make the first step, and no other, a `consent`");
+        }
+        if protocol.debrief.is_some() {
+            fields.blame("kind", "it comes after the debrief; move the debrief to the end");
+        }
+        if !ids.insert(step.id.clone()) {
+            fields.blame("id", "an earlier step has it too; give this one its own");
+        }
+        if step.for_each_condition && conditions == 0 {
+            fields.blame("kind", "it is done for each condition, and there is none; add a [[condition]]");
+        }
+        if kind == Kind::Comparison && !(is_within && conditions > 1 && has_played) {
+            fields.blame("kind", "there is nothing to compare yet; put it after the blocks of a within-subject design");
+        }
+        has_played |= step.play.as_ref().is_some_and(|play| play.contest.is_none());
+        if kind == Kind::Debrief {
+            protocol.debrief = Some(step.prose);
+            return None;
+        }
+        Some(step)
+    });
+    if number == 0 {
+        fields.blame("step", "there is none; add a [[step]] with kind = \"consent\"");
+    } else if conditions > 0 && !has_played {
+        fields.blame(
+            "condition",
+            "no step plays the conditions; add a `block` with no `game` of its own",
+        );
+    }
+}
+
+fn design(fields: &mut Fields) -> Design {
+    let subjects = [("within", Subjects::Within), ("between", Subjects::Between)];
+    let orders =
+        [("williams", Order::Williams), ("random", Order::Random), ("fixed", Order::Fixed)];
+    Design {
+        subjects: fields.word("subjects", &subjects).unwrap_or_default(),
+        order: fields.word("order", &orders).unwrap_or_default(),
+        memory: fields
+            .word("memory", &[("reset", Memory::Reset), ("carry", Memory::Carry)])
+            .unwrap_or_default(),
+        screen_out_after: fields.checked(
+            "screen_out_after",
+            "a number of failed checks, from 1",
+            |it| *it > 0,
+        ),
+        abandoned_minutes: fields
+            .checked("abandoned_minutes", "a number above 0", |it: &f64| {
+                *it > 0.0 && it.is_finite()
+            })
+            .unwrap_or(30.0),
+        target: fields.checked("target", "a share of wins between 0 and 1", |it: &f64| {
+            *it > 0.0 && *it < 1.0
+        }),
+    }
+}
+
+fn exclusions(fields: &mut Fields) -> Exclusions {
+    let [frame_rate_below, hidden_minutes_over] = ["frame_rate_below", "hidden_minutes_over"]
+        .map(|key| fields.checked(key, "a number from 0", |it: &f64| (0.0..1e9).contains(it)));
+    Exclusions {
+        unfinished: fields.optional("unfinished", "true or false").unwrap_or(true),
+        failed_checks: fields.checked("failed_checks", "a count from 1", |it| *it > 0),
+        frame_rate_below,
+        hidden_minutes_over,
+        same_answers: fields.checked("same_answers", "a count from 2", |it| *it > 1),
+    }
+}

@@ -1,0 +1,134 @@
+//! A protocol's steps.
+
+use anyhow::Result;
+use tightrope_determinism::Seed;
+use tightrope_log::Role;
+
+use super::{MAX_BYTES, fields::Fields, instrument, play_spec::play_spec, reading::Reading};
+use crate::protocol::{Item, Length, Play, Prose, Scale, Step};
+
+const MAX_ROUNDS: u32 = 500;
+const MAX_MINUTES: f64 = 120.0;
+const USUAL_TRIES: u32 = 30;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Consent,
+    Instructions,
+    Questionnaire,
+    FreeText,
+    Comparison,
+    Play(Role),
+    Debrief,
+}
+
+const KINDS: [(&str, Kind); 10] = [
+    ("consent", Kind::Consent),
+    ("instructions", Kind::Instructions),
+    ("demographics", Kind::Questionnaire),
+    ("questionnaire", Kind::Questionnaire),
+    ("free-text", Kind::FreeText),
+    ("comparison", Kind::Comparison),
+    ("practice", Kind::Play(Role::Practice)),
+    ("checkpoint", Kind::Play(Role::Checkpoint)),
+    ("block", Kind::Play(Role::Block)),
+    ("debrief", Kind::Debrief),
+];
+
+/// `number` counts steps from 1.
+pub fn step(fields: &mut Fields, number: usize, reading: &Reading) -> Option<(Kind, Step)> {
+    let Some((name, kind)) =
+        fields.required("kind", "instructions").zip(fields.word("kind", &KINDS))
+    else {
+        fields.excuse_the_rest();
+        return None;
+    };
+    let id = fields.text("id").unwrap_or(format!("{}-{number}", name.trim().to_lowercase()));
+    let is_read = matches!(kind, Kind::Consent | Kind::Instructions | Kind::Debrief);
+    let text = if is_read { fields.required("text", "What to read.") } else { fields.text("text") };
+    let prose =
+        Prose { title: fields.text("title").unwrap_or_default(), text: text.unwrap_or_default() };
+    let may_repeat = !matches!(kind, Kind::Consent | Kind::Comparison | Kind::Debrief);
+    let repeats =
+        may_repeat.then(|| fields.optional("for_each_condition", "true or false")).flatten();
+    let mut step = Step {
+        id,
+        for_each_condition: repeats.unwrap_or(false),
+        prose,
+        items: Vec::new(),
+        play: None,
+    };
+    match kind {
+        Kind::Consent | Kind::Instructions | Kind::Debrief => {}
+        Kind::Questionnaire => {
+            let file = fields.required("instrument", "engagement.csv");
+            step.items = table(fields, "instrument", file, reading, instrument::read);
+        }
+        Kind::FreeText | Kind::Comparison => {
+            let text = fields.required("question", "What did you think?").unwrap_or_default();
+            let scale = if kind == Kind::Comparison { Scale::Conditions } else { Scale::Text };
+            let optional =
+                fields.optional("optional", "true or false").unwrap_or(kind == Kind::FreeText);
+            step.items =
+                vec![Item { id: step.id.clone(), text, scale, optional, ..Item::default() }];
+        }
+        Kind::Play(role) => {
+            let file = fields.text("rating");
+            step.items = table(fields, "rating", file, reading, instrument::read);
+            let play = play(fields, role, reading);
+            step.for_each_condition = repeats.unwrap_or(play.contest.is_none());
+            if play.contest.is_none() && !step.for_each_condition {
+                fields.blame("for_each_condition", "a step with no `game` plays each condition's; name a game, or delete this line");
+            }
+            step.play = Some(play);
+        }
+    }
+    Some((kind, step))
+}
+
+/// Reads the table in `file`, if there is one, and blames its mistakes on `key`.
+pub fn table<T: Default>(
+    fields: &Fields,
+    key: &str,
+    file: Option<String>,
+    reading: &Reading,
+    read: fn(&[u8]) -> Result<T, Vec<anyhow::Error>>,
+) -> T {
+    let Some(file) = file else { return T::default() };
+    let bytes = reading.surroundings.read(&file, MAX_BYTES).map_err(|error| vec![error]);
+    bytes.and_then(|bytes| read(&bytes)).unwrap_or_else(|mistakes| {
+        let name = reading.surroundings.describe(&file);
+        mistakes.iter().for_each(|it| fields.blame(key, format!("{name}: {it:#}")));
+        T::default()
+    })
+}
+
+fn play(fields: &mut Fields, role: Role, reading: &Reading) -> Play {
+    let (count, is_count) = (format!("a whole number from 1 to {MAX_ROUNDS}"), |it: &u32| {
+        (1..=MAX_ROUNDS).contains(it)
+    });
+    let length = if role == Role::Checkpoint {
+        Length::Rounds(fields.checked("tries", &count, is_count).unwrap_or(USUAL_TRIES))
+    } else {
+        if fields.has("rounds") == fields.has("minutes") {
+            fields.blame("rounds", "give either `rounds` or `minutes`, such as rounds = 10");
+        }
+        let is_time = |it: &f64| *it > 0.0 && *it <= MAX_MINUTES;
+        let minutes = fields.checked(
+            "minutes",
+            &format!("a number above 0, and at most {MAX_MINUTES}"),
+            is_time,
+        );
+        let rounds = fields.checked("rounds", &count, is_count);
+        minutes.map_or(Length::Rounds(rounds.unwrap_or(1)), Length::Minutes)
+    };
+    let has_own = ["game", "director", "settings", "from"].iter().any(|key| fields.has(key));
+    Play {
+        role,
+        contest: has_own.then(|| play_spec(fields, reading)),
+        length,
+        seed: fields.optional("seed", "a whole number").map(Seed::new),
+        thumbs: fields.optional("thumbs", "true or false").unwrap_or(false),
+        shows_adaptation: fields.optional("show_adaptation", "true or false").unwrap_or(false),
+    }
+}
