@@ -18,6 +18,12 @@ pub trait Director {
     /// Learns how the round went.
     fn observe(&mut self, outcome: &Outcome);
 
+    /// Learns of a round that it did not decide, such as one that an earlier version of it did.
+    fn recall(&mut self, difficulty: Difficulty, outcome: &Outcome) {
+        self.decide(Some(difficulty));
+        self.observe(outcome);
+    }
+
     /// Settings that build this director again, with all that it has learnt.
     fn save(&self) -> Settings;
 }
@@ -27,6 +33,8 @@ pub trait Director {
 pub struct DirectorKind<D: ?Sized> {
     /// Its name in addresses, commands and logs.
     pub name: &'static str,
+    /// Raised whenever the same settings and outcomes would give other decisions. Wording does not count.
+    pub version: u32,
     /// What it does, in a sentence for players.
     pub summary: &'static str,
     /// Makes one, and fills in the settings that were left out.

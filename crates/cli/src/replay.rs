@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
 use tightrope_analysis::intake::{Fault, Found, Sessions};
-use tightrope_log::Log;
+use tightrope_log::{Grade, Log, Setup};
 use tightrope_session::{ReplayError, replay};
 
 use crate::{
@@ -27,6 +27,8 @@ struct ReplayResult {
     message: String,
     /// The first round that differs.
     round: Option<u32>,
+    /// How far it was checked, unless it differs.
+    grade: Option<&'static str>,
     #[serde(skip)]
     verdict: Verdict,
 }
@@ -79,14 +81,36 @@ fn check_log(Found { source, text }: Found) -> Vec<ReplayResult> {
 
 fn check_session(name: String, log: &Log) -> ReplayResult {
     match replay(log) {
-        Ok(()) => {
-            let message = format!(
-                "replays exactly (finished rounds: {}, ticks: {}{})",
+        Ok(grade) => {
+            let extent = format!(
+                "finished rounds: {}, ticks: {}{}",
                 log.rounds.len(),
                 log.ticks(),
                 if log.simulated { ", simulated" } else { "" },
             );
-            ReplayResult::new(name, Verdict::Passed, message)
+            let Log { setup: Setup { game, director, .. }, release, .. } = log;
+            let (verdict, message) = match grade {
+                Grade::Verified => (Verdict::Passed, format!("replays exactly ({extent})")),
+                Grade::PlayVerified => (
+                    Verdict::Passed,
+                    format!(
+                        "its play replays exactly ({extent}), but this release lacks the version of `{director:.40}` that made its decisions"
+                    ),
+                ),
+                Grade::OtherVersion => (
+                    Verdict::BadInput,
+                    format!(
+                        "some of it was played under other rules than this release's {game}; replay it with Tightrope {release:.40}, which wrote it"
+                    ),
+                ),
+                Grade::NoVerifier => (
+                    Verdict::BadInput,
+                    format!(
+                        "there is no game called `{game:.40}` here, so it cannot be replayed; `analyze` takes it unverified"
+                    ),
+                ),
+            };
+            ReplayResult { grade: Some(grade.name()), ..ReplayResult::new(name, verdict, message) }
         }
         Err(error @ ReplayError::Differs { round, .. }) => ReplayResult {
             round: Some(round),
@@ -98,6 +122,6 @@ fn check_session(name: String, log: &Log) -> ReplayResult {
 
 impl ReplayResult {
     fn new(log: String, verdict: Verdict, message: String) -> Self {
-        Self { log, ok: verdict == Verdict::Passed, message, round: None, verdict }
+        Self { log, ok: verdict == Verdict::Passed, message, round: None, grade: None, verdict }
     }
 }

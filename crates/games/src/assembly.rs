@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use serde_json::json;
 use tightrope_adapt::{
-    Decision, Difficulty, DirectorKind, Settings, SettingsError,
+    Decision, Difficulty, DirectorKind, Outcome, Settings, SettingsError,
     mdp::{Assembler, Map, MapError, Piece, Played, State, Strategy},
 };
 use tightrope_determinism::{Seed, maths::round_to};
@@ -60,21 +60,25 @@ pub(crate) const fn kinds<G: Assembled>() -> [DirectorKind<dyn GameDirector<G>>;
     [
         DirectorKind {
             name: "mdp-adaptive",
+            version: 1,
             summary: "Plans levels that you should manage and enjoy, and backs off as you lose.",
             build: |settings| build(Strategy::Adaptive, settings),
         },
         DirectorKind {
             name: "mdp",
+            version: 1,
             summary: "Plans levels that you should manage and enjoy.",
             build: |settings| build(Strategy::Optimal, settings),
         },
         DirectorKind {
             name: "greedy",
+            version: 1,
             summary: "Always takes the most rewarding next piece, whatever the risk.",
             build: |settings| build(Strategy::Greedy, settings),
         },
         DirectorKind {
             name: "random",
+            version: 1,
             summary: "Strings pieces together by chance.",
             build: |settings| build(Strategy::Random, settings),
         },
@@ -111,6 +115,12 @@ struct Planner<G> {
 }
 
 impl<G: Assembled> Planner<G> {
+    fn count(&mut self, outcome: &Outcome, played: Vec<State>) {
+        (self.played, self.liked) = (played, None);
+        self.wins += u32::from(outcome.won);
+        self.losing_streak = if outcome.won { 0 } else { self.losing_streak + 1 };
+    }
+
     fn reason(&self) -> String {
         let method = match self.strategy {
             Strategy::Random => return format!("The {} were picked by chance.", G::PIECES),
@@ -154,9 +164,11 @@ impl<G: Assembled> GameDirector<G> for Planner<G> {
         let reached = G::completion(&self.planned, &ending.measures);
         let unrated = |(state, share): &(State, f64)| Played::new(*state, *share, UNRATED);
         self.assembler.observe(&reached.iter().map(unrated).collect::<Vec<_>>());
-        (self.played, self.liked) = (reached.into_iter().map(|(state, _)| state).collect(), None);
-        self.wins += u32::from(ending.outcome.won);
-        self.losing_streak = if ending.outcome.won { 0 } else { self.losing_streak + 1 };
+        self.count(&ending.outcome, reached.into_iter().map(|(state, _)| state).collect());
+    }
+
+    fn recall(&mut self, _difficulty: Difficulty, outcome: &Outcome) {
+        self.count(outcome, Vec::new());
     }
 
     fn hear(&mut self, liked: bool) -> bool {

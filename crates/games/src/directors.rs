@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tightrope_adapt::{
-    Decision, Difficulty, Director, Settings, SettingsError, directors::ALL as GENERAL,
+    Decision, Difficulty, Director, Outcome, Settings, SettingsError, directors::ALL as GENERAL,
 };
 use tightrope_determinism::Seed;
 
@@ -39,6 +39,12 @@ pub fn list<G: Game>() -> impl Iterator<Item = (&'static str, &'static str)> {
     let is_shadowed = |name: &str| G::DIRECTORS.iter().any(|kind| kind.name == name);
     let general = GENERAL.iter().filter(move |kind| !is_shadowed(kind.name));
     general.map(|kind| (kind.name, kind.summary)).chain(own)
+}
+
+/// The version of the director called `name`, if `G` has one.
+pub fn version<G: Game>(name: &str) -> Option<u32> {
+    let own = G::DIRECTORS.iter().find(|kind| kind.name == name).map(|kind| kind.version);
+    own.or_else(|| GENERAL.iter().find(|kind| kind.name == name).map(|kind| kind.version))
 }
 
 /// Makes the director called `name`, and fills in the settings that were left out. A game's own
@@ -77,5 +83,9 @@ impl<G: Game> GameDirector<G> for OnScale {
 
     fn observe(&mut self, ending: &Ending<G::Measures>) {
         self.0.observe(&ending.outcome.clone().with_measures(&json!(ending.measures)));
+    }
+
+    fn recall(&mut self, difficulty: Difficulty, outcome: &Outcome) {
+        self.0.recall(difficulty, outcome);
     }
 }

@@ -1,4 +1,5 @@
 use serde::Serialize;
+use serde_json::Value;
 use tightrope_adapt::{Decision, Difficulty, DirectorKind, Outcome, Skill};
 use tightrope_determinism::{Checksum, Seed};
 
@@ -15,7 +16,8 @@ pub(crate) fn seconds(ticks: u32) -> f64 {
 pub trait Game: Sized + 'static {
     /// Its name in addresses, commands and logs.
     const NAME: &str;
-    /// Raised whenever the same seed and inputs would give another log.
+    /// Raised whenever the same seed and inputs would give another log. Opponents that learn, and
+    /// changes during play, count as the game.
     const VERSION: u32;
     /// The directors that only this game has.
     const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>];
@@ -43,6 +45,12 @@ pub trait Game: Sized + 'static {
 
     /// Tells a plan its round's number, from 1, where a game holds things back at first.
     fn number_plan(_plan: &mut Self::Plan, _number: u32) {}
+
+    /// Reads a logged plan that is on neither scale, or the nearest that is safe to play.
+    /// Without one, such a round is checked only through its director.
+    fn read_plan(_recorded: &Value) -> Option<Self::Plan> {
+        None
+    }
 
     /// Sets up a round.
     fn start(plan: &Self::Plan, seed: Seed) -> Self;
@@ -86,6 +94,9 @@ pub trait GameDirector<G: Game> {
 
     /// Learns how the round went.
     fn observe(&mut self, ending: &Ending<G::Measures>);
+
+    /// Learns what it can of a round that it did not deal, or that another version of the game played.
+    fn recall(&mut self, _difficulty: Difficulty, _outcome: &Outcome) {}
 
     /// Learns whether the player liked the round that it observed last.
     ///

@@ -7,6 +7,7 @@ mod inputs;
 mod record;
 mod setup;
 mod verification;
+mod versions;
 mod warm_start;
 
 pub use blocks::{Block, Role, StudyRound, whole_sessions};
@@ -18,7 +19,8 @@ pub use record::{
     Unfinished,
 };
 pub use setup::{RoundCount, RoundCountError, Setup};
-pub use verification::{Verification, Verifier};
+pub use verification::{Grade, Verifier};
+pub use versions::Versions;
 pub use warm_start::WarmStartError;
 
 /// A log counts time in ticks.

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tightrope_adapt::{Challenge, Decision, Difficulty};
+use tightrope_adapt::{Challenge, Decision, Difficulty, Margin, Outcome};
 
-use crate::{Frames, Inputs, Setup};
+use crate::{Frames, Inputs, Setup, Versions, versions};
 
 /// The record of one session of Tightrope.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -15,10 +15,17 @@ pub struct Log {
     /// The version of this format.
     #[schemars(extend("const" = Log::FORMAT))]
     pub format: u32,
-    /// The release of Tightrope that wrote it, and so can replay it.
+    /// The release of Tightrope that began it.
     pub release: String,
-    /// The version of each game's rules.
+    /// A checksum of that build's games and directors.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub build: Option<String>,
+    /// The version of the game when the session began, by the game's name. Absent means 1.
+    #[serde(default)]
     pub rules: BTreeMap<String, u32>,
+    /// The version of the director then. Absent means 1.
+    #[serde(default = "versions::first", skip_serializing_if = "versions::is_first")]
+    pub director_version: u32,
     /// The same in every copy of this log: random in a browser, made from the setup otherwise.
     pub id: String,
     /// When play began by the player's clock, as ISO 8601 in UTC. Only browsers record it.
@@ -51,6 +58,7 @@ impl Log {
     pub fn without_rounds(&self) -> Self {
         Self {
             release: self.release.clone(),
+            build: self.build.clone(),
             rules: self.rules.clone(),
             id: self.id.clone(),
             started_at: self.started_at.clone(),
@@ -103,6 +111,9 @@ pub struct RoundRecord {
     pub game: String,
     /// The director's name.
     pub director: String,
+    /// The versions that played it, if they are not those that the session began under.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub versions: Option<Versions>,
     /// How hard it was on the game's scale.
     #[schemars(range(min = 0, max = 1))]
     pub difficulty: f64,
@@ -138,11 +149,22 @@ pub struct RoundRecord {
     pub checksums: Vec<String>,
 }
 
+impl RoundRecord {
+    /// How it went, as a general director is told.
+    pub fn outcome(&self) -> Outcome {
+        let outcome = Outcome::new(self.won, Margin::nearest(self.margin));
+        outcome.with_challenges(self.challenges.clone()).with_measures(&self.measures)
+    }
+}
+
 /// A round that was under way. Its fields mean the same as a finished round's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Unfinished {
     /// Its place in the session, from 1.
     pub number: u32,
+    /// The versions that played it, if they are not those that the session began under.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub versions: Option<Versions>,
     /// The difficulty that the player asked for, if the director asked.
     pub choice: Option<Difficulty>,
     /// What the director decided before it, and why.

@@ -1,7 +1,7 @@
 //! Some directors start from earlier rounds: the player's own, a partner's, or their peers'.
 
 use tightrope_adapt::{
-    Difficulty, Margin, Outcome,
+    Difficulty,
     directors::{self, Source, WarmStart},
 };
 
@@ -45,12 +45,8 @@ impl Setup {
             }
             _ => {}
         }
-        let rounds = logs.iter().flat_map(|log| &log.rounds).map(|round| {
-            let outcome = Outcome::new(round.won, Margin::nearest(round.margin));
-            let outcome =
-                outcome.with_challenges(round.challenges.clone()).with_measures(&round.measures);
-            (Difficulty::nearest(round.difficulty), outcome)
-        });
+        let rounds = logs.iter().flat_map(|log| &log.rounds);
+        let rounds = rounds.map(|round| (Difficulty::nearest(round.difficulty), round.outcome()));
         (warm_start.apply)(&rounds.collect::<Vec<_>>(), &mut self.settings);
         self.briefed_by = logs.iter().map(|log| log.id.clone()).collect();
         Ok(())

@@ -29,7 +29,7 @@ mod setup;
 mod simulation;
 mod ticker;
 
-pub use replay::{ReplayError, replay, verify};
+pub use replay::{ReplayError, replay, replay_as, verify};
 pub use round::Round;
 pub use session::Session;
 pub use setup::{SetupError, empty_log};

@@ -1,15 +1,26 @@
 //! Replay runs a log's inputs through the play loop again. Resuming is replay that carries on.
+//!
+//! No old rules are kept, so each round is taken as far as its versions allow:
+//!
+//! | Game | Director | The round | The director |
+//! |---|---|---|---|
+//! | Ours | Ours | Is decided and played again, and both are compared | Observes it |
+//! | Ours | Another | Is played again from its recorded plan | Observes it if it would have dealt the same, and otherwise recalls it |
+//! | Another | Any | Stands as recorded | Recalls it |
 
 use serde::Serialize;
 use serde_json::json;
-use tightrope_adapt::Difficulty;
+use tightrope_adapt::Settings;
 use tightrope_games::{
-    Buttons, Game,
+    Buttons, Game, directors,
     registry::{self, Visitor},
 };
-use tightrope_log::{Inputs, Log, Status, Verification};
+use tightrope_log::{Grade, Inputs, Log, RoundRecord, Setup, Status, Unfinished};
 
 use crate::{Session, SetupError, difference};
+
+/// Stands in for a director that we do not have. Nothing that it decides is used.
+const STAND_IN: &str = "fixed";
 
 /// Why a log did not replay.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,80 +34,142 @@ pub enum ReplayError {
         /// Which field, and its two values.
         how: String,
     },
-    /// The log was played under another version of the game.
-    #[error(
-        "it was played under other rules than this release's ({game} version {current}); \
-         replay it with Tightrope {release}, which wrote it"
-    )]
-    OtherRules {
-        /// The game's name.
-        game: &'static str,
-        /// The version of its rules in this release.
-        current: u32,
-        /// The release that wrote the log.
-        release: String,
-    },
     /// The log's setup cannot be played.
     #[error("`setup`: {0}")]
     Setup(#[from] SetupError),
 }
 
-/// Checks that the log's inputs give exactly its decisions, outcomes and checksums.
-pub fn replay(log: &Log) -> Result<(), ReplayError> {
+/// Checks a log's outcomes, checksums and decisions as far as its versions allow. Wording is never checked.
+pub fn replay(log: &Log) -> Result<Grade, ReplayError> {
     struct Replay<'a>(&'a Log);
 
     impl Visitor for Replay<'_> {
-        type Output = Result<(), ReplayError>;
+        type Output = Result<Grade, ReplayError>;
 
         fn visit<G: Game>(self) -> Self::Output {
-            Session::<G>::resume(self.0).map(drop)
+            replay_as::<G>(self.0)
         }
     }
 
-    registry::visit(&log.setup.game, Replay(log)).map_err(SetupError::from)?
+    registry::visit(&log.setup.game, Replay(log)).unwrap_or(Ok(Grade::NoVerifier))
 }
 
-/// The same, as a grade.
-pub fn verify(log: &Log) -> Verification {
-    match replay(log) {
-        Ok(()) => Verification::Verified,
-        Err(ReplayError::OtherRules { release, .. }) => Verification::OtherVersion(release),
-        Err(error) => Verification::Differs(error.to_string()),
+/// The same, taking the log's game to be `G`.
+pub fn replay_as<G: Game>(log: &Log) -> Result<Grade, ReplayError> {
+    if directors::version::<G>(&log.setup.director).is_some() {
+        return Session::<G>::opening(log)?.follow(log);
     }
+    let setup =
+        Setup { director: STAND_IN.into(), settings: Settings::default(), ..log.setup.clone() };
+    let mut session = Session::<G>::new(setup)?.continuing(log);
+    // No director has this version, so no decision is held against the stand-in's.
+    session.versions.director = 0;
+    session.follow(log)
+}
+
+/// [`replay`], as a [`tightrope_log::Verifier`].
+pub fn verify(log: &Log) -> Result<Grade, String> {
+    replay(log).map_err(|error| error.to_string())
 }
 
 impl<G: Game> Session<G> {
-    /// The session as it stood when `log` was written, its director's memory included.
+    /// The session as it stood when `log` was written, its director's memory included. A round
+    /// that was under way in other versions is dropped, to be played again.
     pub fn resume(log: &Log) -> Result<Self, ReplayError> {
-        if log.rules.get(G::NAME) != Some(&G::VERSION) {
-            let release = log.release.clone();
-            return Err(ReplayError::OtherRules { game: G::NAME, current: G::VERSION, release });
-        }
-        let mut session = Self::new(log.setup.clone())?;
-        compare(1, "simulated", &log.simulated, &session.log.simulated)?;
-        for recorded in &log.rounds {
-            let number = session.rerun(recorded.choice, &recorded.inputs)?;
-            recorded.liked.map(|liked| session.give_thumb(liked));
-            let Some(replayed) = session.finished_rounds().get(number as usize - 1) else {
-                let how = "its inputs run out before it ends".to_owned();
-                return Err(ReplayError::Differs { round: number, how });
-            };
-            compare(number, "", recorded, replayed)?;
-        }
-        if let Some(recorded) = &log.unfinished {
-            let number = session.rerun(recorded.choice, &recorded.inputs)?;
-            compare(number, "unfinished", &log.unfinished, &session.log().unfinished)?;
-        }
-        if log.status == Status::Stopped {
-            session.stop();
-        }
-        compare(session.round_number(), "status", &log.status, &session.log.status)?;
-        session.log = Log { rounds: session.log.rounds, ..log.without_rounds() };
+        let mut session = Self::opening(log)?;
+        session.follow(log)?;
         Ok(session)
     }
 
-    /// Plays the next round from recorded inputs, and returns its number.
-    fn rerun(&mut self, choice: Option<Difficulty>, inputs: &Inputs) -> Result<u32, ReplayError> {
+    /// Begins `recorded` as it was dealt. Returns whether this version of the game can.
+    pub fn begin_as_recorded(&mut self, recorded: &RoundRecord) -> bool {
+        let versions = self.log.versions_of(recorded.versions);
+        if self.is_over() || versions.game != self.versions.game {
+            return false;
+        }
+        self.begin(recorded.choice);
+        versions.director == self.versions.director || self.deal_recorded_plan(recorded)
+    }
+
+    /// Before the first round of `log`. Settings that its director no longer has are passed over.
+    fn opening(log: &Log) -> Result<Self, SetupError> {
+        let mut setup = log.setup.clone();
+        if directors::version::<G>(&setup.director) != Some(log.director_version) {
+            setup.settings = Settings::default();
+            for (name, value) in json!(log.setup.settings).as_object().into_iter().flatten() {
+                setup.settings.set(name, value);
+                if directors::build::<G>(&setup.director, &mut setup.settings.clone()).is_err() {
+                    setup.settings.unset(name);
+                }
+            }
+        }
+        Ok(Self::new(setup)?.continuing(log))
+    }
+
+    fn continuing(mut self, log: &Log) -> Self {
+        self.log = Log { status: Status::Open, unfinished: None, ..log.without_rounds() };
+        self
+    }
+
+    /// Takes in all of `log`, and says how far it was checked.
+    fn follow(&mut self, log: &Log) -> Result<Grade, ReplayError> {
+        compare(1, "simulated", &log.simulated, &log.setup.bot.is_some())?;
+        let mut grade = Grade::Verified;
+        for recorded in &log.rounds {
+            grade = grade.max(self.follow_round(recorded)?);
+        }
+        if let Some(recorded) = &log.unfinished {
+            grade = grade.max(self.follow_unfinished(recorded)?);
+        }
+        if log.status == Status::Stopped {
+            self.stop();
+        }
+        compare(self.round_number(), "status", &log.status, &self.log.status)?;
+        Ok(grade)
+    }
+
+    fn follow_round(&mut self, recorded: &RoundRecord) -> Result<Grade, ReplayError> {
+        let (number, versions) = (self.next_round()?, self.log.versions_of(recorded.versions));
+        if !self.begin_as_recorded(recorded) {
+            let Setup { game, director, .. } = &self.log.setup;
+            compare(number, "number", &recorded.number, &number)?;
+            compare(number, "game", &recorded.game, game)?;
+            compare(number, "director", &recorded.director, director)?;
+            self.let_stand(recorded);
+            return Ok(Grade::OtherVersion);
+        }
+        self.press(&recorded.inputs);
+        if let Some(liked) = recorded.liked {
+            self.give_thumb(liked);
+        }
+        let Some(replayed) = self.log.rounds.get_mut(number as usize - 1) else {
+            let how = "its inputs run out before it ends".to_owned();
+            return Err(ReplayError::Differs { round: number, how });
+        };
+        replayed.decision.reason.clone_from(&recorded.decision.reason);
+        replayed.versions = recorded.versions;
+        compare(number, "", recorded, replayed)?;
+        Ok(if versions == self.versions { Grade::Verified } else { Grade::PlayVerified })
+    }
+
+    fn follow_unfinished(&mut self, recorded: &Unfinished) -> Result<Grade, ReplayError> {
+        let (number, versions) = (self.next_round()?, self.log.versions_of(recorded.versions));
+        if versions != self.versions {
+            let is_our_game = versions.game == self.versions.game;
+            return Ok(if is_our_game { Grade::PlayVerified } else { Grade::OtherVersion });
+        }
+        self.begin(recorded.choice);
+        self.press(&recorded.inputs);
+        let mut replayed = self.log().unfinished.clone();
+        if let Some(replayed) = &mut replayed {
+            replayed.decision.reason.clone_from(&recorded.decision.reason);
+        }
+        compare(number, "unfinished", &Some(recorded), &replayed.as_ref())?;
+        Ok(Grade::Verified)
+    }
+
+    /// Its number, if the session has room for one.
+    fn next_round(&self) -> Result<u32, ReplayError> {
         let round = self.round_number();
         if self.is_over() {
             return Err(ReplayError::Differs {
@@ -104,9 +177,11 @@ impl<G: Game> Session<G> {
                 how: "the session ends before it".to_owned(),
             });
         }
-        self.begin(choice);
-        inputs.iter().map(Buttons::from_bits).for_each(|buttons| self.tick(buttons));
         Ok(round)
+    }
+
+    fn press(&mut self, inputs: &Inputs) {
+        inputs.iter().map(Buttons::from_bits).for_each(|buttons| self.tick(buttons));
     }
 }
 

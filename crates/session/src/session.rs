@@ -4,15 +4,17 @@ use tightrope_determinism::{Checksum, Seed};
 use tightrope_games::{Buttons, Game, GameDirector, directors};
 use tightrope_log::{
     Inputs, Interruption, InterruptionKind, Log, PlayerSettings, RoundRecord, SettingsChange,
-    Setup, Status, Unfinished,
+    Setup, Status, Unfinished, Versions,
 };
 
-use crate::{Round, SetupError, setup::warm_start_from_stand_in};
+use crate::{Round, SetupError, difference, setup::warm_start_from_stand_in};
 
 /// Rounds of `G` under one director, and their log.
 pub struct Session<G: Game> {
     pub(crate) log: Log,
     director: Box<dyn GameDirector<G>>,
+    /// Those of this build.
+    pub(crate) versions: Versions,
     /// The round under way, or the one that has just ended.
     latest: Option<Served<G>>,
 }
@@ -23,6 +25,8 @@ struct Served<G: Game> {
     decision: Decision,
     plan: G::Plan,
     round: Round<G>,
+    /// False for a recorded plan that this director would not have dealt.
+    is_directors: bool,
 }
 
 impl<G: Game> Session<G> {
@@ -31,9 +35,12 @@ impl<G: Game> Session<G> {
         setup.game = G::NAME.to_owned();
         warm_start_from_stand_in::<G>(&mut setup)?;
         let director = directors::build::<G>(&setup.director, &mut setup.settings)?;
+        let director_version = directors::version::<G>(&setup.director).unwrap_or_default();
         let log = Log {
             format: Log::FORMAT,
             release: env!("CARGO_PKG_VERSION").to_owned(),
+            build: Some(env!("TIGHTROPE_BUILD").to_owned()),
+            director_version,
             rules: [(G::NAME.to_owned(), G::VERSION)].into(),
             id: Checksum::of(&setup).to_string(),
             started_at: None,
@@ -46,7 +53,7 @@ impl<G: Game> Session<G> {
             frames: None,
             player_settings: Vec::new(),
         };
-        Ok(Self { log, director, latest: None })
+        Ok(Self { versions: log.first_versions(), log, director, latest: None })
     }
 
     /// Names the log and dates it, which takes randomness and a clock.
@@ -78,7 +85,7 @@ impl<G: Game> Session<G> {
         let (decision, mut plan) = self.director.decide(choice, self.round_seed());
         G::number_plan(&mut plan, number);
         let round = Round::new(&plan, self.round_seed());
-        self.latest = Some(Served { number, choice, decision, plan, round });
+        self.latest = Some(Served { number, choice, decision, plan, round, is_directors: true });
     }
 
     /// Advances the round one tick. If that ends it, the log and the director learn of it.
@@ -87,13 +94,13 @@ impl<G: Game> Session<G> {
         let Some(served) = self.latest.as_mut().filter(|_| is_mid_round) else { return };
         served.round.tick(buttons);
         let Some(ending) = served.round.ending() else { return };
-        self.director.observe(ending);
-        let Unfinished { number, choice, decision, plan, ticks, inputs, checksums } =
-            served.so_far();
-        self.log.rounds.push(RoundRecord {
+        let Unfinished { number, versions, choice, decision, plan, ticks, inputs, checksums } =
+            served.so_far(&self.log, self.versions);
+        let record = RoundRecord {
             number,
             game: G::NAME.to_owned(),
             director: self.log.setup.director.clone(),
+            versions,
             difficulty: decision.difficulty.get(),
             won: ending.outcome.won,
             margin: ending.outcome.margin.get(),
@@ -108,10 +115,12 @@ impl<G: Game> Session<G> {
             ticks,
             inputs,
             checksums,
-        });
-        if self.log.rounds.len() == self.log.setup.most_rounds() {
-            self.log.status = Status::Completed;
+        };
+        match served.is_directors {
+            true => self.director.observe(ending),
+            false => self.director.recall(record.decision.difficulty, &record.outcome()),
         }
+        self.keep(record);
     }
 
     /// Whether the last round can still be rated: once, and only until the next one's first tick.
@@ -194,7 +203,7 @@ impl<G: Game> Session<G> {
 
     /// The log, brought up to the last tick.
     pub fn log(&mut self) -> &Log {
-        self.log.unfinished = self.under_way().map(Served::so_far);
+        self.log.unfinished = self.under_way().map(|it| it.so_far(&self.log, self.versions));
         &self.log
     }
 
@@ -202,6 +211,46 @@ impl<G: Game> Session<G> {
     #[doc(hidden)]
     pub fn rewound(&self) -> Option<Round<G>> {
         self.under_way().map(|served| Round::new(&served.plan, self.round_seed()))
+    }
+
+    /// Puts a round's recorded decision and plan in place of those that were just dealt.
+    /// Returns whether the plan could be made again.
+    pub(crate) fn deal_recorded_plan(&mut self, recorded: &RoundRecord) -> bool {
+        let Some(dealt) = self.latest.take() else { return false };
+        let (number, decision) = (dealt.number, recorded.decision.clone());
+        let is_recorded =
+            |plan: &G::Plan| difference::describe("", &recorded.plan, &json!(plan)).is_none();
+        let numbered = |mut plan| {
+            G::number_plan(&mut plan, number);
+            plan
+        };
+        let is_directors = is_recorded(&dealt.plan);
+        let on_scales = [G::plan(decision.difficulty), G::plan_chosen(decision.difficulty)];
+        let others = on_scales.into_iter().chain(G::read_plan(&recorded.plan)).map(numbered);
+        let Some(plan) = [dealt.plan].into_iter().chain(others).find(is_recorded) else {
+            return false;
+        };
+        let round = Round::new(&plan, self.round_seed());
+        self.latest =
+            Some(Served { number, choice: recorded.choice, decision, plan, round, is_directors });
+        true
+    }
+
+    /// Takes a round that cannot be played again at its word.
+    pub(crate) fn let_stand(&mut self, recorded: &RoundRecord) {
+        self.director.recall(Difficulty::nearest(recorded.difficulty), &recorded.outcome());
+        if let Some(liked) = recorded.liked {
+            self.director.hear(liked);
+        }
+        self.latest = None;
+        self.keep(recorded.clone());
+    }
+
+    fn keep(&mut self, round: RoundRecord) {
+        self.log.rounds.push(round);
+        if self.log.rounds.len() == self.log.setup.most_rounds() {
+            self.log.status = Status::Completed;
+        }
     }
 
     /// The round that is under way or comes next, and the ticks into it.
@@ -219,9 +268,10 @@ impl<G: Game> Session<G> {
 }
 
 impl<G: Game> Served<G> {
-    fn so_far(&self) -> Unfinished {
+    fn so_far(&self, log: &Log, versions: Versions) -> Unfinished {
         Unfinished {
             number: self.number,
+            versions: Some(versions).filter(|it| *it != log.first_versions()),
             choice: self.choice,
             decision: self.decision.clone(),
             plan: json!(self.plan),

@@ -1,18 +1,13 @@
 //! What every game must do under every director. A new one is tested by being in its registry.
 
-use std::{
-    fmt::Write,
-    sync::atomic::{AtomicU32, Ordering},
-};
+use std::{fmt::Write, sync::atomic::{AtomicU32, Ordering}};
 
+use serde_json::json;
+use tightrope_log::{Grade, Status, Inputs, Log, Setup, read_logs};
+use tightrope_session::{replay_as, ReplayError, Round, Session, SimulatedPlayer};
 use tightrope_adapt::{Difficulty, DirectorKind, Margin, Outcome, Skill};
 use tightrope_determinism::{Checksum, Seed};
-use tightrope_games::{
-    Bot, Buttons, Ending, Game, GameDirector, directors,
-    registry::{self, Visitor},
-};
-use tightrope_log::{Inputs, Log, Setup, read_logs};
-use tightrope_session::{ReplayError, Round, Session, SimulatedPlayer};
+use tightrope_games::{Bot, Buttons, Ending, Game, GameDirector, directors, registry::{self, Visitor}};
 
 /// Defines a test whose body runs once for each registered game, as `G`.
 macro_rules! for_every_game {
@@ -156,7 +151,41 @@ for_every_game! {
 }
 
 for_every_game! {
-    // A change here means that stored logs no longer replay: raise the game's `VERSION` with it.
+    fn play_is_checked_apart_from_decisions_and_no_recorded_plan_panics() {
+        for (director, _) in directors::list::<G>() {
+            let log = Log { director_version: 0, ..whole_log::<G>(director, 1) };
+            assert_eq!(replay_as::<G>(&log), Ok(Grade::PlayVerified), "{director}");
+            let mut edited = Log { rounds: log.rounds[..1].to_vec(), status: Status::Open, ..log.clone() };
+            for name in log.rounds[0].plan.as_object().into_iter().flat_map(|plan| plan.keys()) {
+                for absurd in [json!(0), json!(-1e300), json!(u32::MAX), json!([u32::MAX])] {
+                    edited.rounds[0].plan = log.rounds[0].plan.clone();
+                    edited.rounds[0].plan[name] = absurd;
+                    assert_ne!(replay_as::<G>(&edited), Ok(Grade::Verified), "{director}");
+                }
+            }
+        }
+    }
+}
+
+for_every_game! {
+    fn a_whole_log_changes_only_with_a_version() {
+        const RECORDED: &str = include_str!("versions.txt");
+        let mut unrecorded = String::new();
+        for (director, _) in directors::list::<G>() {
+            let mut log = Log { release: String::new(), build: None, ..whole_log::<G>(director, 1) };
+            log.rounds.iter_mut().for_each(|round| round.decision.reason.clear());
+            let key = format!("{} {} {director} {} ", G::NAME, G::VERSION, log.director_version);
+            let line = format!("{key}{}", Checksum::of(&log.to_json()));
+            match RECORDED.lines().find(|it| it.starts_with(&key)) {
+                Some(known) => assert_eq!(known, line, "raise the version of the game or of the director"),
+                None => _ = writeln!(unrecorded, "{line}"),
+            }
+        }
+        assert!(unrecorded.is_empty(), "add these lines to tests/versions.txt:\n{unrecorded}");
+    }
+}
+
+for_every_game! {
     fn playthroughs_match_their_golden_copies() {
         for (director, _) in directors::list::<G>() {
             let mut story = format!("{} rules {}, directed by {director}\n", G::NAME, G::VERSION);

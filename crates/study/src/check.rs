@@ -198,7 +198,8 @@ impl Position {
         require!(
             round.number == self.rounds_in_session() + 1
                 && round.ticks <= Inputs::MAX_TICKS
-                && round.ticks == self.unfinished_ticks + round.inputs.ticks(),
+                && [0, self.unfinished_ticks]
+                    .contains(&round.ticks.wrapping_sub(round.inputs.ticks())),
             "there is a gap in the round under way in step `{step}`"
         );
         Ok(())

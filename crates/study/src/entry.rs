@@ -63,7 +63,8 @@ impl Entry {
             }
             Self::Played { mut unfinished, interruptions, frames, player_settings } => {
                 let Some(session) = latest_session(log) else { return };
-                if let Some(mut earlier) = session.unfinished.take() {
+                let is_whole = unfinished.inputs.ticks() == unfinished.ticks;
+                if let Some(mut earlier) = session.unfinished.take().filter(|_| !is_whole) {
                     earlier.inputs.append(&unfinished.inputs);
                     unfinished.inputs = earlier.inputs;
                 }

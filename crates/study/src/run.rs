@@ -198,7 +198,9 @@ impl Run {
         else {
             return;
         };
-        let kept_ticks = known.unfinished.as_ref().map_or(0, |it| it.ticks);
+        // Under other versions the round has begun again.
+        let kept = known.unfinished.as_ref().filter(|it| it.versions == now.versions);
+        let kept_ticks = kept.map_or(0, |it| it.ticks);
         if known.id == session.id && now.ticks > kept_ticks {
             let unfinished = Unfinished { inputs: now.inputs.after(kept_ticks), ..now.clone() };
             self.add(Entry::Played {

@@ -5,6 +5,7 @@ use crate::{Decision, Difficulty, Director, Outcome, Settings};
 
 pub(super) const KIND: Kind = Kind {
     name: "chosen",
+    version: 1,
     summary: "You choose the difficulty before each round.",
     build: |settings| Ok(Box::new(settings.resolve::<Chosen>()?)),
     warm_start: None,

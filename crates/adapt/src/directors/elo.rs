@@ -7,6 +7,7 @@ use crate::{Decision, Difficulty, Director, Outcome, Settings};
 
 pub(super) const KIND: Kind = Kind {
     name: "elo",
+    version: 1,
     summary: "Rates you like a chess player, on wins and losses alone.",
     build: |settings| Ok(Box::new(settings.resolve::<Elo>()?)),
     warm_start: None,

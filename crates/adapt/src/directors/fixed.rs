@@ -5,6 +5,7 @@ use crate::{Decision, Difficulty, Director, Outcome, Settings};
 
 pub(super) const KIND: Kind = Kind {
     name: "fixed",
+    version: 1,
     summary: "The same difficulty every round.",
     build: |settings| Ok(Box::new(settings.resolve::<Fixed>()?)),
     warm_start: None,

@@ -40,6 +40,8 @@ pub const ALL: &[Kind] = &[
 pub struct Kind {
     /// Its name in addresses, commands and logs.
     pub name: &'static str,
+    /// Raised whenever the same settings and outcomes would give other decisions. Wording does not count.
+    pub version: u32,
     /// What it does, in a sentence for players.
     pub summary: &'static str,
     /// Makes one, and fills in the settings that were left out.

@@ -5,6 +5,7 @@ use crate::{Decision, Difficulty, Director, Outcome, Settings};
 
 pub(super) const KIND: Kind = Kind {
     name: "ramp",
+    version: 1,
     summary: "A little harder every round, win or lose.",
     build: |settings| Ok(Box::new(settings.resolve::<Ramp>()?)),
     warm_start: None,

@@ -5,6 +5,7 @@ use crate::{Decision, Difficulty, Director, Outcome, Settings};
 
 pub(super) const KIND: Kind = Kind {
     name: "staircase",
+    version: 1,
     summary: "A small step up after a win, and a larger one down after a loss.",
     build: |settings| Ok(Box::new(settings.resolve::<Staircase>()?)),
     warm_start: None,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tightrope_log::{InterruptionKind, Log, Role, Status, Verification, Verifier};
+use tightrope_log::{Grade, InterruptionKind, Log, Role, Status, Verifier};
 use tightrope_study::{Finish, StudyLog, protocol::Protocol};
 
 use super::{
@@ -84,6 +84,7 @@ fn session(log: &Log) -> Session {
     });
     Session {
         release: log.release.as_str().into(),
+        build: log.build.as_deref().map(Box::from),
         setup: json_text(&json!(log.setup)).into(),
         status: log.status,
         unfinished: unfinished.map(|it| json_text(&it).into()),
@@ -94,18 +95,15 @@ fn session(log: &Log) -> Session {
 }
 
 fn verify(logs: &[Log], verifier: Verifier) -> Replay {
-    let mut verdict = Replay::Verified;
+    let mut least = Grade::Verified;
     for (number, log) in (1..).zip(logs) {
         match verifier(log) {
-            Verification::Verified => {}
-            Verification::OtherVersion(release) => verdict = Replay::OtherRules(release),
-            Verification::Differs(how) if logs.len() == 1 => return Replay::Differs(how),
-            Verification::Differs(how) => {
-                return Replay::Differs(format!("session {number}: {how}"));
-            }
+            Ok(grade) => least = least.max(grade),
+            Err(how) if logs.len() == 1 => return Replay::Differs(how),
+            Err(how) => return Replay::Differs(format!("session {number}: {how}")),
         }
     }
-    verdict
+    Replay::Checked(least)
 }
 
 /// From each loss of focus until play carried on from the same tick.
@@ -134,6 +132,7 @@ fn fill_from_free_play(record: &mut Record, log: &Log) {
     block
         .rounds
         .extend(log.rounds.iter().map(|round| Round::of(round, Arc::make_mut(&mut block.fields))));
+    block.versions.extend(log.rounds.iter().map(|round| log.versions_of(round.versions)));
     record.blocks = vec![block];
 }
 
@@ -168,6 +167,7 @@ fn fill_from_study(record: &mut Record, study: StudyLog, logs: &[Log]) -> Protoc
     }
     for played in &study.rounds {
         let block = &mut record.blocks[played.block as usize];
+        block.versions.push(logs[block.session].versions_of(played.round.versions));
         block.rounds.push(Round::of(&played.round, Arc::make_mut(&mut block.fields)));
     }
     study.protocol
@@ -182,7 +182,8 @@ fn empty_block(log: &Log) -> Block {
         at_ms: 0,
         session: 0,
         game: log.setup.game.clone(),
-        rules: log.rules.get(&log.setup.game).copied(),
+        rules: Some(log.first_versions().game),
+        versions: Vec::new(),
         director: log.setup.director.clone(),
         target: json!(log.setup.settings)["target"].as_f64(),
         fields: Default::default(),

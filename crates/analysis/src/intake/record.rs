@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
-use tightrope_log::{Interruption, Role, SettingsChange, Status};
+use tightrope_log::{Grade, Interruption, Role, SettingsChange, Status, Versions};
 use tightrope_study::{Assignment, Page, Reload};
 
 use super::{Round, Source, TICKS_PER_SECOND, fields::FieldNames};
@@ -42,6 +42,7 @@ pub struct Record {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Session {
     pub release: Box<str>,
+    pub build: Option<Box<str>>,
     pub setup: Box<str>,
     pub status: Status,
     pub unfinished: Option<Box<str>>,
@@ -62,6 +63,8 @@ pub struct Block {
     pub session: usize,
     pub game: String,
     pub rules: Option<u32>,
+    /// Those of each round.
+    pub versions: Vec<Versions>,
     pub director: String,
     /// The success rate that the director aimed at, or else the protocol's, if either has one.
     pub target: Option<f64>,
@@ -80,9 +83,7 @@ pub enum Ended {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Replay {
     Skipped,
-    Verified,
-    /// With the release that can run it.
-    OtherRules(String),
+    Checked(Grade),
     Differs(String),
     /// Its protocol could not have led to it, so it was not replayed.
     BreaksProtocol(String),
@@ -171,8 +172,7 @@ impl Replay {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Skipped => "skipped",
-            Self::Verified => "verified",
-            Self::OtherRules(_) => "other-rules",
+            Self::Checked(grade) => grade.name(),
             Self::Differs(_) => "differs",
             Self::BreaksProtocol(_) => "breaks-protocol",
         }

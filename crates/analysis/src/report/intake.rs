@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use maud::{Markup, html};
+use tightrope_log::Grade;
 
 use super::{cell, table, title};
 use crate::{
@@ -13,10 +14,10 @@ use crate::{
 pub fn files(Results { collection, cohorts, mask, .. }: &Results) -> Markup {
     let (problems, duplicates) = (collection.problems(mask), collection.duplicates(mask));
     let count = |name: &str| collection.records().filter(|it| it.replay.name() == name).count();
-    let releases = BTreeSet::from_iter(collection.records().filter_map(|it| match &it.replay {
-        Replay::OtherRules(release) => Some(release.as_str()),
-        _ => None,
-    }));
+    let of_other_version =
+        collection.records().filter(|it| it.replay == Replay::Checked(Grade::OtherVersion));
+    let releases =
+        BTreeSet::from_iter(of_other_version.flat_map(|it| &it.sessions).map(|it| &*it.release));
     let problem = |it: &Problem| vec![html! { code { (it.source) } }, cell(&it.message)];
     let duplicate = |it: &Duplicate| {
         [&it.source, &it.participant, &it.kept].map(|text| html! { code { (text) } }).into()
@@ -31,6 +32,7 @@ pub fn files(Results { collection, cohorts, mask, .. }: &Results) -> Markup {
         ]
     };
     html! {
+        @for cohort in cohorts { @for mix in cohort.mixed_versions() { p.warning { code { (cohort.name) } ": " (mix) } } }
         h2 { "What was read" }
         p {
             "Logs: " (collection.records().len()) ". Duplicates and shorter copies set aside: " (duplicates.len())
@@ -39,9 +41,15 @@ pub fn files(Results { collection, cohorts, mask, .. }: &Results) -> Markup {
         @if count("skipped") > 0 { p.warning { "Replay was turned off, so an edited log may be among these." } }
         @if !releases.is_empty() {
             p.warning {
-                "Logs from other rules, which are analysed but could not be replayed: " (count("other-rules"))
+                "Logs with rounds from another version of their game, which are analysed but could not be replayed: " (count("other-rules"))
                 ". Check them with Tightrope " (Vec::from_iter(releases).join(" or ")) "."
             }
+        }
+        @if count("play-verified") > 0 {
+            p.warning { "Logs whose play was verified, but not the decisions of another version of their director: " (count("play-verified")) "." }
+        }
+        @if count("no-verifier") > 0 {
+            p.warning { "Logs of a game that Tightrope does not have, which are analysed unverified: " (count("no-verifier")) "." }
         }
         @if cohorts.len() > 1 {
             p { "They come from more than one study, design or game, and each is analysed apart." }

@@ -128,6 +128,26 @@ impl<'a> Cohort<'a> {
         self.members.iter().any(|it| it.record.study.is_some())
     }
 
+    /// A sentence for each game and director of which the analysed rounds mix versions.
+    pub fn mixed_versions(&self) -> Vec<String> {
+        let mut seen: BTreeMap<(&str, &str), BTreeSet<u32>> = BTreeMap::new();
+        for block in self.included.iter().flat_map(|member| &member.record.blocks) {
+            seen.entry(("game", &block.game))
+                .or_default()
+                .extend(block.versions.iter().map(|it| it.game));
+            seen.entry(("director", &block.director))
+                .or_default()
+                .extend(block.versions.iter().map(|it| it.director));
+        }
+        let sentence = |((kind, name), versions): ((&str, &str), BTreeSet<u32>)| {
+            let versions = Vec::from_iter(versions.iter().map(u32::to_string)).join(" and ");
+            format!(
+                "Versions {versions} of the {kind} `{name}` are mixed. rounds.csv has each round's `{kind}_version`."
+            )
+        };
+        seen.into_iter().filter(|(_, versions)| versions.len() > 1).map(sentence).collect()
+    }
+
     pub(crate) fn is_within(&self) -> bool {
         self.protocol().is_some_and(|it| it.design.subjects == Subjects::Within)
     }

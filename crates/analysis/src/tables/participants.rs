@@ -19,7 +19,7 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Owner<'a>> {
         .column("finish", "finished, screened-out or unfinished.", |(_, it)| it.record.ended.name())
         .column(
             "replay",
-            "verified, differs, breaks-protocol, other-rules or skipped.",
+            "verified, play-verified, other-rules, no-verifier, differs, breaks-protocol or skipped.",
             |(_, it)| it.record.replay.name(),
         )
         .column("started_at", "In UTC, by the participant's clock.", |(_, it)| {

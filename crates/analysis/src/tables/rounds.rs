@@ -56,6 +56,12 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Row<'a>> {
         .column("round", "Its place in its block, from 1.", |it| it.places[1])
         .column("game", "The game's name.", |it| &*it.block.game)
         .column("director", "The director's name.", |it| &*it.block.director)
+        .column("game_version", "The version of the game that played it.", |it| {
+            it.block.versions[it.places[1] - 1].game
+        })
+        .column("director_version", "The version of the director that dealt it.", |it| {
+            it.block.versions[it.places[1] - 1].director
+        })
         .column("difficulty", "On the game's scale from 0 to 1.", |it| it.round.difficulty)
         .column("won", "TRUE if the player won.", |it| it.round.won)
         .column("margin", "From -1 (lost at once) to 1 (won with ease).", |it| it.round.margin)

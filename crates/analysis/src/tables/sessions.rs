@@ -28,7 +28,10 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Row<'a>> {
         .column("release", "The release of Tightrope that it was played on.", |it| {
             &*it.session.release
         })
-        .column("rules", "The version of the game's rules.", |it| {
+        .column("build", "A checksum of that build's games and directors.", |it| {
+            it.session.build.as_deref()
+        })
+        .column("rules", "The version of the game when it began.", |it| {
             it.owner.1.record.blocks.iter().find(|block| block.session + 1 == it.number)?.rules
         })
         .column("status", "open, completed or stopped. A study's sessions stay open.", |it| {

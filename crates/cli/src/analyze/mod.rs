@@ -141,5 +141,5 @@ fn describe(results: &Results, cohort: &Cohort) -> Vec<String> {
 
 fn notes(results: &Results, cohort: &Cohort) -> impl Iterator<Item = String> {
     let of_versions = cohort.kept_apart.iter().chain(&cohort.renamed).cloned();
-    results.overridden_rules(cohort).into_iter().chain(of_versions)
+    results.overridden_rules(cohort).into_iter().chain(of_versions).chain(cohort.mixed_versions())
 }

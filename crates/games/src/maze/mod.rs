@@ -14,6 +14,8 @@ pub use directors::plan_after;
 pub use measures::Measures;
 pub use plan::Plan;
 pub use rules::{End, Event, King, Mood, Pig, Point};
+use serde::Deserialize;
+use serde_json::Value;
 pub use sight::{Ground, Sight};
 use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
@@ -44,6 +46,10 @@ impl Game for MazeGame {
 
     fn plan_chosen(difficulty: Difficulty) -> Plan {
         Plan::of_level(difficulty)
+    }
+
+    fn read_plan(recorded: &Value) -> Option<Plan> {
+        Plan::deserialize(recorded).ok().map(Plan::playable)
     }
 
     fn start(plan: &Plan, seed: Seed) -> Self {

@@ -1,4 +1,4 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tightrope_adapt::Difficulty;
 use tightrope_determinism::maths::{lerp, ln, pow, round_to};
 
@@ -8,7 +8,7 @@ use crate::curve::through;
 const GRID_RATIO: f64 = MAX_GRID as f64 / MIN_GRID as f64;
 
 /// The eight attributes of a round.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     /// Tiles a side, walls included. This is the paper's "level".
     pub grid: u16,
@@ -28,7 +28,7 @@ pub struct Plan {
     pub pig_speed: f64,
     /// Whether the Pigs are spaced along a long route, and their blows vary in force. Mazes of one
     /// plan are then about as hard as each other, and chances fall smoothly along the scale.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_even: bool,
 }
 

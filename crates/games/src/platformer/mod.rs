@@ -18,6 +18,8 @@ pub use forging::Forging;
 pub use measures::Measures;
 pub use plan::Plan;
 pub use rules::{End, Event, Harm, Point, column::Tile, enemy::Species};
+use serde::Deserialize;
+use serde_json::Value;
 pub use sight::{Foe, Sight};
 use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
@@ -67,6 +69,10 @@ impl Game for Platformer {
 
     fn plan(difficulty: Difficulty) -> Plan {
         Plan::at(difficulty)
+    }
+
+    fn read_plan(recorded: &Value) -> Option<Plan> {
+        Plan::through(&Vec::deserialize(&recorded["segments"]).ok()?)
     }
 
     fn start(plan: &Plan, seed: Seed) -> Self {

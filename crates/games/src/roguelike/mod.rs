@@ -20,6 +20,8 @@ pub use measures::{Measures, Visit};
 pub use plan::Plan;
 pub use room::{Room, Way};
 pub use rules::{Action, End, Event, Hero, Item, Kind, Threat};
+use serde::Deserialize;
+use serde_json::Value;
 pub use sight::{Foe, Mark, Mood, Sight};
 use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
@@ -58,6 +60,10 @@ impl Game for RoguelikeGame {
 
     fn plan(difficulty: Difficulty) -> Plan {
         Plan::at(difficulty)
+    }
+
+    fn read_plan(recorded: &Value) -> Option<Plan> {
+        Plan::deserialize(recorded).ok()
     }
 
     fn start(plan: &Plan, seed: Seed) -> Self {

@@ -1,4 +1,4 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tightrope_adapt::Difficulty;
 use tightrope_determinism::{Seed, maths::round_to};
 use tightrope_levelgen::layout::Layout;
@@ -7,7 +7,7 @@ use super::tuning::{SIZES, scale::DANGER};
 use crate::curve::{place_of, through};
 
 /// What a director asks of a floor. The floor itself is built from this and the round's seed.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Plan {
     /// From 1. It sets the size of the layout, and the look.
@@ -15,7 +15,7 @@ pub struct Plan {
     /// The hearts that its rooms would take from an average bot with no items.
     pub danger: f64,
     /// The graph's node for each of the layout's rooms. Any left out are picked to meet `danger`.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rooms: Vec<u32>,
 }
 

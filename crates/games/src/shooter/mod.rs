@@ -20,6 +20,7 @@ pub use rules::{
     missiles::{Bullet, Gift, Pickup, Shape, Shot},
     owl::Owl,
 };
+use serde_json::Value;
 pub use sight::Sight;
 use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
@@ -52,6 +53,10 @@ impl Game for Shooter {
 
     fn number_plan(plan: &mut Plan, number: u32) {
         plan.stage = number;
+    }
+
+    fn read_plan(recorded: &Value) -> Option<Plan> {
+        Plan::read(recorded)
     }
 
     fn start(plan: &Plan, seed: Seed) -> Self {

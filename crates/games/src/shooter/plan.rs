@@ -1,7 +1,8 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use tightrope_adapt::Difficulty;
 
-use super::{Knobs, directors::Brief, tuning::GENERAL_FROM_STAGE};
+use super::{Knob, Knobs, directors::Brief, tuning::GENERAL_FROM_STAGE};
 
 /// What stage to play.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -19,5 +20,16 @@ pub struct Plan {
 impl Plan {
     pub(super) fn new(difficulty: Difficulty, knobs: Knobs) -> Self {
         Self { difficulty, stage: GENERAL_FROM_STAGE, knobs, adjuster: None }
+    }
+
+    /// With no adjuster, since a log names one without holding all of it.
+    pub(super) fn read(recorded: &Value) -> Option<Self> {
+        let difficulty = Difficulty::deserialize(&recorded["difficulty"]).ok()?;
+        let mut knobs = Knobs::at(difficulty);
+        for knob in Knob::ALL {
+            let value = i32::deserialize(&recorded["knobs"][knob.name()]).ok();
+            knobs[*knob] = value.filter(|it| knob.range().contains(it))?;
+        }
+        Some(Self::new(difficulty, knobs))
     }
 }

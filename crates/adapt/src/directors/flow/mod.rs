@@ -11,6 +11,7 @@ use crate::{Decision, Difficulty, Director, Outcome, Settings, SettingsError};
 
 pub(super) const KIND: Kind = Kind {
     name: "flow",
+    version: 1,
     summary: "Learns your level from every round, and keeps you winning about seven times in ten.",
     build: |settings| Ok(Box::new(Flow::resume(settings.resolve()?)?)),
     warm_start: Some(WarmStart {
@@ -100,7 +101,11 @@ impl Director for Flow {
     }
 
     fn observe(&mut self, outcome: &Outcome) {
-        self.learn(Round::of(self.decision.difficulty, outcome));
+        self.recall(self.decision.difficulty, outcome);
+    }
+
+    fn recall(&mut self, difficulty: Difficulty, outcome: &Outcome) {
+        self.learn(Round::of(difficulty, outcome));
         self.decision = judge(&self.belief, &self.saved);
     }
 

@@ -18,31 +18,37 @@ use crate::{Ending, GameDirector, directors::NoSettings};
 pub const ALL: &[DirectorKind<dyn GameDirector<Fighter>>] = &[
     DirectorKind {
         name: "challenge-sensitive",
+        version: 1,
         summary: "Learns to beat you, then plays just well enough to keep the fight even.",
         build: reinforcement::challenge_sensitive,
     },
     DirectorKind {
         name: "q-learning",
+        version: 1,
         summary: "Learns from every blow, and always does its best.",
         build: |settings| reinforcement::at_its_best(Character::Wolf, settings),
     },
     DirectorKind {
         name: "dynamic-scripting",
+        version: 1,
         summary: "Picks new rules for each fight, and drops its best ones if it keeps winning.",
         build: scripting::build,
     },
     DirectorKind {
         name: "genetic",
+        version: 1,
         summary: "Breeds a new opponent for each fight, from those that did best against you.",
         build: genetic::build,
     },
     DirectorKind {
         name: "state-machine",
+        version: 1,
         summary: "Follows the same rules in every fight.",
         build: |settings| settings.resolve::<NoSettings>().map(|_| Box::new(Unchanging) as _),
     },
     DirectorKind {
         name: "evaluator",
+        version: 1,
         summary: "The champion: does its best, and hits harder than you.",
         build: |settings| reinforcement::at_its_best(Character::Bull, settings),
     },

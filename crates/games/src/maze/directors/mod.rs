@@ -21,26 +21,31 @@ const BOTH_BANKS: &[Bank] = &[Bank::Cognitive, Bank::Motivation];
 pub const ALL: &[DirectorKind<dyn GameDirector<MazeGame>>] = &[
     DirectorKind {
         name: "fla",
+        version: 1,
         summary: "Watches how you play, and changes the maze in Fibonacci leaps.",
         build: |settings| Adjustment::build(Growth::Fibonacci, BOTH_BANKS, settings),
     },
     DirectorKind {
         name: "lla",
+        version: 1,
         summary: "Watches how you play, and changes the maze in small, even steps.",
         build: |settings| Adjustment::build(Growth::Linear, BOTH_BANKS, settings),
     },
     DirectorKind {
         name: "fla-cognitive",
+        version: 1,
         summary: "Fibonacci leaps, judged on your skill alone.",
         build: |settings| Adjustment::build(Growth::Fibonacci, &[Bank::Cognitive], settings),
     },
     DirectorKind {
         name: "fla-motivation",
+        version: 1,
         summary: "Fibonacci leaps, judged on your drive alone.",
         build: |settings| Adjustment::build(Growth::Fibonacci, &[Bank::Motivation], settings),
     },
     DirectorKind {
         name: "traditional",
+        version: 1,
         summary: "Starts with the smallest maze, and moves up as you collect points.",
         build: Traditional::build,
     },

@@ -26,21 +26,25 @@ type Built = Result<Box<dyn GameDirector<Shooter>>, SettingsError>;
 pub const ALL: &[DirectorKind<dyn GameDirector<Shooter>>] = &[
     DirectorKind {
         name: "anfis",
+        version: 1,
         summary: "A fuzzy network weighs your kills against your wounds, and picks one of five levels.",
         build: graded::build::<Anfis>,
     },
     DirectorKind {
         name: "ann",
+        version: 1,
         summary: "The same five levels, picked by a plain neural network.",
         build: graded::build::<Perceptron>,
     },
     DirectorKind {
         name: "hamlet",
+        version: 1,
         summary: "Predicts whether the next wave will bring you down, and steps in before it does.",
         build: hamlet::build,
     },
     DirectorKind {
         name: "metrics",
+        version: 1,
         summary: "Compares you with a middling player as you fly, and adjusts the waves to come.",
         build: metrics::build,
     },
