@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::Value;
+use tightrope_research::Progress;
 
 /// How a command went, from best to worst. The numbers are exit codes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,4 +57,25 @@ pub fn progress(label: &'static str, length: usize) -> ProgressBar {
         .with_style(style.expect("the template is valid"))
         .with_message(label)
         .with_finish(ProgressFinish::AndClear)
+}
+
+/// One bar for each part of an experiment in turn. Drop it before printing.
+pub struct Bar(ProgressBar);
+
+impl Bar {
+    pub fn new() -> Self {
+        Self(progress("", 0))
+    }
+}
+
+impl Progress for Bar {
+    fn begin(&self, label: &'static str, steps: usize) {
+        self.0.reset();
+        self.0.set_length(steps as u64);
+        self.0.set_message(label);
+    }
+
+    fn advance(&self, steps: usize) {
+        self.0.inc(steps as u64);
+    }
 }

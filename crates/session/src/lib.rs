@@ -18,6 +18,7 @@
 //! ```
 
 // For the command's `arena`. It is not kept stable for other programs.
+#[cfg(feature = "arena")]
 #[doc(hidden)]
 pub mod arena;
 mod difference;

@@ -1,19 +1,15 @@
 mod plot;
 mod report;
-mod study;
 mod table;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde_json::json;
-use tightrope_adapt::{
-    anfis::Training,
-    grading::{Mode, Networks},
-};
+use tightrope_adapt::{anfis::Training, grading::Networks};
 use tightrope_determinism::Seed;
+use tightrope_research::anfis::{AnfisResults, Study};
 
-use self::{report::AnfisResults, study::Study};
 use crate::{
     decimal::Decimal,
     guard::{Force, OutFile, is_compact_json},
@@ -69,9 +65,7 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
     let rows = table::of_rules(options.seed);
     let table = claim(&options.write_table, "anfis --write-table", &|text| text == rows)?;
 
-    let study = |mode: Mode| Study::new(mode, &own[mode as usize], options.epochs, options.seed);
-    let (normal, hard) = rayon::join(|| study(Mode::Normal), || study(Mode::Hard));
-    let studies = [normal?, hard?];
+    let studies = Study::of_both_modes(&own, options.epochs, options.seed)?;
     let [normal, hard] = &studies;
 
     let anfis = json!({ "networks": Networks::new(normal.anfis.clone(), hard.anfis.clone()) });
@@ -87,7 +81,7 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
         }
     }
     let report = AnfisResults::new(&studies);
-    output.print(&report.table(), &json!(report))?;
+    output.print(&report::table(&report), &json!(report))?;
     Ok(report.anomaly().map_or(Verdict::Passed, |anomaly| {
         complain(&anomaly);
         Verdict::Failed

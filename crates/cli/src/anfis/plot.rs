@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 use tightrope_adapt::fitting::Surface;
 use tightrope_determinism::maths::lerp;
+use tightrope_research::anfis::Study;
 
-use super::study::Study;
 use crate::picture;
 
 const CELLS: u32 = 80;

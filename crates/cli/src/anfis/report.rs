@@ -1,132 +1,26 @@
-//! The paper's Table 6, for test points near the training points and for held-out ones.
+//! What `anfis` prints.
 
-use serde::Serialize;
-use tightrope_adapt::{
-    fitting::{Example, mean_squared_error, worst_drop},
-    grading::TRENDS,
-};
-use tightrope_analysis::statistics::mean;
+use tightrope_research::anfis::{AnfisResults, Network, Pair, Row};
 
-use super::study::Study;
-
-/// More kills or less damage may lower the output by this much, and no more.
-const TOLERATED_DROP: f64 = 0.1;
-
-#[derive(Serialize)]
-pub struct AnfisResults {
-    results: Vec<Row>,
-    /// Unweighted means of the rows, as in the paper.
-    near: Pair,
-    held_out: Pair,
-    networks: Vec<Network>,
+pub fn table(report: &AnfisResults) -> String {
+    let mut lines = vec![
+        format!("{:<18}{:>20}{:>20}", "Mean squared error", "near training", "held out"),
+        format!("{:<10}{:<8}{}", "network", "level", "     ANFIS       ANN".repeat(2)),
+    ];
+    for Row { network, level, near, held_out } in &report.results {
+        lines.push(format!("{network:<10}{level:<8}{}{}", cells(near), cells(held_out)));
+    }
+    lines.push(format!("{:<18}{}{}\n", "mean", cells(&report.near), cells(&report.held_out)));
+    lines.push("Worst drop with more kills or less damage".into());
+    for Network { network, source, training_rows, held_out_rows, worst_drop } in &report.networks {
+        lines.push(format!(
+            "{network:<18}{}   from {source}: {training_rows} rows, and {held_out_rows} held out",
+            cells(worst_drop)
+        ));
+    }
+    lines.join("\n")
 }
 
-/// Mean squared errors at one level.
-#[derive(Serialize)]
-struct Row {
-    network: &'static str,
-    level: u8,
-    near: Pair,
-    held_out: Pair,
-}
-
-#[derive(Serialize)]
-struct Network {
-    network: &'static str,
-    source: &'static str,
-    training_rows: usize,
-    held_out_rows: usize,
-    worst_drop: Pair,
-}
-
-/// A figure for each method, if there was anything to measure.
-#[derive(Clone, Copy, Serialize)]
-struct Pair {
-    anfis: Option<f64>,
-    ann: Option<f64>,
-}
-
-impl AnfisResults {
-    pub fn new(studies: &[Study]) -> Self {
-        let levels = |study| (1..=5).rev().map(move |level| Row::new(study, level));
-        let is_filled = |row: &Row| row.near.anfis.or(row.held_out.anfis).is_some();
-        let results: Vec<Row> = studies.iter().flat_map(levels).filter(is_filled).collect();
-        let network = |study: &Study| Network {
-            network: study.mode.name(),
-            source: if study.is_own { "your table" } else { "the paper's rules" },
-            training_rows: study.training.len(),
-            held_out_rows: study.held_out.len(),
-            worst_drop: study.surfaces().map(|it| Some(worst_drop(it, TRENDS))).into(),
-        };
-        Self {
-            near: Pair::mean(&results, |row| row.near),
-            held_out: Pair::mean(&results, |row| row.held_out),
-            networks: studies.iter().map(network).collect(),
-            results,
-        }
-    }
-
-    pub fn table(&self) -> String {
-        let mut lines = vec![
-            format!("{:<18}{:>20}{:>20}", "Mean squared error", "near training", "held out"),
-            format!("{:<10}{:<8}{}", "network", "level", "     ANFIS       ANN".repeat(2)),
-        ];
-        for Row { network, level, near, held_out } in &self.results {
-            lines.push(format!("{network:<10}{level:<8}{}{}", near.cells(), held_out.cells()));
-        }
-        lines.push(format!("{:<18}{}{}\n", "mean", self.near.cells(), self.held_out.cells()));
-        lines.push("Worst drop with more kills or less damage".into());
-        for Network { network, source, training_rows, held_out_rows, worst_drop } in &self.networks
-        {
-            lines.push(format!(
-                "{network:<18}{}   from {source}: {training_rows} rows, and {held_out_rows} held out",
-                worst_drop.cells()
-            ));
-        }
-        lines.join("\n")
-    }
-
-    pub fn anomaly(&self) -> Option<String> {
-        self.networks.iter().find_map(|Network { network, worst_drop, .. }| {
-            let drop = worst_drop.anfis.filter(|drop| *drop > TOLERATED_DROP)?;
-            Some(format!(
-                "in the {network} ANFIS, better play can lower the level by {drop:.2}; look for rows \
-                 where more kills or less damage have a lower level"
-            ))
-        })
-    }
-}
-
-impl Row {
-    fn new(study: &Study, level: u8) -> Self {
-        let errors = |rows: &[Example]| {
-            let rows = rows.iter().filter(|row| row.target.round() == f64::from(level));
-            let rows: Vec<Example> = rows.copied().collect();
-            study.surfaces().map(|surface| mean_squared_error(surface, &rows)).into()
-        };
-        let (near, held_out) = (errors(&study.near), errors(&study.held_out));
-        Self { network: study.mode.name(), level, near, held_out }
-    }
-}
-
-impl Pair {
-    fn mean(rows: &[Row], pair: fn(&Row) -> Pair) -> Self {
-        let of_method =
-            |method: usize| mean(rows.iter().filter_map(|row| pair(row).both()[method]));
-        [0, 1].map(|method| Some(of_method(method)).filter(|it| !it.is_nan())).into()
-    }
-
-    fn both(self) -> [Option<f64>; 2] {
-        [self.anfis, self.ann]
-    }
-
-    fn cells(self) -> String {
-        self.both().map(|it| it.map_or(format!("{:>10}", "-"), |it| format!("{it:>10.4}"))).concat()
-    }
-}
-
-impl From<[Option<f64>; 2]> for Pair {
-    fn from([anfis, ann]: [Option<f64>; 2]) -> Self {
-        Self { anfis, ann }
-    }
+fn cells(pair: &Pair) -> String {
+    pair.both().map(|it| it.map_or(format!("{:>10}", "-"), |it| format!("{it:>10.4}"))).concat()
 }

@@ -1,4 +1,3 @@
-mod bouts;
 mod plot;
 mod report;
 
@@ -6,16 +5,16 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
+use indicatif::ParallelProgressIterator;
+use rayon::prelude::*;
 use serde_json::json;
 use tightrope_adapt::directors::Target;
 use tightrope_determinism::Seed;
-use tightrope_games::registry;
-use tightrope_session::arena::Family;
+use tightrope_session::arena::{ArenaResults, Bout, Family, Terms, Tournament};
 
-use self::{bouts::Tournament, report::ArenaResults};
 use crate::{
     guard::{Force, OutFile},
-    output::{Output, Verdict},
+    output::{Output, Verdict, progress},
     picture::is_picture_with,
 };
 
@@ -61,12 +60,11 @@ enum FamilyName {
 }
 
 pub fn run(options: Options, output: Output) -> Result<Verdict> {
-    let directors: Vec<String> = options.directors.iter().map(|it| it.trim().to_owned()).collect();
+    let directors: Vec<&str> = options.directors.iter().map(|it| it.trim()).collect();
     for (index, name) in directors.iter().enumerate() {
         ensure!(!directors[..index].contains(name), "`--directors` names `{name}` twice; keep one");
     }
-    let tournament = Tournament {
-        directors,
+    let terms = Terms {
         players: options.players,
         samples: options.samples,
         family: [Family::Steady, Family::Learning, Family::Erratic][options.family as usize],
@@ -76,11 +74,15 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
     let plot = OutFile::claim_if_given(&options.plot, "arena", options.force, |text| {
         is_picture_with(text, "simulated players, with 95% intervals")
     })?;
-    let entrants = registry::visit(&options.game, &tournament)??;
-    let report = ArenaResults::new(&options.game, &tournament, &entrants);
+    let tournament = Tournament::new(&options.game, &directors, terms)?;
+    let count = tournament.bout_count();
+    let bouts =
+        (0..count).into_par_iter().with_max_len(1).progress_with(progress("Playing", count));
+    let bouts: Vec<Bout> = bouts.map(|it| tournament.play(it)).collect::<Result<_, _>>()?;
+    let report = ArenaResults::new(&tournament, &bouts);
     if let Some(file) = plot {
         file.write(plot::draw(&report))?;
     }
-    output.print(&report.table(), &json!(report))?;
+    output.print(&report::table(&report), &json!(report))?;
     Ok(Verdict::Passed)
 }

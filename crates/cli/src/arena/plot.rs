@@ -2,11 +2,8 @@
 
 use maud::{Markup, html};
 use tightrope_analysis::plot::{INK, colour, dashes};
+use tightrope_session::arena::{ArenaResults, Row, SKILLS};
 
-use super::{
-    bouts::SKILLS,
-    report::{ArenaResults, Row},
-};
 use crate::picture;
 
 const SIZE: [f64; 2] = [320.0, 240.0];

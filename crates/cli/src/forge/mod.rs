@@ -1,36 +1,33 @@
-mod classics;
 mod heat_map;
-#[cfg(test)]
-mod reference_tests;
-mod reward;
 
-use std::{fs, path::PathBuf, time::Instant};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    time::Instant,
+};
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use indicatif::ParallelProgressIterator;
-use rayon::prelude::*;
 use serde_json::{Value, json};
+use tightrope_analysis::rating::Model;
 use tightrope_determinism::Seed;
 use tightrope_games::{platformer, roguelike};
-use tightrope_levelgen::segments::{
-    Archive, Attempt, Corpus, Edge, Elite, Graph, Linker, Method, Rules, Search,
+use tightrope_levelgen::segments::{Corpus, Graph, Linker, Method, Rules, Search};
+use tightrope_research::forge::{
+    self, Reward,
+    classics::{Icarus, Mario},
 };
 
-use self::{
-    classics::{Icarus, Mario},
-    heat_map::Legend,
-    reward::Reward,
-};
+use self::heat_map::Legend;
 use crate::{
     files,
     guard::{Force, OutFile},
-    output::{Output, Verdict, progress},
+    output::{Bar, Output, Verdict},
     picture::is_picture_with,
 };
 
-/// Iterations that breed from one state of the archive. It must not depend on the threads.
-const BATCH: u32 = 256;
+const CLASSIC_LEGEND: Legend = ["EHBb", "o?Q", "<>[]Dd", "STM"];
+const MAX_MODEL_BYTES: usize = 1 << 20;
 const MAX_LEVEL_BYTES: usize = 4 << 20;
 
 #[derive(clap::Args)]
@@ -91,8 +88,8 @@ enum MethodName {
 pub fn run(options: Options, output: Output) -> Result<Verdict> {
     let threads = rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0).into());
     let report = threads.build()?.install(|| match options.rules {
-        RulesName::Mario => forge(Mario, classics::LEGEND, &options),
-        RulesName::Icarus => forge(Icarus, classics::LEGEND, &options),
+        RulesName::Mario => forge(Mario, CLASSIC_LEGEND, &options),
+        RulesName::Icarus => forge(Icarus, CLASSIC_LEGEND, &options),
         RulesName::Platformer => {
             forge(|_| platformer::Forging::default(), ["bhwfC^v", "o", "[|]", "=SX"], &options)
         }
@@ -110,7 +107,7 @@ fn forge<R: Rules>(
     legend: Legend,
     options: &Options,
 ) -> Result<Value> {
-    let reward = Reward::read(&options.reward)?;
+    let reward = read_reward(&options.reward)?;
     let has_bots = matches!(options.rules, RulesName::Platformer | RulesName::Roguelike);
     ensure!(
         has_bots || matches!(reward, Reward::Characteristics),
@@ -129,8 +126,16 @@ fn forge<R: Rules>(
         is_picture_with(text, "Segments in a cell")
     })?;
 
-    let start = Instant::now();
-    let search = search(&rules, &corpus, options).with_context(whole_corpus)?;
+    let method = match options.method {
+        MethodName::GramElites => Method::GramElites,
+        MethodName::MapElites => Method::MapElites,
+        MethodName::Ngram => Method::Sampling,
+    };
+
+    let (bar, start) = (Bar::new(), Instant::now());
+    let mut search =
+        Search::new(&rules, &corpus, method, options.seed).with_context(whole_corpus)?;
+    forge::search(&mut search, options.iterations, &bar);
     let mut graph = Graph::of(search.archive(), &corpus, &R::STYLE);
     let mut report = json!({
         "evaluations": search.evaluations(),
@@ -145,13 +150,11 @@ fn forge<R: Rules>(
         whole_corpus()
     );
 
-    let bar = progress("Appraising", graph.nodes.len());
-    graph.nodes.par_iter_mut().enumerate().progress_with(bar).for_each(|(index, node)| {
-        rules.appraise(node, options.seed.derive("appraisal", index as u32));
-    });
+    forge::appraise(&rules, &mut graph, options.seed, &bar);
     reward.assign(&rules, &mut graph)?;
     if !options.no_link {
-        let attempts = link(&Linker::new(&rules, &corpus), search.archive(), &mut graph);
+        let attempts =
+            forge::link(&Linker::new(&rules, &corpus), search.archive(), &mut graph, &bar);
         report["pairs"] = json!(attempts.len());
         report["linked"] = json!(graph.edges.len());
         report["plain_joins"] = json!(attempts.iter().filter(|it| it.plain_join_works).count());
@@ -170,38 +173,18 @@ fn is_own_graph(text: &str) -> bool {
     rewritten.is_ok_and(|json| json + "\n" == text)
 }
 
-fn search<'a, R: Rules>(rules: &'a R, corpus: &Corpus, options: &Options) -> Result<Search<'a, R>> {
-    let method = match options.method {
-        MethodName::GramElites => Method::GramElites,
-        MethodName::MapElites => Method::MapElites,
-        MethodName::Ngram => Method::Sampling,
-    };
-    let mut search = Search::new(rules, corpus, method, options.seed)?;
-    let bar = progress("Searching", options.iterations as usize);
-    for first in (0..options.iterations).step_by(BATCH as usize) {
-        let batch = first..options.iterations.min(first + BATCH);
-        let children: Vec<Vec<Elite>> =
-            batch.into_par_iter().map(|it| search.iterate(it)).collect();
-        bar.inc(children.len() as u64);
-        search.keep(children.into_iter().flatten());
+fn read_reward(given: &Path) -> Result<Reward> {
+    match given.to_string_lossy().to_lowercase().as_str() {
+        "characteristics" => Ok(Reward::Characteristics),
+        "bots" => Ok(Reward::Bots),
+        _ => read_model(given).map(Reward::Model).with_context(|| {
+            format!("`--reward` is `characteristics`, `bots` or a model: {}", given.display())
+        }),
     }
-    Ok(search)
 }
 
-/// Tries every pair of neighbours, and gives the graph an edge for each that links.
-fn link<R: Rules>(linker: &Linker<R>, archive: &Archive, graph: &mut Graph) -> Vec<Attempt> {
-    let segments: Vec<&Elite> = archive.usable().flat_map(|(_, elites)| elites).collect();
-    let pairs = graph.neighbours();
-    let attempt = |(from, to): &(u32, u32)| {
-        linker.link(&segments[*from as usize].slices, &segments[*to as usize].slices)
-    };
-    let attempts: Vec<Attempt> =
-        pairs.par_iter().progress_with(progress("Linking", pairs.len())).map(attempt).collect();
-    let edge = |((from, to), attempt): (&(u32, u32), &Attempt)| {
-        Some(Edge(*from, *to, attempt.link.clone()?))
-    };
-    graph.edges = pairs.iter().zip(&attempts).filter_map(edge).collect();
-    attempts
+fn read_model(path: &Path) -> Result<Model> {
+    Ok(Model::from_json(&files::read_text(path, MAX_MODEL_BYTES)?)?)
 }
 
 /// The name and text of each level. There is at least one.

@@ -1,27 +1,20 @@
-mod dungeon_grams;
-mod ratings;
 mod report;
-mod shipped;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
-use rayon::prelude::*;
-use tightrope_analysis::rating::{Example, Model, Validation};
+use anyhow::{Context, Result};
+use tightrope_analysis::rating::Model;
 use tightrope_determinism::Seed;
+use tightrope_research::rating::{Ratings, rate};
 
-use self::{
-    ratings::{LeftOut, Level, Rated, Ratings},
-    report::RatingFit,
-};
 use crate::{
     decimal::Decimal,
+    files,
     guard::{Force, OutFile},
-    output::{Output, Verdict, progress},
+    output::{Bar, Output, Verdict},
 };
 
-/// Levels are measured in batches, so that an error comes soon and is always the file's first.
-const BATCH: usize = 16;
+const MAX_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -44,59 +37,18 @@ pub fn run(
     output: Output,
 ) -> Result<Verdict> {
     let source = || ratings.display().to_string();
-    let ratings =
-        ratings::read(&ratings, decimal.decimal).map_err(Decimal::offer).with_context(source)?;
+    let ratings = read(&ratings, decimal).with_context(source)?;
     let out = OutFile::claim_if_given(&out, "rate", force, |text| {
         Model::from_json(text).is_ok_and(|model| model.to_json() == text)
     })?;
-    let report = rate(ratings, seed).with_context(source)?;
+    let fit = rate(ratings, seed, &Bar::new()).with_context(source)?;
     if let Some(out) = out {
-        out.write(report.model.to_json())?;
+        out.write(fit.model.to_json())?;
     }
-    output.print(&report.text(), &report.json())?;
+    output.print(&report::text(&fit), &report::json(&fit))?;
     Ok(Verdict::Passed)
 }
 
-fn rate(ratings: Ratings, seed: Seed) -> Result<RatingFit> {
-    let Ratings { levels, mut left_out, copies, simulated } = ratings;
-    // Too few or constant ratings are refused before any level is played.
-    let unmeasured = levels.iter().map(|it| Example::new([].into(), it.rating));
-    fit(&Vec::from_iter(unmeasured), &left_out)?;
-
-    let (mut ids, mut examples) = (Vec::new(), Vec::new());
-    let bar = progress("Playing", levels.len());
-    let nodes = shipped::Measured::of(levels.iter().filter_map(|it| match &it.level {
-        Level::Shipped(level) => Some(level),
-        Level::DungeonGrams(_) => None,
-    }));
-    let measure = |rated: &Rated| match &rated.level {
-        Level::Shipped(level) => Ok(nodes.heuristics(level)),
-        Level::DungeonGrams(level) => dungeon_grams::measure(level, seed),
-    };
-    for batch in levels.chunks(BATCH) {
-        let measured: Vec<_> = batch.par_iter().map(measure).collect();
-        for (rated, heuristics) in batch.iter().zip(measured) {
-            let id = rated.id.clone();
-            match heuristics.with_context(|| rated.place.clone())? {
-                Some(heuristics) => {
-                    ids.push(id);
-                    examples.push(Example::new(heuristics, rated.rating));
-                }
-                None => left_out.push(LeftOut { id, reason: "no way to win" }),
-            }
-        }
-        bar.inc(batch.len() as u64);
-    }
-
-    bar.set_message("Validating");
-    let model = fit(&examples, &left_out)?;
-    let validation = Validation::leave_one_out(&examples)?;
-    Ok(RatingFit { ids, examples, left_out, copies, simulated, model, validation })
-}
-
-fn fit(examples: &[Example], left_out: &[LeftOut]) -> Result<Model> {
-    Model::fit(examples).map_err(|error| match report::left_out(left_out) {
-        Some(summary) => anyhow!("{error}. {summary}"),
-        None => error.into(),
-    })
+fn read(path: &Path, Decimal { decimal }: Decimal) -> Result<Ratings> {
+    Ratings::parse(&files::read_text(path, MAX_BYTES)?, decimal).map_err(Decimal::offer)
 }

@@ -1,131 +1,44 @@
 //! What `rate` prints.
 
-use std::collections::BTreeMap;
-
-use serde::Serialize;
 use serde_json::{Value, json};
-use tightrope_analysis::{
-    rating::{Example, Model, Validation},
-    statistics::correlation,
-};
+use tightrope_analysis::rating::Validation;
+use tightrope_research::rating::{RatingFit, Row};
 
-use super::ratings::LeftOut;
-
-const IDS_SHOWN: usize = 5;
-
-pub struct RatingFit {
-    /// Parallel to `examples`.
-    pub ids: Vec<String>,
-    pub examples: Vec<Example<'static>>,
-    pub left_out: Vec<LeftOut>,
-    pub copies: usize,
-    pub simulated: bool,
-    pub model: Model,
-    pub validation: Validation,
-}
-
-#[derive(Serialize)]
-struct Row<'a> {
-    heuristic: &'a str,
-    importance: f64,
-    weight: f64,
-    folds_kept: f64,
-    correlation: Option<f64>,
-}
-
-impl RatingFit {
-    pub fn json(&self) -> Value {
-        let Self { ids, examples, left_out, model, validation, .. } = self;
-        let predictions = ids.iter().zip(examples).zip(&validation.predictions);
-        let predictions = predictions.map(|((id, example), predicted)| {
-            json!({"id": id, "rating": example.rating, "predicted": predicted, "heuristics": example.heuristics})
-        });
-        json!({
-            "levels": examples.len(), "left_out": left_out, "notes": self.notes(),
-            "cv_correlation": validation.correlation,
-            "pooled_correlation": validation.pooled_correlation,
-            "cv_mse": validation.mse, "baseline_mse": validation.baseline_mse,
-            "penalty": model.penalty(), "heuristics": self.rows(),
-            "predictions": predictions.collect::<Value>(),
-        })
-    }
-
-    pub fn text(&self) -> String {
-        let Validation { correlation, mse, baseline_mse, .. } = self.validation;
-        let mut text = format!(
-            "Leave-one-out on {} levels\ncv_correlation  {correlation:.3}\ncv_mse          {mse:.3}\n\
-             baseline_mse    {baseline_mse:.3}\n\n{:<18}{:>12}{:>9}{:>12}{:>13}\n",
-            self.examples.len(),
-            "heuristic",
-            "importance",
-            "weight",
-            "folds kept",
-            "correlation"
-        );
-        for Row { heuristic, importance, weight, folds_kept, correlation } in self.rows() {
-            let [importance, folds_kept] = [importance, folds_kept].map(|share| 100.0 * share);
-            let alone = correlation.map_or("constant".into(), |it| format!("{it:.2}"));
-            text += &format!(
-                "{heuristic:<18}{importance:>11.0}%{weight:>9.3}{folds_kept:>11.0}%{alone:>13}\n"
-            );
-        }
-        let notes = left_out(&self.left_out).into_iter().chain(self.notes());
-        notes.fold(text + "\nThe bots are simulated players.", |text, note| text + "\n" + &note)
-    }
-
-    /// Every heuristic, the most important first.
-    fn rows(&self) -> Vec<Row<'_>> {
-        let rows = self.validation.kept.iter().map(|(heuristic, folds_kept)| {
-            let term = self.model.terms().iter().find(|term| term.heuristic == *heuristic);
-            let pair = |it: &Example| Some((*it.heuristics.get(heuristic.as_str())?, it.rating));
-            Row {
-                heuristic,
-                importance: self.model.importance(heuristic),
-                weight: term.map_or(0.0, |term| term.weight),
-                folds_kept: *folds_kept,
-                correlation: correlation(self.examples.iter().filter_map(pair)),
-            }
-        });
-        let mut rows: Vec<Row> = rows.collect();
-        rows.sort_by(|a, b| b.importance.total_cmp(&a.importance));
-        rows
-    }
-
-    fn notes(&self) -> Vec<String> {
-        let Validation { correlation, pooled_correlation, .. } = self.validation;
-        let copies = self.copies;
-        let useless = (correlation == 0.0).then(|| {
-            format!(
-                "The model predicts no better than the mean rating, so cv_correlation is 0 and the \
-                 weights mean nothing. The pooled correlation, {pooled_correlation:.2}, is biased \
-                 downwards by leaving one out."
-            )
-        });
-        let copied = (copies > 0).then(|| {
-            format!(
-                "Levels with the same tiles as an earlier one: {copies}. Copies flatter the \
-                 score, so give each level once, with its mean rating."
-            )
-        });
-        let simulated = "The ratings are simulated, so the model says nothing of people.";
-        let simulated = self.simulated.then(|| simulated.to_owned());
-        simulated.into_iter().chain(useless).chain(copied).collect()
-    }
-}
-
-/// One sentence on the levels that were left out, if any were.
-pub fn left_out(levels: &[LeftOut]) -> Option<String> {
-    let mut by_reason: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    for LeftOut { id, reason } in levels {
-        by_reason.entry(reason).or_default().push(id);
-    }
-    let groups = by_reason.iter().map(|(reason, ids)| {
-        let show = |id: &&str| format!("`{:.40}`", id.escape_debug().to_string());
-        let shown = Vec::from_iter(ids.iter().take(IDS_SHOWN).map(show)).join(", ");
-        match ids.len().saturating_sub(IDS_SHOWN) {
-            0 => format!("{shown} ({reason})"),
-            more => format!("{shown} and {more} more ({reason})"),
-        }
+pub fn json(fit: &RatingFit) -> Value {
+    let RatingFit { ids, examples, left_out, model, validation, .. } = fit;
+    let predictions = ids.iter().zip(examples).zip(&validation.predictions);
+    let predictions = predictions.map(|((id, example), predicted)| {
+        json!({"id": id, "rating": example.rating, "predicted": predicted, "heuristics": example.heuristics})
     });
-    (!levels.is_empty()).then(|| format!("Left out: {}.", Vec::from_iter(groups).join("; ")))
+    json!({
+        "levels": examples.len(), "left_out": left_out, "notes": fit.notes(),
+        "cv_correlation": validation.correlation,
+        "pooled_correlation": validation.pooled_correlation,
+        "cv_mse": validation.mse, "baseline_mse": validation.baseline_mse,
+        "penalty": model.penalty(), "heuristics": fit.rows(),
+        "predictions": predictions.collect::<Value>(),
+    })
+}
+
+pub fn text(fit: &RatingFit) -> String {
+    let Validation { correlation, mse, baseline_mse, .. } = fit.validation;
+    let mut text = format!(
+        "Leave-one-out on {} levels\ncv_correlation  {correlation:.3}\ncv_mse          {mse:.3}\n\
+         baseline_mse    {baseline_mse:.3}\n\n{:<18}{:>12}{:>9}{:>12}{:>13}\n",
+        fit.examples.len(),
+        "heuristic",
+        "importance",
+        "weight",
+        "folds kept",
+        "correlation"
+    );
+    for Row { heuristic, importance, weight, folds_kept, correlation } in fit.rows() {
+        let [importance, folds_kept] = [importance, folds_kept].map(|share| 100.0 * share);
+        let alone = correlation.map_or("constant".into(), |it| format!("{it:.2}"));
+        text += &format!(
+            "{heuristic:<18}{importance:>11.0}%{weight:>9.3}{folds_kept:>11.0}%{alone:>13}\n"
+        );
+    }
+    let notes = fit.what_was_left_out().into_iter().chain(fit.notes());
+    notes.fold(text + "\nThe bots are simulated players.", |text, note| text + "\n" + &note)
 }

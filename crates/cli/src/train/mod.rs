@@ -1,17 +1,17 @@
-mod players;
 mod table;
 
 use std::{collections::BTreeMap, path::PathBuf};
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use tightrope_adapt::fla::{self, Example, Factor, Input, PerFactor, Trained};
+use tightrope_adapt::fla::{self, Factor, Input, PerFactor};
 use tightrope_determinism::Seed;
+use tightrope_research::training;
 
 use crate::{
     decimal::Decimal,
     guard::{Force, OutFile, is_compact_json},
-    output::{Output, Verdict},
+    output::{Bar, Output, Verdict},
 };
 
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
     let (examples, has_chances, grids) = match own {
         Some(table) => (table.examples, table.has_chances, Vec::new()),
         None => {
-            let (examples, grids) = players::simulate(options.players, options.seed);
+            let (examples, grids) = training::simulate(options.players, options.seed, &Bar::new());
             (examples, true, grids)
         }
     };
@@ -76,7 +76,7 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
     }
 
     let overall = fla::accuracy(&trained.classifiers, &trained.held_out);
-    let by_grid = accuracy_by_grid(&trained, &examples, &grids);
+    let by_grid = training::accuracy_by_grid(&trained, &examples, &grids);
     let inputs = PerFactor::from_fn(|factor| json!(trained.classifiers.inputs(factor)));
     let (rounds, held_out) = (examples.len(), trained.held_out.len());
     output.print(
@@ -90,23 +90,6 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
         }),
     )?;
     Ok(Verdict::Passed)
-}
-
-/// `grids` runs parallel to `examples`, or is empty if the mazes are not known.
-fn accuracy_by_grid(
-    trained: &Trained,
-    examples: &[Example],
-    grids: &[u16],
-) -> BTreeMap<u16, PerFactor<f64>> {
-    let grid_of: BTreeMap<&String, &u16> =
-        examples.iter().map(|it| &it.player).zip(grids).collect();
-    let mut groups: BTreeMap<u16, Vec<&Example>> = BTreeMap::new();
-    for example in &trained.held_out {
-        if let Some(grid) = grid_of.get(&example.player) {
-            groups.entry(**grid).or_default().push(example);
-        }
-    }
-    groups.iter().map(|(grid, group)| (*grid, fla::accuracy(&trained.classifiers, group))).collect()
 }
 
 fn accuracy_table(

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::Workspace;
+use crate::{Workspace, reference};
 
 const FORGE: &str = "forge --corpus hills.txt --rules mario --iterations 1500 --seed 3";
 const GRAPH_FORMAT_1: &str = include_str!("../fixtures/graph-format-1.json");
@@ -9,15 +9,6 @@ fn workspace() -> Workspace {
     let workspace = Workspace::new();
     workspace.write("hills.txt", include_str!("../fixtures/hills.txt"));
     workspace
-}
-
-/// A path within the folder of other people's data, if there is one.
-fn reference(path: &str) -> Option<String> {
-    let folder = std::env::var("TIGHTROPE_REFERENCE");
-    folder
-        .inspect_err(|_| eprintln!("skipped: TIGHTROPE_REFERENCE is not set"))
-        .ok()
-        .map(|it| format!("{it}/{path}"))
 }
 
 #[test]
@@ -69,8 +60,9 @@ fn bad_levels_and_graphs_are_refused() {
 }
 
 #[test]
+#[ignore = "needs TIGHTROPE_REFERENCE"]
 fn gram_elites_matches_biemers_archives_and_beats_both_baselines() {
-    let Some(vglc) = reference("vglc") else { return };
+    let vglc = reference("vglc");
     let mario = ["1-1", "3-1", "4-1", "5-1", "6-1", "6-2", "7-1", "8-1"]
         .map(|it| format!("{vglc}/mario/mario-{it}.txt"));
     for (forge, his_cells, linked_share) in [
@@ -91,8 +83,9 @@ fn gram_elites_matches_biemers_archives_and_beats_both_baselines() {
 }
 
 #[test]
+#[ignore = "needs TIGHTROPE_REFERENCE"]
 fn the_directors_match_biemers_results_on_his_graph() {
-    let Some(graph) = reference("icarus_graph.json") else { return };
+    let graph = reference("icarus_graph.json");
     let report = Workspace::new().json(&format!("personas --graph {graph} --runs 5"));
     let his = [
         (

@@ -65,3 +65,9 @@ impl Workspace {
         fs::write(self.0.path().join(name), contents).unwrap();
     }
 }
+
+/// A path within the folder of other people's data. Tests that need one are marked `ignore`.
+fn reference(path: &str) -> String {
+    let folder = std::env::var("TIGHTROPE_REFERENCE").expect("TIGHTROPE_REFERENCE is set");
+    format!("{folder}/{path}")
+}

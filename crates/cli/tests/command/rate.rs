@@ -1,10 +1,10 @@
-use std::{fs, path::Path};
+use std::fs;
 
 use serde_json::{Value, json};
 use tightrope_analysis::rating::Model;
 use tightrope_determinism::Seed;
 
-use crate::Workspace;
+use crate::{Workspace, reference};
 
 const RATE: &str = "rate ratings.json";
 
@@ -127,11 +127,9 @@ fn a_bad_file_is_refused() {
 }
 
 #[test]
+#[ignore = "needs TIGHTROPE_REFERENCE"]
 fn the_model_predicts_peoples_ratings_and_not_shuffled_ones() {
-    let Some(folder) = std::env::var_os("TIGHTROPE_REFERENCE") else {
-        return eprintln!("skipped: TIGHTROPE_REFERENCE is not set");
-    };
-    let file = fs::read(Path::new(&folder).join("dungeongrams_human_ratings.json")).unwrap();
+    let file = fs::read(reference("dungeongrams_human_ratings.json")).unwrap();
     let mut all: Vec<Value> = serde_json::from_slice(&file).unwrap();
     let result = desk_with(&all).json(RATE);
     assert_eq!(result["levels"], 190, "our rules can win every level that people played");

@@ -1,5 +1,3 @@
-mod players;
-
 use std::{
     hint::black_box,
     path::{Path, PathBuf},
@@ -7,28 +5,20 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use rayon::prelude::*;
 use serde_json::json;
 use tightrope_adapt::mdp::{Assembler, Map, Strategy};
-use tightrope_analysis::statistics::mean;
 use tightrope_determinism::Seed;
 use tightrope_games::assembly;
 use tightrope_levelgen::segments::Graph;
+use tightrope_research::personas::{self, PersonaResults, Row, SEGMENTS, Switch};
 
-use self::players::{Level, Persona, SEGMENTS, SWITCH_AT};
 use crate::{
     files,
-    output::{Output, Verdict, progress},
+    output::{Bar, Output, Verdict},
 };
 
 const MAX_GRAPH_BYTES: usize = 64 << 20;
 const TIMED_SOLVES: usize = 21;
-const DIRECTORS: [(&str, Strategy); 4] = [
-    ("mdp-adaptive", Strategy::Adaptive),
-    ("mdp", Strategy::Optimal),
-    ("greedy", Strategy::Greedy),
-    ("random", Strategy::Random),
-];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -46,16 +36,8 @@ pub struct Options {
 pub fn run(Options { graph, runs, seed }: Options, output: Output) -> Result<Verdict> {
     let map = read_map(&graph).with_context(|| graph.display().to_string())?;
     let solve_ms = time_cold_solve(&map, seed);
-    let bar = progress("Playing", DIRECTORS.len() * (players::ALL.len() + 1));
-    let play = |strategy: Strategy, personas: [&Persona; 2]| -> Vec<Vec<Level>> {
-        bar.inc(1);
-        (0..runs)
-            .into_par_iter()
-            .map(|run| players::run(&map, strategy, personas, seed.derive("run", run)))
-            .collect()
-    };
+    let PersonaResults { rows, switches } = personas::compare(&map, runs, seed, &Bar::new());
 
-    let (mut results, mut switch) = (Vec::new(), Vec::new());
     let mut table = format!(
         "Simulated players\n{:<14}{:<12}{:>8}{:>12}\n",
         "director", "persona", "reward", "completion"
@@ -64,30 +46,19 @@ pub fn run(Options { graph, runs, seed }: Options, output: Output) -> Result<Ver
         "After a switch of player\n{:<14}{:>14}{:>14}{:>14}\n",
         "director", "reward before", "reward after", "levels lost"
     );
-    for (director, strategy) in DIRECTORS {
-        for persona in &players::ALL {
-            let runs = play(strategy, [persona; 2]);
-            let reward = mean(runs.iter().flatten().map(|level| level.reward));
-            let completion = mean(runs.iter().flatten().map(|level| level.completion));
-            table +=
-                &format!("{director:<14}{:<12}{reward:>8.3}{completion:>12.3}\n", persona.name);
-            results.push(json!({"director": director, "persona": persona.name, "reward": reward, "completion": completion}));
-        }
-        let runs = play(strategy, players::SWITCH);
-        let before = mean(runs.iter().flat_map(|run| &run[..SWITCH_AT]).map(|level| level.reward));
-        let after = mean(runs.iter().flat_map(|run| &run[SWITCH_AT..]).map(|level| level.reward));
-        let lost = mean(runs.iter().map(|run| {
-            run[SWITCH_AT..].iter().take_while(|it| it.completion < 1.0).count() as f64
-        }));
-        switch_table += &format!("{director:<14}{before:>14.3}{after:>14.3}{lost:>14.1}\n");
-        switch.push(json!({"director": director, "reward_before": before, "reward_after": after, "levels_lost": lost}));
+    for Row { director, persona, reward, completion } in &rows {
+        table += &format!("{director:<14}{persona:<12}{reward:>8.3}{completion:>12.3}\n");
     }
-    drop(bar);
+    for Switch { director, reward_before, reward_after, levels_lost } in &switches {
+        switch_table += &format!(
+            "{director:<14}{reward_before:>14.3}{reward_after:>14.3}{levels_lost:>14.1}\n"
+        );
+    }
 
     let (states, moves) = map.size();
     output.print(
         &format!("{table}\n{switch_table}\nA cold solve of {states} states and {moves} moves takes {solve_ms:.2} ms"),
-        &json!({"simulated": true, "results": results, "switch": switch, "states": states, "moves": moves, "solve_ms": solve_ms}),
+        &json!({"simulated": true, "results": rows, "switch": switches, "states": states, "moves": moves, "solve_ms": solve_ms}),
     )?;
     Ok(Verdict::Passed)
 }

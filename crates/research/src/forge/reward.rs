@@ -1,16 +1,11 @@
 //! The designer's reward: how hard the graph's directors take each segment to be.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use tightrope_analysis::rating::Model;
 use tightrope_determinism::maths::round_to;
 use tightrope_levelgen::segments::{Graph, Node, Rules};
 
-use crate::files;
-
-const MAX_MODEL_BYTES: usize = 1 << 20;
 /// Keeps rounding errors between equal segments from being scaled up into rewards.
 const LEAST_SPAN: f64 = 1e-6;
 
@@ -21,16 +16,6 @@ pub enum Reward {
 }
 
 impl Reward {
-    pub fn read(given: &Path) -> Result<Self> {
-        match given.to_string_lossy().to_lowercase().as_str() {
-            "characteristics" => Ok(Self::Characteristics),
-            "bots" => Ok(Self::Bots),
-            _ => read_model(given).map(Self::Model).with_context(|| {
-                format!("`--reward` is `characteristics`, `bots` or a model: {}", given.display())
-            }),
-        }
-    }
-
     /// Scales the rewards to run from 0 to 1, and has a new player begin on the least.
     pub fn assign(&self, rules: &impl Rules, graph: &mut Graph) -> Result<()> {
         let difficulties: Option<Vec<f64>> = match self {
@@ -52,10 +37,6 @@ impl Reward {
         graph.start = difficulties.iter().position(|it| *it == least).unwrap_or(0) as u32;
         Ok(())
     }
-}
-
-fn read_model(path: &Path) -> Result<Model> {
-    Ok(Model::from_json(&files::read_text(path, MAX_MODEL_BYTES)?)?)
 }
 
 #[cfg(test)]

@@ -1,18 +1,13 @@
 //! The ratings file: a JSON list of `{id, difficulty, rows}`, or of our own games' levels.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    path::Path,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Map, Value};
 use tightrope_study::table::number::{self, Mark, Spelling};
 
 use super::{dungeon_grams, shipped};
-use crate::files;
 
-const MAX_BYTES: usize = 16 << 20;
 const MAX_LEVELS: usize = 10_000;
 const MAX_RATING: f64 = 1e6;
 /// Everyone in Biemer and Cooper's study played it first, while learning the keys.
@@ -48,35 +43,39 @@ pub struct LeftOut {
     pub reason: &'static str,
 }
 
-pub fn read(path: &Path, decimal: Option<Mark>) -> Result<Ratings> {
-    let entries = entries(&files::read_text(path, MAX_BYTES)?)?;
-    let cells = entries.iter().filter_map(|it| field(it.as_object()?, "difficulty").ok()?.as_str());
-    let spelling = Spelling::settle(cells.map(str::trim), decimal, |_| true, Vec::new);
+impl Ratings {
+    pub fn parse(text: &str, decimal: Option<Mark>) -> Result<Self> {
+        let entries = entries(text)?;
+        let cells =
+            entries.iter().filter_map(|it| field(it.as_object()?, "difficulty").ok()?.as_str());
+        let spelling = Spelling::settle(cells.map(str::trim), decimal, |_| true, Vec::new);
 
-    let (mut ratings, mut positions) = (Ratings::default(), BTreeMap::new());
-    let mut layouts = BTreeSet::new();
-    for (position, entry) in (1..).zip(&entries) {
-        let entry =
-            entry.as_object().with_context(|| format!("entry {position} is no level; {SHAPE}"))?;
-        let id = id(entry).with_context(|| format!("level {position}"))?;
-        let place = format!("level {position} (`{id:.40}`)");
-        if let Some(first) = positions.insert(id.clone(), position) {
-            bail!(
-                "{place}: level {first} has the same id; give each level once, with its mean rating"
-            );
+        let (mut ratings, mut positions) = (Self::default(), BTreeMap::new());
+        let mut layouts = BTreeSet::new();
+        for (position, entry) in (1..).zip(&entries) {
+            let entry = entry
+                .as_object()
+                .with_context(|| format!("entry {position} is no level; {SHAPE}"))?;
+            let id = id(entry).with_context(|| format!("level {position}"))?;
+            let place = format!("level {position} (`{id:.40}`)");
+            if let Some(first) = positions.insert(id.clone(), position) {
+                bail!(
+                    "{place}: level {first} has the same id; give each level once, with its mean rating"
+                );
+            }
+            if id == TUTORIAL {
+                ratings.left_out.push(LeftOut { id, reason: "the tutorial" });
+            } else if let Some(rating) = rating(entry, spelling).with_context(|| place.clone())? {
+                let (level, layout) = level(entry).with_context(|| place.clone())?;
+                ratings.copies += usize::from(!layouts.insert(layout));
+                ratings.simulated |= field(entry, "simulated").is_ok_and(|it| *it == true);
+                ratings.levels.push(Rated { id, place, rating, level });
+            } else {
+                ratings.left_out.push(LeftOut { id, reason: "no `difficulty`" });
+            }
         }
-        if id == TUTORIAL {
-            ratings.left_out.push(LeftOut { id, reason: "the tutorial" });
-        } else if let Some(rating) = rating(entry, spelling).with_context(|| place.clone())? {
-            let (level, layout) = level(entry).with_context(|| place.clone())?;
-            ratings.copies += usize::from(!layouts.insert(layout));
-            ratings.simulated |= field(entry, "simulated").is_ok_and(|it| *it == true);
-            ratings.levels.push(Rated { id, place, rating, level });
-        } else {
-            ratings.left_out.push(LeftOut { id, reason: "no `difficulty`" });
-        }
+        Ok(ratings)
     }
-    Ok(ratings)
 }
 
 /// The levels of a list, of an object that wraps one list, or of JSON Lines.

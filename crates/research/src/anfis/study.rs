@@ -24,8 +24,15 @@ pub struct Study {
 }
 
 impl Study {
+    /// The study of each [`Mode`], from the researcher's `own` rows for it.
+    pub fn of_both_modes(own: &[Vec<Example>; 2], epochs: u32, seed: Seed) -> Result<[Self; 2]> {
+        let study = |mode: Mode| Self::new(mode, &own[mode as usize], epochs, seed);
+        let (normal, hard) = rayon::join(|| study(Mode::Normal), || study(Mode::Hard));
+        Ok([normal?, hard?])
+    }
+
     /// A quarter of the researcher's `own` rows are held out. With none, the paper's rules serve.
-    pub fn new(mode: Mode, own: &[Example], epochs: u32, seed: Seed) -> Result<Self> {
+    fn new(mode: Mode, own: &[Example], epochs: u32, seed: Seed) -> Result<Self> {
         let (training, held_out) = if own.is_empty() {
             let training = mode.examples(seed);
             let held_out = mode.unseen(UNSEEN, &training, seed);

@@ -6,9 +6,7 @@ use tightrope_levelgen::segments::{Corpus, Edge, Graph, Rules};
 use super::classics::{Icarus, Mario};
 
 fn check<R: Rules>(rules: R) {
-    let Some(folder) = std::env::var_os("TIGHTROPE_REFERENCE") else {
-        return eprintln!("skipped: TIGHTROPE_REFERENCE is not set");
-    };
+    let folder = std::env::var("TIGHTROPE_REFERENCE").expect("TIGHTROPE_REFERENCE is set");
     let path = std::path::Path::new(&folder).join(format!("{}_graph.json", R::STYLE.name));
     let raw: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
     let graph: Graph = serde_json::from_value(raw.clone()).unwrap();
@@ -50,11 +48,13 @@ fn check<R: Rules>(rules: R) {
 }
 
 #[test]
+#[ignore = "needs TIGHTROPE_REFERENCE"]
 fn mario_is_judged_as_he_judged_it() {
     check(Mario(14));
 }
 
 #[test]
+#[ignore = "needs TIGHTROPE_REFERENCE"]
 fn icarus_is_judged_as_he_judged_it() {
     check(Icarus(16));
 }

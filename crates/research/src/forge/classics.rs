@@ -3,10 +3,6 @@
 
 use tightrope_levelgen::segments::{Axis, Orientation, Rules, Style, TileAgent};
 
-use super::heat_map::Legend;
-
-pub const LEGEND: Legend = ["EHBb", "o?Q", "<>[]Dd", "STM"];
-
 /// Levels that run to the right. The field is their height.
 pub struct Mario(pub u32);
 

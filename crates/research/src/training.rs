@@ -1,0 +1,51 @@
+//! Simulated players for the maze's classifiers. Their six classes are drawn independently, and so
+//! are known.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use tightrope_adapt::fla::{self, Class, Example, PerFactor, Profile, Trained};
+use tightrope_determinism::Seed;
+use tightrope_games::maze::{Explorer, Habits, MazeGame, plan_after};
+use tightrope_session::Round;
+
+use crate::Progress;
+
+/// Each player plays one round. Returns their examples, and the width of each one's maze.
+pub fn simulate(count: u32, seed: Seed, progress: &dyn Progress) -> (Vec<Example>, Vec<u16>) {
+    progress.begin("Simulating players", count as usize);
+    let played = (0..count).into_par_iter().map(|player| play(player, seed));
+    played.inspect(|_| progress.advance(1)).unzip()
+}
+
+/// `grids` runs parallel to `examples`, or is empty if the mazes are not known.
+pub fn accuracy_by_grid(
+    trained: &Trained,
+    examples: &[Example],
+    grids: &[u16],
+) -> BTreeMap<u16, PerFactor<f64>> {
+    let grid_of: BTreeMap<&String, &u16> =
+        examples.iter().map(|it| &it.player).zip(grids).collect();
+    let mut groups: BTreeMap<u16, Vec<&Example>> = BTreeMap::new();
+    for example in &trained.held_out {
+        if let Some(grid) = grid_of.get(&example.player) {
+            groups.entry(**grid).or_default().push(example);
+        }
+    }
+    groups.iter().map(|(grid, group)| (*grid, fla::accuracy(&trained.classifiers, group))).collect()
+}
+
+fn play(player: u32, seed: Seed) -> (Example, u16) {
+    let mut stream = seed.stream("player", player);
+    let labels = Profile::from_fn(|_| Class::ALL[stream.index(Class::ALL.len())]);
+    // These ranges cover the ladders evenly: for the grid, two steps down to five up.
+    let steps =
+        [(-2, 8), (-4, 9), (-4, 9)].map(|(lowest, rungs)| lowest + stream.below(rungs) as i32);
+    let plan = plan_after(|table| steps[table as usize]);
+    let bot = Explorer::with_habits(Habits::of_classes(&labels, &mut stream), stream);
+    let ending = Round::<MazeGame>::new(&plan, seed.derive("maze", player)).play_out(bot);
+    (
+        Example { player: player.to_string(), behaviour: ending.measures.behaviour, labels },
+        plan.grid,
+    )
+}
