@@ -14,13 +14,35 @@ use tightrope_analysis::statistics::{
 };
 use tightrope_determinism::{Seed, Stream};
 
-fn reference() -> Option<Value> {
-    let Some(folder) = std::env::var_os("TIGHTROPE_REFERENCE") else {
-        eprintln!("skipped: TIGHTROPE_REFERENCE is not set");
-        return None;
-    };
-    let text = std::fs::read_to_string(std::path::Path::new(&folder).join("statistics.json"));
-    Some(serde_json::from_str(&text.unwrap()).unwrap())
+/// What `expected_statistics.py` printed.
+fn our_values() -> Value {
+    serde_json::from_str(include_str!("fixtures/expected-statistics.json")).unwrap()
+}
+
+#[test]
+#[ignore = "needs TIGHTROPE_REFERENCE"]
+fn statistics_agree_with_the_reference() {
+    let folder = std::env::var("TIGHTROPE_REFERENCE").expect("TIGHTROPE_REFERENCE is set");
+    let text = std::fs::read_to_string(format!("{folder}/statistics.json")).unwrap();
+    let reference = serde_json::from_str(&text).unwrap();
+    check_tails(&reference);
+    check_groups(&reference);
+    check_repeated_measures(&reference);
+}
+
+#[test]
+fn tails_agree_with_scipy_down_to_the_smallest_numbers() {
+    check_tails(&our_values());
+}
+
+#[test]
+fn tests_of_groups_agree_with_scipy_and_pingouin() {
+    check_groups(&our_values());
+}
+
+#[test]
+fn tests_of_repeated_measures_agree_with_scipy_and_pingouin() {
+    check_repeated_measures(&our_values());
 }
 
 fn list(value: &Value) -> &[Value] {
@@ -45,9 +67,7 @@ fn agree(expected: &Value, found: &[(&str, f64)]) {
     }
 }
 
-#[test]
-fn tails_agree_with_the_reference_down_to_the_smallest_numbers() {
-    let Some(reference) = reference() else { return };
+fn check_tails(reference: &Value) {
     let at = |case: &Value, name: &str| case[name].as_f64().unwrap();
     for it in list(&reference["tails"]["f"]) {
         near(tails::f(at(it, "x"), at(it, "df1"), at(it, "df2")), &it["sf"], 1e-9);
@@ -60,9 +80,7 @@ fn tails_agree_with_the_reference_down_to_the_smallest_numbers() {
     }
 }
 
-#[test]
-fn tests_of_groups_agree_with_the_reference() {
-    let Some(reference) = reference() else { return };
+fn check_groups(reference: &Value) {
     for set in list(&reference["datasets"]) {
         let groups = Vec::from_iter(list(&set["input"]["groups"]).iter().map(numbers));
         let (tests, expected) = (Between::of(&groups), &set["between"]);
@@ -109,9 +127,7 @@ fn tests_of_groups_agree_with_the_reference() {
     }
 }
 
-#[test]
-fn tests_of_repeated_measures_agree_with_the_reference() {
-    let Some(reference) = reference() else { return };
+fn check_repeated_measures(reference: &Value) {
     for set in list(&reference["datasets"]) {
         let rows = Vec::from_iter(list(&set["input"]["matrix"]).iter().map(numbers));
         let column = |at: usize| Vec::from_iter(rows.iter().map(|row| row[at]));

@@ -3,7 +3,9 @@
 use std::{process::Command, time::Instant};
 
 use anyhow::{Result, ensure};
+use tightrope_games::registry;
 
+const SEED: u32 = 9000;
 const GRAPH: &str = "--directors mdp-adaptive,mdp,greedy,random";
 const GENERAL: [&str; 4] = [
     "--directors flow --players 40 --samples 2",
@@ -13,40 +15,39 @@ const GENERAL: [&str; 4] = [
 ];
 
 fn main() -> Result<()> {
-    let with_general = |own: &'static str| [&GENERAL[..], &[own]].concat();
-    // No seed here played a part in tuning its game.
-    let tables = [
-        (
-            "maze",
-            9000,
-            with_general("--directors fla,lla,fla-cognitive,fla-motivation,traditional"),
-        ),
-        ("platformer", 9000, with_general(GRAPH)),
-        ("roguelike", 9000, with_general(GRAPH)),
-        (
-            "shooter",
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
+    for game in registry::NAMES {
+        if wanted.is_empty() || wanted.iter().any(|it| it == game) {
+            let (seed, runs) = tables(game);
+            runs.iter().try_for_each(|options| arena(game, seed, options))?;
+        }
+    }
+    Ok(())
+}
+
+/// A seed that played no part in tuning the game, and the options of each table in its docs.
+/// A game that is not named here gets the general tables.
+fn tables(game: &str) -> (u32, Vec<&'static str>) {
+    let with_general = |own: &'static str| (SEED, [&GENERAL[..], &[own]].concat());
+    match game {
+        "maze" => with_general("--directors fla,lla,fla-cognitive,fla-motivation,traditional"),
+        "platformer" | "roguelike" => with_general(GRAPH),
+        "shooter" => (
             21,
             vec![
                 "--directors flow --players 60 --samples 3",
                 "--directors hamlet,metrics,anfis,ann",
             ],
         ),
-        (
-            "fighter",
+        "fighter" => (
             9,
             vec![
                 "--directors flow --players 100 --samples 3",
                 "--directors elo,challenge-sensitive,dynamic-scripting --players 20 --samples 2",
             ],
         ),
-    ];
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
-    for (game, seed, runs) in tables {
-        if wanted.is_empty() || wanted.iter().any(|it| it == game) {
-            runs.iter().try_for_each(|options| arena(game, seed, options))?;
-        }
+        _ => (SEED, GENERAL.into()),
     }
-    Ok(())
 }
 
 fn arena(game: &str, seed: u32, options: &str) -> Result<()> {

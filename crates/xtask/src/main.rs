@@ -7,6 +7,7 @@ mod miniquad;
 mod release;
 mod reorder;
 mod site;
+mod skipped;
 mod toolchain;
 
 use std::{
@@ -116,7 +117,7 @@ fn test(sh: &Shell) -> Result<()> {
         let native = scope.spawn(move || -> Result<()> {
             let sh = sh_of_native;
             cmd!(sh, "cargo clippy --locked --workspace --all-targets -- --deny warnings").run()?;
-            Ok(cmd!(sh, "cargo test --locked --workspace").run()?)
+            skipped::test_natively(&sh)
         });
         // The site comes last, since Trunk's hook waits for the native build's lock.
         let tarball = wasm.clippy().and_then(|()| library::pack(sh, &wasm));
@@ -126,7 +127,8 @@ fn test(sh: &Shell) -> Result<()> {
     native.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
     sh.set_var("TIGHTROPE_TARBALL", tarball?);
     sh.set_var("TIGHTROPE", command(sh, "debug"));
-    browser::test(sh)
+    browser::test(sh)?;
+    skipped::list(sh)
 }
 
 fn bench(sh: &Shell) -> Result<()> {

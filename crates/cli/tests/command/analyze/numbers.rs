@@ -1,6 +1,10 @@
 //! The measures, and what the tables hold of a round.
 
 use serde_json::{Value, json};
+use tightrope_games::{
+    Game,
+    registry::{self, Visitor},
+};
 
 use crate::Workspace;
 
@@ -88,16 +92,22 @@ fn evened(value: &Value) -> Value {
     }
 }
 
+/// One of a game's own, where it has any, since they add to its plan and evidence.
+struct LastDirector;
+
+impl Visitor for LastDirector {
+    type Output = &'static str;
+
+    fn visit<G: Game>(self) -> Self::Output {
+        G::DIRECTORS.last().map_or(G::DEFAULT_DIRECTOR, |kind| kind.name)
+    }
+}
+
 #[test]
 fn every_field_of_every_games_rounds_is_in_the_table() {
     let workspace = Workspace::new();
-    for pair in [
-        "maze fla",
-        "platformer mdp",
-        "roguelike flow",
-        "shooter hamlet",
-        "fighter dynamic-scripting",
-    ] {
+    for game in registry::NAMES {
+        let pair = format!("{game} {}", registry::visit(game, LastDirector).unwrap());
         let log = workspace
             .json(&format!("simulate --game {} --rounds 3", pair.replace(' ', " --director ")));
         workspace.write("log.json", log.to_string());
