@@ -14,7 +14,7 @@ export function watchPresses() {
   new MutationObserver(noteTurn).observe(document, { subtree: true, childList: true });
 }
 
-/** Runs in the page. The times are a little over those of web/src/input/leftovers.rs. */
+/** Runs in the page. The times are a little over those of web/shared/src/input/leftovers.rs. */
 export function msUntilSettled(element) {
   const { presses, shownAt } = window.pressesSeen;
   const box = element?.getBoundingClientRect();

@@ -11,10 +11,11 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 const WASM: &str = "wasm32-unknown-unknown";
+const PAGES: [&str; 3] = ["-ptightrope-arcade", "-ptightrope-lab", "-ptightrope-study-pages"];
 const TRUNK: &str = "0.21.14";
 const TOOLS: [Tool; 2] = [
     Tool { package: "trunk", program: "trunk", version: TRUNK },
-    // Must equal the version of the crate in web/Cargo.toml.
+    // Must equal the version of the crate in Cargo.toml.
     Tool { package: "wasm-bindgen-cli", program: "wasm-bindgen", version: "0.2.122" },
 ];
 /// conda-forge's wasm32 library fits only its own compiler, so the two come together.
@@ -71,8 +72,7 @@ impl WasmTools {
     pub fn build_site(&self, folder: &Path) -> Result<()> {
         let sh = &self.0;
         // Trunk would link the modules one after another.
-        cmd!(sh, "cargo build --locked --package tightrope-web --profile web --target {WASM}")
-            .run()?;
+        cmd!(sh, "cargo build --locked {PAGES...} --profile web --target {WASM}").run()?;
         // Trunk runs offline so that it downloads no tools of its own; it tells cargo the same.
         cmd!(sh, "cargo fetch --locked --quiet").run()?;
         // Trunk refuses the usual NO_COLOR=1.
@@ -96,7 +96,7 @@ impl WasmTools {
         let sh = &self.0;
         Ok(cmd!(
             sh,
-            "cargo clippy --locked --package tightrope-web --package tightrope-adapt-js --profile web --target {WASM} -- --deny warnings"
+            "cargo clippy --locked {PAGES...} --package tightrope-adapt-js --profile web --target {WASM} -- --deny warnings"
         )
         .run()?)
     }

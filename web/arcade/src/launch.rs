@@ -1,0 +1,162 @@
+//! Works out what an address asks to be played, and whether it carries on a stored session.
+
+use tightrope_adapt::{Settings, directors::Source};
+use tightrope_determinism::Seed;
+use tightrope_games::Game;
+use tightrope_log::{InterruptionKind, Log, MAX_FILE_BYTES, Setup, Status, read_logs};
+use tightrope_session::Session;
+use tightrope_shared::{
+    address::{self, Request},
+    dom, each_game, fetch,
+    pages::{notices::Notice, trouble},
+    play::{self, Host},
+    registry, screen,
+    storage::{Head, Local, LogStore, Slot},
+    views::View,
+};
+
+use crate::{free_play_host::FreePlayHost, memory};
+
+/// Everything needed to start play, whatever the game.
+pub struct Launch {
+    pub speed: f64,
+    setup: Setup,
+    remembers: bool,
+    /// The query with its seed, which is how a stored session is recognised.
+    address: String,
+}
+
+const STARTERS: &[Starter] = each_game!(Starter);
+
+struct Starter {
+    name: &'static str,
+    start: fn(Launch) -> Result<(), String>,
+}
+
+impl Starter {
+    const fn of<V: View>() -> Self {
+        Self { name: V::Game::NAME, start: start::<V> }
+    }
+}
+
+fn start<V: View>(launch: Launch) -> Result<(), String> {
+    let speed = launch.speed;
+    let (session, free_play_host) = launch.open::<V::Game>()?;
+    dom::document().set_title(&format!("{} · Tightrope", V::TITLE));
+    play::install::<V>(session, Box::new(free_play_host), speed);
+    Ok(())
+}
+
+pub async fn launch(request: Request, query: &str) -> Result<(), String> {
+    let game_entry = registry::find(&request.game)?;
+    let starter = STARTERS.iter().find(|it| it.name == game_entry.name).ok_or("no such game")?;
+    let seed = request.seed.or_else(|| open_seed(query)).unwrap_or_else(address::fresh_seed);
+    let director = request.director.unwrap_or_else(|| game_entry.default_director.to_owned());
+    let mut setup = Setup::new(request.game, director, seed);
+    (setup.rounds, setup.bot) = (request.rounds, request.bot);
+    if let Some(file) = &request.settings {
+        let fetched = fetch_settings(file).await;
+        setup.settings =
+            fetched.map_err(|why| format!("`settings={file:.60}` will not do: {why}"))?;
+    }
+    if let Some(difficulty) = request.difficulty {
+        setup.settings.set("difficulty", difficulty);
+    }
+    if let Some(file) = &request.from {
+        let warm_started = warm_start_from_file(file, &mut setup).await;
+        // Otherwise it only says where the visitor came from.
+        if address::looks_like_log(file)
+            || matches!(setup.awaits(), Some(Source::Partner | Source::Peers))
+        {
+            warm_started.map_err(|why| format!("`from={file:.60}` will not do: {why}"))?;
+        }
+    }
+    if !screen::has_webgl() {
+        trouble::show_no_webgl();
+        return Ok(());
+    }
+    (starter.start)(Launch {
+        speed: request.speed,
+        remembers: request.remembers && setup.bot.is_none(),
+        setup,
+        address: address::with_seed(query, Some(seed)),
+    })
+}
+
+impl Launch {
+    /// The stored session that this address or tab belongs to, or else a new one.
+    pub fn open<G: Game>(mut self) -> Result<(Session<G>, FreePlayHost), String> {
+        if self.remembers && self.setup.awaits() == Some(Source::Player) {
+            // It is refused only if there is nothing to recall.
+            _ = self
+                .setup
+                .warm_start_from(&memory::recall::<G>(&LogStore(Local), &self.setup.director));
+        }
+        let mut session =
+            Session::<G>::new(self.setup.clone()).map_err(|error| error.to_string())?;
+        if let Some(name) = self.stored_name(session.setup()) {
+            let resume = |log: &Log| Session::<G>::resume(log).ok();
+            match LogStore(Local)
+                .open(&name)
+                .and_then(|(head, slot)| Some((resume(&head.log)?, slot)))
+            {
+                Some((mut session, slot)) => {
+                    let free_play_host = FreePlayHost::new(slot, self.address, session.log());
+                    if !session.is_over() {
+                        session.note(InterruptionKind::Reloaded, free_play_host.elapsed_ms());
+                    }
+                    return Ok((session, free_play_host));
+                }
+                None => Notice::NotResumed.show(),
+            }
+        }
+        let id = format!("{:016x}", address::fresh_number());
+        let slot = Slot::new(&id);
+        session.stamp(id, dom::timestamp());
+        let free_play_host = FreePlayHost::new(slot, self.address, session.log());
+        Ok((session, free_play_host))
+    }
+
+    /// After a reload it is this tab's log, finished or not. Otherwise it is the newest open
+    /// log that began at the same address.
+    fn stored_name(&self, setup: &Setup) -> Option<String> {
+        let log_store = LogStore(Local);
+        let names = log_store.names().ok()?;
+        if let Some(own) = dom::tab_mark().filter(|own| names.contains(own)) {
+            return Some(own);
+        }
+        let heads: Vec<_> =
+            names.iter().filter_map(|name| Some((log_store.head(name)?, name))).collect();
+        if heads.len() < names.len() {
+            Notice::Damaged.show();
+        }
+        heads
+            .into_iter()
+            .filter(|(head, _)| head.address == self.address)
+            .filter(|(head, _)| head.log.setup.without_warm_start() == setup.without_warm_start())
+            .filter(|(head, _)| head.log.status == Status::Open)
+            .max_by_key(|(head, _)| head.recency())
+            .map(|(_, name)| name.clone())
+    }
+}
+
+/// The seed that a link without one was given, if that person's session is still open.
+fn open_seed(query: &str) -> Option<Seed> {
+    let (log_store, link) = (LogStore(Local), address::with_seed(query, None));
+    let heads = log_store.names().ok()?.into_iter().filter_map(|name| log_store.head(&name));
+    let latest = heads
+        .filter(|head| address::with_seed(&head.address, None) == link)
+        .max_by_key(Head::recency)?;
+    (latest.log.status == Status::Open && !latest.log.simulated).then_some(latest.log.setup.seed)
+}
+
+async fn fetch_settings(file: &str) -> Result<Settings, String> {
+    tightrope_shared::json::read(&fetch::text(file, Settings::MAX_BYTES).await?)
+        .map_err(|error| format!("it must be one JSON object ({error})"))
+}
+
+async fn warm_start_from_file(file: &str, setup: &mut Setup) -> Result<(), String> {
+    let text = fetch::text(file, MAX_FILE_BYTES).await?;
+    let logs = read_logs(&text).map_err(|error| error.to_string())?;
+    setup.warm_start_from(&logs).map_err(|error| error.to_string())
+}

@@ -1,0 +1,4 @@
+//! The arcade's own pages.
+
+pub mod home;
+pub mod logs;

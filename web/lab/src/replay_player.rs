@@ -1,0 +1,156 @@
+//! One recorded round, which can be wound to any tick and drawn. No browser is needed.
+
+use tightrope_games::{Buttons, Game};
+use tightrope_log::{Log, Status};
+use tightrope_session::{ReplayError, Round, Session};
+use tightrope_shared::{
+    each_game,
+    presenter::Presenter,
+    scene::Scene,
+    views::{Control, View},
+};
+
+const PROJECTORS: &[Projector] = each_game!(Projector);
+
+pub trait ReplayPlayer {
+    /// How the round fails to come out as its log says, if it does.
+    fn difference(&self) -> Option<&str>;
+    fn wind_to(&mut self, tick: u32);
+    fn draw(&self, calm: bool, scene: &mut Scene);
+    /// What the game was saying in words.
+    fn message(&self) -> Option<&str>;
+    /// What was held during the latest tick.
+    fn buttons(&self) -> Buttons;
+}
+
+/// A game and its view, with their types hidden.
+pub struct Projector {
+    name: &'static str,
+    pub controls: &'static [Control],
+    pub verdict: fn(&str) -> &'static str,
+    pub load: Load,
+}
+
+/// Takes a log, and the index of one of its rounds.
+type Load = fn(&Log, usize) -> Result<Box<dyn ReplayPlayer>, String>;
+
+struct Recording<V: View> {
+    /// As it was when the round began.
+    session: Session<V::Game>,
+    inputs: Vec<Buttons>,
+    earlier_score: u64,
+    difference: Option<String>,
+    take: Take<V>,
+}
+
+struct Take<V: View> {
+    round: Round<V::Game>,
+    presenter: Presenter<V>,
+}
+
+impl Projector {
+    const fn of<V: View>() -> Self {
+        Self {
+            name: V::Game::NAME,
+            controls: V::CONTROLS,
+            verdict: V::verdict,
+            load: Recording::<V>::load,
+        }
+    }
+
+    pub fn find(game: &str) -> Option<&'static Self> {
+        PROJECTORS.iter().find(|it| it.name == game)
+    }
+}
+
+impl<V: View> Recording<V> {
+    fn load(log: &Log, index: usize) -> Result<Box<dyn ReplayPlayer>, String> {
+        let (mut before, round) = (log.without_rounds(), &log.rounds[index]);
+        (before.status, before.unfinished) = (Status::Open, None);
+        before.rounds = log.rounds[..index].to_vec();
+        let mut session = Session::<V::Game>::resume(&before).map_err(|error| match error {
+            ReplayError::Differs { .. } => "an earlier round of this log does not replay".into(),
+            error => error.to_string(),
+        })?;
+        session.begin(round.choice);
+        let (inputs, earlier_score) =
+            (round.inputs.iter().map(Buttons::from_bits).collect(), before.score());
+        let take = Take::start(&session, earlier_score).ok_or("the session ends before it")?;
+        before.rounds.push(round.clone());
+        let difference = match Session::<V::Game>::resume(&before) {
+            Err(ReplayError::Differs { round, how }) if round as usize == index + 1 => Some(how),
+            _ => None,
+        };
+        Ok(Box::new(Self { session, inputs, earlier_score, difference, take }))
+    }
+}
+
+impl<V: View> Take<V> {
+    fn start(session: &Session<V::Game>, earlier_score: u64) -> Option<Self> {
+        let (round, mut presenter) = (session.rewound()?, Presenter::default());
+        presenter.begin(&round, earlier_score);
+        Some(Self { round, presenter })
+    }
+}
+
+impl<V: View> ReplayPlayer for Recording<V> {
+    fn difference(&self) -> Option<&str> {
+        self.difference.as_deref()
+    }
+
+    fn wind_to(&mut self, tick: u32) {
+        if tick < self.take.round.ticks()
+            && let Some(take) = Take::start(&self.session, self.earlier_score)
+        {
+            self.take = take;
+        }
+        let Take { round, presenter } = &mut self.take;
+        for buttons in self.inputs.iter().take(tick as usize).skip(round.ticks() as usize) {
+            round.tick(*buttons);
+            presenter.tick(round, round.events());
+        }
+        presenter.effects.take_sounds();
+    }
+
+    fn draw(&self, calm: bool, scene: &mut Scene) {
+        self.take.presenter.draw(&self.take.round, 1.0, calm, scene);
+    }
+
+    fn message(&self) -> Option<&str> {
+        self.take.presenter.view.message()
+    }
+
+    fn buttons(&self) -> Buttons {
+        let latest = (self.take.round.ticks() as usize).checked_sub(1);
+        latest.and_then(|at| self.inputs.get(at)).copied().unwrap_or(Buttons::NONE)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tightrope_adapt::Skill;
+    use tightrope_determinism::Seed;
+    use tightrope_log::Setup;
+    use tightrope_session::simulate;
+
+    use super::*;
+
+    #[test]
+    fn a_tick_looks_the_same_however_it_is_reached() {
+        for projector in PROJECTORS {
+            let mut setup = Setup::new(projector.name, "flow", Seed::new(3));
+            setup.rounds = 2.try_into().ok();
+            let log = simulate(setup, Skill::nearest(0.7), |_| ()).unwrap();
+            let (mut replay_player, end) =
+                ((projector.load)(&log, 1).unwrap(), log.rounds[1].ticks);
+            let [middle, last, again] = [end / 2, end, end / 2].map(|tick| {
+                let mut scene = Scene::default();
+                scene.restart([240, 135].into());
+                replay_player.wind_to(tick);
+                replay_player.draw(false, &mut scene);
+                scene.rasterise()
+            });
+            assert!(middle == again && middle != last, "{}", projector.name);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+use maud::Markup;
+use tightrope_log::Log;
+
+use super::Standing;
+use crate::views::GameInfo;
+
+/// Whoever a session is played for: free play, or a study.
+///
+/// It is never borrowed mutably, so that it can still save after a panic.
+pub trait Host {
+    /// Since the log's `started_at`.
+    fn elapsed_ms(&self) -> u64;
+
+    /// Hears of every round as it ends. A save follows within the frame.
+    fn note_round(&self, log: &Log);
+
+    fn save(&self, log: &Log);
+
+    fn download(&self, log: &Log);
+
+    /// Whether leaving the page now would lose some play.
+    fn is_at_risk(&self, log: &Log) -> bool;
+
+    /// Whether another tab has carried the session on.
+    fn is_superseded(&self, log: &Log) -> bool;
+
+    /// Tells the player as much as they may know of how the session stands.
+    fn show_status(&self, standing: Standing);
+
+    /// Whether the player may rate the last of this many rounds.
+    fn offers_thumbs(&self, rounds_played: usize) -> bool;
+
+    /// Is asked between rounds whether it has put up a page of its own.
+    fn takes_over(&self, log: &Log, game: GameInfo) -> bool;
+
+    /// What the pause screen offers, besides carrying on.
+    fn pause_actions(&self) -> Markup;
+
+    /// What the choice of a difficulty offers, besides playing.
+    fn choice_actions(&self, rounds_played: usize) -> Markup;
+}

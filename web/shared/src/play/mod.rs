@@ -1,0 +1,18 @@
+//! A session in the browser: a game on the screen, played for a host.
+
+mod arcade;
+mod crash_rescue;
+#[cfg(test)]
+mod flash_tests;
+mod host;
+mod playable;
+mod stage;
+mod wiring;
+
+pub use self::{
+    crash_rescue::rescue,
+    host::Host,
+    playable::Standing,
+    stage::poster,
+    wiring::{install, leave, next_round, resume},
+};

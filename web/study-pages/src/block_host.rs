@@ -1,0 +1,109 @@
+//! A study as the host of one block. It keeps the director's name, and past scores, out of sight.
+
+use maud::{Markup, html};
+use tightrope_log::{Log, Role};
+use tightrope_shared::{
+    pages::overlay,
+    play::{Host, Standing},
+    views::GameInfo,
+};
+use tightrope_study::{protocol::Length, run::Run};
+
+use super::{
+    form,
+    study_page::{Shared, StudyPage},
+    uploader,
+};
+
+pub struct BlockHost {
+    study_page: Shared,
+    /// The session's rounds that were played in other blocks.
+    earlier_rounds: usize,
+    /// The block's length, if the participant is told it.
+    rounds: Option<u32>,
+    has_thumbs: bool,
+    shows_adaptation: bool,
+}
+
+impl BlockHost {
+    /// For the block that `run` is in, which plays on from `session`.
+    pub fn new(study_page: Shared, run: &Run, session: &Log) -> Self {
+        let play = run.next().ok().and_then(|(stop, _)| stop.step.play.as_ref());
+        let rounds = play.and_then(|play| match play.length {
+            Length::Rounds(rounds) if play.role != Role::Checkpoint => Some(rounds),
+            _ => None,
+        });
+        let earlier_rounds = session.rounds.len() - run.rounds_in_block();
+        let (has_thumbs, shows_adaptation) =
+            play.map(|play| (play.thumbs, play.shows_adaptation)).unwrap_or_default();
+        Self { study_page, earlier_rounds, rounds, has_thumbs, shows_adaptation }
+    }
+}
+
+impl Host for BlockHost {
+    fn elapsed_ms(&self) -> u64 {
+        self.study_page.borrow().clock.elapsed_ms()
+    }
+
+    fn note_round(&self, log: &Log) {
+        self.study_page.borrow_mut().run.iter_mut().for_each(|run| run.follow(log));
+    }
+
+    fn save(&self, log: &Log) {
+        {
+            let study_page = &mut *self.study_page.borrow_mut();
+            let Some(run) = &mut study_page.run else { return };
+            run.follow(log);
+            if study_page.is_leaving {
+                run.keep_round_under_way(log);
+            }
+            study_page.draft.session = Some(log.without_rounds());
+            study_page.store();
+            if study_page.is_leaving {
+                uploader::send_at_once(study_page);
+            }
+        }
+        uploader::dispatch(&self.study_page);
+    }
+
+    /// The study's page hears the same click, and offers the whole study's log.
+    fn download(&self, _log: &Log) {}
+
+    /// The study's page sees to this too.
+    fn is_at_risk(&self, _log: &Log) -> bool {
+        false
+    }
+
+    /// A study opens in one tab only.
+    fn is_superseded(&self, _log: &Log) -> bool {
+        false
+    }
+
+    fn show_status(&self, standing: Standing) {
+        let round = standing.rounds_begun() - self.earlier_rounds;
+        overlay::show_status(round, self.rounds, standing.setup.bot.is_some(), html! {});
+        let decision = standing.decision.filter(|_| self.shows_adaptation);
+        overlay::show_live_panel(None, decision, &standing.rounds[self.earlier_rounds..]);
+    }
+
+    fn offers_thumbs(&self, rounds_played: usize) -> bool {
+        self.has_thumbs && rounds_played > self.earlier_rounds
+    }
+
+    fn takes_over(&self, _log: &Log, _game: GameInfo) -> bool {
+        StudyPage::show_page(&self.study_page)
+    }
+
+    fn pause_actions(&self) -> Markup {
+        let study_page = self.study_page.borrow();
+        html! {
+            button data-action="download" { "Download log" }
+            button data-action="withdraw" { "Withdraw" }
+            @if let Some((stop, _)) = study_page.run.as_ref().and_then(|run| run.next().ok()) { (form::progress(stop)) }
+        }
+    }
+
+    fn choice_actions(&self, _rounds_played: usize) -> Markup {
+        html! { button data-action="withdraw" { "Withdraw" } }
+    }
+}
