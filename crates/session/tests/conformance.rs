@@ -1,13 +1,19 @@
 //! What every game must do under every director. A new one is tested by being in its registry.
 
-use std::{fmt::Write, sync::atomic::{AtomicU32, Ordering}};
+use std::{
+    fmt::Write,
+    sync::atomic::{AtomicU32, Ordering},
+};
 
 use serde_json::json;
-use tightrope_log::{Grade, Status, Inputs, Log, Setup, read_logs};
-use tightrope_session::{replay_as, ReplayError, Round, Session, SimulatedPlayer};
 use tightrope_adapt::{Difficulty, DirectorKind, Margin, Outcome, Skill};
 use tightrope_determinism::{Checksum, Seed};
-use tightrope_games::{Bot, Buttons, Ending, Game, GameDirector, directors, registry::{self, Visitor}};
+use tightrope_games::{
+    Bot, Buttons, Ending, Game, GameDirector, directors,
+    registry::{self, Visitor},
+};
+use tightrope_log::{Grade, Inputs, Log, Setup, Status, read_logs};
+use tightrope_session::{ReplayError, Round, Session, SimulatedPlayer, replay_as};
 
 /// Defines a test whose body runs once for each registered game, as `G`.
 macro_rules! for_every_game {

@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
+use serde_json::{Value, json};
 use tightrope_adapt::Skill;
 use tightrope_determinism::Seed;
 use tightrope_games::maze::MazeGame;
-use tightrope_log::{Grade, Log, Setup, FileError, bundle, read_logs, schema};
-use tightrope_session::{Session, SimulatedPlayer, ReplayError, replay};
-use serde_json::{Value, json};
+use tightrope_log::{FileError, Grade, Log, Setup, bundle, read_logs, schema};
+use tightrope_session::{ReplayError, Session, SimulatedPlayer, replay};
 
 /// Scripted key presses in a browser: two rounds, a reload, and the start of a third.
 const FORMAT_1: &str = include_str!("fixtures/log-format-1.json");
@@ -19,7 +19,8 @@ fn fixture() -> Value {
 
 /// Two rounds of the maze and the start of a third, by this build.
 fn own_log() -> Value {
-    let mut session = Session::<MazeGame>::new(Setup::new("maze", "fla", Seed::new(1))).expect("it builds");
+    let mut session =
+        Session::<MazeGame>::new(Setup::new("maze", "fla", Seed::new(1))).expect("it builds");
     let mut player = SimulatedPlayer::new(Skill::nearest(0.8));
     (0..2).for_each(|_| player.play_round(&mut session));
     player.begin(&mut session);
@@ -93,9 +94,13 @@ fn only_what_this_build_can_check_is_held_against_a_log() {
     };
     let grades = [
         replay_edited(|log| log["rounds"][1]["decision"]["reason"] = json!("In other words.")),
-        replay_edited(|log| (log["director_version"], log["setup"]["settings"]["gone"]) = (json!(0), json!(1))),
+        replay_edited(|log| {
+            (log["director_version"], log["setup"]["settings"]["gone"]) = (json!(0), json!(1))
+        }),
         replay_edited(|log| rename(log, "director")),
-        replay_edited(|log| (log["rules"]["maze"], log["rounds"][0]["inputs"]) = (json!(0), json!("1:1"))),
+        replay_edited(|log| {
+            (log["rules"]["maze"], log["rounds"][0]["inputs"]) = (json!(0), json!("1:1"))
+        }),
         replay_edited(|log| rename(log, "game")),
     ];
     use Grade::*;

@@ -11,7 +11,9 @@ use tightrope_analysis::{
     tables::FILES,
 };
 use tightrope_determinism::{Checksum, Seed};
-use tightrope_games::{Bot, Buttons, Ending, Game, GameDirector, roguelike::RoguelikeGame as Released};
+use tightrope_games::{
+    Bot, Buttons, Ending, Game, GameDirector, roguelike::RoguelikeGame as Released,
+};
 use tightrope_log::{Grade, Log, Setup, Verifier, read_logs};
 use tightrope_session::{Session, SimulatedPlayer, replay_as};
 use tightrope_study::{
@@ -22,7 +24,8 @@ use tightrope_study::{
 };
 
 const PARTICIPANT: &str = include_str!("../../../tests/fixtures/first-release/study/log.json");
-const PLAYER: &str = include_str!("../../../tests/fixtures/first-release/logs/roguelike-flow-browser.json");
+const PLAYER: &str =
+    include_str!("../../../tests/fixtures/first-release/logs/roguelike-flow-browser.json");
 
 /// The roguelike under a `flow` that deals harder rounds. If `HAS_NEW_FLOORS`, each seed gives another floor too.
 struct Later<const HAS_NEW_FLOORS: bool>(Released);
@@ -36,7 +39,9 @@ impl<const HAS_NEW_FLOORS: bool> Game for Later<HAS_NEW_FLOORS> {
         name: "flow",
         version: 1000,
         summary: "",
-        build: |settings| Ok(Box::new(HarderFlow((directors::find("flow").unwrap().build)(settings)?))),
+        build: |settings| {
+            Ok(Box::new(HarderFlow((directors::find("flow").unwrap().build)(settings)?)))
+        },
     }];
 
     type Plan = <Released as Game>::Plan;
@@ -132,7 +137,8 @@ fn finish<G: Game>() -> Run {
     let mut run = stored_run();
     while let Ok((stop, task)) = run.next() {
         if task != Task::Play {
-            let given = BTreeMap::from_iter(stop.step.items.iter().map(|it| (it.id.clone(), "2".into())));
+            let given =
+                BTreeMap::from_iter(stop.step.items.iter().map(|it| (it.id.clone(), "2".into())));
             run.answer(&given, 0).unwrap();
             continue;
         }
@@ -161,7 +167,10 @@ fn collect(logs: &[Value], verifier: Verifier) -> Collection {
 fn check_participant<G: Game>(mixed: &[&str]) {
     let (run, before) = (finish::<G>(), stored_run());
     let log = run.log();
-    assert_eq!((log.finish, log.rounds.len(), &log.rounds[0]), (Some(Finish::Finished), 3, &before.log().rounds[0]));
+    assert_eq!(
+        (log.finish, log.rounds.len(), &log.rounds[0]),
+        (Some(Finish::Finished), 3, &before.log().rounds[0])
+    );
     assert_eq!(log.protocol.recruitment.finished.code.as_deref(), Some("C0DE"));
     let under_way = before.log().sessions[0].unfinished.as_ref().unwrap();
     assert!(log.rounds[1].round.difficulty > under_way.decision.difficulty.get());
@@ -171,7 +180,10 @@ fn check_participant<G: Game>(mixed: &[&str]) {
     let collection = collect(&[json!(log)], verify::<G>);
     let results = Results::of(&collection, Options::default());
     let said = results.cohorts[0].mixed_versions().join(" ");
-    assert!(results.cohorts[0].included.len() == 1 && mixed.iter().all(|it| said.contains(it)), "{said}");
+    assert!(
+        results.cohorts[0].included.len() == 1 && mixed.iter().all(|it| said.contains(it)),
+        "{said}"
+    );
     let written = |name: &str| {
         let mut bytes = Vec::new();
         FILES.iter().find(|it| it.0 == name).unwrap().1(&results, &mut bytes).unwrap();
@@ -179,7 +191,10 @@ fn check_participant<G: Game>(mixed: &[&str]) {
     };
     let (report, rounds) = (written("report.html"), written("rounds.csv"));
     assert!(report.find("are mixed").unwrap() < report.find("What was read").unwrap());
-    assert_eq!([",flow,1,1,", &format!(",flow,{},1000,", G::VERSION)].map(|it| rounds.matches(it).count()), [1, 2]);
+    assert_eq!(
+        [",flow,1,1,", &format!(",flow,{},1000,", G::VERSION)].map(|it| rounds.matches(it).count()),
+        [1, 2]
+    );
 
     let mut edited = json!(log);
     edited["rounds"][2]["score"] = json!(123_456);
@@ -210,7 +225,8 @@ fn the_player_carries_on_and_is_remembered_in_a_new_session() {
     known.warm_start_from(&logs).unwrap();
     let resumed = Session::resume(&logs[0]).unwrap();
     assert_eq!(resumed.finished_rounds(), logs[0].rounds);
-    let [stranger, known] = [stranger, known].map(|setup| first_difficulty(Session::new(setup).unwrap()));
+    let [stranger, known] =
+        [stranger, known].map(|setup| first_difficulty(Session::new(setup).unwrap()));
     // They had lost twice.
     assert!(known < stranger);
     assert_eq!(first_difficulty(resumed), known);
@@ -218,10 +234,15 @@ fn the_player_carries_on_and_is_remembered_in_a_new_session() {
 
 #[test]
 fn a_new_director_still_catches_an_edit_to_old_play() {
-    let mut session = Session::<Released>::new(Setup::new("roguelike", "flow", Seed::new(3))).unwrap();
+    let mut session =
+        Session::<Released>::new(Setup::new("roguelike", "flow", Seed::new(3))).unwrap();
     (0..2).for_each(|_| SimulatedPlayer::new(Skill::nearest(0.6)).play_round(&mut session));
     let mut log = session.log().clone();
-    assert_eq!([verify::<Released>, verify::<Later<false>>, verify::<Later<true>>].map(|it| it(&log).unwrap()), [Grade::Verified, Grade::PlayVerified, Grade::OtherVersion]);
+    assert_eq!(
+        [verify::<Released>, verify::<Later<false>>, verify::<Later<true>>]
+            .map(|it| it(&log).unwrap()),
+        [Grade::Verified, Grade::PlayVerified, Grade::OtherVersion]
+    );
     log.rounds[1].won ^= true;
     assert!(verify::<Later<false>>(&log).unwrap_err().starts_with("round 2 differs: `won`"));
 }

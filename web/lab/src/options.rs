@@ -16,7 +16,7 @@ struct Rule {
     is_count: bool,
 }
 
-const VERSION: [Rule; 4] = [
+const RULES: [Rule; 4] = [
     Rule {
         id: "failed-checks",
         words: "Failed attention checks, from",
@@ -39,7 +39,7 @@ pub fn markup() -> Markup {
                 legend { "Leave out (these start as the protocol's, and an empty box leaves out nobody)" }
                 label { input #unfinished type="checkbox" checked; "Those who did not finish" }
                 // A field for numbers would read 1,5 as 15 in some browsers.
-                @for Rule { id, words, .. } in VERSION { label { input.rule id=(id) inputmode="decimal" autocomplete="off"; (words) } }
+                @for Rule { id, words, .. } in RULES { label { input.rule id=(id) inputmode="decimal" autocomplete="off"; (words) } }
             }
             div #rule-problems role="alert" {}
         }
@@ -52,8 +52,8 @@ pub fn replays() -> bool {
 
 /// Nothing if a rule cannot be read, and then the form says why.
 pub fn read() -> Option<Options> {
-    let (values, is_own) = (VERSION.each_ref().map(Rule::read), field("own-rules").checked());
-    for (rule, value) in VERSION.iter().zip(&values) {
+    let (values, is_own) = (RULES.each_ref().map(Rule::read), field("own-rules").checked());
+    for (rule, value) in RULES.iter().zip(&values) {
         _ = field(rule.id).set_attribute("aria-invalid", &value.is_err().to_string());
     }
     let complaints = values.iter().filter(|_| is_own).filter_map(|it| it.as_ref().err());
@@ -80,7 +80,7 @@ pub fn read() -> Option<Options> {
 pub fn start_from(rules: Exclusions) {
     let [checks, same] = [rules.failed_checks, rules.same_answers].map(|it| it.map(f64::from));
     let values = [checks, same, rules.frame_rate_below, rules.hidden_minutes_over];
-    for (rule, value) in VERSION.iter().zip(values) {
+    for (rule, value) in RULES.iter().zip(values) {
         field(rule.id).set_default_value(&value.map(|it| it.to_string()).unwrap_or_default());
     }
     field("unfinished").set_default_checked(rules.unfinished);

@@ -22,7 +22,7 @@ use super::{
         learner::Learner,
         machine::Machine,
         scale::Handicap,
-        script::{Script, VERSION},
+        script::{RULES, Script},
     },
     pilot::Pilot,
     rules::World,
@@ -122,7 +122,7 @@ fn untrained_partner(kind: u32, seed: Seed) -> Mind {
         0 => Mind::Random,
         1 => Mind::Machine(Machine::Approach),
         _ => {
-            let rulebase = Rulebase::new(VERSION.len(), Scripting::default());
+            let rulebase = Rulebase::new(RULES.len(), Scripting::default());
             Mind::Script(Script::new(&rulebase.draw(&mut seed.stream("script", 0))))
         }
     }
@@ -135,7 +135,7 @@ impl Gym {
         Self {
             table: Table::new(Situation::STATES, Tactic::ALL.len()),
             visits: vec![[0; Tactic::ALL.len()]; Situation::STATES],
-            rulebase: Rulebase::new(VERSION.len(), scripting),
+            rulebase: Rulebase::new(RULES.len(), scripting),
             models,
         }
     }

@@ -79,13 +79,13 @@ impl Atlas {
     fn pack() -> Result<Self, String> {
         let mut atlas = Self { pixels: vec![[0; 4]; Self::SIZE.pow(2)], sprites: BTreeMap::new() };
         atlas.paint_spotlight();
-        let (mut left, mut top, mut log_store) = (SPOTLIGHT_SIZE, 0, SPOTLIGHT_SIZE);
+        let (mut left, mut top, mut row_height) = (SPOTLIGHT_SIZE, 0, SPOTLIGHT_SIZE);
         for text in SHEETS {
             for sheet::Drawing { name, skins } in sheet::parse(text)? {
                 let (frames, width, height) =
                     (skins[0].len(), skins[0][0][0].len(), skins[0][0].len());
                 if left + frames * width > Self::SIZE {
-                    (left, top, log_store) = (0, top + log_store, 0);
+                    (left, top, row_height) = (0, top + row_height, 0);
                 }
                 let first = Area {
                     x: left as i32,
@@ -102,7 +102,7 @@ impl Atlas {
                     }
                 }
                 atlas.sprites.insert(name, sprite);
-                (left, log_store) = (left + frames * width, log_store.max(skins.len() * height));
+                (left, row_height) = (left + frames * width, row_height.max(skins.len() * height));
             }
         }
         Ok(atlas)

@@ -13,7 +13,7 @@ use crate::{
         Character, Fighter, Measures, Plan, Tally,
         opponent::{
             Mind,
-            script::{Script, VERSION},
+            script::{RULES, Script},
         },
         tuning::LIFE,
     },
@@ -23,15 +23,15 @@ struct Scripter(Rulebase);
 
 pub fn build(settings: &mut Settings) -> Result<Box<dyn GameDirector<Fighter>>, SettingsError> {
     let scripting: Scripting = settings.resolve()?;
-    if !(1..=VERSION.len()).contains(&scripting.script_size.into()) {
-        let cure = format!("use a number of rules from 1 to {}", VERSION.len());
+    if !(1..=RULES.len()).contains(&scripting.script_size.into()) {
+        let cure = format!("use a number of rules from 1 to {}", RULES.len());
         return Err(SettingsError::new("script_size", cure));
     }
     if !Scripting::CAPS.contains(&scripting.cap) {
         let (least, most) = Scripting::CAPS.into_inner();
         return Err(SettingsError::new("cap", format!("use a weight from {least} to {most}")));
     }
-    Ok(Box::new(Scripter(Rulebase::new(VERSION.len(), scripting))))
+    Ok(Box::new(Scripter(Rulebase::new(RULES.len(), scripting))))
 }
 
 impl GameDirector<Fighter> for Scripter {
@@ -39,7 +39,7 @@ impl GameDirector<Fighter> for Scripter {
         let (rules, weights) = (self.0.draw(&mut seed.stream("script", 0)), self.0.weights());
         let plan = Plan::against(Character::Wolf, Mind::Script(Script::new(&rules)));
         let favourite = rules.iter().max_by(|a, b| weights[**a].total_cmp(&weights[**b]));
-        let favourite = favourite.map_or("walk in and jab", |rule| VERSION[*rule].0);
+        let favourite = favourite.map_or("walk in and jab", |rule| RULES[*rule].0);
         let barred: Vec<usize> = self.0.barred().collect();
         let reason = match barred.len() {
             0 => format!("Its weightiest rule is to {favourite}."),

@@ -9,7 +9,7 @@ use crate::fighter::situation::{Felt, Range, Rival, Situation, Tactic, Threat};
 pub struct Rule(pub &'static str, fn(&Situation) -> bool, Tactic);
 
 #[rustfmt::skip]
-pub const VERSION: [Rule; 26] = [
+pub const RULES: [Rule; 26] = [
     Rule("jump over fireballs", |it| it.threat == Threat::Coming, Tactic::JumpIn),
     Rule("meet fire with fire", |it| it.threat == Threat::Coming, Tactic::Fireball),
     Rule("block fireballs", |it| it.threat != Threat::None, Tactic::Retreat),
@@ -55,7 +55,7 @@ impl Script {
 
     pub fn choose(&mut self, situation: &Situation) -> Tactic {
         for (rule, fired) in &mut self.rules {
-            let Rule(_, applies, tactic) = VERSION[usize::from(*rule)];
+            let Rule(_, applies, tactic) = RULES[usize::from(*rule)];
             if applies(situation) && situation.makes_sense_of(tactic) {
                 *fired = true;
                 return tactic;
