@@ -186,7 +186,7 @@ test("a full disk gives an error and no acknowledgement, and the log goes on onc
 
 test("files are compressed and cacheable, and another study's data is refused", async (context) => {
   const server = await start(context, "files", { site: "dist" });
-  const module = readdirSync("dist/lab/study").find((name) => name.endsWith(".wasm"));
+  const module = readdirSync("dist/lab/study", { recursive: true }).find((name) => name.endsWith(".wasm"));
   const { headers } = await fetch(server.address + module, { method: "HEAD", headers: { "accept-encoding": "gzip" } });
   assert.deepEqual([headers.get("content-encoding"), headers.get("content-type")], ["gzip", "application/wasm"]);
   assert.match(headers.get("cache-control"), /immutable/);

@@ -194,10 +194,9 @@ test("a site that cannot load says so", async () => {
   await visitor.reach("error", 10_000);
   assert.match(await visitor.text(), /could not load/);
 
-  const module = readdirSync(arcade.site).find((name) => name.endsWith(".wasm"));
   await visitor.page.setBypassServiceWorker(true);
   await visitor.page.setRequestInterception(true);
-  visitor.page.on("request", (request) => (request.url().endsWith(module) ? request.abort() : request.continue()));
+  visitor.page.on("request", (request) => (request.url().endsWith(".wasm") ? request.abort() : request.continue()));
   await visitor.go("?game=maze");
   assert.match(await visitor.text(), /could not load/);
 });

@@ -1,3 +1,10 @@
+// The build names this release's folder, and its modules. The first of them opens any address.
+const release = document.querySelector("meta[name=release]");
+const modules = release.dataset.modules.split(" ");
+const addressOf = (file) => new URL(`${release.content}/${file}`, document.baseURI).href;
+window.addressOf = addressOf;
+let opened;
+
 // gl.js cancels every clipboard event on the page, so it must never hear one.
 for (const type of ["copy", "cut", "paste"]) {
   addEventListener(type, (event) => event.stopImmediatePropagation(), true);
@@ -42,20 +49,19 @@ window.claimTab = (name) =>
   });
 
 // Where service workers are blocked, the page works as long as it is online.
-// Settles once the worker has replied that it acted on `message`, or at once if there can be no worker.
+// Gives the worker's reply to `message`, or nothing if there can be no worker.
 async function workOffline(message) {
   try {
     const workers = navigator.serviceWorker;
     await workers.register("offline.js");
-    if (!message) return;
     const tell = async () => {
       const { active } = await workers.ready;
       const { port1, port2 } = new MessageChannel();
       active.postMessage(message, [port2]);
-      await new Promise((resolve) => (port1.onmessage = resolve));
+      return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
     };
     workers.oncontrollerchange = tell;
-    await tell();
+    return await tell();
   } catch (error) {
     console.warn(error);
   }
@@ -63,18 +69,40 @@ async function workOffline(message) {
 
 // While a participant is in a study, their link goes on opening the release that they began with.
 window.holdRelease = (isHeld) => {
-  const module = document.head.querySelector('link[rel="modulepreload"]').href.split("/").pop();
   const patience = new Promise((resolve) => setTimeout(resolve, 2000));
-  return Promise.race([workOffline({ address: location.href, module, isHeld }), patience]);
+  return Promise.race([workOffline({ address: location.href, module: release.content, isHeld }), patience]);
 };
 
-addEventListener("TrunkApplicationStarted", async ({ detail: { wasm } }) => {
-  if (document.body.dataset.screen !== "loading") return;
-  await layoutKnown;
-  // gl.js reads these two globals, which its own loader would have set.
-  window.wasm_exports = wasm;
-  window.wasm_memory = wasm.memory;
-  window.wasmBindings.open_arcade();
+window.keepAllModules = () => {
+  const patience = new Promise((resolve) => setTimeout(resolve, 60_000));
+  return Promise.race([workOffline({ keep: modules }), patience]);
+};
+
+const isParsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+
+window.openModule = async (name) => {
+  opened = name;
+  for (const file of [`${name}.js`, "env.js"]) {
+    document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href: addressOf(file) }));
+  }
+  try {
+    // The module's script needs gl.js, which ends the page.
+    const [code, script] = await Promise.all([fetch(addressOf(`${name}_bg.wasm`)), isParsed.then(() => import(addressOf(`${name}.js`)))]);
+    if (document.body.dataset.screen !== "loading") return;
+    const wasm = await script.default({ module_or_path: code });
+    await layoutKnown;
+    // gl.js reads these two globals, which its own loader would have set.
+    window.wasm_exports = wasm;
+    window.wasm_memory = wasm.memory;
+    script.open_page();
+  } catch (error) {
+    console.warn(error);
+    return isParsed.then(showLoadFailure);
+  }
   // A study stores nothing before consent.
-  if (!document.getElementById("study")) workOffline();
-});
+  if (opened === name && !document.getElementById("study")) workOffline({ keep: [name] });
+};
+
+// A guess, which the module itself corrects.
+const games = new URLSearchParams(location.search.toLowerCase()).getAll("game");
+window.openModule(modules.find((name) => games.includes(name)) ?? modules[0]);

@@ -1,15 +1,12 @@
-// The service worker, which keeps one whole release: its page and the files that the page names.
-// The build fills in their names. Each holds a hash, so a new release changes this script too.
-const FILES = [];
+// The service worker, which keeps one release: its page, what every visit needs, and each game that was played.
+// The build fills these in. The folder's name holds a hash, so a new release changes this script too.
+const { FOLDER, FILES, MODULES } = {};
 
 const { scope } = self.registration;
-const CACHE = `tightrope ${scope} ${FILES.join(" ")}`;
+const CACHE = `tightrope ${scope} ${FOLDER}`;
 const PATIENCE_MS = 4000;
 
-const isThisRelease = async (page) => {
-  const text = page.ok ? await page.clone().text() : "";
-  return FILES.every((file) => text.includes(file));
-};
+const isThisRelease = async (page) => page.ok && (await page.clone().text()).includes(FOLDER);
 const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(`tightrope ${scope} `));
 
 // A participant's page asks for its release to be kept under its link until the study is over.
@@ -22,12 +19,27 @@ async function isHeld(name) {
   return (await Promise.all(holds.map(isFresh))).includes(true);
 }
 
+async function keep(modules) {
+  const cache = await caches.open(CACHE);
+  const files = modules.filter((name) => MODULES.includes(name)).flatMap((name) => [`${name}.js`, `${name}_bg.wasm`]);
+  const lacking = [];
+  for (const file of [...FILES, ...files]) if (!(await cache.match(`${FOLDER}/${file}`, { ignoreVary: true }))) lacking.push(`${FOLDER}/${file}`);
+  await cache.addAll([...new Set(lacking)]);
+  return true;
+}
+
+// What worked offline goes on working. A release that had one module for all games had them all.
+async function keptBefore() {
+  const keys = await Promise.all((await ourCaches()).map(async (name) => (await caches.open(name)).keys()));
+  const modules = keys.flat().flatMap(({ url }) => url.match(/([^/]+)_bg\.wasm$/)?.[1] ?? []);
+  return modules.some((name) => !MODULES.includes(name)) ? MODULES : modules;
+}
+
 async function install() {
   const page = await fetch(scope, { cache: "no-cache" });
   if (!(await isThisRelease(page))) throw new Error("The site is between two releases.");
-  const cache = await caches.open(CACHE);
-  await cache.addAll(FILES);
-  await cache.put(scope, page);
+  await keep([MODULES[0], ...(await keptBefore())]);
+  await (await caches.open(CACHE)).put(scope, page);
   // An open page has loaded all that it needs, so this disturbs none.
   await self.skipWaiting();
 }
@@ -62,7 +74,10 @@ async function hold({ address, module, isHeld }) {
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
-addEventListener("message", (event) => event.waitUntil(hold(event.data).finally(() => event.ports[0]?.postMessage(null))));
+addEventListener("message", (event) => {
+  const work = event.data.keep ? keep(event.data.keep) : hold(event.data);
+  event.waitUntil(work.catch(() => false).then((reply) => event.ports[0]?.postMessage(reply)));
+});
 addEventListener("fetch", (event) => {
   const { request } = event;
   const address = request.url.split(/[?#]/)[0];
@@ -70,7 +85,7 @@ addEventListener("fetch", (event) => {
   const path = address.slice(scope.length);
   if (request.mode === "navigate" && ["", "index.html"].includes(path)) {
     event.respondWith(page(request).catch(() => fetch(request)));
-  } else if (/^[^/]+-[0-9a-f]{8,}[^/]*$/.test(path)) {
+  } else if (/^[^/]+-[0-9a-f]{8,}/.test(path)) {
     event.respondWith(caches.match(request, { ignoreVary: true }).catch(() => {}).then((kept) => kept ?? fetch(request)));
   }
 });

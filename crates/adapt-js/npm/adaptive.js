@@ -19,6 +19,7 @@ import { Handle } from "./engine.js";
  * @property {number} level
  * @property {number} difficulty From 0 at the first level to 1 at the last.
  * @property {string} reason
+ * @property {{id: string, arguments?: Record<string, unknown>}[]} [sentences] The reason as messages, for translating it
  * @property {number} [estimate] The difficulty at which the player should win at the target rate.
  * @property {[number, number]} [interval] The estimate's 90% credible interval.
  * @property {number} [predicted] The player's chance of winning this level.

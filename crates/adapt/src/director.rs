@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Difficulty, Margin, Settings, SettingsError};
+use crate::{Difficulty, Margin, Message, Reason, Settings, SettingsError};
 
 /// Sets the difficulty of each round. Calls alternate: decide, then observe.
 pub trait Director {
@@ -50,6 +50,9 @@ pub struct Decision {
     pub difficulty: Difficulty,
     /// Why, in plain words.
     pub reason: String,
+    /// The same, a message for each sentence, for showing it in another language.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sentences: Vec<Message>,
     /// The difficulty at which the director believes that the player wins at its target rate.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub estimate: Option<Difficulty>,
@@ -66,9 +69,17 @@ pub struct Decision {
 
 impl Decision {
     /// A decision with no evidence yet.
-    pub fn new(difficulty: Difficulty, reason: impl Into<String>) -> Self {
-        let (reason, evidence) = (reason.into(), Map::new());
-        Self { difficulty, reason, estimate: None, interval: None, predicted: None, evidence }
+    pub fn new(difficulty: Difficulty, reason: impl Into<Reason>) -> Self {
+        let (Reason { english: reason, sentences }, evidence) = (reason.into(), Map::new());
+        Self {
+            difficulty,
+            reason,
+            sentences,
+            estimate: None,
+            interval: None,
+            predicted: None,
+            evidence,
+        }
     }
 
     /// Adds one named piece of evidence.

@@ -29,7 +29,6 @@
 
 mod adaptive;
 pub mod anfis;
-mod blame;
 pub mod changes;
 mod director;
 pub mod directors;
@@ -40,6 +39,7 @@ pub mod hamlet;
 pub mod learning;
 pub mod lvq;
 pub mod mdp;
+mod message;
 pub mod metrics;
 pub mod perceptron;
 mod scale;
@@ -48,5 +48,6 @@ pub mod tracking;
 
 pub use adaptive::{Adaptive, AdaptiveError, Options, Report};
 pub use director::{Challenge, Decision, Director, DirectorKind, Outcome};
+pub use message::{Message, Reason};
 pub use scale::{Difficulty, Margin, RangeError, Share, Skill};
 pub use settings::{Settings, SettingsError};

@@ -1,8 +1,6 @@
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
 
-use crate::blame::blame;
-
 /// A director's settings. Which names exist depends on the director.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -53,23 +51,12 @@ impl Settings {
     pub fn resolve<T: Default + Serialize + DeserializeOwned>(
         &mut self,
     ) -> Result<T, SettingsError> {
-        let defaults = json!(T::default());
-        let with = |given: Value| {
-            let mut merged = defaults.clone();
-            overlay(&mut merged, given);
-            T::deserialize(&merged).map(|resolved| (resolved, merged))
-        };
-        let given = Value::Object(self.0.clone());
-        match with(given.clone()) {
-            Ok((resolved, merged)) => {
-                *self = Self::of(&merged);
-                Ok(resolved)
-            }
-            Err(error) => {
-                let place = blame(&given, &error, &|part| with(part).err());
-                Err(SettingsError::new(place, error))
-            }
-        }
+        let mut merged = json!(T::default());
+        overlay(&mut merged, Value::Object(self.0.clone()));
+        let resolved = serde_path_to_error::deserialize(&merged)
+            .map_err(|error| SettingsError::new(error.path(), error.inner()))?;
+        *self = Self::of(&merged);
+        Ok(resolved)
     }
 }
 

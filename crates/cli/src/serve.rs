@@ -2,7 +2,7 @@ use std::{net::SocketAddr, path::PathBuf};
 
 use anyhow::{Context, Result};
 use serde_json::json;
-use tightrope_server::{Server, Stopped, StudyData};
+use tightrope_server::{Files, Server, Stopped, StudyData};
 
 use crate::{
     output::{Output, Verdict, warn},
@@ -21,11 +21,17 @@ pub struct Options {
     /// The folder for the study's database and token [default: beside the protocol, as NAME.data]
     #[arg(long, value_name = "DIR", requires = "study")]
     data: Option<PathBuf>,
+    /// Serve this release's games from now on, in place of those that the study began with
+    #[arg(long, requires = "study")]
+    update_site: bool,
     #[command(flatten)]
     arcade: site::Choice,
 }
 
-pub fn run(Options { bind, study, data, arcade }: Options, output: Output) -> Result<Verdict> {
+pub fn run(
+    Options { bind, study, data, update_site, arcade }: Options,
+    output: Output,
+) -> Result<Verdict> {
     let protocol = study.as_deref().map(study::load).transpose()?;
     let site = arcade.find()?;
     let data = data.or(study.map(|file| file.with_extension("data")));
@@ -37,7 +43,8 @@ pub fn run(Options { bind, study, data, arcade }: Options, output: Output) -> Re
                 .with_context(|| folder.display().to_string())?;
             data.unpooled_edits(&protocol).iter().for_each(|edit| warn(edit));
             let token_file = data.token_file().display().to_string();
-            (Server::of_study(study::site::files(&site, &protocol, true)?, data)?, Some(token_file))
+            let files = pin(study::site::blank(&site)?, &data, update_site)?;
+            (Server::of_study(study::site::files(files, &protocol, true)?, data)?, Some(token_file))
         }
     };
     let announce = |address: SocketAddr| {
@@ -53,4 +60,29 @@ pub fn run(Options { bind, study, data, arcade }: Options, output: Output) -> Re
         ));
     }
     Ok(Verdict::Passed)
+}
+
+/// The site to serve. Once a person has joined, that is the one they got, until it is `updated`.
+fn pin(current: Files, data: &StudyData, is_updated: bool) -> Result<Files> {
+    let file = data.site.file().display();
+    let pinned = match data.site.read() {
+        Ok(Some(pinned)) if pinned == current => return Ok(current),
+        _ if is_updated || !data.has_begun()? => None,
+        read => read.with_context(|| {
+            format!("{file}: the site that the study began with cannot be read; restore it from a backup, or go on with this release's by adding --update-site")
+        })?,
+    };
+    if let Some(pinned) = pinned {
+        warn(&format!(
+            "the study keeps the site that it began with ({file}), so that everyone plays the same games; to move on to this release's, add --update-site"
+        ));
+        return Ok(pinned);
+    }
+    // A full disk must not keep the server from saying so to participants, or from erasing.
+    if let Err(error) = data.site.write(&current) {
+        warn(&format!(
+            "{file}: {error:#}; make room and start again, or an upgrade will change the games in mid-study"
+        ));
+    }
+    Ok(current)
 }

@@ -4,14 +4,19 @@ use std::marker::PhantomData;
 
 use serde_json::json;
 use tightrope_adapt::{
-    Decision, Difficulty, DirectorKind, Outcome, Settings, SettingsError,
+    Decision, Difficulty, DirectorKind, Message, Outcome, Reason, Settings, SettingsError,
     mdp::{Assembler, Map, MapError, Piece, Played, State, Strategy},
 };
 use tightrope_determinism::{Seed, maths::round_to};
 use tightrope_levelgen::segments::{Edge, Graph};
 
-use crate::{Ending, Game, GameDirector, directors::NoSettings};
+use crate::{
+    EndingOf, Game, GameDirector,
+    directors::{NoSettings, reason},
+};
 
+/// The English of their reasons.
+pub const MESSAGES: &str = include_str!("assembly.ftl");
 /// The player's reward for a round that they did not rate: between thumbs down, 0, and up, 1.
 const UNRATED: f64 = 0.5;
 
@@ -29,7 +34,7 @@ pub fn map_of(graph: &Graph) -> Result<Map, MapError> {
 
 /// A game that these directors can run.
 pub(crate) trait Assembled: Game {
-    /// What players would call the graph's nodes.
+    /// The id of the message that names its pieces.
     const PIECES: &str;
 
     fn map() -> &'static Map;
@@ -121,27 +126,24 @@ impl<G: Assembled> Planner<G> {
         self.losing_streak = if outcome.won { 0 } else { self.losing_streak + 1 };
     }
 
-    fn reason(&self) -> String {
+    fn reason(&self) -> Reason {
+        let about_pieces = |id| Message::new(id).with("pieces", Message::new(G::PIECES));
         let method = match self.strategy {
-            Strategy::Random => return format!("The {} were picked by chance.", G::PIECES),
-            Strategy::Greedy => "offer the most challenge and novelty",
-            Strategy::Optimal | Strategy::Adaptive => {
-                "best weigh challenge and novelty against your chance of failing"
-            }
+            Strategy::Random => return reason::<G>([about_pieces("reason-by-chance")]),
+            Strategy::Greedy => about_pieces("reason-greedy"),
+            Strategy::Optimal | Strategy::Adaptive => about_pieces("reason-weighed"),
         };
-        let rating = match self.liked {
-            Some(true) => "You liked the last level. ",
-            Some(false) => "You disliked the last level. ",
-            None => "",
-        };
+        let rating = self
+            .liked
+            .map(|liked| Message::new(if liked { "reason-liked" } else { "reason-disliked" }));
         let retreat = match (self.strategy, self.losing_streak) {
-            (Strategy::Adaptive, 1) => "After a loss, the hardest opening was set aside. ".into(),
+            (Strategy::Adaptive, 1) => Some(Message::new("reason-after-loss")),
             (Strategy::Adaptive, losses @ 2..) => {
-                format!("After {losses} losses in a row, more hard openings were set aside. ")
+                Some(Message::new("reason-after-losses").with("count", losses))
             }
-            _ => String::new(),
+            _ => None,
         };
-        format!("{rating}{retreat}These {} {method}.", G::PIECES)
+        reason::<G>([rating, retreat, Some(method)].into_iter().flatten())
     }
 }
 
@@ -160,7 +162,7 @@ impl<G: Assembled> GameDirector<G> for Planner<G> {
         (decision, plan)
     }
 
-    fn observe(&mut self, ending: &Ending<G::Measures>) {
+    fn observe(&mut self, ending: &EndingOf<G>) {
         let reached = G::completion(&self.planned, &ending.measures);
         let unrated = |(state, share): &(State, f64)| Played::new(*state, *share, UNRATED);
         self.assembler.observe(&reached.iter().map(unrated).collect::<Vec<_>>());

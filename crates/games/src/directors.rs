@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tightrope_adapt::{
-    Decision, Difficulty, Director, Outcome, Settings, SettingsError, directors::ALL as GENERAL,
+    Decision, Difficulty, Director, Message, Outcome, Reason, Settings, SettingsError,
+    directors::ALL as GENERAL,
 };
 use tightrope_determinism::Seed;
 
-use crate::{Ending, Game, GameDirector};
+use crate::{EndingOf, Game, GameDirector};
 
 /// Why a director could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,6 +33,11 @@ pub enum DirectorError {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct NoSettings {}
+
+/// A reason in the words of `G`.
+pub(crate) fn reason<G: Game>(sentences: impl IntoIterator<Item = impl Into<Message>>) -> Reason {
+    Reason::new(sentences.into_iter().map(Into::into), G::MESSAGES)
+}
 
 /// The name and summary of every director that can run `G`.
 pub fn list<G: Game>() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -81,7 +87,7 @@ impl<G: Game> GameDirector<G> for OnScale {
         (decision, plan)
     }
 
-    fn observe(&mut self, ending: &Ending<G::Measures>) {
+    fn observe(&mut self, ending: &EndingOf<G>) {
         self.0.observe(&ending.outcome.clone().with_measures(&json!(ending.measures)));
     }
 

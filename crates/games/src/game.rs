@@ -2,6 +2,7 @@ use serde::Serialize;
 use serde_json::Value;
 use tightrope_adapt::{Decision, Difficulty, DirectorKind, Outcome, Skill};
 use tightrope_determinism::{Checksum, Seed};
+use tightrope_log::Declaration;
 
 use crate::Buttons;
 
@@ -23,11 +24,17 @@ pub trait Game: Sized + 'static {
     const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>];
     /// The director to use when none is named.
     const DEFAULT_DIRECTOR: &str = "flow";
+    /// What its logs hold, for whoever reads them without the game.
+    const DECLARATION: Declaration;
+    /// The English of all that it and its own directors say, as Fluent files.
+    const MESSAGES: &[&str];
 
     /// Everything that a director can set about a round.
     type Plan: Serialize;
-    /// Something that happened during a tick.
-    type Event;
+    /// Something that happened during a tick. Its name is among those declared.
+    type Event: Copy + Into<&'static str>;
+    /// Why a round ended. Its name is among those declared, and is what a log records.
+    type Cause: Copy + Into<&'static str>;
     /// What the game measures about the player.
     type Measures: Serialize;
     /// What the player can see. Views and bots get nothing else.
@@ -62,7 +69,7 @@ pub trait Game: Sized + 'static {
     fn sight(&self) -> Self::Sight<'_>;
 
     /// How the round ended, once it has. Every round ends, even if nothing is pressed.
-    fn ending(&self) -> Option<Ending<Self::Measures>>;
+    fn ending(&self) -> Option<EndingOf<Self>>;
 
     /// A fingerprint of the round's state.
     fn checksum(&self) -> Checksum;
@@ -70,16 +77,19 @@ pub trait Game: Sized + 'static {
 
 /// How a round ended.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Ending<M> {
+pub struct Ending<M, C> {
     /// The result in the terms that all games share.
     pub outcome: Outcome,
-    /// Why it ended, as a short label such as `escaped`.
-    pub cause: &'static str,
+    /// Why it ended.
+    pub cause: C,
     /// The points scored.
     pub score: u32,
     /// The game's own measures.
     pub measures: M,
 }
+
+/// How a round of `G` ended.
+pub type EndingOf<G> = Ending<<G as Game>::Measures, <G as Game>::Cause>;
 
 /// A director that is wired to one game's knobs. Calls alternate: decide, then observe.
 pub trait GameDirector<G: Game> {
@@ -93,7 +103,7 @@ pub trait GameDirector<G: Game> {
     fn decide(&mut self, choice: Option<Difficulty>, seed: Seed) -> (Decision, G::Plan);
 
     /// Learns how the round went.
-    fn observe(&mut self, ending: &Ending<G::Measures>);
+    fn observe(&mut self, ending: &EndingOf<G>);
 
     /// Learns what it can of a round that it did not deal, or that another version of the game played.
     fn recall(&mut self, _difficulty: Difficulty, _outcome: &Outcome) {}

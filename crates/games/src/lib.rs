@@ -7,7 +7,6 @@ mod buttons;
 mod curve;
 pub mod directors;
 mod game;
-mod packed;
 pub mod registry;
 
 // Views and the command see inside the games. Other programs go through `registry` and `Game`,
@@ -26,4 +25,4 @@ pub mod roguelike;
 pub mod shooter;
 
 pub use buttons::Buttons;
-pub use game::{Bot, Ending, Game, GameDirector, TICKS_PER_SECOND};
+pub use game::{Bot, Ending, EndingOf, Game, GameDirector, TICKS_PER_SECOND};

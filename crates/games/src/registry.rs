@@ -1,5 +1,7 @@
 //! The list of games, and the only place that turns a game's name into its type.
 
+use tightrope_log::Declaration;
+
 use crate::{
     Game, fighter::Fighter, maze::MazeGame, platformer::Platformer, roguelike::RoguelikeGame,
     shooter::Shooter,
@@ -23,6 +25,12 @@ macro_rules! games {
     ($($game:ty),+ $(,)?) => {
         /// Every game's name.
         pub const NAMES: &[&str] = &[$(<$game>::NAME),+];
+
+        /// What each game's logs hold.
+        pub const DECLARATIONS: &[Declaration] = &[$(<$game>::DECLARATION),+];
+
+        /// Each game's messages.
+        pub const MESSAGES: &[&[&str]] = &[$(<$game>::MESSAGES),+];
 
         /// Runs `visitor` on the game called `name`.
         pub fn visit<V: Visitor>(name: &str, visitor: V) -> Result<V::Output, UnknownGame> {

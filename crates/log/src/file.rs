@@ -78,21 +78,11 @@ fn read_all<L: DeserializeOwned>(text: &str, is_bundle: bool) -> Result<Vec<L>, 
     }
 }
 
-#[cfg(not(target_family = "wasm"))]
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
     let mut json = serde_json::Deserializer::from_str(text);
     let read = serde_path_to_error::deserialize(&mut json).map_err(|error| error.to_string());
     read.and_then(|it| json.end().map(|()| it).map_err(|error| error.to_string()))
         .map_err(FileError::Damaged)
-}
-
-/// A reader that tracks its path would add 40 KB to every player's download.
-#[cfg(target_family = "wasm")]
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FileError> {
-    let read = serde_json::from_str(text).and_then(|value: Value| T::deserialize(&value));
-    read.map_err(|error| {
-        FileError::Damaged(format!("{error}, and `tightrope replay` can say where"))
-    })
 }
 
 /// Several logs as one JSON file.

@@ -1,6 +1,7 @@
 //! The record of play: its types, its schema and its reader. It knows no game.
 
 mod blocks;
+mod declaration;
 mod file;
 mod frames;
 mod inputs;
@@ -11,6 +12,7 @@ mod versions;
 mod warm_start;
 
 pub use blocks::{Block, Role, StudyRound, whole_sessions};
+pub use declaration::{Declaration, Figure, GraphUse, Route, Summary};
 pub use file::{FileError, MAX_FILE_BYTES, bundle, read_logs, schema};
 pub use frames::{Frames, Timing};
 pub use inputs::Inputs;

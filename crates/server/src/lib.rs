@@ -7,6 +7,7 @@ mod keys;
 mod limits;
 mod pages;
 mod participant;
+mod pinned_site;
 mod refusal;
 mod researcher;
 mod token;
@@ -22,6 +23,7 @@ use tightrope_analysis::results::differences;
 use tightrope_study::protocol::Protocol;
 use tokio::runtime::Runtime;
 
+pub use self::pinned_site::PinnedSite;
 use self::{collector::Collector, database::Database, token::Token};
 
 /// A folder's own page.
@@ -34,6 +36,8 @@ pub type Files = Vec<(String, Vec<u8>)>;
 pub struct StudyData {
     database: Database,
     token: Token,
+    /// The site that its participants get.
+    pub site: PinnedSite,
 }
 
 /// What is to be served.
@@ -53,7 +57,16 @@ pub enum Stopped {
 impl StudyData {
     /// Makes the folder if it is new, and upgrades it if it is old.
     pub fn open(folder: &Path, protocol: &Protocol) -> Result<Self> {
-        Ok(Self { database: Database::open(folder, protocol)?, token: Token::open(folder)? })
+        Ok(Self {
+            database: Database::open(folder, protocol)?,
+            token: Token::open(folder)?,
+            site: PinnedSite::in_folder(folder),
+        })
+    }
+
+    /// Whether any person has joined. Bots do not count.
+    pub fn has_begun(&self) -> Result<bool> {
+        Ok(self.database.has_people()?)
     }
 
     /// Where the researcher's token is.
@@ -85,7 +98,7 @@ impl Server {
     }
 
     /// The same, with `api/` for participants and the researcher.
-    pub fn of_study(site: Files, StudyData { database, token }: StudyData) -> Result<Self> {
+    pub fn of_study(site: Files, StudyData { database, token, .. }: StudyData) -> Result<Self> {
         let collector = Collector::new(database);
         let api =
             participant::routes().merge(researcher::routes(&token)).with_state(collector.clone());

@@ -54,7 +54,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mut seconds = Vec::new();
         for _ in 0..RUNS {
             let start = Instant::now();
-            read_logs(&json)?.iter().try_for_each(replay)?;
+            read_logs(&json)?.iter().try_for_each(|log| replay(log).map(drop))?;
             seconds.push(start.elapsed().as_secs_f64());
         }
         seconds.sort_by(f64::total_cmp);

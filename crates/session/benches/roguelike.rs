@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use tightrope_adapt::{Difficulty, Settings, Skill};
 use tightrope_determinism::Seed;
+use tightrope_games::roguelike::Cause;
 use tightrope_games::{
     Bot, Buttons, Ending, Game, TICKS_PER_SECOND, directors,
     roguelike::{Delver, Measures, Plan, RoguelikeGame, graph},
@@ -53,7 +54,7 @@ fn routes() {
             }
         }
     }
-    let is_clean = |Ending { outcome, measures, .. }: &Ending<Measures>| {
+    let is_clean = |Ending { outcome, measures, .. }: &Ending<Measures, Cause>| {
         let harm: u32 = measures.rooms.iter().map(|room| room.blows + room.hearts_lost).sum();
         outcome.won && harm + measures.items_used == 0
     };
@@ -67,7 +68,7 @@ fn routes() {
 }
 
 /// Also returns the least stamina on the way.
-fn follow_route(plan: &Plan, seed: Seed) -> (Ending<Measures>, u32) {
+fn follow_route(plan: &Plan, seed: Seed) -> (Ending<Measures, Cause>, u32) {
     let (mut game, mut least) = (RoguelikeGame::start(plan, seed), u32::MAX);
     for buttons in
         game.route().iter().flat_map(|it| [it.button(), Buttons::NONE]).collect::<Vec<_>>()
@@ -164,7 +165,7 @@ fn director(name: &str) -> Box<dyn tightrope_games::GameDirector<RoguelikeGame>>
 }
 
 /// Also returns the seconds that it took.
-fn play(plan: &Plan, seed: Seed, skill: f64, player: Seed) -> (Ending<Measures>, f64) {
+fn play(plan: &Plan, seed: Seed, skill: f64, player: Seed) -> (Ending<Measures, Cause>, f64) {
     let mut round = Round::<RoguelikeGame>::new(plan, seed);
     let mut bot = Delver::new(Skill::nearest(skill), player, 1);
     loop {

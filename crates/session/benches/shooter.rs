@@ -5,6 +5,7 @@ use std::time::Instant;
 use rayon::prelude::*;
 use tightrope_adapt::{Difficulty, Skill};
 use tightrope_determinism::Seed;
+use tightrope_games::shooter::Cause;
 use tightrope_games::{
     Bot, Ending, Game,
     shooter::{Measures, Pilot, Shooter},
@@ -23,7 +24,7 @@ fn main() {
             let play = |number| play(difficulty, stage, skill, number);
             (0..PLAYS).into_par_iter().map(play).collect::<Vec<_>>()
         });
-        let cell = |endings: &Vec<Ending<Measures>>| {
+        let cell = |endings: &Vec<Ending<Measures, Cause>>| {
             let won = mean(endings, |it| 100.0 * f64::from(it.outcome.won));
             format!("{won:>5.0} ({:.0})", mean(endings, |it| it.measures.seconds))
         };
@@ -36,13 +37,13 @@ fn main() {
     println!("A stage at 0.7 by a bot of 0.9 takes {:.1?}", start.elapsed() / PLAYS);
 }
 
-fn play(difficulty: f64, stage: u32, skill: f64, number: u32) -> Ending<Measures> {
+fn play(difficulty: f64, stage: u32, skill: f64, number: u32) -> Ending<Measures, Cause> {
     let (mut plan, seed) =
         (Shooter::plan(Difficulty::nearest(difficulty)), Seed::new(number.into()));
     Shooter::number_plan(&mut plan, stage);
     Round::<Shooter>::new(&plan, seed).play_out(Pilot::new(Skill::nearest(skill), seed, 1))
 }
 
-fn mean(endings: &[Ending<Measures>], of: impl Fn(&Ending<Measures>) -> f64) -> f64 {
+fn mean(endings: &[Ending<Measures, Cause>], of: impl Fn(&Ending<Measures, Cause>) -> f64) -> f64 {
     tightrope_analysis::statistics::mean(endings.iter().map(of))
 }

@@ -1,5 +1,8 @@
 use serde_json::Value;
 
+/// The field in which a director says why it made a change during play.
+const WORDING: &str = "reason";
+
 /// Finds the first place where a recorded value and a replayed one differ, and says how.
 ///
 /// `1` and `1.0` count as the same, since other programs save one as the other.
@@ -7,6 +10,7 @@ pub fn describe(place: &str, recorded: &Value, replayed: &Value) -> Option<Strin
     match (recorded, replayed) {
         (Value::Object(ours), Value::Object(theirs)) => {
             let mut names: Vec<&String> = ours.keys().chain(theirs.keys()).collect();
+            names.retain(|name| *name != WORDING);
             // The outcome is what a reader cares about; a checksum says only that something differs.
             names.sort_by_key(|name| (*name != "won", *name == "checksums"));
             names.into_iter().find_map(|name| {

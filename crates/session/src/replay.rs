@@ -10,7 +10,7 @@
 
 use serde::Serialize;
 use serde_json::json;
-use tightrope_adapt::Settings;
+use tightrope_adapt::{Decision, Settings};
 use tightrope_games::{
     Buttons, Game, directors,
     registry::{self, Visitor},
@@ -146,7 +146,7 @@ impl<G: Game> Session<G> {
             let how = "its inputs run out before it ends".to_owned();
             return Err(ReplayError::Differs { round: number, how });
         };
-        replayed.decision.reason.clone_from(&recorded.decision.reason);
+        copy_wording(&recorded.decision, &mut replayed.decision);
         replayed.versions = recorded.versions;
         compare(number, "", recorded, replayed)?;
         Ok(if versions == self.versions { Grade::Verified } else { Grade::PlayVerified })
@@ -162,7 +162,7 @@ impl<G: Game> Session<G> {
         self.press(&recorded.inputs);
         let mut replayed = self.log().unfinished.clone();
         if let Some(replayed) = &mut replayed {
-            replayed.decision.reason.clone_from(&recorded.decision.reason);
+            copy_wording(&recorded.decision, &mut replayed.decision);
         }
         compare(number, "unfinished", &Some(recorded), &replayed.as_ref())?;
         Ok(Grade::Verified)
@@ -183,6 +183,11 @@ impl<G: Game> Session<G> {
     fn press(&mut self, inputs: &Inputs) {
         inputs.iter().map(Buttons::from_bits).for_each(|buttons| self.tick(buttons));
     }
+}
+
+/// So that a resumed log keeps what its player was told.
+fn copy_wording(recorded: &Decision, replayed: &mut Decision) {
+    (replayed.reason, replayed.sentences) = (recorded.reason.clone(), recorded.sentences.clone());
 }
 
 fn compare<T: PartialEq + Serialize>(

@@ -1,5 +1,5 @@
 use tightrope_determinism::Seed;
-use tightrope_games::{Bot, Buttons, Ending, Game, TICKS_PER_SECOND};
+use tightrope_games::{Bot, Buttons, EndingOf, Game, TICKS_PER_SECOND};
 use tightrope_log::Inputs;
 
 const CHECKSUM_EVERY: u32 = 30 * TICKS_PER_SECOND;
@@ -10,7 +10,7 @@ pub struct Round<G: Game> {
     inputs: Inputs,
     checksums: Vec<String>,
     events: Vec<G::Event>,
-    ending: Option<Ending<G::Measures>>,
+    ending: Option<EndingOf<G>>,
 }
 
 impl<G: Game> Round<G> {
@@ -35,7 +35,7 @@ impl<G: Game> Round<G> {
     }
 
     /// Lets `bot` play to the end, outside any session.
-    pub fn play_out(mut self, mut bot: impl Bot<G>) -> Ending<G::Measures> {
+    pub fn play_out(mut self, mut bot: impl Bot<G>) -> EndingOf<G> {
         loop {
             if let Some(ending) = self.ending.take() {
                 return ending;
@@ -61,7 +61,7 @@ impl<G: Game> Round<G> {
     }
 
     /// How it ended, once it has.
-    pub fn ending(&self) -> Option<&Ending<G::Measures>> {
+    pub fn ending(&self) -> Option<&EndingOf<G>> {
         self.ending.as_ref()
     }
 

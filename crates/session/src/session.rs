@@ -104,7 +104,7 @@ impl<G: Game> Session<G> {
             difficulty: decision.difficulty.get(),
             won: ending.outcome.won,
             margin: ending.outcome.margin.get(),
-            cause: ending.cause.to_owned(),
+            cause: Into::<&str>::into(ending.cause).to_owned(),
             score: ending.score,
             challenges: ending.outcome.challenges.clone(),
             choice,

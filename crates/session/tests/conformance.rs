@@ -5,15 +5,22 @@ use std::{
     sync::atomic::{AtomicU32, Ordering},
 };
 
+use serde_json::Value;
 use serde_json::json;
+use tightrope_adapt::Message;
 use tightrope_adapt::{Difficulty, DirectorKind, Margin, Outcome, Skill};
 use tightrope_determinism::{Checksum, Seed};
 use tightrope_games::{
     Bot, Buttons, Ending, Game, GameDirector, directors,
     registry::{self, Visitor},
 };
+use tightrope_log::Declaration;
 use tightrope_log::{Grade, Inputs, Log, Setup, Status, read_logs};
 use tightrope_session::{ReplayError, Round, Session, SimulatedPlayer, replay_as};
+use tightrope_study::messages::Catalogue;
+
+/// A checksum of what each version does. Lines are added, and never changed.
+const RECORDED: &str = include_str!("versions.txt");
 
 /// Defines a test whose body runs once for each registered game, as `G`.
 macro_rules! for_every_game {
@@ -175,13 +182,13 @@ for_every_game! {
 
 for_every_game! {
     fn a_whole_log_changes_only_with_a_version() {
-        const RECORDED: &str = include_str!("versions.txt");
         let mut unrecorded = String::new();
         for (director, _) in directors::list::<G>() {
-            let mut log = Log { release: String::new(), build: None, ..whole_log::<G>(director, 1) };
-            log.rounds.iter_mut().for_each(|round| round.decision.reason.clear());
-            let key = format!("{} {} {director} {} ", G::NAME, G::VERSION, log.director_version);
-            let line = format!("{key}{}", Checksum::of(&log.to_json()));
+            let log = Log { release: String::new(), build: None, ..whole_log::<G>(director, 1) };
+            let mut log = json!(log);
+            remove_wording(&mut log);
+            let key = format!("{} {} {director} {} ", G::NAME, G::VERSION, directors::version::<G>(director).unwrap());
+            let line = format!("{key}{}", Checksum::of(&log.to_string()));
             match RECORDED.lines().find(|it| it.starts_with(&key)) {
                 Some(known) => assert_eq!(known, line, "raise the version of the game or of the director"),
                 None => _ = writeln!(unrecorded, "{line}"),
@@ -210,6 +217,58 @@ for_every_game! {
     }
 }
 
+for_every_game! {
+    fn whatever_a_log_holds_is_declared_and_can_be_said() {
+        let (declared, mut catalogue) = (G::DECLARATION, Catalogue::default());
+        catalogue.learn(&[G::MESSAGES, &[tightrope_adapt::directors::MESSAGES]].concat());
+        for cause in declared.causes {
+            let id = format!("{}-ended-{}", G::NAME, cause.replace(' ', "-"));
+            assert!(catalogue.say(&Message::new(&id)).is_some(), "there is no message {id}");
+        }
+        for (director, _) in directors::list::<G>() {
+            for round in whole_log::<G>(director, 1).rounds {
+                assert!(declared.causes.contains(&&*round.cause), "{}", round.cause);
+                for field in fields(&round.measures) {
+                    assert!(declared.measures.iter().any(|it| it.0 == field), "declare `{field}`");
+                }
+                let said = round.decision.sentences.iter().map(|it| catalogue.say(it).unwrap());
+                assert_eq!(Vec::from_iter(said).join(" "), round.decision.reason);
+            }
+        }
+    }
+}
+
+for_every_game! {
+    fn the_graph_of_every_version_is_kept() {
+        let Some(graph) = G::DECLARATION.graph else { return };
+        for version in 1..=G::VERSION {
+            let pieces = json!(Vec::from_iter((0..).map_while(|node| (graph.piece)(version, node))));
+            let line = format!("{} {version} graph {}", G::NAME, Checksum::of(&pieces.to_string()));
+            assert!(RECORDED.lines().any(|it| it == line), "tests/versions.txt lacks `{line}`");
+        }
+    }
+}
+
+/// As `rounds.csv` names them.
+fn fields(measures: &Value) -> Vec<String> {
+    let named = measures.as_object().into_iter().flatten().flat_map(|(name, value)| match value {
+        Value::Object(_) => fields(value).iter().map(|inner| format!("{name}_{inner}")).collect(),
+        _ => vec![name.clone()],
+    });
+    named.collect()
+}
+
+fn remove_wording(json: &mut Value) {
+    match json {
+        Value::Object(fields) => {
+            fields.retain(|name, _| name != "reason" && name != "sentences");
+            fields.values_mut().for_each(remove_wording);
+        }
+        Value::Array(items) => items.iter_mut().for_each(remove_wording),
+        _ => {}
+    }
+}
+
 /// Breaks the first rule: its state depends on how many rounds the process has played.
 struct Leaky {
     ticks: u32,
@@ -223,9 +282,12 @@ impl Game for Leaky {
     const VERSION: u32 = 1;
     const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = &[];
     const DEFAULT_DIRECTOR: &str = "fixed";
+    const DECLARATION: Declaration = Declaration::new(Self::NAME, &["won"], &[]);
+    const MESSAGES: &[&str] = &[];
 
     type Plan = ();
-    type Event = ();
+    type Event = &'static str;
+    type Cause = &'static str;
     type Measures = ();
     type Sight<'a> = ();
     type Bot = Idler;
@@ -237,13 +299,13 @@ impl Game for Leaky {
         Self { ticks: 0, leak: ROUNDS.fetch_add(1, Ordering::Relaxed) }
     }
 
-    fn step(&mut self, _: Buttons, _: &mut Vec<()>) {
+    fn step(&mut self, _: Buttons, _: &mut Vec<&'static str>) {
         self.ticks += 1;
     }
 
     fn sight(&self) {}
 
-    fn ending(&self) -> Option<Ending<()>> {
+    fn ending(&self) -> Option<Ending<(), &'static str>> {
         let outcome = Outcome::new(true, Margin::nearest(1.0));
         (self.ticks == 9).then_some(Ending { outcome, cause: "won", score: 0, measures: () })
     }

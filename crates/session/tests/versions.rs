@@ -11,9 +11,11 @@ use tightrope_analysis::{
     tables::FILES,
 };
 use tightrope_determinism::{Checksum, Seed};
+use tightrope_games::registry::DECLARATIONS;
 use tightrope_games::{
-    Bot, Buttons, Ending, Game, GameDirector, roguelike::RoguelikeGame as Released,
+    Bot, Buttons, EndingOf, Game, GameDirector, roguelike::RoguelikeGame as Released,
 };
+use tightrope_log::Declaration;
 use tightrope_log::{Grade, Log, Setup, Verifier, read_logs};
 use tightrope_session::{Session, SimulatedPlayer, replay_as};
 use tightrope_study::{
@@ -43,7 +45,10 @@ impl<const HAS_NEW_FLOORS: bool> Game for Later<HAS_NEW_FLOORS> {
             Ok(Box::new(HarderFlow((directors::find("flow").unwrap().build)(settings)?)))
         },
     }];
+    const DECLARATION: Declaration = Released::DECLARATION;
+    const MESSAGES: &[&str] = Released::MESSAGES;
 
+    type Cause = <Released as Game>::Cause;
     type Plan = <Released as Game>::Plan;
     type Event = <Released as Game>::Event;
     type Measures = <Released as Game>::Measures;
@@ -66,7 +71,7 @@ impl<const HAS_NEW_FLOORS: bool> Game for Later<HAS_NEW_FLOORS> {
         self.0.sight()
     }
 
-    fn ending(&self) -> Option<Ending<Self::Measures>> {
+    fn ending(&self) -> Option<EndingOf<Self>> {
         self.0.ending()
     }
 
@@ -95,7 +100,7 @@ impl<G: Game> GameDirector<G> for HarderFlow {
         (decision, plan)
     }
 
-    fn observe(&mut self, ending: &Ending<G::Measures>) {
+    fn observe(&mut self, ending: &EndingOf<G>) {
         self.0.observe(&ending.outcome);
     }
 
@@ -159,7 +164,13 @@ fn finish<G: Game>() -> Run {
 fn collect(logs: &[Value], verifier: Verifier) -> Collection {
     let mut collection = Collection::default();
     for (at, log) in logs.iter().enumerate() {
-        collection.add(Ok(examine(&at.to_string(), &log.to_string(), Some(verifier)).unwrap()));
+        collection.add(Ok(examine(
+            &at.to_string(),
+            &log.to_string(),
+            Some(verifier),
+            DECLARATIONS,
+        )
+        .unwrap()));
     }
     collection
 }
@@ -178,7 +189,7 @@ fn check_participant<G: Game>(mixed: &[&str]) {
     run.entries()[1..].iter().for_each(|entry| position.accept(&log.protocol, entry).unwrap());
 
     let collection = collect(&[json!(log)], verify::<G>);
-    let results = Results::of(&collection, Options::default());
+    let results = Results::of(&collection, Options::default(), DECLARATIONS);
     let said = results.cohorts[0].mixed_versions().join(" ");
     assert!(
         results.cohorts[0].included.len() == 1 && mixed.iter().all(|it| said.contains(it)),

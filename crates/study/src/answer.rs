@@ -1,9 +1,13 @@
 //! What counts as an answer to an item. The page, the server and the analysis all ask here.
 
+use std::fmt;
+
 use serde_json::{Value, json};
+use tightrope_adapt::Message;
 
 use crate::{
     Answer,
+    messages::Catalogue,
     protocol::{Item, Scale},
     typed_number,
 };
@@ -12,31 +16,49 @@ const LONGEST_TEXT: usize = 20_000;
 /// R's reader of tables stops at these.
 const UNSTORABLE: [char; 2] = ['\0', '\u{1a}'];
 
-/// Why an answer will not do, for the participant to read.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+/// Why an answer will not do.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Complaint {
-    #[error("Please answer this question.")]
     Unanswered,
-    #[error("Please keep this under 20,000 characters.")]
     TooLong,
-    #[error("Together, the answers on this page are too long. Please shorten this one.")]
     PageTooLong,
-    #[error("This holds an invisible character that cannot be stored. Please type it afresh.")]
     Unstorable,
-    #[error("Please give a number.")]
     NotANumber,
-    #[error("Please use at most 15 digits.")]
     TooManyDigits,
-    #[error("This could be read in two ways. Please write {whole} or {decimal}.")]
     Ambiguous { whole: String, decimal: String },
-    #[error("Please give a number of at least {0}.")]
     TooSmall(f64),
-    #[error("Please give a number of at most {0}.")]
     TooLarge(f64),
 }
 
+impl Complaint {
+    /// For the participant to read.
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Unanswered => "study-unanswered".into(),
+            Self::TooLong => "study-too-long".into(),
+            Self::PageTooLong => "study-page-too-long".into(),
+            Self::Unstorable => "study-unstorable".into(),
+            Self::NotANumber => "study-not-a-number".into(),
+            Self::TooManyDigits => "study-too-many-digits".into(),
+            Self::Ambiguous { whole, decimal } => {
+                Message::new("study-ambiguous").with("whole", &**whole).with("decimal", &**decimal)
+            }
+            Self::TooSmall(least) => Message::new("study-too-small").with("least", *least),
+            Self::TooLarge(most) => Message::new("study-too-large").with("most", *most),
+        }
+    }
+}
+
+/// In English.
+impl fmt::Display for Complaint {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&Catalogue::default().say(&self.message()).unwrap_or_default())
+    }
+}
+
 impl Item {
-    /// The value and label of each option. It has none if the answer is typed.
+    /// The value and label of each option. It has none if the answer is typed. Conditions have
+    /// no labels, since their names are kept from participants.
     pub fn options(&self, conditions: &[String]) -> Vec<(String, String)> {
         let numbered = |(point, label): (i64, &String)| (point.to_string(), label.clone());
         match &self.scale {
@@ -45,7 +67,7 @@ impl Item {
             }
             Scale::Choice(labels) => labels.iter().map(|it| (it.clone(), it.clone())).collect(),
             Scale::Conditions => {
-                (1..=conditions.len()).map(|at| (at.to_string(), format!("Version {at}"))).collect()
+                (1..=conditions.len()).map(|at| (at.to_string(), String::new())).collect()
             }
             Scale::Number | Scale::Text => Vec::new(),
         }

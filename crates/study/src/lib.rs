@@ -16,6 +16,8 @@ pub mod answer;
 #[doc(hidden)]
 pub mod entry;
 #[doc(hidden)]
+pub mod messages;
+#[doc(hidden)]
 pub mod position;
 #[doc(hidden)]
 pub mod protocol;
@@ -29,8 +31,6 @@ pub mod run;
 pub mod table;
 #[doc(hidden)]
 pub mod weight;
-#[doc(hidden)]
-pub mod words;
 
 pub use check::Breach;
 pub use log::{Answer, Assignment, Finish, Page, Reload, StudyLog};

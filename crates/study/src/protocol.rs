@@ -7,7 +7,7 @@ use tightrope_adapt::Settings;
 use tightrope_determinism::Seed;
 use tightrope_log::Role;
 
-use crate::Finish;
+use crate::{Finish, messages::Translations};
 
 pub const FORMAT: u32 = 1;
 pub const MAX_CONDITIONS: usize = 24;
@@ -21,8 +21,11 @@ pub struct Protocol {
     /// SHA-256 of everything else here.
     pub hash: String,
     pub language: String,
-    /// What to show in place of each English phrase.
+    /// From a table of format 1, which has no ids: what to show in place of each English phrase.
     pub words: BTreeMap<String, String>,
+    /// From a table with ids. Left out when it is empty, so that protocols from before it keep their hash.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub messages: Translations,
     pub design: Design,
     pub conditions: Vec<Condition>,
     /// The first is the consent.

@@ -5,21 +5,22 @@ mod folder;
 mod library;
 mod miniquad;
 mod release;
-mod reorder;
 mod site;
 mod skipped;
 mod toolchain;
 
 use std::{
+    net::{SocketAddr, TcpListener, TcpStream},
     path::{Path, PathBuf},
     thread,
+    time::Duration,
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Parser;
 use xshell::{Shell, cmd};
 
-use crate::toolchain::WasmTools;
+use crate::toolchain::{Profile, WasmTools};
 
 const SITE: &str = "dist";
 
@@ -27,11 +28,11 @@ const SITE: &str = "dist";
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Build, serve the arcade on 127.0.0.1 and print its address
+    /// Serve a quick build of the arcade on 127.0.0.1, and build again whenever a source is saved
     Play {
         /// Where to listen [default: port 8080, or any free one if that is taken]
         #[arg(long, value_name = "ADDRESS")]
-        bind: Option<String>,
+        bind: Option<SocketAddr>,
     },
     /// Check format and lints, then run the native and the browser tests
     Test,
@@ -52,6 +53,9 @@ enum Task {
     },
     /// Print every figure that the docs quote
     Bench,
+    /// Compile the modules, before Trunk stages a site
+    #[command(hide = true)]
+    CompilePages,
     /// Complete a site that Trunk has staged
     #[command(hide = true)]
     FinishSite,
@@ -79,6 +83,7 @@ fn main() -> Result<()> {
         Task::Site { folder, no_install: true } => WasmTools::find(&sh)?.build_site(&folder),
         Task::Site { folder, .. } => WasmTools::set_up(&sh)?.build_site(&folder),
         Task::Bench => bench(&sh),
+        Task::CompilePages => Profile::of_trunk(&sh).compile_pages(&sh),
         Task::FinishSite => site::finish(&sh),
     }
 }
@@ -95,13 +100,22 @@ fn build(sh: &Shell, wasm: &WasmTools) -> Result<()> {
     Ok(cmd!(sh, "cargo build --locked --release --package tightrope").run()?)
 }
 
-fn play(sh: &Shell, bind: Option<String>) -> Result<()> {
-    const USUAL: &str = "127.0.0.1:8080";
-    build(sh, &WasmTools::set_up(sh)?)?;
-    let is_free = std::net::TcpListener::bind(USUAL).is_ok();
-    let bind = bind.as_deref().unwrap_or(if is_free { USUAL } else { "127.0.0.1:0" });
-    let tightrope = command(sh, "release");
-    Ok(cmd!(sh, "{tightrope} serve --bind {bind}").quiet().run()?)
+fn play(sh: &Shell, bind: Option<SocketAddr>) -> Result<()> {
+    let listener = match bind {
+        Some(address) => TcpListener::bind(address),
+        None => TcpListener::bind("127.0.0.1:8080").or_else(|_| TcpListener::bind("127.0.0.1:0")),
+    };
+    let cure = "cannot listen there; choose another address, such as --bind 127.0.0.1:0";
+    let address = listener.context(cure)?.local_addr()?;
+    let wasm = WasmTools::set_up(sh)?;
+    thread::spawn(move || {
+        // Trunk listens once its first build is done.
+        while TcpStream::connect(address).is_err() {
+            thread::sleep(Duration::from_millis(200));
+        }
+        println!("The arcade is open at http://{address}/");
+    });
+    wasm.serve_site(address)
 }
 
 fn test(sh: &Shell) -> Result<()> {

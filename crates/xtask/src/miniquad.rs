@@ -10,28 +10,28 @@ use serde_json::Value;
 use wasmparser::{Parser, Payload};
 use xshell::{Shell, cmd};
 
-pub const ENV_SCRIPT: &str = "miniquad-env.js";
+pub const ENV_SCRIPT: &str = "env.js";
 
-/// wasm-bindgen's `glue`, importing from `script` beside it. An import map would need Safari 16.4.
-pub fn point_env_at(glue: &str, script: &str) -> Result<String> {
+/// wasm-bindgen's `glue`, importing from [`ENV_SCRIPT`] beside it. An import map would need Safari 16.4.
+pub fn point_env_at(glue: &str) -> Result<String> {
     const IMPORT: &str = "from \"env\"";
     ensure!(glue.contains(IMPORT), "wasm-bindgen's script no longer says `{IMPORT}`");
-    Ok(glue.replace(IMPORT, &format!("from \"./{script}\"")))
+    Ok(glue.replace(IMPORT, &format!("from \"./{ENV_SCRIPT}\"")))
 }
 
-/// The names and texts of the two scripts that `module` needs.
-pub fn scripts(sh: &Shell, module: &[u8]) -> Result<[(&'static str, String); 2]> {
+/// The names and texts of the two scripts that modules with these `imports` need.
+pub fn scripts(sh: &Shell, imports: &[String]) -> Result<[(&'static str, String); 2]> {
     let gl = sh.read_file(crate_folder(sh)?.join("js/gl.js"))?;
     // It stops the game with a dialog for want of depth textures, which we never use and WebKit may lack.
     let gl = gl.replace("alert(", "console.warn(");
-    Ok([(ENV_SCRIPT, pass_on(&env_imports(module)?, &gl)?), ("gl.js", gl)])
+    Ok([(ENV_SCRIPT, pass_on(imports, &gl)?), ("gl.js", gl)])
 }
 
 /// A script in place of `env`, for a module that never opens miniquad's window.
-pub fn stand_ins(module: &[u8]) -> Result<String> {
+pub fn stand_ins(imports: &[String]) -> String {
     let function =
         |name: &String| format!("export function {name}() {{ throw new Error(\"{name}\"); }}\n");
-    Ok(env_imports(module)?.iter().map(function).collect())
+    imports.iter().map(function).collect()
 }
 
 fn crate_folder(sh: &Shell) -> Result<PathBuf> {
@@ -44,7 +44,7 @@ fn crate_folder(sh: &Shell) -> Result<PathBuf> {
     Ok(PathBuf::from(manifest).with_file_name(""))
 }
 
-fn env_imports(module: &[u8]) -> Result<Vec<String>> {
+pub fn env_imports(module: &[u8]) -> Result<Vec<String>> {
     let mut names = Vec::new();
     for payload in Parser::new(0).parse_all(module) {
         if let Payload::ImportSection(section) = payload? {

@@ -17,8 +17,17 @@ use crate::{
 };
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const BESIDE_COMMAND: [&str; 6] =
-    ["README.md", "ARCHITECTURE.md", "LICENSE-APACHE", "LICENSE-MIT", "docs", "studies"];
+const BESIDE_COMMAND: [&str; 9] = [
+    "README.md",
+    "ARCHITECTURE.md",
+    "CHANGELOG.md",
+    "crates/adapt/README.md",
+    "crates/adapt-js/npm/README.md",
+    "LICENSE-APACHE",
+    "LICENSE-MIT",
+    "docs",
+    "studies",
+];
 const SHELLS: [&str; 4] = ["bash", "fish", "powershell", "zsh"];
 
 pub fn pack(sh: &Shell, command: &Path, site: &Path, tarball: &Path) -> Result<()> {

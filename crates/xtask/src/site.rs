@@ -1,125 +1,142 @@
 //! Completes the site that Trunk has staged.
 //!
 //! Players get the top folder. `lab/` is the researcher's, and holds in `study/` the variant of the
-//! arcade that a study's site is made from. Every file but the pages and the service workers has a
-//! hash in its path, so no cache can pair a page with a file from another release.
+//! arcade that a study's site is made from. Beside each of the three pages, all that it loads is in
+//! one folder with a hash in its name, so no cache can pair a page with a file from another release.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
 use wasmparser::{Validator, WasmFeatures};
-use xshell::Shell;
+use xshell::{Shell, cmd};
 use xxhash_rust::xxh64::Xxh64;
 
-use crate::{miniquad, reorder::reorder};
+use crate::{miniquad, toolchain::Profile};
 
 const PAGE: &str = "index.html";
 const MODULE: &str = "_bg.wasm";
+/// What the pages' sources call their folder.
+const FOLDER: &str = "files";
 /// All that the oldest browsers in docs/playing.md have, and that web/old-browser.js tests for.
 const WASM_FEATURES: WasmFeatures = WasmFeatures::WASM2.difference(WasmFeatures::SIMD);
+const ICON: &str = "web/icon.svg";
 /// What the lab's page loads, and what that loads in turn.
-const LAB_FILES: [&str; 5] = [
-    "web/icon.svg",
-    "web/styles/pages.css",
-    "web/styles/lab.css",
-    "web/lab/boot.js",
-    "web/lab/worker.js",
-];
+const LAB_FILES: [&str; 5] =
+    [ICON, "web/styles/pages.css", "web/styles/lab.css", "web/lab/boot.js", "web/lab/worker.js"];
+
+/// By name.
+type Files = BTreeMap<String, Vec<u8>>;
 
 pub fn finish(sh: &Shell) -> Result<()> {
-    let staged = sh.var_os("TRUNK_STAGING_DIR").context("only Trunk runs this task")?;
-    let (arcade, study) = (PathBuf::from(&staged), Path::new(&staged).join("lab/study"));
-    gather_lab(sh, &arcade.join("lab"))?;
-    copy_page(sh, &arcade, &study)?;
-    for site in [arcade, study] {
-        let module = module_in(sh, &site)?;
-        let bytes = reorder(&sh.read_binary_file(&module)?)?;
-        let validation = Validator::new_with_features(WASM_FEATURES).validate_all(&bytes);
-        validation.context("the module would not run in the oldest browsers of docs/playing.md")?;
-        sh.write_file(&module, bytes)?;
-        link_miniquad(sh, &site)?;
-        write_service_worker(sh, &site)?;
+    let staged =
+        PathBuf::from(sh.var_os("TRUNK_STAGING_DIR").context("only Trunk runs this task")?);
+    let (page, profile) = (sh.read_file(staged.join(PAGE))?, Profile::of_trunk(sh));
+    let home = ["home.js", "home_bg.wasm"].map(|file| staged.join(file));
+    let mut arcade = read(sh, home.clone())?;
+    home.iter().try_for_each(|file| sh.remove_path(file))?;
+
+    let mut modules = vec!["home".to_owned()];
+    for source in sh.read_dir("web/arcade/src/bin")? {
+        let game = name(&source.with_extension(""));
+        arcade.extend(bind(sh, profile, &game)?);
+        modules.push(game);
     }
-    Ok(())
+    write_arcade(sh, &staged, &page, &modules, arcade)?;
+    let study = bind(sh, profile, "study")?;
+    write_arcade(sh, &staged.join("lab/study"), &page, &["study".to_owned()], study)?;
+    write_lab(sh, &staged.join("lab"), bind(sh, profile, "lab")?)
 }
 
-/// Gives the study's module a hashed name, and the arcade's page and icon to go with it.
-fn copy_page(sh: &Shell, arcade: &Path, study: &Path) -> Result<()> {
-    let [glue, module] =
-        [".js", MODULE].map(|end| sh.read_binary_file(study.join(format!("study{end}"))));
-    let (glue, module) = (glue?, module?);
-    let own = format!("study-{}", hash([&glue, &module]));
-    let theirs = name(&module_in(sh, arcade)?).replace(MODULE, "");
-    sh.remove_path(study)?;
-    sh.write_file(study.join(format!("{own}.js")), glue)?;
-    sh.write_file(study.join(format!("{own}{MODULE}")), module)?;
-    for file in files_in(sh, arcade)?.iter().filter(|file| !name(file).starts_with(&theirs)) {
-        sh.write_file(study.join(name(file)), sh.read_file(file)?.replace(&theirs, &own))?;
-    }
-    Ok(())
+/// A compiled module, and the script that loads it.
+fn bind(sh: &Shell, profile: Profile, module: &str) -> Result<Files> {
+    let (compiled, out) =
+        (profile.folder(sh).join(format!("{module}.wasm")), sh.create_temp_dir()?);
+    let out = out.path();
+    cmd!(sh, "wasm-bindgen {compiled} --target web --no-typescript --out-dir {out}")
+        .quiet()
+        .run()?;
+    read(sh, sh.read_dir(out)?)
 }
 
-fn link_miniquad(sh: &Shell, site: &Path) -> Result<()> {
-    let mut page = sh.read_file(site.join(PAGE))?;
-    let module = module_in(sh, site)?;
-    for (name, script) in miniquad::scripts(sh, &sh.read_binary_file(&module)?)? {
-        let hashed = name.replace(".js", &format!("-{}.js", hash([&script])));
-        page = page.replace(&format!("\"./{name}\""), &format!("\"./{hashed}\""));
-        if name == miniquad::ENV_SCRIPT {
-            let glue = site.join(self::name(&module).replace(MODULE, ".js"));
-            sh.write_file(&glue, miniquad::point_env_at(&sh.read_file(&glue)?, &hashed)?)?;
-        }
-        sh.write_file(site.join(hashed), script)?;
+/// `files` are those of `modules`, of which the first opens any address.
+fn write_arcade(
+    sh: &Shell,
+    site: &Path,
+    page: &str,
+    modules: &[String],
+    mut files: Files,
+) -> Result<()> {
+    let mut shared = read(sh, sh.read_dir("web/pictures")?.into_iter().chain([ICON.into()]))?;
+    for (name, script) in miniquad::scripts(sh, &link(&mut files)?)? {
+        shared.insert(name.to_owned(), script.into());
     }
-    Ok(sh.write_file(site.join(PAGE), page)?)
+    let always_kept = Vec::from_iter(shared.keys().cloned());
+    files.extend(shared);
+    let folder = write_folder(sh, site, &files)?;
+
+    let page = fill(page, "data-modules=\"\"", &format!("data-modules=\"{}\"", modules.join(" ")))?;
+    let page = fill(&page, &format!("content=\"{FOLDER}\""), &format!("content=\"{folder}\""))?;
+    sh.write_file(site.join(PAGE), page.replace(&format!("\"{FOLDER}/"), &format!("\"{folder}/")))?;
+    let release = json!({"FOLDER": folder, "FILES": always_kept, "MODULES": modules});
+    let worker = fill(&sh.read_file("web/offline.js")?, "} = {};", &format!("}} = {release};"))?;
+    Ok(sh.write_file(site.join("offline.js"), worker)?)
 }
 
-/// The lab's files name each other, so they move together into one hashed folder.
-fn gather_lab(sh: &Shell, lab: &Path) -> Result<()> {
+fn write_lab(sh: &Shell, lab: &Path, mut files: Files) -> Result<()> {
     // The lab has no use for the few of miniquad's imports that the linker keeps.
-    let glue = miniquad::point_env_at(&sh.read_file(lab.join("lab.js"))?, "env.js")?;
-    sh.write_file(lab.join("lab.js"), glue)?;
-    sh.write_file(
-        lab.join("env.js"),
-        miniquad::stand_ins(&sh.read_binary_file(module_in(sh, lab)?)?)?,
-    )?;
-    let built = files_in(sh, lab)?;
-    let files = Vec::from_iter(built.iter().cloned().chain(LAB_FILES.map(PathBuf::from)));
-    let contents: Vec<_> =
-        files.iter().map(|it| sh.read_binary_file(it)).collect::<Result<_, _>>()?;
-    let (folder, mut page) =
-        (format!("files-{}", hash(&contents)), sh.read_file("web/lab/index.html")?);
-    for (file, bytes) in files.iter().zip(contents) {
-        let path = format!("{folder}/{}", name(file));
-        page = page.replace(&format!("\"{}\"", name(file)), &format!("\"{path}\""));
-        sh.write_file(lab.join(path), bytes)?;
-    }
-    built.iter().try_for_each(|file| sh.remove_path(file))?;
+    let stand_ins = miniquad::stand_ins(&link(&mut files)?);
+    files.insert(miniquad::ENV_SCRIPT.to_owned(), stand_ins.into());
+    files.extend(read(sh, LAB_FILES.map(PathBuf::from))?);
+    let folder = write_folder(sh, lab, &files)?;
+    let page = files.keys().fold(sh.read_file("web/lab/index.html")?, |page, name| {
+        page.replace(&format!("\"{name}\""), &format!("\"{folder}/{name}\""))
+    });
     Ok(sh.write_file(lab.join(PAGE), page)?)
 }
 
-fn write_service_worker(sh: &Shell, site: &Path) -> Result<()> {
-    let names = files_in(sh, site)?.into_iter().map(|it| name(&it)).filter(|it| it != PAGE);
-    let script = sh.read_file("web/offline.js")?;
-    let list = format!("const FILES = {};", serde_json::to_string(&Vec::from_iter(names))?);
-    Ok(sh.write_file(site.join("offline.js"), script.replace("const FILES = [];", &list))?)
+/// Checks each module, and points its script at miniquad. Returns all that they import from that.
+fn link(files: &mut Files) -> Result<Vec<String>> {
+    let mut imports = Vec::new();
+    for module in Vec::from_iter(files.keys().filter(|it| it.ends_with(MODULE)).cloned()) {
+        let validation = Validator::new_with_features(WASM_FEATURES).validate_all(&files[&module]);
+        validation.context("a module would not run in the oldest browsers of docs/playing.md")?;
+        let own = miniquad::env_imports(&files[&module])?;
+        if !own.is_empty() {
+            let script =
+                files.get_mut(&module.replace(MODULE, ".js")).context("a module has no script")?;
+            *script = miniquad::point_env_at(str::from_utf8(script)?)?.into();
+        }
+        imports.extend(own);
+    }
+    imports.sort();
+    imports.dedup();
+    Ok(imports)
 }
 
-fn files_in(sh: &Shell, folder: &Path) -> Result<Vec<PathBuf>> {
-    Ok(sh.read_dir(folder)?.into_iter().filter(|path| path.is_file()).collect())
+/// Returns its name.
+fn write_folder(sh: &Shell, site: &Path, files: &Files) -> Result<String> {
+    let mut hasher = Xxh64::new(0);
+    files.values().for_each(|bytes| hasher.update(bytes));
+    let folder = format!("{FOLDER}-{:016x}", hasher.digest());
+    files
+        .iter()
+        .try_for_each(|(name, bytes)| sh.write_file(site.join(&folder).join(name), bytes))?;
+    Ok(folder)
 }
 
-fn module_in(sh: &Shell, folder: &Path) -> Result<PathBuf> {
-    let module = sh.read_dir(folder)?.into_iter().find(|file| name(file).ends_with(MODULE));
-    module.context("Trunk staged no wasm module")
+fn fill(text: &str, blank: &str, filled: &str) -> Result<String> {
+    ensure!(text.contains(blank), "the page or its service worker no longer has `{blank}`");
+    Ok(text.replacen(blank, filled, 1))
+}
+
+fn read(sh: &Shell, paths: impl IntoIterator<Item = PathBuf>) -> Result<Files> {
+    paths.into_iter().map(|path| Ok((name(&path), sh.read_binary_file(path)?))).collect()
 }
 
 fn name(file: &Path) -> String {
     file.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn hash(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
-    let mut hasher = Xxh64::new(0);
-    parts.into_iter().for_each(|part| hasher.update(part.as_ref()));
-    format!("{:016x}", hasher.digest())
 }

@@ -4,11 +4,12 @@
 
 use std::{
     env,
+    net::SocketAddr,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 const WASM: &str = "wasm32-unknown-unknown";
 const PAGES: [&str; 3] = ["-ptightrope-arcade", "-ptightrope-lab", "-ptightrope-study-pages"];
@@ -70,21 +71,28 @@ impl WasmTools {
     }
 
     pub fn build_site(&self, folder: &Path) -> Result<()> {
+        Ok(self.trunk("build", folder)?.arg("--release").run()?)
+    }
+
+    /// Builds quickly, serves until it is stopped, and builds again whenever a source is saved.
+    pub fn serve_site(&self, address: SocketAddr) -> Result<()> {
+        let (host, port) = (address.ip().to_string(), address.port().to_string());
+        let serve = self.trunk("serve", &target_dir(&self.0).join("play"))?;
+        Ok(serve.args(["--address", &host, "--port", &port, "--serve-base", "/"]).run()?)
+    }
+
+    fn trunk(&self, task: &str, folder: &Path) -> Result<Cmd<'_>> {
         let sh = &self.0;
-        // Trunk would link the modules one after another.
-        cmd!(sh, "cargo build --locked {PAGES...} --profile web --target {WASM}").run()?;
         // Trunk runs offline so that it downloads no tools of its own; it tells cargo the same.
         cmd!(sh, "cargo fetch --locked --quiet").run()?;
         // Trunk refuses the usual NO_COLOR=1.
-        Ok(cmd!(sh, "trunk build --release --offline --locked --dist {folder}")
-            .env_remove("NO_COLOR")
-            .run()?)
+        Ok(cmd!(sh, "trunk {task} --offline --locked --dist {folder}").env_remove("NO_COLOR"))
     }
 
     /// Leaves `engine.js` and its module in `folder`.
     pub fn build_library(&self, folder: &Path) -> Result<()> {
         let sh = &self.0;
-        // On its own, since the site's features of serde_json would take it over 100 KB.
+        // On its own, so that it has none of the features that only the site needs.
         cmd!(sh, "cargo build --locked --package tightrope-adapt-js --profile web --target {WASM}")
             .run()?;
         let module = target_dir(sh).join(WASM).join("web/tightrope_adapt_js.wasm");
@@ -99,6 +107,27 @@ impl WasmTools {
             "cargo clippy --locked {PAGES...} --package tightrope-adapt-js --profile web --target {WASM} -- --deny warnings"
         )
         .run()?)
+    }
+}
+
+/// One of the profiles for the browser in Cargo.toml.
+#[derive(Clone, Copy)]
+pub struct Profile(&'static str);
+
+impl Profile {
+    /// That of the build which is running this hook. It must agree with index.html.
+    pub fn of_trunk(sh: &Shell) -> Self {
+        Self(if sh.var("TRUNK_PROFILE").is_ok_and(|it| it == "release") { "web" } else { "quick" })
+    }
+
+    /// Compiles every module of the site, side by side.
+    pub fn compile_pages(self, sh: &Shell) -> Result<()> {
+        let name = self.0;
+        Ok(cmd!(sh, "cargo build --locked {PAGES...} --profile {name} --target {WASM}").run()?)
+    }
+
+    pub fn folder(self, sh: &Shell) -> PathBuf {
+        target_dir(sh).join(WASM).join(self.0)
     }
 }
 

@@ -7,12 +7,12 @@ use tightrope_log::{InterruptionKind, Log, MAX_FILE_BYTES, Setup, Status, read_l
 use tightrope_session::Session;
 use tightrope_shared::{
     address::{self, Request},
-    dom, each_game, fetch,
+    dom, fetch,
     pages::{notices::Notice, trouble},
     play::{self, Host},
-    registry, screen,
+    screen,
     storage::{Head, Local, LogStore, Slot},
-    views::View,
+    views::{View, title},
 };
 
 use crate::{free_play_host::FreePlayHost, memory};
@@ -26,61 +26,60 @@ pub struct Launch {
     address: String,
 }
 
-const STARTERS: &[Starter] = each_game!(Starter);
-
-struct Starter {
-    name: &'static str,
+/// Starts one game, whose type it hides.
+#[derive(Clone, Copy)]
+pub struct Starter {
+    default_director: &'static str,
+    pub name: &'static str,
     start: fn(Launch) -> Result<(), String>,
 }
 
 impl Starter {
-    const fn of<V: View>() -> Self {
-        Self { name: V::Game::NAME, start: start::<V> }
+    pub const fn of<V: View>() -> Self {
+        Self { name: V::Game::NAME, default_director: V::Game::DEFAULT_DIRECTOR, start: start::<V> }
+    }
+
+    pub async fn launch(self, request: Request, query: &str) -> Result<(), String> {
+        let seed = request.seed.or_else(|| open_seed(query)).unwrap_or_else(address::fresh_seed);
+        let director = request.director.unwrap_or_else(|| self.default_director.to_owned());
+        let mut setup = Setup::new(request.game, director, seed);
+        (setup.rounds, setup.bot) = (request.rounds, request.bot);
+        if let Some(file) = &request.settings {
+            let fetched = fetch_settings(file).await;
+            setup.settings =
+                fetched.map_err(|why| format!("`settings={file:.60}` will not do: {why}"))?;
+        }
+        if let Some(difficulty) = request.difficulty {
+            setup.settings.set("difficulty", difficulty);
+        }
+        if let Some(file) = &request.from {
+            let warm_started = warm_start_from_file(file, &mut setup).await;
+            // Otherwise it only says where the visitor came from.
+            if address::looks_like_log(file)
+                || matches!(setup.awaits(), Some(Source::Partner | Source::Peers))
+            {
+                warm_started.map_err(|why| format!("`from={file:.60}` will not do: {why}"))?;
+            }
+        }
+        if !screen::has_webgl() {
+            trouble::show_no_webgl();
+            return Ok(());
+        }
+        (self.start)(Launch {
+            speed: request.speed,
+            remembers: request.remembers && setup.bot.is_none(),
+            setup,
+            address: address::with_seed(query, Some(seed)),
+        })
     }
 }
 
 fn start<V: View>(launch: Launch) -> Result<(), String> {
     let speed = launch.speed;
     let (session, free_play_host) = launch.open::<V::Game>()?;
-    dom::document().set_title(&format!("{} · Tightrope", V::TITLE));
+    dom::document().set_title(&format!("{} · Tightrope", title(V::Game::NAME)));
     play::install::<V>(session, Box::new(free_play_host), speed);
     Ok(())
-}
-
-pub async fn launch(request: Request, query: &str) -> Result<(), String> {
-    let game_entry = registry::find(&request.game)?;
-    let starter = STARTERS.iter().find(|it| it.name == game_entry.name).ok_or("no such game")?;
-    let seed = request.seed.or_else(|| open_seed(query)).unwrap_or_else(address::fresh_seed);
-    let director = request.director.unwrap_or_else(|| game_entry.default_director.to_owned());
-    let mut setup = Setup::new(request.game, director, seed);
-    (setup.rounds, setup.bot) = (request.rounds, request.bot);
-    if let Some(file) = &request.settings {
-        let fetched = fetch_settings(file).await;
-        setup.settings =
-            fetched.map_err(|why| format!("`settings={file:.60}` will not do: {why}"))?;
-    }
-    if let Some(difficulty) = request.difficulty {
-        setup.settings.set("difficulty", difficulty);
-    }
-    if let Some(file) = &request.from {
-        let warm_started = warm_start_from_file(file, &mut setup).await;
-        // Otherwise it only says where the visitor came from.
-        if address::looks_like_log(file)
-            || matches!(setup.awaits(), Some(Source::Partner | Source::Peers))
-        {
-            warm_started.map_err(|why| format!("`from={file:.60}` will not do: {why}"))?;
-        }
-    }
-    if !screen::has_webgl() {
-        trouble::show_no_webgl();
-        return Ok(());
-    }
-    (starter.start)(Launch {
-        speed: request.speed,
-        remembers: request.remembers && setup.bot.is_none(),
-        setup,
-        address: address::with_seed(query, Some(seed)),
-    })
 }
 
 impl Launch {
@@ -151,7 +150,7 @@ fn open_seed(query: &str) -> Option<Seed> {
 }
 
 async fn fetch_settings(file: &str) -> Result<Settings, String> {
-    tightrope_shared::json::read(&fetch::text(file, Settings::MAX_BYTES).await?)
+    serde_json::from_str(&fetch::text(file, Settings::MAX_BYTES).await?)
         .map_err(|error| format!("it must be one JSON object ({error})"))
 }
 

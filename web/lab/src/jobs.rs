@@ -10,6 +10,7 @@ use tightrope_analysis::{
     results::{Cohort, Member, Options, Results},
     tables::FILES,
 };
+use tightrope_games::registry::DECLARATIONS;
 use tightrope_log::MAX_FILE_BYTES;
 use tightrope_session::verify;
 use tightrope_study::protocol::Exclusions;
@@ -80,7 +81,8 @@ pub fn work(job: &Array) -> JsValue {
         Job::Examine { source, replays } => {
             match read(&subject).and_then(|bytes| String::from_utf8(bytes).ok()) {
                 Some(text) => {
-                    encode(Found { source, text }.examine(replays.then_some(verify))).into()
+                    encode(Found { source, text }.examine(replays.then_some(verify), DECLARATIONS))
+                        .into()
                 }
                 None => problem(source, UNREADABLE).into(),
             }
@@ -114,7 +116,7 @@ fn report(examined: &Array, options: Options) -> Array {
     for json in examined.iter().filter_map(|it| it.as_string()) {
         collection.take(serde_json::from_str(&json).expect("a worker wrote it"));
     }
-    let results = Results::of(&collection, options);
+    let results = Results::of(&collection, options, DECLARATIONS);
     let notes = results.cohorts.iter().flat_map(|cohort| {
         let notes = results.overridden_rules(cohort).into_iter().chain(cohort.kept_apart.clone());
         notes.map(|note| format!("{}: {note}", cohort.name))

@@ -1,5 +1,6 @@
 //! The researcher's page. Workers read, replay and report, so the page itself never waits.
 
+mod fields;
 mod jobs;
 mod options;
 mod page;
@@ -10,10 +11,9 @@ mod state;
 mod viewer;
 mod worker_pool;
 
-use tightrope_shared::{dom, settings};
-use wasm_bindgen::{JsCast, JsValue, prelude::wasm_bindgen};
+use tightrope_shared::{dom, registry, settings};
+use wasm_bindgen::{JsValue, prelude::wasm_bindgen};
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{HtmlInputElement, HtmlSelectElement};
 
 fn main() {}
 
@@ -31,6 +31,7 @@ pub fn open_lab() {
         page::show_crash();
     }));
     settings::start();
+    registry::load(registry::ALL_CODE);
     page::show();
     let document = dom::document();
     dom::on_action(|action, _| match action {
@@ -58,12 +59,4 @@ pub fn open_lab() {
             _ => {}
         }
     });
-}
-
-fn field(id: &str) -> HtmlInputElement {
-    dom::element(id).unchecked_into()
-}
-
-fn chosen<T: std::str::FromStr>(id: &str) -> Option<T> {
-    dom::element(id).unchecked_into::<HtmlSelectElement>().value().parse().ok()
 }

@@ -5,7 +5,7 @@ use tightrope_analysis::results::Options;
 use tightrope_shared::dom;
 use tightrope_study::protocol::Exclusions;
 
-use super::field;
+use super::fields::field;
 
 const LARGEST: f64 = 1e9;
 

@@ -7,7 +7,7 @@ use tightrope_analysis::tables::FILES;
 use tightrope_shared::dom;
 use web_sys::{Blob, Url};
 
-use super::{field, jobs::Digest, options, viewer};
+use super::{fields::field, jobs::Digest, options, viewer};
 
 thread_local! {
     /// The addresses of the results on show, whose memory is freed when they are replaced.

@@ -1,16 +1,20 @@
 //! One recorded round, which can be wound to any tick and drawn. No browser is needed.
 
+use std::collections::BTreeMap;
+
 use tightrope_games::{Buttons, Game};
-use tightrope_log::{Log, Status};
+use tightrope_log::{Declaration, Log, Status};
 use tightrope_session::{ReplayError, Round, Session};
 use tightrope_shared::{
     each_game,
+    messages::Message,
     presenter::Presenter,
     scene::Scene,
-    views::{Control, View},
+    views::{GameInfo, View},
 };
 
-const PROJECTORS: &[Projector] = each_game!(Projector);
+const GAMES: &[ViewableGame] = each_game!(ViewableGame);
+const RECENT_TICKS: u32 = 20;
 
 pub trait ReplayPlayer {
     /// How the round fails to come out as its log says, if it does.
@@ -18,16 +22,17 @@ pub trait ReplayPlayer {
     fn wind_to(&mut self, tick: u32);
     fn draw(&self, calm: bool, scene: &mut Scene);
     /// What the game was saying in words.
-    fn message(&self) -> Option<&str>;
+    fn remarks(&self) -> Vec<Message>;
+    /// Whether an event of this name has just happened.
+    fn is_recent(&self, event: &str) -> bool;
     /// What was held during the latest tick.
     fn buttons(&self) -> Buttons;
 }
 
 /// A game and its view, with their types hidden.
-pub struct Projector {
-    name: &'static str,
-    pub controls: &'static [Control],
-    pub verdict: fn(&str) -> &'static str,
+pub struct ViewableGame {
+    pub declared: Declaration,
+    pub info: fn() -> GameInfo,
     pub load: Load,
 }
 
@@ -40,26 +45,23 @@ struct Recording<V: View> {
     inputs: Vec<Buttons>,
     earlier_score: u64,
     difference: Option<String>,
-    take: Take<V>,
+    playback: Playback<V>,
 }
 
-struct Take<V: View> {
+struct Playback<V: View> {
     round: Round<V::Game>,
     presenter: Presenter<V>,
+    /// The tick of the latest event of each name.
+    latest: BTreeMap<&'static str, u32>,
 }
 
-impl Projector {
+impl ViewableGame {
     const fn of<V: View>() -> Self {
-        Self {
-            name: V::Game::NAME,
-            controls: V::CONTROLS,
-            verdict: V::verdict,
-            load: Recording::<V>::load,
-        }
+        Self { declared: V::Game::DECLARATION, info: GameInfo::of::<V>, load: Recording::<V>::load }
     }
 
     pub fn find(game: &str) -> Option<&'static Self> {
-        PROJECTORS.iter().find(|it| it.name == game)
+        GAMES.iter().find(|it| it.declared.game == game)
     }
 }
 
@@ -72,24 +74,27 @@ impl<V: View> Recording<V> {
             ReplayError::Differs { .. } => "an earlier round of this log does not replay".into(),
             error => error.to_string(),
         })?;
-        session.begin(round.choice);
+        if !session.begin_as_recorded(round) {
+            return Err("another version of the game played this round; open the lab of the study's own server".into());
+        }
         let (inputs, earlier_score) =
             (round.inputs.iter().map(Buttons::from_bits).collect(), before.score());
-        let take = Take::start(&session, earlier_score).ok_or("the session ends before it")?;
+        let playback =
+            Playback::start(&session, earlier_score).ok_or("the session ends before it")?;
         before.rounds.push(round.clone());
         let difference = match Session::<V::Game>::resume(&before) {
             Err(ReplayError::Differs { round, how }) if round as usize == index + 1 => Some(how),
             _ => None,
         };
-        Ok(Box::new(Self { session, inputs, earlier_score, difference, take }))
+        Ok(Box::new(Self { session, inputs, earlier_score, difference, playback }))
     }
 }
 
-impl<V: View> Take<V> {
+impl<V: View> Playback<V> {
     fn start(session: &Session<V::Game>, earlier_score: u64) -> Option<Self> {
         let (round, mut presenter) = (session.rewound()?, Presenter::default());
         presenter.begin(&round, earlier_score);
-        Some(Self { round, presenter })
+        Some(Self { round, presenter, latest: BTreeMap::new() })
     }
 }
 
@@ -99,29 +104,35 @@ impl<V: View> ReplayPlayer for Recording<V> {
     }
 
     fn wind_to(&mut self, tick: u32) {
-        if tick < self.take.round.ticks()
-            && let Some(take) = Take::start(&self.session, self.earlier_score)
+        if tick < self.playback.round.ticks()
+            && let Some(playback) = Playback::start(&self.session, self.earlier_score)
         {
-            self.take = take;
+            self.playback = playback;
         }
-        let Take { round, presenter } = &mut self.take;
+        let Playback { round, presenter, latest } = &mut self.playback;
         for buttons in self.inputs.iter().take(tick as usize).skip(round.ticks() as usize) {
             round.tick(*buttons);
             presenter.tick(round, round.events());
+            latest.extend(round.events().iter().map(|event| ((*event).into(), round.ticks())));
         }
         presenter.effects.take_sounds();
     }
 
     fn draw(&self, calm: bool, scene: &mut Scene) {
-        self.take.presenter.draw(&self.take.round, 1.0, calm, scene);
+        self.playback.presenter.draw(&self.playback.round, 1.0, calm, scene);
     }
 
-    fn message(&self) -> Option<&str> {
-        self.take.presenter.view.message()
+    fn is_recent(&self, event: &str) -> bool {
+        let Playback { round, latest, .. } = &self.playback;
+        latest.get(event).is_some_and(|tick| round.ticks() - tick < RECENT_TICKS)
+    }
+
+    fn remarks(&self) -> Vec<Message> {
+        self.playback.presenter.view.remarks()
     }
 
     fn buttons(&self) -> Buttons {
-        let latest = (self.take.round.ticks() as usize).checked_sub(1);
+        let latest = (self.playback.round.ticks() as usize).checked_sub(1);
         latest.and_then(|at| self.inputs.get(at)).copied().unwrap_or(Buttons::NONE)
     }
 }
@@ -137,12 +148,12 @@ mod tests {
 
     #[test]
     fn a_tick_looks_the_same_however_it_is_reached() {
-        for projector in PROJECTORS {
-            let mut setup = Setup::new(projector.name, "flow", Seed::new(3));
+        tightrope_shared::registry::load(tightrope_shared::registry::ALL_CODE);
+        for game in GAMES {
+            let mut setup = Setup::new(game.declared.game, "flow", Seed::new(3));
             setup.rounds = 2.try_into().ok();
             let log = simulate(setup, Skill::nearest(0.7), |_| ()).unwrap();
-            let (mut replay_player, end) =
-                ((projector.load)(&log, 1).unwrap(), log.rounds[1].ticks);
+            let (mut replay_player, end) = ((game.load)(&log, 1).unwrap(), log.rounds[1].ticks);
             let [middle, last, again] = [end / 2, end, end / 2].map(|tick| {
                 let mut scene = Scene::default();
                 scene.restart([240, 135].into());
@@ -150,7 +161,7 @@ mod tests {
                 replay_player.draw(false, &mut scene);
                 scene.rasterise()
             });
-            assert!(middle == again && middle != last, "{}", projector.name);
+            assert!(middle == again && middle != last, "{}", game.declared.game);
         }
     }
 }

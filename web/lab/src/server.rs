@@ -15,7 +15,7 @@ use tightrope_shared::{
 };
 use wasm_bindgen_futures::spawn_local;
 
-use super::{field, jobs::blob, state::Supplier};
+use super::{fields::field, jobs::blob, state::Supplier};
 
 const EVERY_MS: u32 = 3000;
 const SOURCE: &str = "the server";

@@ -119,7 +119,7 @@ impl Drop for Supplier {
     }
 }
 
-pub fn text_of(source: &Source) -> Option<Blob> {
+fn text_of(source: &Source) -> Option<Blob> {
     STATE.with_borrow(|state| state.texts.get(source).cloned())
 }
 
@@ -211,7 +211,7 @@ pub fn advance() {
         match options::read() {
             _ if all.length() == 0 => {
                 page::show_nothing();
-                viewer::offer(&[]);
+                viewer::offer(&[], text_of);
             }
             Some(options) => {
                 page::show_reporting();
@@ -246,7 +246,7 @@ async fn report(edition: u32, options: Options, examined: Array) {
                 return advance();
             }
             page::show_results(&digest, files.iter().map(JsCast::unchecked_into));
-            viewer::offer(&digest.logs);
+            viewer::offer(&digest.logs, text_of);
         }
         None => page::show_failure(),
     }

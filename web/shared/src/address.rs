@@ -7,9 +7,8 @@ use std::{borrow::Cow, fmt::Display, str::FromStr};
 
 use tightrope_adapt::{Difficulty, Skill};
 use tightrope_determinism::Seed;
+use tightrope_games::registry::NAMES as GAMES;
 use tightrope_log::RoundCount;
-
-use crate::registry;
 
 const MAX_SPEED: f64 = 1000.0;
 const PAGES: [&str; 3] = ["logs", "settings", "collected"];
@@ -114,7 +113,7 @@ pub fn asks_for_arcade(query: &str) -> bool {
     let is_ours = |(name, value): (Cow<str>, Cow<str>)| match name.to_ascii_lowercase().as_str() {
         _ if value.is_empty() => NAMES.iter().any(|it| name.eq_ignore_ascii_case(it)),
         "page" => is_among(value.trim(), &PAGES),
-        "game" => is_among(value.trim(), &games()),
+        "game" => is_among(value.trim(), GAMES),
         "from" => looks_like_log(&value),
         name => NAMES.contains(&name),
     };
@@ -154,10 +153,6 @@ fn pairs(query: &str) -> impl Iterator<Item = (String, String)> {
         .filter(|(_, value)| !value.trim().is_empty())
 }
 
-fn games() -> Vec<&'static str> {
-    registry::ALL.iter().map(|game_entry| game_entry.name).collect()
-}
-
 fn is_among(value: &str, names: &[&str]) -> bool {
     names.iter().any(|name| value.eq_ignore_ascii_case(name))
 }
@@ -177,17 +172,16 @@ impl Parameters {
 
     /// Drops each `page`, `game` and `from` that is someone else's.
     fn without_borrowed_names(mut self) -> Self {
-        let games = games();
-        let has_game = self.all("game").any(|game| is_among(game, &games));
+        let has_game = self.all("game").any(|game| is_among(game, GAMES));
         let has_log = self.all("from").any(looks_like_log);
         let is_for_play = self.has("director") || self.is_all_ours();
         let last_from = self.all("from").last().map(str::to_owned);
         self.0.retain(|(name, value)| match name.as_str() {
             "page" if has_game => is_among(value, &PAGES),
             "page" => resembles(value, &PAGES),
-            "game" if has_game => is_among(value, &games),
+            "game" if has_game => is_among(value, GAMES),
             "game" => {
-                resembles(value, &games)
+                resembles(value, GAMES)
                     || is_for_play && !value.contains(|it: char| it.is_ascii_digit())
             }
             "from" if has_log => looks_like_log(value),
@@ -244,16 +238,13 @@ impl Parameters {
         parsed.map_err(|error| self.blame(name, error))
     }
 
-    /// As JSON reads it, since the standard library's reader would add 12 KB to the download.
     fn number<T, E: Display>(
         &self,
         name: &'static str,
         check: fn(f64) -> Result<T, E>,
     ) -> Result<Option<T>, String> {
         let Some(text) = self.one(name)? else { return Ok(None) };
-        let zero = if text.starts_with('.') { "0" } else { "" };
-        let number = crate::json::read(&format!("{zero}{text}")).unwrap_or(f64::NAN);
-        check(number).map(Some).map_err(|error| self.blame(name, error))
+        check(text.parse().unwrap_or(f64::NAN)).map(Some).map_err(|error| self.blame(name, error))
     }
 
     fn blame(&self, name: &'static str, cure: impl Display) -> String {

@@ -1,14 +1,12 @@
 //! The few things that the arcade does to the page.
 
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
-use maud::{Markup, html};
+use maud::Markup;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{
     Blob, BlobPropertyBag, Document, Element, Event, EventTarget, HtmlAnchorElement, HtmlElement,
     Url, Window,
 };
-
-use crate::words::localise;
 
 pub fn window() -> Window {
     web_sys::window().expect("this runs in a page")
@@ -34,15 +32,12 @@ pub fn find_all(selector: &str) -> Vec<HtmlElement> {
 
 /// Markup is the only way into the page, so text is always escaped.
 pub fn fill(id: &str, markup: Markup) {
-    element(id).set_inner_html(&localise(markup));
+    element(id).set_inner_html(&markup.0);
 }
 
-/// Asks in the browser's own dialog, in a study's words.
+/// Asks in the browser's own dialog.
 pub fn confirms(question: &str) -> bool {
-    let scratch = document().create_element("p");
-    let scratch = scratch.inspect(|it| it.set_inner_html(&localise(html! { (question) })));
-    let question = scratch.ok().and_then(|it| it.text_content()).unwrap_or_default();
-    window().confirm_with_message(&question) == Ok(true)
+    window().confirm_with_message(question) == Ok(true)
 }
 
 /// Sets `<body data-{name}>`.
@@ -117,7 +112,9 @@ pub fn is_framed() -> bool {
 
 /// Leaves `name` in the tab's history, where a reload finds it, and changes the address if given one.
 pub fn mark_tab(name: &str, address: Option<&str>) {
-    _ = window().history().map(|it| it.replace_state_with_url(&name.into(), "", address));
+    if let Ok(history) = window().history() {
+        _ = history.replace_state_with_url(&name.into(), "", address);
+    }
 }
 
 pub fn tab_mark() -> Option<String> {

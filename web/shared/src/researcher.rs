@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use tightrope_analysis::intake::ServerProblem;
 
-use crate::{fetch, json};
+use crate::fetch;
 
 const PATIENCE_MS: u32 = 15_000;
 const PATIENCE_FOR_ALL_MS: u32 = 1_800_000;
@@ -61,7 +61,8 @@ pub enum Deletion {
 
 impl Server {
     pub async fn list(&self) -> Result<List, Failure> {
-        json::read(&self.call("GET", "participants", PATIENCE_MS).await?).or(Err(Failure::NoStudy))
+        serde_json::from_str(&self.call("GET", "participants", PATIENCE_MS).await?)
+            .or(Err(Failure::NoStudy))
     }
 
     pub async fn log(&self, number: u64) -> Result<String, Failure> {
@@ -75,13 +76,13 @@ impl Server {
         let bundle = js_sys::JSON::parse(&text).or(Err(Failure::NoAnswer))?;
         let listed = js_sys::Reflect::get(&bundle, &"problems".into());
         let listed = listed.and_then(|it| js_sys::JSON::stringify(&it)).ok();
-        let problems = listed.and_then(|it| json::read(&it.as_string()?).ok());
+        let problems = listed.and_then(|it| serde_json::from_str(&it.as_string()?).ok());
         Ok((text, problems.unwrap_or_default()))
     }
 
     pub async fn delete(&self, number: u64) -> Result<Deletion, Failure> {
         let reply = self.call("DELETE", &format!("logs/{number}"), PATIENCE_MS).await?;
-        let reply: Value = json::read(&reply).or(Err(Failure::NoStudy))?;
+        let reply: Value = serde_json::from_str(&reply).or(Err(Failure::NoStudy))?;
         match reply["reason"].as_str() {
             _ if reply["deleted"] == number => Ok(Deletion::Erased),
             Some(reason) => Ok(Deletion::Pending(reason.to_owned())),
@@ -99,13 +100,13 @@ impl Server {
             None => Err(Failure::NoAnswer),
             Some((200 | 202, text)) => Ok(text),
             Some((401, _)) => Err(Failure::WrongToken),
-            Some((status, text)) => {
-                Err(match json::read::<Value>(&text).unwrap_or_default()["error"].as_str() {
+            Some((status, text)) => Err(
+                match serde_json::from_str::<Value>(&text).unwrap_or_default()["error"].as_str() {
                     Some(cause) => Failure::Refused { status, cause: cause.to_owned() },
                     None if status >= 500 => Failure::NoAnswer,
                     None => Failure::NoStudy,
-                })
-            }
+                },
+            ),
         }
     }
 }

@@ -4,11 +4,10 @@ use std::rc::Rc;
 
 use js_sys::Promise;
 use tightrope_shared::{
-    dom,
+    dom, messages,
     pages::trouble,
     screen,
     storage::{Label, Local, RunStore},
-    words,
 };
 use tightrope_study::{
     entry::Entry,
@@ -54,7 +53,7 @@ pub async fn open(site: Site, query: &str) -> Result<(), String> {
 
 fn dress_page(protocol: &Protocol) {
     dom::mark_body("study", "");
-    words::adopt(&protocol.words);
+    messages::adopt(protocol);
     dom::document().set_title(&protocol.title);
     if let Some(root) = dom::document().document_element() {
         _ = root.set_attribute("lang", &protocol.language);

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use maud::{Markup, html};
+use tightrope_shared::messages::say;
 use tightrope_shared::{
     dom,
+    messages::Message,
     pages::{controls, settings},
-    registry,
+    registry::GameCode,
 };
 use tightrope_study::{
     position::{Stop, Task},
@@ -16,7 +18,7 @@ use tightrope_study::{
 use wasm_bindgen::JsCast;
 use web_sys::{Event, FormData, HtmlFormElement, HtmlInputElement, KeyboardEvent};
 
-use super::pages::prose;
+use crate::layout::prose;
 
 /// More points than this are listed, as they would not fit in a row.
 const POINTS_IN_A_ROW: usize = 11;
@@ -29,38 +31,41 @@ pub fn show(
     complaints: &Complaints,
 ) {
     let (step, conditions) = (stop.step, &run.log().assignment.conditions);
-    let game_entry =
-        stop.contest.and_then(|it| registry::find(&it.game).ok()).filter(|_| task == Task::Begin);
+    let game = stop
+        .contest
+        .and_then(|it| GameCode::find(&it.game))
+        .map(|it| (it.info)())
+        .filter(|_| task == Task::Begin);
     let version = conditions
         .iter()
         .position(|it| Some(it) == stop.condition)
         .filter(|_| conditions.len() > 1);
-    let (title, is_ours) = match (task, game_entry) {
-        (Task::Rate, _) => ("About that round", true),
-        _ if !step.prose.title.is_empty() => (&*step.prose.title, false),
-        (_, Some(game_entry)) => (game_entry.title, true),
-        _ => (&*run.log().protocol.title, false),
+    let title = match (task, game) {
+        (Task::Rate, _) => say("study-about-round"),
+        _ if !step.prose.title.is_empty() => step.prose.title.clone(),
+        (_, Some(game)) => game.title(),
+        _ => run.log().protocol.title.clone(),
     };
     let items = if task == Task::Begin { &[][..] } else { &step.items };
     let first_complaint = items.iter().position(|item| complaints.contains_key(&item.id));
     let page = html! {
         section.card.study {
             (progress(stop))
-            h1 data-focus[complaints.is_empty()] data-verbatim[!is_ours] tabindex="-1" { (title) }
-            @if let Some(at) = version { p { span.tag { "Version " (at + 1) " of " (conditions.len()) } } }
+            h1 data-focus[complaints.is_empty()] tabindex="-1" { (title) }
+            @if let Some(at) = version { p { span.tag { (say(Message::new("study-version-of").with("version", at + 1).with("all", conditions.len()))) } } }
             @if task != Task::Rate && !step.prose.text.is_empty() { (prose(&step.prose.text)) }
-            @if let Some(game_entry) = game_entry {
-                (controls::table(game_entry.controls))
-                details { summary { "Settings" } (settings::switches()) (controls::rebinding(game_entry.controls)) }
+            @if let Some(game) = game {
+                (controls::table(game.controls))
+                details { summary { (say("page-settings")) } (settings::switches()) (controls::rebinding(game.controls)) }
             }
             form novalidate autocomplete="off" {
                 @for (at, item) in items.iter().enumerate() {
                     @let answer = given.get(&item.id).map_or("", String::as_str);
-                    (question(at, item, conditions, answer, complaints.get(&item.id).map(ToString::to_string).as_deref(), first_complaint == Some(at)))
+                    (question(at, item, conditions, answer, complaints.get(&item.id).map(|it| say(it.message())).as_deref(), first_complaint == Some(at)))
                 }
                 div.actions {
-                    button.primary data-action="continue" { @if task == Task::Begin { "Play" } @else { "Continue" } }
-                    button.quiet type="button" data-action="withdraw" { "Withdraw" }
+                    button.primary data-action="continue" { @if task == Task::Begin { (say("page-play")) } @else { (say("study-continue")) } }
+                    button.quiet type="button" data-action="withdraw" { (say("study-withdraw")) }
                 }
             }
         }
@@ -75,7 +80,7 @@ pub fn show(
     fill_in(given);
 }
 
-/// Typed text never goes through markup, where it could be translated or lose characters.
+/// Typed text never goes through markup, where it could lose characters.
 pub fn fill_in(given: &BTreeMap<String, String>) {
     for field in dom::find_all("[data-item] :is(textarea, input[type=text])") {
         let item = field.parent_element().and_then(|it| it.get_attribute("data-item"));
@@ -111,7 +116,7 @@ pub fn read() -> BTreeMap<String, String> {
 pub fn progress(stop: Stop) -> Markup {
     let (done, all) = stop.progress;
     html! {
-        div.progress { span #steps { "Step " (done + 1) " of " (all) } progress aria-labelledby="steps" value=(done) max=(all) {} }
+        div.progress { span #steps { (say(Message::new("study-step-of").with("step", done + 1).with("all", all))) } progress aria-labelledby="steps" value=(done) max=(all) {} }
     }
 }
 
@@ -126,7 +131,8 @@ fn question(
 ) -> Markup {
     let (name, options) = (format!("item-{at}"), item.options(conditions));
     let (field, note) = (format!("{name}-field"), complaint.map(|_| format!("{name}-complaint")));
-    let text = html! { span data-verbatim { (item.text) } @if item.optional { " " small { "(optional)" } } };
+    let text =
+        html! { span { (item.text) } @if item.optional { " " small { (say("study-optional")) } } };
     let (is_wrong, is_needed) = (complaint.map(|_| "true"), (!item.optional).then_some("true"));
     // The mark keeps a minus sign before its number in right-to-left text.
     let complaint = complaint.map(|it| it.replace(" -", " \u{200e}-"));
@@ -135,7 +141,6 @@ fn question(
     let has_points = matches!(item.scale, Scale::Points { .. });
     // An iPhone's keypad has no minus sign.
     let keypad = item.min.is_some_and(|min| min >= 0.0).then_some("decimal");
-    let is_labelled_by_us = item.scale == Scale::Conditions;
     html! {
         @if options.is_empty() {
             div.item id=(name) data-item=(item.id) {
@@ -160,9 +165,11 @@ fn question(
                         label {
                             input type="radio" name=(name) value=(value) checked[value == answer] data-focus[has_focus && index == 0];
                             @if has_points {
-                                span dir="ltr" { (value) } " " small data-verbatim { (label) }
+                                span dir="ltr" { (value) } " " small { (label) }
+                            } @else if item.scale == Scale::Conditions {
+                                span { (say(Message::new("study-version").with("version", index + 1))) }
                             } @else {
-                                span data-verbatim[!is_labelled_by_us] { (label) }
+                                span { (label) }
                             }
                         }
                     }

@@ -4,7 +4,6 @@ use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::AdaptiveError;
-use crate::blame::blame;
 
 /// Reads one object. A refusal offers `example`.
 pub fn read<T: DeserializeOwned>(text: &str, example: &'static str) -> Result<T, AdaptiveError> {
@@ -22,9 +21,9 @@ pub fn object(text: &str) -> Result<Value, String> {
 }
 
 pub fn fields<T: DeserializeOwned>(object: &Value) -> Result<T, String> {
-    T::deserialize(object).map_err(|error| {
-        let place = blame(object, &error, &|part| T::deserialize(&part).err());
-        format!("{place}{}{error}", if place.is_empty() { "" } else { ": " })
+    serde_path_to_error::deserialize(object).map_err(|error| {
+        error
+            .to_string()
             .replace("expected u32", "expected a whole number")
             .replace("expected f64", "expected a number")
     })

@@ -22,6 +22,8 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
+use crate::{Message, Reason};
+
 /// How well a moment hides a change. Each hides all that those before it do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -69,6 +71,9 @@ pub struct Change<T> {
     pub needs: Cover,
     /// Why, in plain words.
     pub reason: String,
+    /// The same as messages. They are not stored.
+    #[serde(skip)]
+    pub sentences: Vec<Message>,
 }
 
 /// A change that has been made.
@@ -87,6 +92,9 @@ pub struct Made<T> {
     pub cover: Cover,
     /// Why, in plain words.
     pub reason: String,
+    /// The same as messages. They are not stored.
+    #[serde(skip)]
+    pub sentences: Vec<Message>,
 }
 
 /// A change to a value that the queue does not govern.
@@ -127,8 +135,9 @@ impl Bounds {
 
 impl<T> Change<T> {
     /// Asks for the value under `tag` to become `value`.
-    pub fn new(tag: T, value: i32, needs: Cover, reason: impl Into<String>) -> Self {
-        Self { tag, value, needs, reason: reason.into() }
+    pub fn new(tag: T, value: i32, needs: Cover, reason: impl Into<Reason>) -> Self {
+        let Reason { english: reason, sentences } = reason.into();
+        Self { tag, value, needs, reason, sentences }
     }
 }
 
@@ -174,13 +183,14 @@ impl<T: Copy + Ord> Queue<T> {
         }
         let allowed = most_per_update.min(most_per_stage - self.made_in_stage) as usize;
         let mut made = Vec::new();
-        self.pending.retain(|Change { tag, value: wanted, needs, reason }| {
+        self.pending.retain(|Change { tag, value: wanted, needs, reason, sentences }| {
             let is_held = *needs > cover || made.len() == allowed;
             if !is_held && let Some((value, bounds)) = self.values.get_mut(tag) {
                 let (from, to) = (*value, bounds.limit(*value, *wanted));
                 if from != to {
                     *value = to;
-                    made.push(Made { tick, tag: *tag, from, to, cover, reason: reason.clone() });
+                    let (reason, sentences) = (reason.clone(), sentences.clone());
+                    made.push(Made { tick, tag: *tag, from, to, cover, reason, sentences });
                 }
             }
             is_held

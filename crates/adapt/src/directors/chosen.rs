@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Kind;
+use super::reason;
 use crate::{Decision, Difficulty, Director, Outcome, Settings};
 
 pub(super) const KIND: Kind = Kind {
@@ -24,8 +25,8 @@ impl Director for Chosen {
 
     fn decide(&mut self, choice: Option<Difficulty>) -> Decision {
         match choice {
-            Some(difficulty) => Decision::new(difficulty, "You chose this difficulty."),
-            None => Decision::new(Difficulty::nearest(0.0), "No difficulty was chosen."),
+            Some(difficulty) => Decision::new(difficulty, reason("reason-chosen")),
+            None => Decision::new(Difficulty::nearest(0.0), reason("reason-not-chosen")),
         }
     }
 

@@ -2,7 +2,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tightrope_determinism::maths::round_to;
 
+use super::reason;
 use super::{Kind, Levels, Target, aim::logistic};
+use crate::Message;
 use crate::{Decision, Difficulty, Director, Outcome, Settings};
 
 pub(super) const KIND: Kind = Kind {
@@ -59,10 +61,8 @@ impl Elo {
 
 impl Director for Elo {
     fn decide(&mut self, _choice: Option<Difficulty>) -> Decision {
-        let reason = format!(
-            "Your rating is {} out of 100.",
-            (100.0 * self.difficulty.get()).round_ties_even()
-        );
+        let rating = (100.0 * self.difficulty.get()).round_ties_even() as u32;
+        let reason = reason(Message::new("reason-rating").with("rating", rating));
         Decision {
             estimate: Some(self.difficulty),
             predicted: Some(round_to(self.predicted(), 3)),

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Kind;
+use super::reason;
 use crate::{Decision, Difficulty, Director, Outcome, Settings};
 
 pub(super) const KIND: Kind = Kind {
@@ -33,7 +34,7 @@ impl Default for Fixed {
 
 impl Director for Fixed {
     fn decide(&mut self, _choice: Option<Difficulty>) -> Decision {
-        Decision::new(self.difficulty, "The difficulty is fixed.")
+        Decision::new(self.difficulty, reason("reason-fixed"))
     }
 
     fn observe(&mut self, _outcome: &Outcome) {}

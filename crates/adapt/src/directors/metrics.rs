@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tightrope_determinism::maths::round_to;
 
+use super::reason;
 use super::{Kind, Source, WarmStart};
+use crate::Message;
 use crate::{
     Decision, Difficulty, Director, Outcome, Settings, SettingsError,
     metrics::{Formula, Multiplier, USUAL_MARGIN, Variable},
@@ -91,21 +93,24 @@ impl Metrics {
 
 impl Director for Metrics {
     fn decide(&mut self, _choice: Option<Difficulty>) -> Decision {
-        let reason = match self.performance {
-            None => "There is nothing yet to compare with the reference player.".to_owned(),
+        let why = match self.performance {
+            None => Message::new("reason-no-comparison"),
             Some(performance) => {
                 let verdict = match round_to(performance - 1.0, 6) {
-                    excess if excess > self.margin.get() => "too easy",
-                    excess if excess < -self.margin.get() => "too hard",
-                    _ => "about right",
+                    excess if excess > self.margin.get() => "reason-too-easy",
+                    excess if excess < -self.margin.get() => "reason-too-hard",
+                    _ => "reason-about-right",
                 };
                 let percent = (100.0 * performance).round_ties_even();
-                format!("You did {percent}% as well as the reference player, so it was {verdict}.")
+                Message::new(verdict).with("percent", percent)
             }
         };
-        Decision::new(Difficulty::nearest(self.difficulty.get() * self.multiplier.get()), reason)
-            .citing("performance", json!(self.performance.map(|it| round_to(it, 3))))
-            .citing("multiplier", json!(round_to(self.multiplier.get(), 3)))
+        Decision::new(
+            Difficulty::nearest(self.difficulty.get() * self.multiplier.get()),
+            reason(why),
+        )
+        .citing("performance", json!(self.performance.map(|it| round_to(it, 3))))
+        .citing("multiplier", json!(round_to(self.multiplier.get(), 3)))
     }
 
     fn observe(&mut self, outcome: &Outcome) {

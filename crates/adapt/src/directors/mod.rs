@@ -21,6 +21,7 @@ pub use staircase::Staircase;
 pub use yoked::Yoked;
 
 use crate::{Difficulty, Director, Outcome, Settings, SettingsError};
+use crate::{Message, Reason};
 
 /// The registry of general directors.
 pub const ALL: &[Kind] = &[
@@ -77,4 +78,11 @@ pub enum Source {
 /// The general director called `name`.
 pub fn find(name: &str) -> Option<&'static Kind> {
     ALL.iter().find(|kind| kind.name == name)
+}
+
+/// The English of these directors' reasons, as a [Fluent](https://projectfluent.org) file.
+pub const MESSAGES: &str = include_str!("reasons.ftl");
+
+fn reason(sentence: impl Into<Message>) -> Reason {
+    Reason::new([sentence.into()], &[MESSAGES])
 }

@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Kind;
+use super::reason;
+use crate::Message;
 use crate::{Decision, Difficulty, Director, Outcome, Settings};
 
 pub(super) const KIND: Kind = Kind {
@@ -34,12 +36,12 @@ impl Default for Ramp {
 
 impl Director for Ramp {
     fn decide(&mut self, _choice: Option<Difficulty>) -> Decision {
-        let reason = if self.difficulty.get() < 1.0 {
-            format!("The difficulty rises by {} each round, win or lose.", self.step.get())
+        let why = if self.difficulty.get() < 1.0 {
+            Message::new("reason-ramp-rises").with("step", self.step.get())
         } else {
-            "The ramp has reached the top of the scale.".to_owned()
+            Message::new("reason-ramp-top")
         };
-        Decision::new(self.difficulty, reason)
+        Decision::new(self.difficulty, reason(why))
     }
 
     fn observe(&mut self, _outcome: &Outcome) {

@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use super::reason;
 use super::{Kind, Levels, Target};
 use crate::{Decision, Difficulty, Director, Outcome, Settings};
 
@@ -38,12 +39,12 @@ impl Default for Staircase {
 
 impl Director for Staircase {
     fn decide(&mut self, _choice: Option<Difficulty>) -> Decision {
-        let reason = match self.last_won {
-            None => "Everyone starts on the same stair.",
-            Some(true) => "You won, so it goes up a stair if there is one.",
-            Some(false) => "You lost, so it goes down a stair if there is one.",
+        let id = match self.last_won {
+            None => "reason-stair-first",
+            Some(true) => "reason-stair-up",
+            Some(false) => "reason-stair-down",
         };
-        Decision::new(self.levels.snap(self.difficulty.get()), reason)
+        Decision::new(self.levels.snap(self.difficulty.get()), reason(id))
     }
 
     fn observe(&mut self, outcome: &Outcome) {

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::reason;
 use super::{Kind, Source, WarmStart};
 use crate::{Decision, Difficulty, Director, Outcome, Settings, SettingsError};
 
@@ -46,14 +47,12 @@ impl Yoked {
 impl Director for Yoked {
     fn decide(&mut self, _choice: Option<Difficulty>) -> Decision {
         let count = self.difficulties.len();
-        let (round, reason) = match self.rounds as usize {
-            round if round < count => (round, "This is what a partner was given in this round."),
-            _ => {
-                (count.saturating_sub(1), "The partner's rounds have run out, so the last repeats.")
-            }
+        let (round, id) = match self.rounds as usize {
+            round if round < count => (round, "reason-partner"),
+            _ => (count.saturating_sub(1), "reason-partner-ended"),
         };
         let difficulty = self.difficulties.get(round).copied().unwrap_or(Difficulty::nearest(0.0));
-        Decision::new(difficulty, reason).citing("partner_round", json!(round + 1))
+        Decision::new(difficulty, reason(id)).citing("partner_round", json!(round + 1))
     }
 
     fn observe(&mut self, _outcome: &Outcome) {

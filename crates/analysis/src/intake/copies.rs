@@ -88,6 +88,7 @@ fn is_same_page(a: &Page, b: &Page) -> bool {
 }
 
 fn begins_block(short: &Block, long: &Block) -> bool {
-    (&short.step, short.rules) == (&long.step, long.rules)
+    short.step == long.step
+        && begins(&short.versions, &long.versions, PartialEq::eq)
         && begins(&short.rounds, &long.rounds, |a, b| a.agrees_with(b))
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tightrope_log::{Grade, InterruptionKind, Log, Role, Status, Verifier};
+use tightrope_log::{Declaration, Grade, InterruptionKind, Log, Role, Status, Verifier};
 use tightrope_study::{Finish, StudyLog, protocol::Protocol};
 
 use super::{
@@ -19,9 +19,13 @@ pub struct Examined {
 }
 
 impl Found {
-    pub fn examine(self, verifier: Option<Verifier>) -> Result<Examined, Fault> {
+    pub fn examine(
+        self,
+        verifier: Option<Verifier>,
+        games: &[Declaration],
+    ) -> Result<Examined, Fault> {
         let Self { source, text } = self;
-        match examine(&source.file, &text, verifier) {
+        match examine(&source.file, &text, verifier, games) {
             Ok(Examined { record, protocol }) => {
                 Ok(Examined { record: Record { source, ..record }, protocol })
             }
@@ -31,7 +35,12 @@ impl Found {
 }
 
 /// With no `verifier`, nothing is replayed. The error says what is wrong with the log, and what to do.
-pub fn examine(source: &str, text: &str, verifier: Option<Verifier>) -> Result<Examined, String> {
+pub fn examine(
+    source: &str,
+    text: &str,
+    verifier: Option<Verifier>,
+    games: &[Declaration],
+) -> Result<Examined, String> {
     let sessions = Sessions::read(text)?;
     sessions.check_ranges()?;
     let Sessions { logs, study } = sessions;
@@ -67,9 +76,9 @@ pub fn examine(source: &str, text: &str, verifier: Option<Verifier>) -> Result<E
         hidden_seconds: logs.iter().map(hidden_ms).fold(0.0, |sum, ms| sum + ms) / 1000.0,
     };
     let protocol = match study {
-        Some(study) => Some(fill_from_study(&mut record, study, &logs)),
+        Some(study) => Some(fill_from_study(&mut record, study, &logs, games)),
         None => {
-            fill_from_free_play(&mut record, &logs[0]);
+            fill_from_free_play(&mut record, &logs[0], games);
             None
         }
     };
@@ -84,6 +93,7 @@ fn session(log: &Log) -> Session {
     });
     Session {
         release: log.release.as_str().into(),
+        game_version: log.first_versions().game,
         build: log.build.as_deref().map(Box::from),
         setup: json_text(&json!(log.setup)).into(),
         status: log.status,
@@ -122,21 +132,26 @@ fn hidden_ms(log: &Log) -> f64 {
     total
 }
 
-fn fill_from_free_play(record: &mut Record, log: &Log) {
+fn fill_from_free_play(record: &mut Record, log: &Log, games: &[Declaration]) {
     (record.id, record.started_at) = (log.id.clone(), log.started_at.clone());
     record.ended = if log.status == Status::Open { Ended::Unfinished } else { Ended::Finished };
     record.conditions = vec![log.setup.director.clone()];
     let kinds = log.interruptions.iter().map(|it| it.kind);
     record.reloads = kinds.filter(|kind| *kind == InterruptionKind::Reloaded).count();
-    let mut block = empty_block(log);
-    block
-        .rounds
-        .extend(log.rounds.iter().map(|round| Round::of(round, Arc::make_mut(&mut block.fields))));
+    let (mut block, declared) = (empty_block(log), Declaration::find(games, &log.setup.game));
+    block.rounds.extend(
+        log.rounds.iter().map(|round| Round::of(round, declared, Arc::make_mut(&mut block.fields))),
+    );
     block.versions.extend(log.rounds.iter().map(|round| log.versions_of(round.versions)));
     record.blocks = vec![block];
 }
 
-fn fill_from_study(record: &mut Record, study: StudyLog, logs: &[Log]) -> Protocol {
+fn fill_from_study(
+    record: &mut Record,
+    study: StudyLog,
+    logs: &[Log],
+    games: &[Declaration],
+) -> Protocol {
     (record.id, record.started_at) = (study.id, study.started_at);
     record.conditions.clone_from(&study.assignment.conditions);
     (record.identifiers, record.assignment) = (study.identifiers, Some(study.assignment));
@@ -168,7 +183,8 @@ fn fill_from_study(record: &mut Record, study: StudyLog, logs: &[Log]) -> Protoc
     for played in &study.rounds {
         let block = &mut record.blocks[played.block as usize];
         block.versions.push(logs[block.session].versions_of(played.round.versions));
-        block.rounds.push(Round::of(&played.round, Arc::make_mut(&mut block.fields)));
+        let declared = Declaration::find(games, &block.game);
+        block.rounds.push(Round::of(&played.round, declared, Arc::make_mut(&mut block.fields)));
     }
     study.protocol
 }
@@ -182,7 +198,6 @@ fn empty_block(log: &Log) -> Block {
         at_ms: 0,
         session: 0,
         game: log.setup.game.clone(),
-        rules: Some(log.first_versions().game),
         versions: Vec::new(),
         director: log.setup.director.clone(),
         target: json!(log.setup.settings)["target"].as_f64(),

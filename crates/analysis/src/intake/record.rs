@@ -41,6 +41,8 @@ pub struct Record {
 /// What a session holds besides its rounds. The parts that are only passed on are kept as JSON.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Session {
+    /// When it began.
+    pub game_version: u32,
     pub release: Box<str>,
     pub build: Option<Box<str>>,
     pub setup: Box<str>,
@@ -62,7 +64,6 @@ pub struct Block {
     /// Its place among the log's sessions.
     pub session: usize,
     pub game: String,
-    pub rules: Option<u32>,
     /// Those of each round.
     pub versions: Vec<Versions>,
     pub director: String,
@@ -152,6 +153,11 @@ impl Record {
 }
 
 impl Block {
+    /// Those of one of its own rounds.
+    pub(crate) fn versions_of(&self, round: &Round) -> Versions {
+        self.versions[self.rounds.partition_point(|it| it.number < round.number)]
+    }
+
     /// One of the game's own figures in a round of this block.
     pub(crate) fn figure(&self, round: &Round, name: &str) -> Option<f64> {
         round.fields.figure(self.fields.figure(name)?)

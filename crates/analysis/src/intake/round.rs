@@ -1,9 +1,9 @@
-//! A round without its inputs. Games are known here only by the fields that they record.
+//! A round without its inputs. A game is known here only by what it declares.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tightrope_determinism::Checksum;
-use tightrope_log::RoundRecord;
+use tightrope_log::{Declaration, RoundRecord, Route};
 
 use super::{
     TICKS_PER_SECOND,
@@ -39,7 +39,11 @@ pub struct Round {
 
 impl Round {
     /// Adds to `names` any fields that earlier rounds lacked.
-    pub(super) fn of(record: &RoundRecord, names: &mut FieldNames) -> Self {
+    pub(super) fn of(
+        record: &RoundRecord,
+        declared: Option<&Declaration>,
+        names: &mut FieldNames,
+    ) -> Self {
         let RoundRecord { decision, measures, challenges, .. } = record;
         let mut fields = Gatherer::new(names);
         fields.add("choice", &json!(record.choice));
@@ -47,23 +51,14 @@ impl Round {
         fields.add("plan", &record.plan);
         fields.add("measures", measures);
         fields.add("evidence", &Value::Object(decision.evidence.clone()));
-        for side in ["player", "opponent"] {
-            if let Some(efficiency) = efficiency(&measures[side]) {
-                fields.add_figure(&format!("{side}_efficiency"), efficiency);
+        for figure in declared.into_iter().flat_map(|it| it.figures) {
+            if let Some(value) = (figure.of)(measures) {
+                fields.add_figure(figure.name, value);
             }
         }
         let states = Checksum::of(&record.checksums).to_string();
-        let node = |value: &Value| value.as_u64()?.try_into().ok();
-        let list = |name: &str| measures[name].as_array().into_iter().flatten();
-        let segments = Vec::from_iter(list("segments").filter_map(node));
-        let (nodes, reached, lost_in) = if segments.is_empty() {
-            let rooms = Vec::from_iter(list("rooms").filter_map(|room| node(&room["node"])));
-            (rooms.clone(), rooms.len(), node(&measures["lost_in"]))
-        } else {
-            let reached = challenges.len().min(segments.len());
-            let last = segments[..reached].last().copied();
-            (segments, reached, last.filter(|_| !record.won))
-        };
+        let route = declared.and_then(|it| it.graph).map(|graph| (graph.route)(record));
+        let Route { nodes, reached, lost_in } = route.unwrap_or_default();
         Self {
             number: record.number,
             difficulty: record.difficulty,
@@ -96,10 +91,4 @@ impl Round {
     pub(crate) fn seconds(&self) -> f64 {
         f64::from(self.ticks) / f64::from(TICKS_PER_SECOND)
     }
-}
-
-/// The fighting-game paper's: life taken for each blow thrown.
-fn efficiency(tally: &Value) -> Option<f64> {
-    let thrown: f64 = tally["thrown"].as_array()?.iter().filter_map(Value::as_f64).sum();
-    Some(tally["damage"].as_f64()? / thrown).filter(|it| it.is_finite())
 }

@@ -104,20 +104,24 @@ fn shares(
 
 /// The segments or rooms that ended the most rounds, in games that have a graph.
 fn places(play: &Play) -> Markup {
-    let mut places: BTreeMap<(&str, u32), [u32; 2]> = BTreeMap::new();
+    // A node's number may mean another place in another version of its game.
+    let mut places: BTreeMap<(&str, u32, u32), [u32; 2]> = BTreeMap::new();
     for (block, round) in (0..play.runs.len()).flat_map(|condition| play.rounds(condition)) {
+        let place = |node: u32| (&*block.game, block.versions_of(round).game, node);
         for node in round.nodes.iter().take(round.reached as usize) {
-            places.entry((&block.game, *node)).or_default()[0] += 1;
+            places.entry(place(*node)).or_default()[0] += 1;
         }
         if let Some(node) = round.lost_in.filter(|node| round.nodes.contains(node)) {
-            places.entry((&block.game, node)).or_default()[1] += 1;
+            places.entry(place(node)).or_default()[1] += 1;
         }
     }
+    let is_mixed = places.keys().zip(places.keys().skip(1)).any(|(a, b)| a.0 == b.0 && a.1 != b.1);
     let mut worst = Vec::from_iter(places.into_iter().filter(|(_, [_, lost])| *lost > 0));
     worst.sort_by_key(|(_, [reached, lost])| (Reverse(*lost), *reached));
-    let row = |((game, node), [reached, lost]): &((&str, u32), [u32; 2])| {
+    let row = |((game, version, node), [reached, lost]): &((&str, u32, u32), [u32; 2])| {
         let share = number(f64::from(*lost) / f64::from(*reached.max(lost)));
-        vec![cell(format!("{game} {node}")), cell(reached), cell(lost), cell(share)]
+        let version = if is_mixed { format!(" (version {version})") } else { String::new() };
+        vec![cell(format!("{game} {node}{version}")), cell(reached), cell(lost), cell(share)]
     };
     let header = ["Segment or room", "Times reached", "Rounds lost there", "Share"];
     html! { @if !worst.is_empty() { (table(header, worst.iter().take(MOST_PLACES).map(row))) } }

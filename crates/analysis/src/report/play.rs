@@ -15,7 +15,7 @@ pub fn section(cohort: &Cohort, play: &Play) -> Markup {
     let of = |themes: &[Theme]| {
         Vec::from_iter(play.measures.iter().filter(|it| themes.contains(&it.0)).map(|it| &it.1))
     };
-    let (adaptation, fights) = (of(&[Theme::Adaptation, Theme::Diagnosis]), of(&[Theme::Fights]));
+    let (adaptation, own) = (of(&[Theme::Adaptation, Theme::Diagnosis]), of(&[Theme::Game]));
     let boxes =
         |measure: &Measure, title: &str, span: [f64; 2], mark: &dyn Fn(usize) -> Option<f64>| {
             plot::boxes(&marked(cohort, title), &measure.conditions, &measure.groups(), span, mark)
@@ -36,10 +36,10 @@ pub fn section(cohort: &Cohort, play: &Play) -> Markup {
         (means(&play.conditions, &adaptation))
         h4 { "Calibration" }
         @if predicts { (calibration_table(play, &bins)) } @else { p.undefined { "Undefined: none of these directors predicts the chance of a win." } }
-        @if !fights.is_empty() {
-            h3 { "Life gaps and efficiency" (suffix) }
-            (figures(fights.iter().map(|it| boxes(it, &it.label, [0.0; 2], &|_| None))))
-            (means(&play.conditions, &fights))
+        @if !own.is_empty() {
+            h3 { "The game's own measures" (suffix) }
+            (figures(own.iter().map(|it| boxes(it, &it.label, [0.0; 2], &|_| None))))
+            (means(&play.conditions, &own))
         }
     }
 }

@@ -4,6 +4,7 @@ use std::{
     sync::Arc,
 };
 
+use tightrope_log::Declaration;
 use tightrope_study::protocol::{Exclusions, Item, Protocol, Step, Subjects};
 
 use super::{
@@ -47,6 +48,7 @@ impl<'a> Cohort<'a> {
         mut records: Vec<&'a Record>,
         collection: &'a Collection,
         options: Options,
+        games: &[Declaration],
     ) -> Vec<Self> {
         records.sort_by_key(|record| &record.started_at);
         let simulated = analyses_bots(&records, options);
@@ -83,7 +85,7 @@ impl<'a> Cohort<'a> {
             let (at, version) = place.unzip();
             cohorts[at.unwrap_or(0)].0.members.push(Member { version, ..member });
         }
-        cohorts.into_iter().map(|(cohort, _)| cohort.measured()).collect()
+        cohorts.into_iter().map(|(cohort, _)| cohort.measured(games)).collect()
     }
 
     fn empty(name: String, simulated: bool) -> Self {
@@ -100,7 +102,7 @@ impl<'a> Cohort<'a> {
         }
     }
 
-    fn measured(mut self) -> Self {
+    fn measured(mut self, games: &[Declaration]) -> Self {
         self.included = self.members.iter().filter(|it| it.excluded.is_none()).cloned().collect();
         let used =
             BTreeSet::from_iter(self.included.iter().filter_map(|it| it.record.protocol.as_ref()));
@@ -113,7 +115,7 @@ impl<'a> Cohort<'a> {
         }
         let planned = self.planned_conditions();
         let (play, questionnaires) = (
-            Play::all(&self.included, &planned),
+            Play::all(&self.included, &planned, games),
             Questionnaire::all(&self.included, versions, &planned),
         );
         Self { play, questionnaires, ..self }

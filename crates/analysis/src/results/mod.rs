@@ -14,6 +14,7 @@ mod versions;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use tightrope_log::Declaration;
 use tightrope_study::{StudyLog, protocol::Exclusions};
 
 use crate::intake::examine;
@@ -44,12 +45,13 @@ pub struct Options {
 pub struct Results<'a> {
     pub(crate) collection: &'a Collection,
     pub(crate) options: Options,
+    pub(crate) games: &'a [Declaration],
     pub mask: Mask,
     pub cohorts: Vec<Cohort<'a>>,
 }
 
 impl<'a> Results<'a> {
-    pub fn of(collection: &'a Collection, options: Options) -> Self {
+    pub fn of(collection: &'a Collection, options: Options, games: &'a [Declaration]) -> Self {
         let mut cohorts: BTreeMap<(bool, String), Vec<&Record>> = BTreeMap::new();
         for record in collection.records() {
             let game = record.blocks.first().map_or("", |block| &block.game);
@@ -60,10 +62,10 @@ impl<'a> Results<'a> {
             cohorts.entry(key).or_default().push(record);
         }
         let all = |((_, name), records): ((_, String), _)| {
-            Cohort::all(&name, records, collection, options)
+            Cohort::all(&name, records, collection, options, games)
         };
         let cohorts = cohorts.into_iter().flat_map(all).collect();
-        Self { collection, options, mask: collection.mask(options.identifiers), cohorts }
+        Self { collection, options, games, mask: collection.mask(options.identifiers), cohorts }
     }
 
     /// Why a log is left out, with the figure that decided it.
@@ -110,8 +112,8 @@ fn tidy(value: f64) -> f64 {
 pub fn exclusion_of(log: &StudyLog) -> Option<&'static str> {
     log.finish?;
     let mut collection = Collection::default();
-    collection.add(Ok(examine("", &log.to_json(), None).ok()?));
-    let results = Results::of(&collection, Options::default());
+    collection.add(Ok(examine("", &log.to_json(), None, &[]).ok()?));
+    let results = Results::of(&collection, Options::default(), &[]);
     let (_, member) = results.members().next()?;
     member.excluded.map(|reason| reason.name())
 }

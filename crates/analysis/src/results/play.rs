@@ -1,8 +1,8 @@
 //! The measured play of a cohort. Practice and checkpoints are left out.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use tightrope_log::Role;
+use tightrope_log::{Declaration, Role, Summary};
 
 use super::{
     Measure, Member, Run,
@@ -11,9 +11,6 @@ use super::{
     tidy,
 };
 use crate::intake::{Block, Round};
-
-/// The maze paper's level is the width of the grid.
-const GRID: &str = "plan_grid";
 
 pub(crate) struct Play<'a> {
     /// A step with a game of its own. Without one, this is the conditions' play.
@@ -31,7 +28,8 @@ pub(crate) enum Theme {
     Adaptation,
     /// Of the director's workings, so it is described and not tested.
     Diagnosis,
-    Fights,
+    /// What a game declares for itself.
+    Game,
 }
 
 struct Definition {
@@ -40,11 +38,11 @@ struct Definition {
     label: &'static str,
     about: &'static str,
     is_share: bool,
-    /// Takes whether levels are counted in a grid's width.
-    of: fn(&Run, bool) -> Option<f64>,
+    /// Takes the field in which levels are counted, if that is not the difficulty.
+    of: fn(&Run, Option<&str>) -> Option<f64>,
 }
 
-const DEFINITIONS: [Definition; 14] = [
+const DEFINITIONS: [Definition; 10] = [
     Definition {
         theme: Theme::Achievement,
         id: "mean_difficulty",
@@ -59,7 +57,7 @@ const DEFINITIONS: [Definition; 14] = [
         label: "Peak level",
         about: "The highest served: the grid's width in a maze, and otherwise the difficulty.",
         is_share: false,
-        of: |run, in_grids| Some(peak(run, in_grids).level),
+        of: |run, level| Some(peak(run, level).level),
     },
     Definition {
         theme: Theme::Achievement,
@@ -67,7 +65,7 @@ const DEFINITIONS: [Definition; 14] = [
         label: "Rounds to the peak",
         about: "The first round at the peak level.",
         is_share: false,
-        of: |run, in_grids| Some(peak(run, in_grids).round),
+        of: |run, level| Some(peak(run, level).round),
     },
     Definition {
         theme: Theme::Achievement,
@@ -75,7 +73,7 @@ const DEFINITIONS: [Definition; 14] = [
         label: "Spread after the peak",
         about: "The standard deviation of the level from that round on, or 0 if it was the last.",
         is_share: false,
-        of: |run, in_grids| Some(peak(run, in_grids).spread_after),
+        of: |run, level| Some(peak(run, level).spread_after),
     },
     Definition {
         theme: Theme::Adaptation,
@@ -125,42 +123,14 @@ const DEFINITIONS: [Definition; 14] = [
         is_share: false,
         of: |run, _| run.brier(),
     },
-    Definition {
-        theme: Theme::Fights,
-        id: "life_difference",
-        label: "Life difference",
-        about: "The player's life less the opponent's at the end, averaged over the fights.",
-        is_share: false,
-        of: |run, _| run.mean_figure("measures_life_difference"),
-    },
-    Definition {
-        theme: Theme::Fights,
-        id: "life_gap",
-        label: "Life gap",
-        about: "The size of a player's mean life difference. 0 is an even match.",
-        is_share: false,
-        of: |run, _| run.mean_figure("measures_life_difference").map(f64::abs),
-    },
-    Definition {
-        theme: Theme::Fights,
-        id: "opponent_efficiency",
-        label: "Opponent's efficiency",
-        about: "The life that it took for each blow thrown. A fight with none thrown is left out.",
-        is_share: false,
-        of: |run, _| run.mean_figure("opponent_efficiency"),
-    },
-    Definition {
-        theme: Theme::Fights,
-        id: "player_efficiency",
-        label: "Player's efficiency",
-        about: "The same for the player.",
-        is_share: false,
-        of: |run, _| run.mean_figure("player_efficiency"),
-    },
 ];
 
 impl<'a> Play<'a> {
-    pub(super) fn all(included: &[Member<'a>], planned: &[&str]) -> Vec<Self> {
+    pub(super) fn all(
+        included: &[Member<'a>],
+        planned: &[&str],
+        games: &[Declaration],
+    ) -> Vec<Self> {
         let mut parts: BTreeMap<Option<&str>, BTreeMap<&str, Vec<Run>>> = BTreeMap::new();
         for (participant, member @ Member { record, .. }) in included.iter().enumerate() {
             let is_measured = |it: &&Block| it.role == Role::Block && !it.rounds.is_empty();
@@ -179,7 +149,7 @@ impl<'a> Play<'a> {
             let runs = conditions.iter().filter_map(|it| runs.remove(it.as_str())).collect();
             let step = step.map(str::to_owned);
             let mut play = Self { step, conditions, runs, measures: Vec::new() };
-            play.measures = play.measure(included.len());
+            play.measures = play.measure(included.len(), games);
             play
         };
         parts.into_iter().map(play).collect()
@@ -206,16 +176,31 @@ impl<'a> Play<'a> {
     }
 
     /// Leaves out measures that nobody has.
-    fn measure(&self, participants: usize) -> Vec<(Theme, Measure)> {
-        let mut rounds = (0..self.runs.len()).flat_map(|condition| self.rounds(condition));
-        let in_grids = rounds.all(|(block, round)| block.figure(round, GRID).is_some());
+    fn measure(&self, participants: usize, games: &[Declaration]) -> Vec<(Theme, Measure)> {
+        let rounds = || (0..self.runs.len()).flat_map(|condition| self.rounds(condition));
+        let played = BTreeSet::from_iter(rounds().map(|(block, _)| &*block.game));
+        let field = played
+            .first()
+            .filter(|_| played.len() == 1)
+            .and_then(|game| Declaration::find(games, game)?.level);
+        let level = field
+            .map(|field| format!("plan_{field}"))
+            .filter(|level| rounds().all(|(block, round)| block.figure(round, level).is_some()));
         let mut measures = Vec::new();
         for Definition { theme, id, label, about, is_share, of } in &DEFINITIONS {
-            let measure = self.tabulate([id, label, about], participants, |run| of(run, in_grids));
+            let measure =
+                self.tabulate([id, label, about], participants, |run| of(run, level.as_deref()));
             measures.push((*theme, Measure { is_share: *is_share, ..measure }));
             if *theme == Theme::Adaptation {
                 measures.extend(self.distances(participants).into_iter().map(|it| (*theme, it)));
             }
+        }
+        let summaries =
+            games.iter().filter(|it| played.contains(it.game)).flat_map(|it| it.summaries);
+        for Summary { id, label, meaning, column, is_size } in summaries {
+            let of =
+                |run: &Run| run.mean_figure(column).map(|it| if *is_size { it.abs() } else { it });
+            measures.push((Theme::Game, self.tabulate([id, label, meaning], participants, of)));
         }
         measures.retain(|(_, it)| !it.conditions.is_empty());
         measures
@@ -260,8 +245,8 @@ impl<'a> Play<'a> {
     }
 }
 
-fn peak(run: &Run, in_grids: bool) -> Peak {
+fn peak(run: &Run, level: Option<&str>) -> Peak {
     run.peak(|block, round| {
-        block.figure(round, GRID).filter(|_| in_grids).unwrap_or(round.difficulty)
+        level.and_then(|it| block.figure(round, it)).unwrap_or(round.difficulty)
     })
 }

@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::{Value, json};
 use tightrope_determinism::maths::round_to;
-use tightrope_log::Role;
+use tightrope_log::{Declaration, Role};
 use tightrope_study::{
     Page,
     protocol::{Item, Scale, Step},
@@ -21,11 +21,12 @@ use crate::{
 /// Each entry carries it, since the file is a plain list.
 const FORMAT: u32 = 1;
 
-/// The game, the version of its rules, and the level's nodes.
-type Level<'a> = (&'a str, Option<u32>, &'a [u32]);
+/// The game, its version, and the level's nodes.
+type Level<'a> = (&'a str, u32, &'a [u32]);
 
 pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    let mut levels = Vec::from_iter(results.cohorts.iter().flat_map(levels));
+    let mut levels =
+        Vec::from_iter(results.cohorts.iter().flat_map(|it| levels(it, results.games)));
     // One model is fitted to the whole file, so it must not hold both bots and people.
     let is_wanted = |level: &Value| level["simulated"] == results.options.simulated;
     if levels.iter().any(is_wanted) {
@@ -34,31 +35,38 @@ pub fn write(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "[\n{}\n]", Vec::from_iter(levels.iter().map(Value::to_string)).join(",\n"))
 }
 
-fn levels(cohort: &Cohort) -> Vec<Value> {
+fn levels(cohort: &Cohort, games: &[Declaration]) -> Vec<Value> {
     let mut ratings: BTreeMap<Level, BTreeMap<usize, Vec<f64>>> = BTreeMap::new();
     let scales = scales(cohort);
     for (participant, member) in cohort.included.iter().enumerate() {
-        let rounds = Vec::from_iter(member.record.rounds());
+        let versions = member.record.blocks.iter().flat_map(|block| &block.versions);
+        let rounds = Vec::from_iter(member.record.rounds().zip(versions));
         for page in &member.record.pages {
             let rated = page.round.and_then(|at| rounds.get(at as usize));
-            let rated =
-                rated.filter(|(block, round)| block.role == Role::Block && !round.nodes.is_empty());
-            if let Some(((block, round), rating)) = rated.zip(difficulty(member, page, &scales)) {
-                let level = (&*block.game, block.rules, &*round.nodes);
+            let rated = rated
+                .filter(|((block, round), _)| block.role == Role::Block && !round.nodes.is_empty());
+            if let Some((((block, round), versions), rating)) =
+                rated.zip(difficulty(member, page, &scales))
+            {
+                let level = (&*block.game, versions.game, &*round.nodes);
                 ratings.entry(level).or_default().entry(participant).or_default().push(rating);
             }
         }
     }
     let entry = |((game, rules, nodes), raters): (Level, BTreeMap<usize, Vec<f64>>)| {
         let path = Vec::from_iter(nodes.iter().map(u32::to_string)).join("-");
+        let graph = Declaration::find(games, game).and_then(|it| it.graph);
+        let pieces: Option<Vec<_>> =
+            nodes.iter().map(|node| (graph?.piece)(rules, *node)).collect();
         json!({
             "format": FORMAT,
-            "id": format!("{}/{game}-{}/{path}", cohort.name, rules.unwrap_or_default()),
+            "id": format!("{}/{game}-{rules}/{path}", cohort.name),
             "raters": raters.len(),
             "difficulty": round_to(mean(raters.into_values().map(mean)), 6),
             "game": game,
             "rules": rules,
             "nodes": nodes,
+            "pieces": pieces,
             "simulated": cohort.simulated,
         })
     };

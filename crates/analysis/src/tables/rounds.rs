@@ -1,7 +1,7 @@
 use std::{cmp::Reverse, collections::BTreeMap, rc::Rc};
 
 use tightrope_determinism::maths::round_to;
-use tightrope_log::Role;
+use tightrope_log::{Declaration, Role};
 
 use super::sheet::{Cell, Owner, Sheet};
 use crate::{
@@ -25,6 +25,12 @@ pub struct Row<'a> {
 
 pub fn table<'a>(results: &'a Results) -> Sheet<'a, Row<'a>> {
     let names: Rc<[&str]> = field_names(results).into();
+    let blocks = || results.members().flat_map(|(_, it)| &it.record.blocks);
+    let played =
+        Vec::from_iter(results.games.iter().filter(|game| blocks().any(|it| it.game == game.game)));
+    let causes = String::from_iter(
+        played.iter().map(|it| format!(" In the {}: {}.", it.game, it.causes.join(", "))),
+    );
     let columns = names.clone();
     let rows = results.members().flat_map(move |owner| {
         let mut rows = Vec::new();
@@ -65,7 +71,7 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Row<'a>> {
         .column("difficulty", "On the game's scale from 0 to 1.", |it| it.round.difficulty)
         .column("won", "TRUE if the player won.", |it| it.round.won)
         .column("margin", "From -1 (lost at once) to 1 (won with ease).", |it| it.round.margin)
-        .column("cause", "Why it ended.", |it| &*it.round.cause)
+        .column("cause", &format!("Why it ended.{causes}"), |it| &*it.round.cause)
         .column("score", "The points scored in it.", |it| it.round.score)
         .column("seconds", "Its length, without pauses.", |it| round_to(it.round.seconds(), 3))
         .column("challenges", "The segments, rooms, waves, foes or exchanges met.", |it| {
@@ -95,7 +101,7 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Row<'a>> {
         .column("session", "Its session's number in sessions.csv.", |it| it.block.session + 1)
         .column("session_round", "Its place in that session, from 1.", |it| it.round.number);
     names.iter().enumerate().fold(sheet, |sheet, (at, name)| {
-        sheet.column(name, &meaning(name), move |it| match it.fields[at] {
+        sheet.column(name, &meaning(name, &played), move |it| match it.fields[at] {
             Some(Place::Figure(at)) => it.round.fields.figure(at).into(),
             Some(Place::Text(at)) => it.round.fields.text(at).into(),
             None => Cell::Empty,
@@ -117,17 +123,21 @@ fn field_names<'a>(results: &'a Results) -> Vec<&'a str> {
     names
 }
 
-fn meaning(name: &str) -> String {
+fn meaning(name: &str, played: &[&Declaration]) -> String {
     let forms = "A flag is 1 or 0, and a list is JSON.";
+    let declared = Vec::from_iter(played.iter().filter_map(|game| {
+        let measure = game.measures.iter().find(|it| name.strip_prefix("measures_") == Some(it.0));
+        let figure = game.figures.iter().find(|it| it.name == name);
+        let meaning = measure.map(|it| it.1).or(figure.map(|it| it.meaning))?;
+        Some(format!("In the {}: {meaning}", game.game))
+    }));
     match name.split_once('_') {
+        _ if !declared.is_empty() => declared.join(" "),
         Some((part @ ("plan" | "measures"), field)) => {
             format!("`{field}` in the log's `{part}`; see the game's page. {forms}")
         }
         Some(("evidence", field)) => format!("`{field}` in the director's `evidence`. {forms}"),
-        Some(("challenge", _)) => {
-            "1 for each challenge passed and 0 for each failed, as JSON.".into()
-        }
-        Some(_) => "The life that this side took for each blow thrown.".into(),
+        Some(_) => "1 for each challenge passed and 0 for each failed, as JSON.".into(),
         None => "The difficulty that the player asked for.".into(),
     }
 }

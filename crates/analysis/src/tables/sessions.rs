@@ -31,9 +31,7 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Row<'a>> {
         .column("build", "A checksum of that build's games and directors.", |it| {
             it.session.build.as_deref()
         })
-        .column("rules", "The version of the game when it began.", |it| {
-            it.owner.1.record.blocks.iter().find(|block| block.session + 1 == it.number)?.rules
-        })
+        .column("rules", "The version of the game when it began.", |it| it.session.game_version)
         .column("status", "open, completed or stopped. A study's sessions stay open.", |it| {
             json!(it.session.status).as_str().map(str::to_owned)
         })

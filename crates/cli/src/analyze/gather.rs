@@ -11,6 +11,7 @@ use tightrope_analysis::{
     intake::{Collection, Fault, is_clutter},
     tables::FILES,
 };
+use tightrope_games::registry::DECLARATIONS;
 use tightrope_session::verify;
 use walkdir::{DirEntry, WalkDir};
 
@@ -22,7 +23,8 @@ pub fn gather(paths: &[PathBuf], out: &Path, replays: bool) -> Result<Collection
     faults.into_iter().for_each(|fault| collection.take(Err(fault)));
     let collection = Mutex::new(collection);
     logs::each(&files, if replays { "Verifying" } else { "Reading" }, |_, found| {
-        let examined = found.and_then(|found| found.examine(replays.then_some(verify)));
+        let examined =
+            found.and_then(|found| found.examine(replays.then_some(verify), DECLARATIONS));
         collection.lock().expect("no holder of the lock panics").take(examined);
     });
     Ok(collection.into_inner().expect("no holder of the lock panics"))

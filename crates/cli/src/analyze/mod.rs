@@ -15,6 +15,7 @@ use tightrope_analysis::{
     results::{self, Cohort, Exclusion, Results},
     tables::{FILES, is_result},
 };
+use tightrope_games::registry::DECLARATIONS;
 
 use crate::{
     guard::{Force, OutFolder},
@@ -56,7 +57,11 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
     let exclude = protocol.as_deref().map(study::load).transpose()?.map(|it| it.exclude);
     let folder = OutFolder::claim(&out, "analyze", FILES.map(|it| it.0), force, is_earlier_result)?;
     let collection = gather::gather(&paths, &out, !no_replay)?;
-    let results = Results::of(&collection, results::Options { simulated, identifiers, exclude });
+    let results = Results::of(
+        &collection,
+        results::Options { simulated, identifiers, exclude },
+        DECLARATIONS,
+    );
     let (problems, duplicates) =
         (collection.problems(&results.mask), collection.duplicates(&results.mask));
     for Problem { source, message } in &problems {

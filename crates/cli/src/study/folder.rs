@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use tightrope_games::directors::DirectorError;
+use tightrope_games::{directors::DirectorError, registry};
 use tightrope_log::Setup;
 use tightrope_session::{SetupError, empty_log};
-use tightrope_study::reader::{self, Checked, MAX_BYTES, SetupMistake, Surroundings, Wave};
+use tightrope_study::reader::{
+    self, Checked, English, MAX_BYTES, SetupMistake, Surroundings, Wave,
+};
 
 use super::inclusion;
 use crate::files;
@@ -36,6 +38,10 @@ impl Surroundings for Folder<'_> {
             }
             _ => SetupMistake::Director(error.to_string()),
         })
+    }
+
+    fn english(&self) -> English {
+        English::with(&registry::MESSAGES.concat())
     }
 
     fn wave(&self, names: &[String]) -> Result<Wave> {

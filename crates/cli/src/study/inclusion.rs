@@ -8,6 +8,7 @@ use tightrope_analysis::{
     intake::{Collection, Fault, Found, Sessions, read_file},
     results::{Options, Results},
 };
+use tightrope_games::registry::DECLARATIONS;
 use tightrope_log::MAX_FILE_BYTES;
 use tightrope_session::verify;
 use tightrope_study::reader::Wave;
@@ -33,13 +34,15 @@ pub fn wave(paths: &[PathBuf]) -> Result<Wave> {
     }
     let copy = |it: &Found| Found { source: it.source.clone(), text: it.text.clone() };
     let mut collection = Collection::default();
-    for examined in
-        logs.par_iter().map(|found| copy(found).examine(Some(verify))).collect::<Vec<_>>()
+    for examined in logs
+        .par_iter()
+        .map(|found| copy(found).examine(Some(verify), DECLARATIONS))
+        .collect::<Vec<_>>()
     {
         left_out.extend(examined.as_ref().err().map(describe));
         collection.take(examined);
     }
-    let results = Results::of(&collection, Options::default());
+    let results = Results::of(&collection, Options::default(), DECLARATIONS);
     let has_people = results.members().any(|(_, member)| !member.record.simulated);
     let mut kept = BTreeMap::new();
     for (_, member) in results.members() {

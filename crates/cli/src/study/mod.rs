@@ -2,17 +2,14 @@ mod folder;
 mod inclusion;
 mod pilot;
 pub mod site;
+mod words;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use serde_json::json;
 use tightrope_determinism::Seed;
-use tightrope_study::{
-    StudyLog,
-    protocol::Protocol,
-    reader::{Checked, words_template},
-};
+use tightrope_study::{StudyLog, protocol::Protocol, reader::Checked};
 
 use crate::{
     guard::Force,
@@ -59,9 +56,9 @@ pub enum Command {
         #[command(flatten)]
         force: Force,
     },
-    /// Print a table of all our phrases, to fill in for another language
-    #[command(after_help = "Example: tightrope study words > french.csv")]
-    Words,
+    /// Print a table of all our messages, to fill in for another language
+    #[command(after_help = "Example: tightrope study words --language fr > french.csv")]
+    Words(words::Options),
     /// Print the JSON Schema of a participant's log
     #[command(after_help = "Example: tightrope study schema > study-log.schema.json")]
     Schema,
@@ -86,9 +83,8 @@ pub fn run(command: Command, output: Output) -> Result<Verdict> {
                 json!({"site": out.to_string_lossy(), "hash": protocol.hash}),
             )
         }
-        Command::Words => {
-            words_template().map(|table| (table.trim_end().to_owned(), json!({"table": table})))?
-        }
+        Command::Words(options) => words::table(options)
+            .map(|table| (table.trim_end().to_owned(), json!({"table": table})))?,
         Command::Schema => (format!("{:#}", StudyLog::schema()), StudyLog::schema()),
     };
     output.print(&text, &json).map(|()| Verdict::Passed)

@@ -22,13 +22,19 @@ const VARIANT: &str = "lab/study/";
 const MARK: &str = r#"id="study""#;
 const CHARSET: &str = r#"<meta charset="utf-8""#;
 
-/// With `has_server`, the page sends its logs to where it came from. The page comes last.
-pub fn files(arcade: &Site, protocol: &Protocol, has_server: bool) -> Result<Files> {
+/// The files of any study's site, before a protocol is written into its page.
+pub fn blank(arcade: &Site) -> Result<Files> {
     let mut files = arcade.files()?;
     if files.iter().any(|(name, _)| name.starts_with(VARIANT)) {
         files.retain(|(name, _)| name.starts_with(LAB));
         files.iter_mut().for_each(|(name, _)| *name = name.trim_start_matches(VARIANT).to_owned());
     }
+    files.sort();
+    Ok(files)
+}
+
+/// With `has_server`, the page sends its logs to where it came from. The page comes last.
+pub fn files(mut files: Files, protocol: &Protocol, has_server: bool) -> Result<Files> {
     files.sort_by_key(|(name, _)| name == PAGE);
     if let Some((_, bytes)) = files.last_mut() {
         *bytes = page(&String::from_utf8_lossy(bytes), protocol, has_server)?.into();
@@ -38,7 +44,7 @@ pub fn files(arcade: &Site, protocol: &Protocol, has_server: bool) -> Result<Fil
 
 /// Files of an earlier build are left, as someone may be loading them.
 pub fn build(arcade: &Site, protocol: &Protocol, out: &Path, force: Force) -> Result<()> {
-    let files = files(arcade, protocol, false)?;
+    let files = files(blank(arcade)?, protocol, false)?;
     let (owner, names) =
         (format!("study build of {}", protocol.name), files.iter().map(|(name, _)| name));
     let is_its_site = study_in(&out.join(PAGE)).is_some_and(|name| name == protocol.name);

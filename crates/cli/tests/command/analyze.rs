@@ -348,11 +348,19 @@ fn ratings_go_from_logs_to_a_model_of_difficulty() {
     assert_eq!(fit["levels"], 12);
     assert!(fit["notes"][0].as_str().unwrap().contains("simulated"));
     assert!(fit["predictions"][0]["heuristics"]["bot_failure"].is_number());
-    workspace.write(
-        "old.json",
-        workspace.read("out/ratings.json").replace("\"rules\":1", "\"rules\":0"),
-    );
-    workspace.refuses("rate old.json", "other rules");
+
+    // A level is its pieces, whatever has become of the graph that they were in.
+    let edited = |field: &str, value: Value| {
+        let mut levels = levels.clone();
+        for level in &mut levels {
+            (level["rules"], level[field]) = (99.into(), value.clone());
+        }
+        workspace.write("other.json", Value::from(levels).to_string());
+    };
+    edited("nodes", vec![99_999].into());
+    assert_eq!(workspace.json("rate other.json")["predictions"], fit["predictions"]);
+    edited("pieces", Value::Null);
+    workspace.refuses("rate other.json", "does not know version 99");
 }
 
 #[test]

@@ -105,26 +105,88 @@ fn the_first_releases_tables_keep_their_hashes() {
     );
 }
 
+/// The rows of what `study words` prints: English, text, id and notes.
+fn template(workspace: &Workspace, arguments: &str) -> Vec<csv::StringRecord> {
+    let table = workspace.run(&format!("study words {arguments}")).out;
+    let mut rows = csv::Reader::from_reader(table.strip_prefix('\u{feff}').unwrap().as_bytes());
+    rows.records().map(Result::unwrap).collect()
+}
+
 #[test]
 fn the_template_survives_a_spreadsheet() {
-    let template = Workspace::new().run("study words").out;
-    let mut rows = csv::Reader::from_reader(template.strip_prefix('\u{feff}').unwrap().as_bytes());
+    let rows = template(&Workspace::new(), "");
     let mut saved = csv::WriterBuilder::new()
         .delimiter(b';')
-        .from_writer(Vec::from("\u{feff}english;text\r\n"));
-    for row in rows.records() {
-        let english = &row.unwrap()[0];
+        .from_writer(Vec::from("\u{feff}English;Text;ID\r\n"));
+    for row in &rows {
         assert!(
-            !english.starts_with(|it: char| "=+-@".contains(it) || it.is_ascii_digit()),
-            "{english}"
+            !row[0].starts_with(|it: char| "=+-@".contains(it) || it.is_ascii_digit()),
+            "{row:?}"
         );
-        saved.write_record([english, &format!("{english}ж")]).unwrap();
+        saved.write_record([&row[0], &format!("{}ж", &row[0]), &row[2]]).unwrap();
     }
-    let words =
-        &protocol(&with_words(str::from_utf8(&saved.into_inner().unwrap()).unwrap()))["words"];
-    for phrase in include_str!("../../../study/src/reader/phrases.txt").lines() {
-        assert_eq!(words[phrase], format!("{phrase}ж"));
+    let workspace = with_words(str::from_utf8(&saved.into_inner().unwrap()).unwrap());
+    let messages = &protocol(&workspace)["messages"];
+    for row in &rows {
+        assert_eq!(messages[&row[2]], format!("{}ж", row[0].trim_start_matches('\'')));
     }
+    assert!(!workspace.run("study check a.toml").out.contains("`words`"));
+}
+
+#[test]
+fn a_table_without_ids_is_carried_over_into_one_with_the_plurals_of_its_language() {
+    let old = "english,text\nRound {} of {},{2}: runda {}\n{} points,{} punktów\na key,klucz\n";
+    let workspace = with_words(old);
+    let rows = template(&workspace, "--language pl t.csv");
+    let row = |key: &str| rows.iter().find(|it| &it[2] == key).map(|it| [&it[1], &it[3]]);
+    assert_eq!(row("page-round-of"), Some(["{all}: runda {round}", ""]));
+    assert_eq!(row("page-points[other]").unwrap()[0], "{count} punktów");
+    assert_eq!(row("page-points[few]"), Some(["", "For a count of 2, 3, 4, 22, 23 and so on"]));
+    assert_eq!(row("roguelike-keys[1]").unwrap()[0], "klucz");
+    assert_eq!(row("page-points[two]"), None);
+    assert!(workspace.run("study check a.toml").out.contains("study words --language en"));
+
+    workspace.write("t.csv", workspace.run("study words --language pl t.csv").out);
+    assert_eq!(template(&workspace, "--language pl t.csv"), rows);
+}
+
+#[test]
+fn a_table_of_format_2_opens_whole() {
+    let workspace = with_words(include_str!("../fixtures/words-format-2.csv"));
+    let expected = json!({
+        "page-play": "Graj",
+        "page-round-of": "Runda {round} z {all}",
+        "page-points-gained[one]": "+jeden punkt",
+        "page-points-gained[few]": "+{count} punkty",
+        "page-points-gained[other]": "+{count} punktów",
+        "reason-fixed": "Trudność jest stała.",
+        "maze-hint-of-another-release": "{press}, aby skoczyć.",
+    });
+    assert_eq!(protocol(&workspace)["messages"], expected);
+    assert!(workspace.run("study check a.toml").out.contains("never shows"));
+}
+
+#[test]
+fn each_mistake_in_a_table_with_ids_is_named() {
+    for (row, mistake) in [
+        ("Runda {round},page-round-of", "`{all}` has no place"),
+        ("Runda {runda},page-round", "`{runda}` stands for nothing; use only `{round}`"),
+        ("Runda {round} {},page-round", "`{}` stands for nothing"),
+        ("Graj {count},page-play", "`{count}` stands for nothing; remove it"),
+        ("Graj,page-plya", "did you mean `page-play`?"),
+        ("Graj,", "column `id`"),
+        ("Graj,page-play[one]", "no plurals"),
+        ("punkt,page-points[single]", "write a count or one of zero, one"),
+        ("punkt,page-points[one]", "`page-points[other]` has none"),
+        ("punkty,page-points", "`{count}` has no place"),
+        ("Stop,page-pause", "has two texts"),
+    ] {
+        names(&with_words(&format!("english,text,id\nPause,Pauza,page-pause\nx,{row}\n")), mistake);
+    }
+    let loose = with_words("english,text,id\nx,{ Round } z {},PAGE-ROUND-OF \n");
+    names(&loose, "`{all}` has no place");
+    let numbered = with_words("english,text,id\nx,{2}: { Round },PAGE-ROUND-OF \n");
+    assert_eq!(protocol(&numbered)["messages"], json!({"page-round-of": "{all}: {round}"}));
 }
 
 #[test]

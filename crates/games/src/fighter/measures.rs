@@ -9,6 +9,7 @@ use super::{
     tuning::*,
 };
 use crate::Ending;
+use crate::fighter::Cause;
 
 /// What the fighter measures in a round.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -113,7 +114,7 @@ impl Meter {
         sight: &Sight,
         opponent: &Opponent,
         difficulty: Difficulty,
-    ) -> Ending<Measures> {
+    ) -> Ending<Measures, Cause> {
         let lead = sight.lead(Side::Player);
         // A draw is the narrowest of losses, since a margin of 0 would mean that there is none.
         let graded = if lead == 0 { -0.5 } else { f64::from(lead) };
@@ -127,11 +128,11 @@ impl Meter {
         Ending {
             outcome: Outcome::new(lead > 0, margin).with_challenges(exchanges),
             cause: match (lead, sight.world.is_knockout()) {
-                (0, _) => "draw",
-                (1.., true) => "knockout",
-                (1.., false) => "ahead on time",
-                (_, true) => "knocked out",
-                (_, false) => "behind on time",
+                (0, _) => Cause::Draw,
+                (1.., true) => Cause::Knockout,
+                (1.., false) => Cause::AheadOnTime,
+                (_, true) => Cause::KnockedOut,
+                (_, false) => Cause::BehindOnTime,
             },
             score: sight.score() + if lead > 0 { bonus } else { 0 },
             measures: Measures {

@@ -1,6 +1,7 @@
 //! A one-on-one fighting game whose opponents learn.
 
 mod bot;
+mod declaration;
 mod directors;
 mod measures;
 mod opponent;
@@ -15,6 +16,7 @@ mod tests;
 mod tuning;
 
 pub use bot::{Brawler, Style};
+pub use declaration::Cause;
 pub use measures::{Measures, Tally};
 pub use opponent::schooling::Schooling;
 pub use plan::{Character, Plan};
@@ -28,6 +30,7 @@ pub use sight::Sight;
 pub use sparring::Record;
 use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
+use tightrope_log::Declaration;
 
 use self::{measures::Meter, opponent::Opponent, rules::World};
 use crate::{Buttons, Ending, Game, GameDirector};
@@ -45,9 +48,12 @@ impl Game for Fighter {
     const NAME: &str = "fighter";
     const VERSION: u32 = 1;
     const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = directors::ALL;
+    const DECLARATION: Declaration = declaration::DECLARATION;
+    const MESSAGES: &[&str] = &[include_str!("messages.ftl")];
 
     type Plan = Plan;
     type Event = Event;
+    type Cause = Cause;
     type Measures = Measures;
     type Sight<'a> = Sight<'a>;
     type Bot = Brawler;
@@ -87,7 +93,7 @@ impl Game for Fighter {
         Sight { world: &self.world, character: self.character }
     }
 
-    fn ending(&self) -> Option<Ending<Measures>> {
+    fn ending(&self) -> Option<Ending<Measures, Cause>> {
         self.world
             .is_over()
             .then(|| self.meter.ending(&self.sight(), &self.opponent, self.difficulty))

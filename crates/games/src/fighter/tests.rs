@@ -7,9 +7,14 @@ use super::{
     situation::{Rival, Tactic},
     *,
 };
+use crate::fighter::Cause;
 use crate::{Bot, directors::build};
 
-fn play(plan: &Plan, seed: Seed, mut press: impl FnMut(&Sight) -> Buttons) -> Ending<Measures> {
+fn play(
+    plan: &Plan,
+    seed: Seed,
+    mut press: impl FnMut(&Sight) -> Buttons,
+) -> Ending<Measures, Cause> {
     let mut fight = Fighter::start(plan, seed);
     loop {
         if let Some(ending) = fight.ending() {
@@ -19,7 +24,7 @@ fn play(plan: &Plan, seed: Seed, mut press: impl FnMut(&Sight) -> Buttons) -> En
     }
 }
 
-fn play_bot(plan: &Plan, skill: f64, player: Seed, round: u32) -> Ending<Measures> {
+fn play_bot(plan: &Plan, skill: f64, player: Seed, round: u32) -> Ending<Measures, Cause> {
     let mut bot = Brawler::new(Skill::nearest(skill), player, round);
     play(plan, player.derive("round", round), |sight| bot.press(sight))
 }
@@ -143,7 +148,7 @@ fn the_evaluator_hits_harder() {
 fn a_draw_is_the_narrowest_of_losses() {
     let idler = Mind::Genes(vec![Tactic::Wait as u8; opponent::genes::LENGTH]);
     let ending = play(&Plan::against(Character::Wolf, idler), Seed::new(1), |_| Buttons::NONE);
-    assert_eq!((ending.cause, ending.outcome.won), ("draw", false));
+    assert_eq!((ending.cause, ending.outcome.won), (Cause::Draw, false));
     assert!((-0.01..0.0).contains(&ending.outcome.margin.get()));
     assert_eq!(ending.measures.opponent.idle_ticks, 90 * 60);
     assert_eq!(ending.measures.opponent.efficiency(), None);

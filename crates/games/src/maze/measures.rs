@@ -17,6 +17,7 @@ use super::{
     rules::World,
     tuning::{NEARBY_STEPS, PIG_GIVE_UP_STEPS, WAVER_STEPS},
 };
+use crate::maze::Cause;
 use crate::{Ending, game::seconds};
 
 /// What the maze measures in a round.
@@ -102,16 +103,16 @@ impl Meter {
         }
     }
 
-    pub fn ending(&self, world: &World, end: End) -> Ending<Measures> {
+    pub fn ending(&self, world: &World, end: End) -> Ending<Measures, Cause> {
         let challenges = self.encounters.iter().map(|(_, unhurt)| Challenge::new(*unhurt));
         let behaviour = self.behaviour(world);
         Ending {
             outcome: Outcome::new(end == End::Escaped, margin(world, end, self.lowest_life))
                 .with_challenges(challenges),
             cause: match end {
-                End::Escaped => "escaped",
-                End::Defeated => "defeated",
-                End::OutOfTime => "out of time",
+                End::Escaped => Cause::Escaped,
+                End::Defeated => Cause::Defeated,
+                End::OutOfTime => Cause::OutOfTime,
             },
             score: world.score,
             measures: Measures { behaviour, derived: behaviour.derived(), hits: self.hits },

@@ -2,6 +2,7 @@
 //! guard them.
 
 mod bot;
+mod declaration;
 mod directors;
 mod measures;
 mod plan;
@@ -10,6 +11,7 @@ mod sight;
 mod tuning;
 
 pub use bot::{Explorer, Habits};
+pub use declaration::Cause;
 pub use directors::plan_after;
 pub use measures::Measures;
 pub use plan::Plan;
@@ -19,6 +21,7 @@ use serde_json::Value;
 pub use sight::{Ground, Sight};
 use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
+use tightrope_log::Declaration;
 
 use self::{measures::Meter, rules::World};
 use crate::{Buttons, Ending, Game, GameDirector};
@@ -33,9 +36,12 @@ impl Game for MazeGame {
     const NAME: &str = "maze";
     const VERSION: u32 = 1;
     const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = directors::ALL;
+    const DECLARATION: Declaration = declaration::DECLARATION;
+    const MESSAGES: &[&str] = &[include_str!("messages.ftl")];
 
     type Plan = Plan;
     type Event = Event;
+    type Cause = Cause;
     type Measures = Measures;
     type Sight<'a> = Sight<'a>;
     type Bot = Explorer;
@@ -69,7 +75,7 @@ impl Game for MazeGame {
         Sight::of(&self.world)
     }
 
-    fn ending(&self) -> Option<Ending<Measures>> {
+    fn ending(&self) -> Option<Ending<Measures, Cause>> {
         self.world.end.map(|end| self.meter.ending(&self.world, end))
     }
 

@@ -7,7 +7,7 @@ use super::{Measures, Plan, Platformer, library::MAP, tuning::SEGMENTS};
 use crate::assembly::{Assembled, Assembly};
 
 impl Assembled for Platformer {
-    const PIECES: &str = "stretches";
+    const PIECES: &str = "platformer-pieces";
 
     fn map() -> &'static Map {
         &MAP

@@ -9,11 +9,11 @@ use super::rules::{
     column::{Column, columns_of},
     level::{Level, Piece},
 };
-use crate::{assembly, packed};
+use crate::assembly;
 
 /// Made by the command in `docs/platformer.md`.
 pub static GRAPH: LazyLock<Graph> =
-    LazyLock::new(|| packed::graph(include_bytes!(concat!(env!("OUT_DIR"), "/platformer"))));
+    LazyLock::new(|| serde_json::from_str(include_str!("graph.json")).expect("`forge` wrote it"));
 
 pub static MAP: LazyLock<Map> =
     LazyLock::new(|| assembly::map_of(&GRAPH).expect("the shipped graph is valid"));

@@ -7,6 +7,7 @@ use super::{
     rules::{End, Event, Harm, World, enemy::Species},
     tuning::*,
 };
+use crate::platformer::Cause;
 use crate::{Ending, TICKS_PER_SECOND};
 
 /// What the platformer measures in a round.
@@ -18,7 +19,7 @@ pub struct Measures {
     /// The share completed of each segment and link that was reached, in order.
     pub completed: Vec<f64>,
     /// Each heart that was lost: to what, and in which column of the level.
-    pub harms: Vec<(&'static str, i32)>,
+    pub harms: Vec<(Cause, i32)>,
     /// Coins taken.
     pub coins: u32,
     /// Coins in the level.
@@ -52,14 +53,14 @@ impl Meter {
                 Event::Stomped(..) => self.measures.stomps += 1,
                 Event::CoinTaken(..) => self.measures.coins += 1,
                 Event::Hurt(harm) => {
-                    self.measures.harms.push((label(*harm), world.runner.at.x / TILE));
+                    self.measures.harms.push((cause(*harm), world.runner.at.x / TILE));
                 }
                 _ => {}
             }
         }
     }
 
-    pub fn ending(&self, world: &World, end: End, plan: &Plan) -> Ending<Measures> {
+    pub fn ending(&self, world: &World, end: End, plan: &Plan) -> Ending<Measures, Cause> {
         let (level, won) = (&world.level, end == End::Finished);
         let length = f64::from(level.flag.x - level.perches[0].x);
         let margin = if won {
@@ -76,9 +77,9 @@ impl Meter {
         Ending {
             outcome: outcome.with_challenges(self.challenges(world, &completed)),
             cause: match end {
-                End::Finished => "finished",
-                End::Lost(harm) => label(harm),
-                End::OutOfTime => "out of time",
+                End::Finished => Cause::Finished,
+                End::Lost(harm) => cause(harm),
+                End::OutOfTime => Cause::OutOfTime,
             },
             score: world.score + if won { bonus } else { 0 },
             measures: Measures { completed, ..self.measures.clone() },
@@ -115,15 +116,15 @@ impl Meter {
     }
 }
 
-fn label(harm: Harm) -> &'static str {
+fn cause(harm: Harm) -> Cause {
     match harm {
-        Harm::Pit => "pit",
-        Harm::Spikes => "spikes",
-        Harm::GaveUp => "gave up",
-        Harm::Enemy(Species::Beetle) => "beetle",
-        Harm::Enemy(Species::Hedgehog) => "hedgehog",
-        Harm::Enemy(Species::Wasp) => "wasp",
-        Harm::Enemy(Species::Flame) => "flame",
-        Harm::Enemy(Species::Shot) => "cannon",
+        Harm::Pit => Cause::Pit,
+        Harm::Spikes => Cause::Spikes,
+        Harm::GaveUp => Cause::GaveUp,
+        Harm::Enemy(Species::Beetle) => Cause::Beetle,
+        Harm::Enemy(Species::Hedgehog) => Cause::Hedgehog,
+        Harm::Enemy(Species::Wasp) => Cause::Wasp,
+        Harm::Enemy(Species::Flame) => Cause::Flame,
+        Harm::Enemy(Species::Shot) => Cause::Cannon,
     }
 }

@@ -1,6 +1,7 @@
 //! A side-scrolling platformer whose levels are assembled from a graph of forged segments.
 
 mod bot;
+mod declaration;
 mod directors;
 mod forging;
 mod grading;
@@ -14,6 +15,7 @@ mod solver;
 mod tuning;
 
 pub use bot::Acrobat;
+pub use declaration::Cause;
 pub use forging::Forging;
 pub use measures::Measures;
 pub use plan::Plan;
@@ -24,6 +26,7 @@ pub use sight::{Foe, Sight};
 use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
 use tightrope_levelgen::segments::Graph;
+use tightrope_log::Declaration;
 
 use self::{
     measures::Meter,
@@ -60,9 +63,12 @@ impl Game for Platformer {
     const NAME: &str = "platformer";
     const VERSION: u32 = 1;
     const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = &assembly::kinds();
+    const DECLARATION: Declaration = declaration::DECLARATION;
+    const MESSAGES: &[&str] = &[include_str!("messages.ftl"), assembly::MESSAGES];
 
     type Plan = Plan;
     type Event = Event;
+    type Cause = Cause;
     type Measures = Measures;
     type Sight<'a> = Sight<'a>;
     type Bot = Acrobat;
@@ -92,7 +98,7 @@ impl Game for Platformer {
         Sight(self)
     }
 
-    fn ending(&self) -> Option<Ending<Measures>> {
+    fn ending(&self) -> Option<Ending<Measures, Cause>> {
         self.world.end.map(|end| self.meter.ending(&self.world, end, &self.plan))
     }
 

@@ -13,7 +13,7 @@ use super::{
 use crate::assembly::{Assembled, Assembly};
 
 impl Assembled for RoguelikeGame {
-    const PIECES: &str = "rooms";
+    const PIECES: &str = "roguelike-pieces";
 
     fn map() -> &'static Map {
         &MAP

@@ -7,6 +7,7 @@ use super::{
     tuning::{HEARTS, STAMINA},
 };
 use crate::Ending;
+use crate::roguelike::Cause;
 
 /// The share of a winner's margin that comes from hearts. The rest is from stamina.
 const HEALTH_WEIGHT: f64 = 0.85;
@@ -52,7 +53,7 @@ pub struct Visit {
     pub blows: u32,
 }
 
-pub(super) fn ending(world: &World, end: End) -> Ending<Measures> {
+pub(super) fn ending(world: &World, end: End) -> Ending<Measures, Cause> {
     let (hero, won) = (&world.hero, end == End::Descended);
     let measures = Measures {
         turns: world.turns,
@@ -78,7 +79,7 @@ pub(super) fn ending(world: &World, end: End) -> Ending<Measures> {
     let challenges = measures.rooms.iter().map(|visit| Challenge::new(visit.hearts_lost == 0));
     Ending {
         outcome: Outcome::new(won, Margin::nearest(margin)).with_challenges(challenges),
-        cause: end.label(),
+        cause: end.cause(),
         score: world.score,
         measures,
     }

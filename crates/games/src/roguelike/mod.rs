@@ -5,6 +5,7 @@
 //! a proven crossing of one room, and a floor's *route* is its ways end to end.
 
 mod bot;
+mod declaration;
 mod directors;
 mod dungeon;
 mod measures;
@@ -15,6 +16,7 @@ mod sight;
 mod tuning;
 
 pub use bot::Delver;
+pub use declaration::Cause;
 pub use dungeon::{Forging, Ground, Thing, graph};
 pub use measures::{Measures, Visit};
 pub use plan::Plan;
@@ -25,6 +27,7 @@ use serde_json::Value;
 pub use sight::{Foe, Mark, Mood, Sight};
 use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
+use tightrope_log::Declaration;
 
 use self::{
     dungeon::Floor,
@@ -51,9 +54,12 @@ impl Game for RoguelikeGame {
     const NAME: &str = "roguelike";
     const VERSION: u32 = 1;
     const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = &assembly::kinds::<Self>();
+    const DECLARATION: Declaration = declaration::DECLARATION;
+    const MESSAGES: &[&str] = &[include_str!("messages.ftl"), assembly::MESSAGES];
 
     type Plan = Plan;
     type Event = Event;
+    type Cause = Cause;
     type Measures = Measures;
     type Sight<'a> = Sight<'a>;
     type Bot = Delver;
@@ -89,7 +95,7 @@ impl Game for RoguelikeGame {
         Sight::of(&self.world)
     }
 
-    fn ending(&self) -> Option<Ending<Measures>> {
+    fn ending(&self) -> Option<Ending<Measures, Cause>> {
         self.world.end.map(|end| measures::ending(&self.world, end))
     }
 

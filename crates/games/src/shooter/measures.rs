@@ -3,6 +3,7 @@ use tightrope_adapt::{Challenge, Difficulty, Margin, Outcome, changes::Made};
 use tightrope_determinism::maths::{exp, lerp, round_to};
 
 use super::{End, Event, Gift, Harm, Knob, Species, directors::Handover, rules::World, tuning::*};
+use crate::shooter::Cause;
 use crate::{Ending, game::seconds};
 
 /// What the shooter measures in a stage.
@@ -77,7 +78,12 @@ impl Meter {
         }
     }
 
-    pub fn ending(&self, world: &World, end: End, difficulty: Difficulty) -> Ending<Measures> {
+    pub fn ending(
+        &self,
+        world: &World,
+        end: End,
+        difficulty: Difficulty,
+    ) -> Ending<Measures, Cause> {
         let won = end == End::Cleared;
         let measures = Measures {
             mean_health: round_to(f64::from(self.health_ticks) / f64::from(world.tick), 1),
@@ -91,9 +97,9 @@ impl Meter {
             outcome: Outcome::new(won, margin(world, measures.near_misses, won))
                 .with_challenges(self.waves.clone()),
             cause: match end {
-                End::Cleared => "cleared",
-                End::Lost(Harm::Shot) => "shot down",
-                End::Lost(Harm::Rammed) => "rammed",
+                End::Cleared => Cause::Cleared,
+                End::Lost(Harm::Shot) => Cause::ShotDown,
+                End::Lost(Harm::Rammed) => Cause::Rammed,
             },
             score: world.score + if won { bonus } else { 0 },
             measures,

@@ -1,6 +1,7 @@
 //! A scrolling shooter: an owl against waves of moths. Some of its directors adjust it during play.
 
 mod bot;
+mod declaration;
 mod directors;
 mod knobs;
 mod measures;
@@ -10,6 +11,7 @@ mod sight;
 mod tuning;
 
 pub use bot::Pilot;
+pub use declaration::Cause;
 pub use knobs::{Knob, Knobs};
 pub use measures::Measures;
 pub use plan::Plan;
@@ -24,6 +26,7 @@ use serde_json::Value;
 pub use sight::Sight;
 use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
+use tightrope_log::Declaration;
 
 use self::{directors::Adjuster, measures::Meter, rules::World};
 use crate::{Buttons, Ending, Game, GameDirector};
@@ -40,9 +43,12 @@ impl Game for Shooter {
     const NAME: &str = "shooter";
     const VERSION: u32 = 1;
     const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = directors::ALL;
+    const DECLARATION: Declaration = declaration::DECLARATION;
+    const MESSAGES: &[&str] = &[include_str!("messages.ftl")];
 
     type Plan = Plan;
     type Event = Event;
+    type Cause = Cause;
     type Measures = Measures;
     type Sight<'a> = Sight<'a>;
     type Bot = Pilot;
@@ -82,7 +88,7 @@ impl Game for Shooter {
         Sight(self)
     }
 
-    fn ending(&self) -> Option<Ending<Measures>> {
+    fn ending(&self) -> Option<Ending<Measures, Cause>> {
         let mut ending = self.meter.ending(&self.world, self.world.end?, self.difficulty);
         if let Some(adjuster) = &self.adjuster {
             adjuster.report(&self.world, &mut ending.measures);

@@ -140,7 +140,8 @@ fn rating(entry: &Map<String, Value>, spelling: Spelling) -> Result<Option<f64>>
 
 /// A level, and what tells it from any other.
 fn level(entry: &Map<String, Value>) -> Result<(Level, Vec<String>)> {
-    let [game, rules, nodes] = ["game", "rules", "nodes"].map(|name| field(entry, name));
+    let [game, rules, nodes, pieces] =
+        ["game", "rules", "nodes", "pieces"].map(|name| field(entry, name));
     let (game, nodes) = (game?, nodes?);
     if nodes.is_null() {
         let rows = rows(entry)?;
@@ -151,8 +152,9 @@ fn level(entry: &Map<String, Value>) -> Result<(Level, Vec<String>)> {
         format == 1,
         "it is in format {format} and this release reads format 1; update Tightrope"
     );
-    let level = shipped::Level::new(game.as_str().unwrap_or_default(), rules?.as_u64(), nodes)?;
-    Ok((Level::Shipped(level), vec![game.to_string(), nodes.to_string()]))
+    let level = shipped::Level::new(game.as_str().unwrap_or_default(), rules?, nodes, pieces?)?;
+    let layout = level.layout();
+    Ok((Level::Shipped(level), layout))
 }
 
 fn rows(entry: &Map<String, Value>) -> Result<Vec<String>> {

@@ -89,6 +89,11 @@ impl Database {
         Ok(counts.iter().filter_map(known).collect())
     }
 
+    pub fn has_people(&self) -> Result<bool, Refusal> {
+        let query = "SELECT EXISTS (SELECT 1 FROM participants WHERE NOT simulated)";
+        Ok(self.connection.query_row(query, [], |row| row.get(0))?)
+    }
+
     /// Leaves everything in the one file. The error says why it could not.
     pub fn close(&mut self) -> Result<(), Refusal> {
         self.ensure_files_are_there()?;

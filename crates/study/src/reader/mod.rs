@@ -28,7 +28,7 @@ use crate::{
 pub use self::{
     reading::{SetupMistake, Surroundings, Wave},
     recruitment::origin,
-    words::template as words_template,
+    words::{English, Words, template as words_template},
 };
 
 /// Of a protocol, and of each table that it names.
@@ -61,13 +61,18 @@ fn protocol(fields: &mut Fields, reading: &Reading) -> Protocol {
     {
         fields.blame("name", "it goes into file names; use up to 60 letters, digits and hyphens");
     }
-    let (words, mut names) = (fields.text("words"), BTreeSet::new());
+    let (file, mut names) = (fields.text("words"), BTreeSet::new());
+    let language = fields.text("language").unwrap_or("en".into());
+    let english = reading.surroundings.english();
+    let words = steps::table(fields, "words", file, reading, |bytes| Words::read(bytes, &english));
+    words.notes(&language, &english).into_iter().for_each(|note| reading.note(note));
     let mut protocol = Protocol {
         format,
         name,
         title: fields.required("title", "A study of games").unwrap_or_default(),
-        language: fields.text("language").unwrap_or("en".into()),
-        words: steps::table(fields, "words", words, reading, words::read),
+        language,
+        words: words.by_english,
+        messages: words.by_id,
         design: fields.table("design", design),
         conditions: fields.tables("condition", MAX_CONDITIONS, |fields| {
             let name = fields.required("name", "adaptive").unwrap_or_default();

@@ -5,6 +5,8 @@ use std::cell::RefCell;
 use anyhow::Result;
 use tightrope_log::{Log, Setup};
 
+use super::words::English;
+
 /// Whatever lies outside a protocol: the files that it names, and the games.
 pub trait Surroundings {
     /// The bytes of a file, of which there may be at most `limit`.
@@ -14,6 +16,9 @@ pub trait Surroundings {
     fn describe(&self, name: &str) -> String;
 
     fn check(&self, setup: Setup) -> Result<(), SetupMistake>;
+
+    /// Every message that a participant may read, the games' included.
+    fn english(&self) -> English;
 
     /// The logs in these files, sorted by whether the analysis would include them.
     fn wave(&self, names: &[String]) -> Result<Wave>;

@@ -92,7 +92,7 @@ pub fn table<T: Default>(
     key: &str,
     file: Option<String>,
     reading: &Reading,
-    read: fn(&[u8]) -> Result<T, Vec<anyhow::Error>>,
+    read: impl FnOnce(&[u8]) -> Result<T, Vec<anyhow::Error>>,
 ) -> T {
     let Some(file) = file else { return T::default() };
     let bytes = reading.surroundings.read(&file, MAX_BYTES).map_err(|error| vec![error]);

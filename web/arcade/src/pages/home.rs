@@ -2,15 +2,15 @@ use maud::{Markup, html};
 use tightrope_log::Status;
 use tightrope_shared::{
     address, dom,
-    pages::{
-        controls,
-        notices::Notice,
-        pictures::{logo, paint},
-    },
-    registry::{self, GameEntry},
+    pages::{controls, notices::Notice},
+    registry::{self, DirectorEntry, GameEntry},
     settings,
     storage::{Head, Local, LogStore},
+    views::title,
 };
+use wasm_bindgen_futures::spawn_local;
+
+use crate::modules::{self, address_of};
 
 /// How many games lead the page.
 const FEATURED: usize = 2;
@@ -22,53 +22,69 @@ pub fn show() {
     let (featured, others) = registry::ALL.split_at(FEATURED);
     let page = html! {
         header.masthead {
-            h1 { canvas #logo role="img" aria-label="Tightrope" {} }
+            h1 { img #logo src=(address_of("logo.png")) alt="Tightrope" width="164" height="44"; }
             p { "Games that watch how you play, and keep you between boredom and frustration." }
             nav {
                 a href="?page=settings" { "Settings" }
                 a href="?page=logs" { "Your logs (" (heads.len()) ")" }
             }
         }
-        div.registry.featured { @for game_entry in featured { (card(game_entry, &heads)) } }
-        div.registry { @for game_entry in others { (card(game_entry, &heads)) } }
+        div.games.featured { @for game in featured { (card(game, &heads)) } }
+        div.games { @for game in others { (card(game, &heads)) } }
         footer {
             p { "Every game is logged in this browser. Nothing is sent anywhere." }
+            p #offline role="status" {
+                "A game that you have played works offline. "
+                button.quiet data-action="keep-all" { "Save them all for offline" }
+            }
             p { "Running a study? " a href="lab/" { "Open the lab" } }
         }
     };
     dom::show("menu", page);
-    paint("logo", &logo());
-    for game_entry in registry::ALL {
-        paint(&format!("poster-{}", game_entry.name), &(game_entry.poster)());
-    }
+    dom::on_action(|action, _| {
+        if action == "keep-all" {
+            spawn_local(keep_all());
+        }
+    });
     if heads.iter().any(Option::is_none) {
         Notice::Damaged.show();
     }
 }
 
+async fn keep_all() {
+    dom::fill("offline", html! { "Saving the games…" });
+    let news = if modules::keep_all().await {
+        html! { "Every game now works offline." }
+    } else {
+        html! {
+            "The games could not be saved: you are offline, or this browser keeps nothing for this site. "
+            button.quiet data-action="keep-all" { "Try again" }
+        }
+    };
+    dom::fill("offline", news);
+}
+
 /// The address of the player's latest session of this game, if it can be carried on.
-fn left_open<'a>(game_entry: &GameEntry, heads: &'a [Option<Head>]) -> Option<&'a str> {
-    let own = heads
-        .iter()
-        .flatten()
-        .filter(|it| it.log.setup.game == game_entry.name && !it.log.simulated);
+fn left_open<'a>(game: &GameEntry, heads: &'a [Option<Head>]) -> Option<&'a str> {
+    let own =
+        heads.iter().flatten().filter(|it| it.log.setup.game == game.name && !it.log.simulated);
     let latest = own.max_by_key(|head| head.recency())?;
     (latest.log.status == Status::Open).then_some(&latest.address)
 }
 
-fn card(game_entry: &GameEntry, heads: &[Option<Head>]) -> Markup {
-    let best = settings::read(|it| it.best.get(game_entry.name).copied());
+fn card(game: &GameEntry, heads: &[Option<Head>]) -> Markup {
+    let best = settings::read(|it| it.best.get(game.name).copied());
     html! {
-        form.card.game_entry method="get" {
-            canvas id={ "poster-" (game_entry.name) } role="img" aria-label={ "A moment from " (game_entry.title) } {}
+        form.card.game method="get" {
+            img src=(address_of(&format!("{}.png", game.name))) alt={ "A moment from " (title(game.name)) };
             div.pitch {
-                h2 { (game_entry.title) }
-                p { (game_entry.blurb) }
-                input type="hidden" name="game" value=(game_entry.name);
+                h2 { (title(game.name)) }
+                p { (game.blurb) }
+                input type="hidden" name="game" value=(game.name);
                 input type="hidden" name="seed" value=(address::fresh_seed());
                 div.actions {
                     button.primary { "Play" }
-                    @if let Some(query) = left_open(game_entry, heads) { a.button href={ "./" (query) } { "Continue" } }
+                    @if let Some(query) = left_open(game, heads) { a.button href={ "./" (query) } { "Continue" } }
                     @if let Some(best) = best { span.best { "Best " strong { (best) } } }
                 }
             }
@@ -76,9 +92,9 @@ fn card(game_entry: &GameEntry, heads: &[Option<Head>]) -> Markup {
                 summary { "How it adapts, and for how long" }
                 fieldset.directors {
                     legend { "Director" }
-                    @for (name, summary) in (game_entry.directors)() {
+                    @for DirectorEntry { name, summary } in game.directors() {
                         label {
-                            input type="radio" name="director" value=(name) checked[name == game_entry.default_director];
+                            input type="radio" name="director" value=(name) checked[*name == game.default_director];
                             span { code { (name) } (summary) }
                         }
                     }
@@ -90,7 +106,7 @@ fn card(game_entry: &GameEntry, heads: &[Option<Head>]) -> Markup {
                     }
                 }
             }
-            details { summary { "Controls" } (controls::table(game_entry.controls)) }
+            details { summary { "Controls" } (controls::table(game.controls)) }
         }
     }
 }

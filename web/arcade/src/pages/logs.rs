@@ -2,12 +2,13 @@
 
 use maud::{Markup, html};
 use serde_json::json;
+use tightrope_games::registry::NAMES;
 use tightrope_log::{Log, Status, bundle};
 use tightrope_shared::{
     dom,
     pages::duration,
-    registry,
     storage::{Head, Local, LogStore, Preferences, Store},
+    views::title,
 };
 
 const LOG_STORE: LogStore<Local> = LogStore(Local);
@@ -106,7 +107,7 @@ fn entry(name: &str, head: Option<&Head>, continues_at: Option<&str>) -> Markup 
         li.damaged[head.is_none()] {
             @match head {
                 Some(Head { log, .. }) => div {
-                    strong { (registry::find(&log.setup.game).map_or(&*log.setup.game, |it| it.title)) } " " code { (log.setup.director) }
+                    strong { @if NAMES.contains(&&*log.setup.game) { (title(&log.setup.game)) } @else { (log.setup.game) } } " " code { (log.setup.director) }
                     @if log.simulated { " " span.tag { "simulated" } }
                     @if name != log.id { " " span.tag { "copy" } }
                     small {

@@ -6,7 +6,7 @@ use std::cell::{Cell, RefCell};
 
 use js_sys::Promise;
 use maud::html;
-use tightrope_analysis::intake::{Sessions, examine};
+use tightrope_analysis::intake::{Sessions, Source, examine};
 use tightrope_log::{Log, RoundRecord, SettingsChange};
 use tightrope_session::Ticker;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -21,17 +21,15 @@ use tightrope_shared::{
 };
 
 use super::{
-    chosen, field,
+    fields::{chosen, field},
     jobs::Listed,
-    replay_player::{Projector, ReplayPlayer},
-    state,
+    replay_player::{ReplayPlayer, ViewableGame},
 };
-
-const SIZE: [i32; 2] = [480, 270];
 
 thread_local! {
     static VIEWER: RefCell<Viewer> = RefCell::default();
-    static OFFERED: RefCell<Vec<Listed>> = RefCell::default();
+    /// Each log on offer, with its text.
+ static OFFERED: RefCell<Vec<(Listed, Option<Blob>)>> = RefCell::default();
     /// Whether [`play`] is waiting for a frame.
     static IS_RUNNING: Cell<bool> = const { Cell::new(false) };
 }
@@ -47,7 +45,7 @@ struct Viewer {
 }
 
 struct Showing {
-    projector: &'static Projector,
+    game: &'static ViewableGame,
     replay_player: Box<dyn ReplayPlayer>,
     round: RoundRecord,
     settings: Vec<SettingsChange>,
@@ -57,7 +55,7 @@ struct Showing {
 }
 
 /// Lists the logs. One that is being watched stays.
-pub fn offer(logs: &[Listed]) {
+pub fn offer(logs: &[Listed], text_of: fn(&Source) -> Option<Blob>) {
     let watched = watched().map(|it| it.source);
     dom::element("viewer").set_hidden(logs.is_empty());
     let options = html! {
@@ -66,13 +64,19 @@ pub fn offer(logs: &[Listed]) {
         }
     };
     dom::fill("participant", options);
-    OFFERED.set(logs.to_vec());
+    OFFERED.set(logs.iter().map(|log| (log.clone(), text_of(&log.source))).collect());
     spawn_local(open_participant());
 }
 
 fn watched() -> Option<Listed> {
     let source = chosen::<String>("participant")?;
-    OFFERED.with_borrow(|logs| logs.iter().find(|it| it.source.to_string() == source).cloned())
+    OFFERED.with_borrow(|logs| {
+        logs.iter().map(|it| &it.0).find(|it| it.source.to_string() == source).cloned()
+    })
+}
+
+fn text_of(source: &Source) -> Option<Blob> {
+    OFFERED.with_borrow(|logs| logs.iter().find(|(log, _)| log.source == *source)?.1.clone())
 }
 
 pub async fn open_participant() {
@@ -81,7 +85,7 @@ pub async fn open_participant() {
         "standing",
         html! { @if let Some(why) = left_out.flatten() { p.warning { "This log is left out of the report: " (why) "." } } },
     );
-    let blob = source.as_ref().and_then(state::text_of);
+    let blob = source.as_ref().and_then(text_of);
     if blob.is_some() && VIEWER.with_borrow(|viewer| viewer.text == blob) {
         return;
     }
@@ -93,7 +97,7 @@ pub async fn open_participant() {
         return;
     }
     let read = |text: String| {
-        Some((examine("", &text, None).ok()?.record, Sessions::read(&text).ok()?.logs))
+        Some((examine("", &text, None, &[]).ok()?.record, Sessions::read(&text).ok()?.logs))
     };
     let (record, logs) = text.and_then(read).unzip();
     let rounds = Vec::from_iter(record.iter().flat_map(|record| record.rounds()));
@@ -119,7 +123,7 @@ pub fn open_round() {
         viewer.showing = loaded.ok();
         if let Some(showing) = &mut viewer.showing {
             field("scrubber").set_max(&showing.round.ticks.to_string());
-            dom::fill("decision", panel::decision(showing.projector, &showing.round));
+            dom::fill("decision", panel::decision(showing.game, &showing.round));
             showing.set_playing(false);
             showing.show(0);
         }
@@ -167,7 +171,11 @@ fn speed() -> f64 {
 }
 
 fn with_showing(work: impl FnOnce(&mut Showing)) {
-    VIEWER.with_borrow_mut(|viewer| viewer.showing.as_mut().map(work));
+    VIEWER.with_borrow_mut(|viewer| {
+        if let Some(showing) = &mut viewer.showing {
+            work(showing);
+        }
+    });
 }
 
 impl Viewer {
@@ -175,11 +183,11 @@ impl Viewer {
         let place = chosen::<usize>("round").and_then(|at| self.places.get(at));
         let [log, index] = *place.ok_or("this log has no finished round")?;
         let log = &self.logs[log];
-        let projector =
-            Projector::find(&log.setup.game).ok_or("this release does not have its game")?;
-        let (replay_player, round) = ((projector.load)(log, index)?, log.rounds[index].clone());
+        let game =
+            ViewableGame::find(&log.setup.game).ok_or("this release does not have its game")?;
+        let (replay_player, round) = ((game.load)(log, index)?, log.rounds[index].clone());
         let settings = log.player_settings.clone();
-        Ok(Showing { projector, replay_player, round, settings, tick: 0, ticker: None })
+        Ok(Showing { game, replay_player, round, settings, tick: 0, ticker: None })
     }
 }
 
@@ -200,7 +208,7 @@ impl Showing {
         }
         self.replay_player.wind_to(tick);
         let mut scene = Scene::default();
-        scene.restart(SIZE.into());
+        scene.restart(panel::SIZE.into());
         let in_use =
             self.settings.iter().rfind(|it| (it.round, it.tick) <= (self.round.number, tick));
         scene.high_contrast = in_use.is_some_and(|it| it.settings.high_contrast);
@@ -214,6 +222,6 @@ impl Showing {
             "clock",
             html! { (duration(tick.into())) " / " (duration(self.round.ticks.into())) },
         );
-        dom::fill("moment", panel::moment(self.projector, &*self.replay_player, &self.round, tick));
+        dom::fill("moment", panel::moment(self.game, &*self.replay_player, &self.round, tick));
     }
 }

@@ -4,10 +4,11 @@ use maud::{Markup, html};
 use tightrope_analysis::intake::Record;
 use tightrope_games::Buttons;
 use tightrope_log::{Role, RoundRecord};
+use tightrope_shared::messages::{say, say_all};
 
-use super::SIZE;
-use crate::replay_player::{Projector, ReplayPlayer};
+use crate::replay_player::{ReplayPlayer, ViewableGame};
 
+pub const SIZE: [i32; 2] = [480, 270];
 const DIRECTIONS: [(Buttons, &str); 4] =
     [(Buttons::LEFT, "←"), (Buttons::UP, "↑"), (Buttons::DOWN, "↓"), (Buttons::RIGHT, "→")];
 
@@ -54,7 +55,7 @@ pub fn round_options(record: &Record) -> Markup {
     html! { @for (at, label) in labels.iter().enumerate() { option value=(at) { (label) } } }
 }
 
-pub fn decision(projector: &Projector, round: &RoundRecord) -> Markup {
+pub fn decision(game: &ViewableGame, round: &RoundRecord) -> Markup {
     let decision = &round.decision;
     let interval = decision.interval.map(|ends| ends.map(|it| percent(it.get())));
     html! {
@@ -72,25 +73,28 @@ pub fn decision(projector: &Projector, round: &RoundRecord) -> Markup {
                 @if let Some([low, high]) = interval { " (" (low) " to " (high) ")" }
             }
             @if let Some(chance) = decision.predicted { dt { "Chance of a win" } dd { (percent(chance)) "%" } }
-            dt { "Result" } dd.won[round.won].lost[!round.won] { ((projector.verdict)(&round.cause)) }
+            dt { "Result" } dd.won[round.won].lost[!round.won] { ((game.info)().verdict(&round.cause)) }
         }
         p.reason { (decision.reason) }
     }
 }
 
-/// The buttons held, the game's message, and the latest change that a director made mid-round.
+/// The buttons held, the game's events and words, and the latest change that a director made mid-round.
 pub fn moment(
-    projector: &Projector,
+    game: &ViewableGame,
     replay_player: &dyn ReplayPlayer,
     round: &RoundRecord,
     tick: u32,
 ) -> Markup {
-    let controls = projector.controls.iter().map(|it| (it.button, it.label));
-    let mut changes = round.measures["changes"].as_array().into_iter().flatten();
+    let controls = (game.info)().controls.iter().map(|it| (it.button, say(it.label)));
+    let mut changes =
+        game.declared.changes.and_then(|it| round.measures[it].as_array()).into_iter().flatten();
+    let remarks = replay_player.remarks();
     let latest = changes.rfind(|change| change["tick"].as_u64() <= Some(tick.into()));
     html! {
-        p.held { @for (button, label) in DIRECTIONS.into_iter().chain(controls) { kbd.down[replay_player.buttons().has(button)] { (label) } " " } }
-        @if let Some(message) = replay_player.message() { p { (message) } }
+        p.held { @for (button, label) in DIRECTIONS.map(|(button, arrow)| (button, arrow.to_owned())).into_iter().chain(controls) { kbd.down[replay_player.buttons().has(button)] { (label) } " " } }
+        p.events { @for event in game.declared.events { span.recent[replay_player.is_recent(event)] { (event) } " " } }
+        @if !remarks.is_empty() { p { (say_all(&remarks)) } }
         @if let Some(reason) = latest.and_then(|change| change["reason"].as_str()) { p.reason { (reason) } }
     }
 }

@@ -2,24 +2,20 @@
 
 mod sheet;
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::{
+    collections::BTreeMap,
+    sync::{LazyLock, OnceLock},
+};
 
 const PALETTE: &str = include_str!("../../art/palette.txt");
-const SHEETS: &[&str] = &[
-    include_str!("../../art/common.txt"),
-    include_str!("../../art/fighter.txt"),
-    include_str!("../../art/maze-actors.txt"),
-    include_str!("../../art/maze-terrain.txt"),
-    include_str!("../../art/platformer-actors.txt"),
-    include_str!("../../art/platformer-terrain.txt"),
-    include_str!("../../art/roguelike-actors.txt"),
-    include_str!("../../art/roguelike-terrain.txt"),
-    include_str!("../../art/shooter-actors.txt"),
-    include_str!("../../art/shooter-terrain.txt"),
-];
+const COMMON: &str = include_str!("../../art/common.txt");
 const SPOTLIGHT_SIZE: usize = 256;
 
-pub static ATLAS: LazyLock<Atlas> = LazyLock::new(|| Atlas::pack().expect("the art is valid"));
+static SHEETS: OnceLock<Vec<&str>> = OnceLock::new();
+
+pub static ATLAS: LazyLock<Atlas> = LazyLock::new(|| {
+    Atlas::pack(SHEETS.get().expect("the games were loaded")).expect("the art is valid")
+});
 
 static COLOURS: LazyLock<BTreeMap<u8, Rgba>> = LazyLock::new(|| {
     let entry = |line: &str| {
@@ -31,6 +27,11 @@ static COLOURS: LazyLock<BTreeMap<u8, Rgba>> = LazyLock::new(|| {
 });
 
 pub type Rgba = [u8; 4];
+
+/// Sets the games' sheets that go into the atlas. Only the first call counts.
+pub fn choose(sheets: Vec<&'static str>) {
+    _ = SHEETS.set(sheets);
+}
 
 /// The palette's colour for `letter`.
 pub fn colour(letter: char) -> Rgba {
@@ -76,11 +77,11 @@ impl Atlas {
     }
 
     /// Fills shelves from left to right, starting beside the spotlight.
-    fn pack() -> Result<Self, String> {
+    fn pack(sheets: &[&'static str]) -> Result<Self, String> {
         let mut atlas = Self { pixels: vec![[0; 4]; Self::SIZE.pow(2)], sprites: BTreeMap::new() };
         atlas.paint_spotlight();
         let (mut left, mut top, mut row_height) = (SPOTLIGHT_SIZE, 0, SPOTLIGHT_SIZE);
-        for text in SHEETS {
+        for text in [COMMON].iter().chain(sheets) {
             for sheet::Drawing { name, skins } in sheet::parse(text)? {
                 let (frames, width, height) =
                     (skins[0].len(), skins[0][0][0].len(), skins[0][0].len());
@@ -138,11 +139,33 @@ impl Atlas {
 
 #[cfg(test)]
 mod tests {
+    use std::{fs, path::Path};
+
     use super::*;
+    use crate::registry::ALL_CODE;
 
     #[test]
     fn all_the_art_packs_with_at_most_32_colours() {
-        assert_eq!(Atlas::pack().err(), None);
+        let sheets = Vec::from_iter(ALL_CODE.iter().flat_map(|game| game.art).copied());
+        assert_eq!(Atlas::pack(&sheets).err(), None);
         assert!((16..=32).contains(&(COLOURS.len() - 1)));
+    }
+
+    /// Its player has not downloaded those.
+    #[test]
+    fn no_view_names_a_sprite_of_another_game() {
+        let names = |sheets| Vec::from_iter(Atlas::pack(sheets).unwrap().sprites.into_keys());
+        let all = Vec::from_iter(ALL_CODE.iter().flat_map(|game| names(game.art)));
+        let views = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/views");
+        for game in ALL_CODE {
+            let own = names(game.art);
+            let folders = [views.join(game.name), views.clone()];
+            for file in folders.iter().flat_map(|it| fs::read_dir(it).unwrap()).flatten() {
+                let source = fs::read_to_string(file.path()).unwrap_or_default();
+                let mut others = all.iter().filter(|name| !own.contains(name));
+                let found = others.find(|name| source.contains(&format!("\"{name}\"")));
+                assert_eq!(found, None, "move it to common.txt for {file:?}");
+            }
+        }
     }
 }

@@ -10,7 +10,7 @@ use tightrope_games::Buttons;
 use wasm_bindgen::JsCast;
 use web_sys::{Gamepad, GamepadButton};
 
-use super::tilt;
+use super::stick::tilt;
 use crate::dom;
 
 const DEAD_ZONE: f64 = 0.5;

@@ -2,7 +2,10 @@ use tightrope_games::Buttons;
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
-use super::{Input, Source, keys};
+use super::{
+    keys,
+    merged::{Input, Source},
+};
 use crate::dom;
 
 /// While this is down, a Mac reports no other key coming up.

@@ -4,7 +4,11 @@ use tightrope_games::Buttons;
 use wasm_bindgen::prelude::wasm_bindgen;
 use web_sys::KeyboardEvent;
 
-use crate::{settings, storage::Key, views::Control};
+use super::control::Control;
+use crate::{messages::say, settings, storage::Key};
+
+/// The one key whose name is ours, and not what is printed on it.
+const SPACE: &str = "Space";
 
 #[wasm_bindgen]
 extern "C" {
@@ -22,7 +26,7 @@ pub fn chosen(code: &str) -> Option<Buttons> {
 
 pub fn bind(button: Buttons, key: &KeyboardEvent) {
     let name = match key.key() {
-        name if name == " " => "Space".to_owned(),
+        name if name == " " => SPACE.to_owned(),
         name if name.chars().count() == 1 => name.to_uppercase(),
         name => name,
     };
@@ -43,18 +47,26 @@ pub fn name(control: &Control) -> String {
 
 pub fn chosen_name(button: Buttons) -> Option<String> {
     settings::read(|it| {
-        it.keys.iter().find(|key| key.button == button.bits()).map(|key| key.name.clone())
+        it.keys.iter().find(|key| key.button == button.bits()).map(|key| in_words(&key.name))
     })
 }
 
 /// Letters go by their place, except M.
 pub fn usual_name(control: &Control) -> String {
-    if control.key == "M" { control.key.to_owned() } else { at_place_of(control.key) }
+    if matches!(control.key, "M" | SPACE) {
+        in_words(control.key)
+    } else {
+        at_place_of(control.key)
+    }
 }
 
 /// WASD, which is ZQSD on a French keyboard.
 pub fn movement() -> String {
     ["W", "A", "S", "D"].map(at_place_of).concat()
+}
+
+fn in_words(name: &str) -> String {
+    if name == SPACE { say("page-space") } else { name.to_owned() }
 }
 
 fn at_place_of(letter: &str) -> String {

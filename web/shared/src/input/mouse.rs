@@ -1,7 +1,7 @@
 use wasm_bindgen::JsCast;
 use web_sys::PointerEvent;
 
-use super::Input;
+use super::merged::Input;
 use crate::dom;
 
 const MAIN_BUTTON: i16 = 0;
@@ -13,7 +13,7 @@ pub fn attach(input: &Input) {
             let pointer: &PointerEvent = event.unchecked_ref();
             match kind {
                 _ if pointer.pointer_type() != "mouse" => {}
-                "pointerleave" => input.0.borrow_mut().mouse = None,
+                "pointerleave" => input.forget_mouse(),
                 _ => input.point(pointer, kind == "pointerdown" && pointer.button() == MAIN_BUTTON),
             }
         });

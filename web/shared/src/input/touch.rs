@@ -8,7 +8,10 @@ use tightrope_games::Buttons;
 use wasm_bindgen::JsCast;
 use web_sys::PointerEvent;
 
-use super::{Input, Source, tilt};
+use super::{
+    merged::{Input, Source},
+    stick::tilt,
+};
 use crate::dom;
 
 /// In CSS pixels.

@@ -6,7 +6,9 @@ use tightrope_log::RoundRecord;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlInputElement, KeyboardEvent};
 
-use super::percent;
+use super::figures::percent;
+use crate::messages::Message;
+use crate::messages::say;
 use crate::{dom, views::GameInfo};
 
 const FIRST_OFFER: f64 = 0.3;
@@ -15,13 +17,13 @@ pub fn show(game: GameInfo, rounds: &[RoundRecord], other_actions: Markup) {
     let offer = rounds.last().map_or(FIRST_OFFER, |round| round.difficulty);
     let page = html! {
         section.card.narrow {
-            h1 { "Round " (rounds.len() + 1) }
-            @if let Some(last) = rounds.last() { p { "Last round: " ((game.verdict)(&last.cause)) } }
-            label for="choice" { "How hard should it be?" }
+            h1 { (say(Message::new("page-round").with("round", rounds.len() + 1))) }
+            @if let Some(last) = rounds.last() { p { (say(Message::new("page-last-round").with("result", game.verdict(&last.cause)))) } }
+            label for="choice" { (say("page-how-hard")) }
             input #choice type="range" min="0" max="100" value=((100.0 * offer).round()) data-focus;
             output #preview for="choice" {}
             div.actions {
-                button.primary #go data-action="choose" { "Play" }
+                button.primary #go data-action="choose" { (say("page-play")) }
                 (other_actions)
             }
         }
@@ -43,7 +45,7 @@ pub fn chosen() -> Option<Difficulty> {
 
 fn preview(game: GameInfo) {
     if let Some(difficulty) = chosen() {
-        let plan = (game.describe)(&(game.plan_chosen)(difficulty));
+        let plan = say((game.describe)(&(game.plan_chosen)(difficulty)));
         dom::fill("preview", html! { strong { (percent(difficulty.get())) } " " (plan) });
     }
 }

@@ -5,30 +5,34 @@ use tightrope_games::Buttons;
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
-use crate::{dom, input::keys, registry, views::Control};
+use crate::messages::say;
+use crate::{
+    dom,
+    input::{Control, keys},
+};
 
 const DIRECTIONS: [Control; 4] = [
-    Control { button: Buttons::UP, label: "Up", key: "↑" },
-    Control { button: Buttons::DOWN, label: "Down", key: "↓" },
-    Control { button: Buttons::LEFT, label: "Left", key: "←" },
-    Control { button: Buttons::RIGHT, label: "Right", key: "→" },
+    Control { button: Buttons::UP, label: "page-up", key: "↑" },
+    Control { button: Buttons::DOWN, label: "page-down", key: "↓" },
+    Control { button: Buttons::LEFT, label: "page-left", key: "←" },
+    Control { button: Buttons::RIGHT, label: "page-right", key: "→" },
 ];
 
 pub fn table(controls: &[Control]) -> Markup {
     html! {
         table.controls {
-            thead { tr { td {} th { "Keyboard" } th { "Gamepad" } th { "Touch" } } }
+            thead { tr { td {} th { (say("page-keyboard")) } th { (say("page-gamepad")) } th { (say("page-touch")) } } }
             tbody {
-                tr { th { "Move" } td { kbd { "Arrows" } " " kbd { (keys::movement()) } } td { "Stick" } td { "Drag" } }
+                tr { th { (say("page-move")) } td { kbd { (say("page-arrows")) } " " kbd { (keys::movement()) } } td { (say("page-stick")) } td { (say("page-drag")) } }
                 @for control in controls {
                     tr {
-                        th { (control.label) }
+                        th { (say(control.label)) }
                         td { kbd data-key-of=(control.button.bits()) { (keys::name(control)) } }
                         td { (control.gamepad()) }
-                        td { @if control.has_pad() { "Button" } @else { "Its icon" } }
+                        td { @if control.has_pad() { (say("page-button")) } @else { (say("page-icon")) } }
                     }
                 }
-                tr { th { "Pause" } td { kbd { "Esc" } } td { "Start" } td { "Button" } }
+                tr { th { (say("page-pause")) } td { kbd { (say("page-escape")) } } td { (say("page-start")) } td { (say("page-button")) } }
             }
         }
     }
@@ -37,19 +41,18 @@ pub fn table(controls: &[Control]) -> Markup {
 /// Offers other keys for one game's `controls`.
 pub fn rebinding(controls: &[Control]) -> Markup {
     let buttons = html! {
-        @for control in DIRECTIONS.iter().chain(controls) { (key_button(control, control.label)) }
+        @for control in DIRECTIONS.iter().chain(controls) { (key_button(control, &say(control.label))) }
     };
     key_chooser(buttons)
 }
 
 /// A key belongs to a button, so each is named by what it does in every game.
-pub fn rebinding_for_all() -> Markup {
-    let games = registry::ALL.iter().flat_map(|game_entry| game_entry.controls);
+pub fn rebinding_for_all(games: impl Iterator<Item = &'static Control>) -> Markup {
     let mut controls: Vec<&Control> = DIRECTIONS.iter().chain(games).collect();
     controls.sort_by_key(|control| control.button.bits());
     let buttons = html! {
         @for uses in controls.chunk_by(|a, b| a.button == b.button) {
-            (key_button(uses[0], &Vec::from_iter(uses.iter().map(|it| it.label)).join(", ")))
+            (key_button(uses[0], &Vec::from_iter(uses.iter().map(|it| say(it.label))).join(", ")))
         }
     };
     key_chooser(buttons)
@@ -58,8 +61,8 @@ pub fn rebinding_for_all() -> Markup {
 fn key_chooser(buttons: Markup) -> Markup {
     html! {
         details.keys {
-            summary { "Change keys" }
-            div.actions { (buttons) button data-action="usual-keys" { "Use the usual keys" } }
+            summary { (say("page-change-keys")) }
+            div.actions { (buttons) button data-action="usual-keys" { (say("page-usual-keys")) } }
             p #rebinding role="status" {}
         }
     }
@@ -80,7 +83,7 @@ pub fn allow_rebinding() {
         match action {
             "rebind" => {
                 _ = dom::element("rebinding").set_attribute("data-for", bits);
-                dom::fill("rebinding", html! { "Press the new key, or Esc to leave it." });
+                dom::fill("rebinding", html! { (say("page-new-key")) });
             }
             "usual-keys" => {
                 keys::reset();
@@ -117,7 +120,7 @@ fn rename_keys() {
             .and_then(|it| keys::chosen_name(Buttons::from_bits(it)))
             .unwrap_or(usual);
         for label in dom::find_all(&format!("[data-key-of='{bits}']")) {
-            label.set_inner_html(&crate::words::localise(html! { (name) }));
+            label.set_text_content(Some(&name));
         }
     }
 }

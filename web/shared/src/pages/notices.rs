@@ -3,6 +3,7 @@
 use maud::html;
 
 use crate::dom;
+use crate::messages::say;
 
 #[derive(Clone, Copy)]
 pub enum Notice {
@@ -19,14 +20,13 @@ impl Notice {
             div.notice id=(self.id()) {
                 p { (self.text()) }
                 @match self {
-                    Self::NotSaved => button data-action="download" { "Download log" },
+                    Self::NotSaved => button data-action="download" { (say("page-download")) },
                     _ => a.button href="?page=logs" { "See logs" },
                 }
-                button data-action="dismiss" data-subject=(self.id()) aria-label="Dismiss" { "×" }
+                button data-action="dismiss" data-subject=(self.id()) aria-label=(say("page-dismiss")) { "×" }
             }
         };
-        _ = dom::element("notices")
-            .insert_adjacent_html("beforeend", &crate::words::localise(notice));
+        _ = dom::element("notices").insert_adjacent_html("beforeend", &notice.0);
         make_room();
     }
 
@@ -38,11 +38,10 @@ impl Notice {
         ["not-saved", "not-resumed", "moved", "damaged"][self as usize]
     }
 
-    fn text(self) -> &'static str {
-        match self {
-            Self::NotSaved => {
-                "Storage is full or blocked, so this log cannot be saved. Download it before you leave."
-            }
+    /// A study shows only the first.
+    fn text(self) -> String {
+        let english = match self {
+            Self::NotSaved => return say("page-not-saved"),
             Self::NotResumed => {
                 "Your stored game is damaged or comes from another release. It has been kept, and this is a new game."
             }
@@ -50,7 +49,8 @@ impl Notice {
                 "This game's stored log was changed elsewhere, or damaged. That has been left alone, and play is saved as a new copy."
             }
             Self::Damaged => "A stored log is damaged. It has been kept as it was found.",
-        }
+        };
+        english.to_owned()
     }
 }
 
@@ -63,7 +63,9 @@ pub fn allow_dismissal() {
 }
 
 fn remove(id: &str) {
-    dom::find(&format!("#{id}")).inspect(|notice| notice.remove());
+    if let Some(notice) = dom::find(&format!("#{id}")) {
+        notice.remove();
+    }
     make_room();
 }
 

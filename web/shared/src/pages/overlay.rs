@@ -4,15 +4,18 @@ use maud::{Markup, html};
 use tightrope_adapt::Decision;
 use tightrope_log::RoundRecord;
 
-use super::{percent, plot};
-use crate::{dom, views::Control};
+use super::plot;
+use crate::messages::Message;
+use crate::messages::explain;
+use crate::messages::say;
+use crate::{dom, input::Control, messages::say_all};
 
 /// How many rounds the live panel plots.
 const RECENT_ROUNDS: usize = 15;
 
 pub struct Overlay {
-    hint: Option<String>,
-    message: Option<String>,
+    hint: Option<Message>,
+    remarks: Vec<Message>,
     has_thumbs: bool,
 }
 
@@ -22,32 +25,32 @@ impl Overlay {
             div #touch aria-hidden="true" {
                 div #stick {}
                 @for Control { button, label, .. } in controls.iter().filter(|it| it.has_pad()) {
-                    div.pad data-button=(button.bits()) { (label) }
+                    div.pad data-button=(button.bits()) { (say(*label)) }
                 }
             }
             div #corner {
                 div #status {}
-                button data-action="pause" aria-label="Pause" {}
+                button data-action="pause" aria-label=(say("page-pause")) {}
             }
-            aside #live aria-label="What the director is doing" {}
+            aside #live aria-label=(say("page-director")) {}
             div #banner role="status" {}
             div #words { div #rating {} div #hint role="status" {} div #message role="status" {} }
         };
         dom::fill("overlay", overlay);
-        Self { hint: None, message: None, has_thumbs: false }
+        Self { hint: None, remarks: Vec::new(), has_thumbs: false }
     }
 
-    pub fn show_hint(&mut self, hint: Option<String>) {
+    pub fn show_hint(&mut self, hint: Option<Message>) {
         if hint != self.hint {
-            dom::fill("hint", html! { @if let Some(hint) = &hint { p { (hint) } } });
+            dom::fill("hint", html! { @if let Some(hint) = &hint { p { (say(hint.clone())) } } });
             self.hint = hint;
         }
     }
 
-    pub fn show_message(&mut self, message: Option<&str>) {
-        if message != self.message.as_deref() {
-            dom::fill("message", html! { @if let Some(message) = message { p { (message) } } });
-            self.message = message.map(str::to_owned);
+    pub fn show_remarks(&mut self, remarks: Vec<Message>) {
+        if remarks != self.remarks {
+            dom::fill("message", html! { @if !remarks.is_empty() { p { (say_all(&remarks)) } } });
+            self.remarks = remarks;
         }
     }
 
@@ -58,9 +61,9 @@ impl Overlay {
         }
         let thumbs = html! {
             @if is_offered {
-                span { "Like that level?" }
-                @for (action, label, key, pad) in [("like", "Thumbs up", "Y", "RB"), ("dislike", "Thumbs down", "N", "LB")] {
-                    button data-action=(action) aria-label=(label) {
+                span { (say("page-like")) }
+                @for (action, label, key, pad) in [("like", "page-thumbs-up", "Y", "RB"), ("dislike", "page-thumbs-down", "N", "LB")] {
+                    button data-action=(action) aria-label=(say(label)) {
                         svg viewBox="0 0 11 11" { path d="M0 5h2v6H0zM3 5h1V3h1V0h2v4h4v3h-1v3H9v1H3z" {} }
                         kbd.keyboard { (key) } kbd.gamepad { (pad) }
                     }
@@ -72,7 +75,7 @@ impl Overlay {
 
     pub fn announce(&self, verdict: &str, round: &RoundRecord) {
         let banner = html! {
-            p.won[round.won] { strong { (verdict) } span { "+" (round.score) " points" } }
+            p.won[round.won] { strong { (verdict) } span { (say(Message::new("page-points-gained").with("count", round.score))) } }
         };
         dom::fill("banner", banner);
     }
@@ -80,9 +83,11 @@ impl Overlay {
 
 /// Fills the corner: the round out of `all`, and whatever the host has to `add`.
 pub fn show_status(round: usize, all: Option<u32>, is_simulated: bool, add: Markup) {
+    let place = all
+        .map_or(Message::new("page-round"), |all| Message::new("page-round-of").with("all", all));
     let status = html! {
-        strong { "Round " (round) @if let Some(all) = all { " of " (all) } }
-        @if is_simulated { span { "Simulated player" } }
+        strong { (say(place.with("round", round))) }
+        @if is_simulated { span { (say("page-simulated")) } }
         (add)
     };
     dom::fill("status", status);
@@ -96,9 +101,9 @@ pub fn show_live_panel(
 ) {
     let panel = html! {
         @if let Some(decision) = decision {
-            strong { @if let Some(name) = director { code { (name) } " " } "Difficulty " (percent(decision.difficulty.get())) }
+            strong { @if let Some(name) = director { code { (name) } " " } (say(Message::new("page-difficulty").with("percent", (100.0 * decision.difficulty.get()).round()))) }
             @if rounds.len() > 1 { (plot::difficulty(&rounds[rounds.len().saturating_sub(RECENT_ROUNDS)..])) }
-            p { (decision.reason) }
+            p { (explain(decision)) }
         }
     };
     dom::fill("live", panel);

@@ -1,18 +1,19 @@
-use maud::html;
+use maud::{Markup, html};
 use tightrope_log::{InterruptionKind, Log};
 
 use super::{controls, settings};
-use crate::{dom, play::Host, views::Control};
+use crate::messages::say;
+use crate::{dom, input::Control};
 
-pub fn show(log: &Log, controls: &[Control], host: &dyn Host) {
+pub fn show(log: &Log, controls: &[Control], other_actions: Markup) {
     let cause = log.interruptions.iter().nth_back(1).map(|interruption| interruption.kind);
     let page = html! {
         section.card.pause role="dialog" aria-labelledby="title" {
             div {
-                h1 #title { @if cause == Some(InterruptionKind::Reloaded) { "Welcome back" } @else { "Paused" } }
+                h1 #title { @if cause == Some(InterruptionKind::Reloaded) { (say("page-welcome-back")) } @else { (say("page-paused")) } }
                 div.actions.stacked {
-                    button.primary data-action="resume" data-focus { "Carry on" }
-                    (host.pause_actions())
+                    button.primary data-action="resume" data-focus { (say("page-carry-on")) }
+                    (other_actions)
                 }
             }
             div {

@@ -1,7 +1,10 @@
 use maud::{Markup, html};
 use tightrope_log::RoundRecord;
 
-use super::percent;
+use super::figures::percent;
+use crate::messages::Message;
+use crate::messages::explain;
+use crate::messages::say;
 
 /// Beyond this many rounds the markers would overlap, so only the line is drawn.
 const MOST_MARKERS: usize = 120;
@@ -24,7 +27,7 @@ pub fn difficulty(rounds: &[RoundRecord]) -> Markup {
     let band: String = edge(0).chain(edge(1).rev()).map(point).collect();
     html! {
         div.plot {
-            svg role="img" aria-label="Difficulty by round" {
+            svg role="img" aria-label=(say("page-by-round")) {
                 @for level in [0.0, 0.25, 0.5, 0.75, 1.0] {
                     line.rule x1="0" x2="100%" y1=(share(y(level))) y2=(share(y(level))) {}
                     text.level x="-8" y=(share(y(level))) { (percent(level)) }
@@ -40,7 +43,7 @@ pub fn difficulty(rounds: &[RoundRecord]) -> Markup {
                     @if rounds.len() <= MOST_MARKERS {
                         svg x=(share(x(index))) y=(share(y(round.difficulty))) {
                             g {
-                                title { "Round " (round.number) ". " (round.decision.reason) }
+                                title { (say(Message::new("page-round").with("round", round.number))) ". " (explain(&round.decision)) }
                                 @if round.won { circle.won r="6" {} } @else { path.lost d="M-5-5 5 5M5-5-5 5" {} }
                             }
                         }

@@ -7,8 +7,11 @@ use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlInputElement};
 
 use super::controls;
+use crate::messages::say;
 use crate::{
-    dom, settings,
+    dom,
+    input::Control,
+    settings,
     sound::{Speaker, sounds},
 };
 
@@ -16,13 +19,14 @@ sounds! {
     SAMPLE Square 0.1 [(76, 76, 60), (83, 83, 140)];
 }
 
-pub fn show() {
+/// `controls` are those of every game.
+pub fn show(controls: impl Iterator<Item = &'static Control>) {
     let page = html! {
         section.card.narrow {
-            h1 data-focus tabindex="-1" { "Settings" }
+            h1 data-focus tabindex="-1" { (say("page-settings")) }
             (switches())
             (live_panel_switch())
-            (controls::rebinding_for_all())
+            (controls::rebinding_for_all(controls))
             div.actions { a.button.primary href="./" { "Back to the arcade" } }
         }
     };
@@ -35,12 +39,12 @@ pub fn switches() -> Markup {
     html! {
         div.switches {
             div.sound {
-                (switch("sound", "Sound", sound))
-                input type="range" min="0" max="100" value=(volume) data-action="volume" aria-label="Volume";
+                (switch("sound", &say("page-sound"), sound))
+                input type="range" min="0" max="100" value=(volume) data-action="volume" aria-label=(say("page-volume"));
             }
-            (switch("reduced-motion", "Less motion", in_use.reduced_motion))
-            (switch("high-contrast", "High contrast", in_use.high_contrast))
-            @if dom::document().fullscreen_enabled() { (switch("fullscreen", "Full screen", fullscreen)) }
+            (switch("reduced-motion", &say("page-less-motion"), in_use.reduced_motion))
+            (switch("high-contrast", &say("page-high-contrast"), in_use.high_contrast))
+            @if dom::document().fullscreen_enabled() { (switch("fullscreen", &say("page-full-screen"), fullscreen)) }
         }
     }
 }

@@ -1,7 +1,13 @@
 use maud::{Markup, html};
 use tightrope_log::{Log, RoundRecord};
 
-use super::{duration, percent, plot};
+use super::{
+    figures::{duration, percent},
+    plot,
+};
+use crate::messages::Message;
+use crate::messages::explain;
+use crate::messages::say;
 use crate::{address, dom, views::GameInfo};
 
 pub fn show(game: GameInfo, log: &Log, best: u64, address: &str) {
@@ -10,7 +16,7 @@ pub fn show(game: GameInfo, log: &Log, best: u64, address: &str) {
     let is_best = !log.simulated && best > 0 && log.score() >= best;
     let page = html! {
         section.card {
-            h1 data-focus tabindex="-1" { (game.title) }
+            h1 data-focus tabindex="-1" { (game.title()) }
             p {
                 "Directed by " code { (log.setup.director) } " with seed " (log.setup.seed) "."
                 @if let Some(skill) = log.setup.bot { " " span.tag { "simulated" } " A bot of skill " (skill.get()) " played." }
@@ -23,7 +29,7 @@ pub fn show(game: GameInfo, log: &Log, best: u64, address: &str) {
             }
             div.actions {
                 a.button.primary href=(address::with_seed(address, Some(address::fresh_seed()))) { "Play again" }
-                button data-action="download" { "Download log" }
+                button data-action="download" { (say("page-download")) }
                 a.button href="./" { "Back to the arcade" }
             }
             @if log.rounds.is_empty() {
@@ -39,12 +45,12 @@ pub fn show(game: GameInfo, log: &Log, best: u64, address: &str) {
 /// The plot of difficulty, and the reason for each round.
 pub fn adaptation(game: GameInfo, rounds: &[RoundRecord]) -> Markup {
     html! {
-        h2 { "Difficulty by round" span.key {
-            b.won { "●" } " won " b.lost { "✕" } " lost"
-            @if rounds.iter().any(|it| it.decision.interval.is_some()) { " " b.band { "■" } " your likely level" }
+        h2 { (say("page-by-round")) span.key {
+            b.won { "●" } " " (say("page-won")) " " b.lost { "✕" } " " (say("page-lost"))
+            @if rounds.iter().any(|it| it.decision.interval.is_some()) { " " b.band { "■" } " " (say("page-likely-level")) }
         } }
         (plot::difficulty(rounds))
-        h2 { "Why it changed" }
+        h2 { (say("page-why")) }
         ol.rounds { @for round in rounds { (row(game, round)) } }
     }
 }
@@ -54,13 +60,17 @@ fn row(game: GameInfo, round: &RoundRecord) -> Markup {
         li {
             span.ordinal { (round.number) }
             div {
-                strong { (percent(round.difficulty)) " · " ((game.describe)(&round.plan)) }
-                small { (round.decision.reason) }
+                strong { (side_by_side(percent(round.difficulty), (game.describe)(&round.plan))) }
+                small { (explain(&round.decision)) }
             }
             div.result {
-                b.won[round.won].lost[!round.won] { ((game.verdict)(&round.cause)) }
-                small { (duration(round.ticks.into())) " · " (round.score) " points" }
+                b.won[round.won].lost[!round.won] { (game.verdict(&round.cause)) }
+                small { (side_by_side(duration(round.ticks.into()), Message::new("page-points").with("count", round.score))) }
             }
         }
     }
+}
+
+fn side_by_side(first: String, second: Message) -> String {
+    say(Message::new("page-side-by-side").with("first", first).with("second", second))
 }

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use crate::dom;
+use crate::messages::say;
 
 /// Text between backticks is shown as code.
 pub fn show_bad_address(problem: &str) {
@@ -12,46 +13,47 @@ pub fn show_bad_address(problem: &str) {
                 @if index % 2 == 1 { code { (part) } } @else { (part) }
             }
         }
-        p { "Correct the address, or ask whoever sent you the link." }
+        p { (say("page-bad-address-cure")) }
     };
-    show("This address cannot be played", body);
+    show("page-bad-address", body);
 }
 
 pub fn show_no_webgl() {
     let body = html! {
-        p { "The games are drawn with WebGL, which this browser does not offer." }
-        p { "Turn on hardware acceleration in its settings, or open this page in another browser." }
+        p { (say("page-no-webgl-cause")) }
+        p { (say("page-no-webgl-cure")) }
     };
-    show("WebGL is not available", body);
+    show("page-no-webgl", body);
 }
 
 pub fn show_lost_picture() {
     let body = html! {
-        p { "The browser took the graphics away. Reload to carry on from where you were." }
+        p { (say("page-lost-picture-cure")) }
         div.actions {
-            a.button.primary href="" { "Reload" }
-            button data-action="download" { "Download log" }
+            a.button.primary href="" { (say("page-reload")) }
+            button data-action="download" { (say("page-download")) }
         }
     };
-    show("The picture was lost", body);
+    show("page-lost-picture", body);
 }
 
 pub fn show_crash(is_rescued: bool) {
     let body = html! {
-        p { "This is a fault in Tightrope. Reload to carry on from the last save." }
-        @if is_rescued { p { "The log has your play up to this moment." } }
+        p { (say("page-crash-cure")) }
+        @if is_rescued { p { (say("page-crash-rescued")) } }
         div.actions {
-            a.button.primary href="" { "Reload" }
-            @if is_rescued { button data-action="download" { "Download log" } }
+            a.button.primary href="" { (say("page-reload")) }
+            @if is_rescued { button data-action="download" { (say("page-download")) } }
         }
     };
-    show("Something broke", body);
+    show("page-crash", body);
 }
 
+/// `title` is the id of a message.
 pub fn show(title: &str, body: Markup) {
     let page = html! {
         section.card.narrow {
-            h1 data-focus tabindex="-1" { (title) }
+            h1 data-focus tabindex="-1" { (say(title)) }
             (body)
             div.actions.outside-studies { a.button href="./" { "Back to the arcade" } a.button href="?page=logs" { "Your logs" } }
         }

@@ -7,8 +7,8 @@ use tightrope_log::{InterruptionKind, PlayerSettings};
 use tightrope_session::Ticker;
 
 use super::{
-    Host,
     crash_rescue::{self, PlayOn},
+    host::Host,
     playable::{Cue, Playable},
 };
 use crate::{
@@ -191,12 +191,14 @@ impl Arcade {
                 break;
             }
         }
-        self.stage.standing().inputs.inspect(|inputs| crash_rescue::record_inputs(inputs));
+        if let Some(inputs) = self.stage.standing().inputs {
+            crash_rescue::record_inputs(inputs);
+        }
         if must_save {
             self.save();
         }
         self.overlay.show_hint(self.stage.hint(self.input.device()));
-        self.overlay.show_message(self.stage.message());
+        self.overlay.show_remarks(self.stage.remarks());
         self.overlay.offer_thumbs(self.asks_thumb());
         self.stage.take_sounds().iter().for_each(|sound| self.speaker.play(sound));
     }
@@ -206,7 +208,7 @@ impl Arcade {
         let log = self.stage.log();
         self.host.note_round(log);
         if let Some(last) = log.rounds.last() {
-            self.overlay.announce((self.game.verdict)(&last.cause), last);
+            self.overlay.announce(&self.game.verdict(&last.cause), last);
         }
     }
 
@@ -249,7 +251,9 @@ impl Arcade {
                 dom::show("playing", maud::html! {});
                 self.host.show_status(self.stage.standing());
             }
-            Screen::Paused => pause::show(self.stage.log(), self.game.controls, &*self.host),
+            Screen::Paused => {
+                pause::show(self.stage.log(), self.game.controls, self.host.pause_actions())
+            }
             Screen::Choosing => {
                 let rounds = self.stage.standing().rounds;
                 choose::show(self.game, rounds, self.host.choice_actions(rounds.len()));

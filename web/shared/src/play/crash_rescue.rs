@@ -12,7 +12,7 @@ use tightrope_games::{Buttons, Game};
 use tightrope_log::{Inputs, Log};
 use tightrope_session::Session;
 
-use super::Host;
+use super::host::Host;
 use crate::{dom, pages::trouble};
 
 /// [`play_on`], for some game.

@@ -11,15 +11,13 @@ use tightrope_games::{Buttons, TICKS_PER_SECOND};
 
 use super::{
     playable::{Cue, Playable},
-    stage::exhibition,
+    stage::Stage,
 };
 use crate::{
     art::{ATLAS, Area, Atlas, Rgba, colour},
+    each_game, registry,
     scene::Scene,
-    views::{
-        Effects, View, fighter::FighterView, maze::MazeView, platformer::PlatformerView,
-        roguelike::RoguelikeView, shooter::ShooterView,
-    },
+    views::{Effects, View, maze::MazeView},
 };
 
 const SCREEN: IVec2 = ivec2(440, 240);
@@ -129,7 +127,7 @@ fn is_blanched(area: Area) -> bool {
 
 /// Play that goes badly enough for plenty of hits, with something drawn `over` it.
 fn measure_play<V: View>(ticks: u32, over: impl Fn(u32, &mut Scene)) -> Flashing {
-    let mut stage = exhibition::<V>(1, 0.8, 0.3);
+    let mut stage = Stage::<V>::exhibition(1, 0.8, 0.3);
     measure(ticks, |tick, scene| {
         if stage.tick(Buttons::NONE, None) == Cue::Ready {
             stage.begin(None);
@@ -141,13 +139,16 @@ fn measure_play<V: View>(ticks: u32, over: impl Fn(u32, &mut Scene)) -> Flashing
 
 #[test]
 fn no_game_flashes_more_than_three_times_a_second() {
-    let games: [_; tightrope_games::registry::NAMES.len()] = [
-        measure_play::<MazeView>(TICKS, |_, _| ()),
-        measure_play::<PlatformerView>(TICKS, |_, _| ()),
-        measure_play::<RoguelikeView>(TICKS, |_, _| ()),
-        measure_play::<ShooterView>(TICKS, |_, _| ()),
-        measure_play::<FighterView>(TICKS, |_, _| ()),
-    ];
+    struct Trial(fn() -> Flashing);
+
+    impl Trial {
+        const fn of<V: View>() -> Self {
+            Self(|| measure_play::<V>(TICKS, |_, _| ()))
+        }
+    }
+
+    let trials: &[Trial] = each_game!(Trial);
+    let games = Vec::from_iter(trials.iter().map(|trial| trial.0()));
     assert!(games.iter().all(|it| it.area <= MOST_AREA && it.blinks <= MOST_FLASHES), "{games:?}");
     assert!(games.iter().any(|it| it.blinks > 0), "nobody was hit");
 }
@@ -167,6 +168,7 @@ fn four_flashes_a_second_are_caught() {
 
 #[test]
 fn flashes_that_are_asked_for_too_often_are_spaced_out() {
+    registry::load(registry::ALL_CODE);
     let mut effects = Effects::default();
     let storm = measure(180, |tick, scene| {
         effects.tick();

@@ -1,7 +1,7 @@
 use maud::Markup;
 use tightrope_log::Log;
 
-use super::Standing;
+use super::playable::Standing;
 use crate::views::GameInfo;
 
 /// Whoever a session is played for: free play, or a study.

@@ -6,6 +6,8 @@ mod crash_rescue;
 mod flash_tests;
 mod host;
 mod playable;
+#[cfg(test)]
+mod poster_tests;
 mod stage;
 mod wiring;
 
@@ -13,6 +15,5 @@ pub use self::{
     crash_rescue::rescue,
     host::Host,
     playable::Standing,
-    stage::poster,
     wiring::{install, leave, next_round, resume},
 };

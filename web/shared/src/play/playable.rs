@@ -6,6 +6,7 @@ use tightrope_log::{Inputs, InterruptionKind, Log, PlayerSettings, RoundRecord, 
 
 use crate::{
     input::{Device, Pointer},
+    messages::Message,
     scene::Scene,
     sound::Sound,
 };
@@ -57,6 +58,6 @@ pub trait Playable {
     /// A `calm` picture has no shake or flash.
     fn draw(&self, fraction: f32, calm: bool, scene: &mut Scene);
     fn take_sounds(&mut self) -> Vec<&'static Sound>;
-    fn hint(&self, device: Device) -> Option<String>;
-    fn message(&self) -> Option<&str>;
+    fn hint(&self, device: Device) -> Option<Message>;
+    fn remarks(&self) -> Vec<Message>;
 }

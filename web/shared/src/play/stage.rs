@@ -1,15 +1,14 @@
 //! A session together with its view: one tick of play, and one picture of it. No browser is needed.
 
-use macroquad::math::{IVec2, ivec2};
-use tightrope_adapt::{Difficulty, Skill};
-use tightrope_determinism::Seed;
-use tightrope_games::{Buttons, Game};
-use tightrope_log::{InterruptionKind, Log, PlayerSettings, Setup};
+use tightrope_adapt::Difficulty;
+use tightrope_games::Buttons;
+use tightrope_log::{InterruptionKind, Log, PlayerSettings};
 use tightrope_session::{Session, SimulatedPlayer};
 
 use super::playable::{Cue, Playable, Standing};
 use crate::{
     input::{Device, Pointer},
+    messages::Message,
     presenter::Presenter,
     scene::Scene,
     sound::Sound,
@@ -18,7 +17,6 @@ use crate::{
 
 /// How long a round's ending stays on screen.
 const INTERLUDE_TICKS: u32 = 54;
-const POSTER_SIZE: IVec2 = ivec2(256, 176);
 
 pub struct Stage<V: View> {
     session: Session<V::Game>,
@@ -130,40 +128,45 @@ impl<V: View> Playable for Stage<V> {
     }
 
     fn draw(&self, fraction: f32, calm: bool, scene: &mut Scene) {
-        self.session.round().inspect(|round| self.presenter.draw(round, fraction, calm, scene));
+        if let Some(round) = self.session.round() {
+            self.presenter.draw(round, fraction, calm, scene);
+        }
     }
 
     fn take_sounds(&mut self) -> Vec<&'static Sound> {
         self.presenter.effects.take_sounds()
     }
 
-    fn hint(&self, device: Device) -> Option<String> {
+    fn hint(&self, device: Device) -> Option<Message> {
         let round =
             self.session.round().filter(|_| self.bot.is_none() && self.session.is_mid_round())?;
         self.presenter.view.hint(&round.sight(), device)
     }
 
-    fn message(&self) -> Option<&str> {
-        self.presenter.view.message()
+    fn remarks(&self) -> Vec<Message> {
+        self.presenter.view.remarks()
     }
 }
 
-/// A bot's first round under `fixed`, about to start.
-pub fn exhibition<V: View>(seed: u64, difficulty: f64, skill: f64) -> Stage<V> {
-    let mut setup = Setup::new(V::Game::NAME, "fixed", Seed::new(seed));
-    setup.settings.set("difficulty", difficulty);
-    setup.bot = Some(Skill::nearest(skill));
-    let mut stage = Stage::<V>::new(Session::new(setup).expect("every game runs under `fixed`"));
-    stage.begin(None);
-    stage
-}
+#[cfg(test)]
+impl<V: View> Stage<V> {
+    /// A bot's first round under `fixed`, about to start.
+    pub fn exhibition(seed: u64, difficulty: f64, skill: f64) -> Self {
+        crate::registry::load(crate::registry::ALL_CODE);
+        let mut setup = tightrope_log::Setup::new(
+            <V::Game as tightrope_games::Game>::NAME,
+            "fixed",
+            tightrope_determinism::Seed::new(seed),
+        );
+        setup.settings.set("difficulty", difficulty);
+        setup.bot = Some(tightrope_adapt::Skill::nearest(skill));
+        let mut stage = Self::new(Session::new(setup).unwrap());
+        stage.begin(None);
+        stage
+    }
 
-/// A picture of real play, for the home page.
-pub fn poster<V: View>() -> Scene {
-    let mut stage = exhibition::<V>(V::POSTER.seed, V::POSTER.difficulty, 0.9);
-    (0..V::POSTER.ticks).for_each(|_| _ = stage.tick(Buttons::NONE, None));
-    let mut scene = Scene::default();
-    scene.restart(POSTER_SIZE);
-    stage.session.round().inspect(|round| stage.presenter.draw_world(round, 1.0, true, &mut scene));
-    scene
+    /// With nothing over it.
+    pub fn draw_world(&self, scene: &mut Scene) {
+        self.presenter.draw_world(self.session.round().unwrap(), 1.0, true, scene);
+    }
 }

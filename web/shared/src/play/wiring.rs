@@ -7,7 +7,7 @@ use tightrope_session::Session;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, EventTarget, KeyboardEvent};
 
-use super::{Host, arcade::Arcade, crash_rescue, stage::Stage};
+use super::{arcade::Arcade, crash_rescue, host::Host, stage::Stage};
 use crate::{
     dom, screen, settings,
     views::{GameInfo, View},
@@ -50,7 +50,13 @@ pub fn install<V: View>(session: Session<V::Game>, host: Box<dyn Host>, speed: f
 /// An event that the arcade itself set off finds it borrowed, and is passed over.
 fn with_arcade(work: impl FnOnce(&mut Arcade)) {
     if !crash_rescue::has_panicked() {
-        ARCADE.with(|cell| _ = cell.try_borrow_mut().map(|mut it| it.as_mut().map(work)));
+        ARCADE.with(|cell| {
+            if let Ok(mut slot) = cell.try_borrow_mut()
+                && let Some(arcade) = slot.as_mut()
+            {
+                work(arcade);
+            }
+        });
     }
 }
 
@@ -73,7 +79,9 @@ fn wire() {
     });
     on(&window, "pointerup", |arcade, _| arcade.hear_press());
     on(&document, "click", |arcade, event| {
-        dom::attribute_at(event, "data-action").inspect(|action| arcade.act(action));
+        if let Some(action) = dom::attribute_at(event, "data-action") {
+            arcade.act(&action);
+        }
         arcade.hear_press();
     });
     // Escape leaves the full screen without the page hearing the key.

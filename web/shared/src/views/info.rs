@@ -3,28 +3,41 @@ use tightrope_adapt::Difficulty;
 use tightrope_games::{Buttons, Game};
 
 use super::{Control, View};
+use crate::messages::{Message, say, try_to_say};
 
 /// What pages need from a [`View`], with its type hidden.
 #[derive(Clone, Copy)]
 pub struct GameInfo {
-    pub title: &'static str,
+    pub name: &'static str,
     pub controls: &'static [Control],
     /// The button that the keys for up press.
     pub up_key: Buttons,
-    pub verdict: fn(&str) -> &'static str,
-    pub describe: fn(&Value) -> String,
+    pub describe: fn(&Value) -> Message,
     pub plan_chosen: fn(Difficulty) -> Value,
 }
 
 impl GameInfo {
     pub fn of<V: View>() -> Self {
         Self {
-            title: V::TITLE,
+            name: V::Game::NAME,
             controls: V::CONTROLS,
             up_key: if V::UP_KEY_IS_A { Buttons::A } else { Buttons::UP },
-            verdict: V::verdict,
             describe: V::describe,
             plan_chosen: |difficulty| json!(V::Game::plan_chosen(difficulty)),
         }
     }
+
+    pub fn title(&self) -> String {
+        title(self.name)
+    }
+
+    /// How a round ended. A `cause` that only another version had stays as the log has it.
+    pub fn verdict(&self, cause: &str) -> String {
+        let id = format!("{}-ended-{}", self.name, cause.replace(' ', "-"));
+        try_to_say(&Message::new(id)).unwrap_or_else(|| cause.to_owned())
+    }
+}
+
+pub fn title(game: &str) -> String {
+    say(Message::new(format!("{game}-title")))
 }

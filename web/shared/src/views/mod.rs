@@ -16,39 +16,19 @@ mod variety;
 use serde_json::Value;
 use tightrope_games::{Buttons, Game};
 
-pub use self::{effects::Effects, info::GameInfo};
+pub use self::{
+    effects::Effects,
+    info::{GameInfo, title},
+};
 use self::{flash::Flash, glide::Glide};
+pub use crate::input::Control;
 use crate::{
     input::{Device, Pointer},
+    messages::Message,
     scene::Scene,
 };
 
 pub type SightOf<'a, V> = <<V as View>::Game as Game>::Sight<'a>;
-
-/// An action button, and what it does in a game.
-pub struct Control {
-    pub button: Buttons,
-    pub label: &'static str,
-    /// Which of the button's keys to tell the player about.
-    pub key: &'static str,
-}
-
-impl Control {
-    /// Its name on a gamepad.
-    pub fn gamepad(&self) -> &'static str {
-        match Buttons::ITEMS.iter().position(|item| *item == self.button) {
-            Some(item) => ["X", "Y", "B", "RT"][item],
-            None if self.button == Buttons::A => "A",
-            None if self.button == Buttons::C => "Y",
-            None => "B",
-        }
-    }
-
-    /// Whether a touch screen shows a button for it. Items are tapped where the view draws them.
-    pub fn has_pad(&self) -> bool {
-        !Buttons::ITEMS.contains(&self.button)
-    }
-}
 
 /// A moment of a bot's play under `fixed` that shows a game well.
 pub struct PosterShot {
@@ -61,8 +41,9 @@ pub struct PosterShot {
 pub trait View: Default + 'static {
     type Game: Game;
 
-    const TITLE: &str;
     const BLURB: &str;
+    /// Its own sheets of sprites. Those in `common.txt` are always there.
+    const ART: &[&str];
     const CONTROLS: &[Control];
     const POSTER: PosterShot;
     /// Whether the keys for up press A instead, as players expect where A jumps.
@@ -101,16 +82,13 @@ pub trait View: Default + 'static {
     fn draw_hud(&self, sight: &SightOf<Self>, earlier_score: u64, scene: &mut Scene);
 
     /// What a newcomer needs to be told just now.
-    fn hint(&self, sight: &SightOf<Self>, device: Device) -> Option<String>;
+    fn hint(&self, sight: &SightOf<Self>, device: Device) -> Option<Message>;
 
-    /// What has just happened, in words.
-    fn message(&self) -> Option<&str> {
-        None
+    /// What has just happened, a sentence each.
+    fn remarks(&self) -> Vec<Message> {
+        Vec::new()
     }
 
-    /// A sentence for a round's `cause`.
-    fn verdict(cause: &str) -> &'static str;
-
     /// A round's `plan`, in a few words.
-    fn describe(plan: &Value) -> String;
+    fn describe(plan: &Value) -> Message;
 }

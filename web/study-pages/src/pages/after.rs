@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 use tightrope_log::RoundRecord;
+use tightrope_shared::messages::say;
 use tightrope_shared::{
     dom,
     pages::{summary, trouble},
@@ -17,7 +18,7 @@ use tightrope_study::{
 use wasm_bindgen::JsCast;
 use web_sys::HtmlTextAreaElement;
 
-use super::{prose, show, show_titled};
+use crate::layout::{prose, show};
 use crate::link;
 
 /// How a finished log stands.
@@ -49,35 +50,23 @@ pub struct Ending<'a> {
 
 pub fn recap(game: GameInfo, rounds: &[RoundRecord], can_withdraw: bool) {
     let body = html! { (summary::adaptation(game, rounds)) (way_on(can_withdraw)) };
-    show("recap", game.title, body);
+    show("recap", &game.title(), body);
 }
 
 pub fn debrief(Prose { title, text }: &Prose, can_withdraw: bool) {
     let body = html! { (prose(text)) (way_on(can_withdraw)) };
-    show_titled(
-        "debrief",
-        if title.is_empty() { "About this study" } else { title },
-        !title.is_empty(),
-        body,
-    );
+    show("debrief", &if title.is_empty() { say("study-about") } else { title.clone() }, body);
 }
 
 pub fn ending(Ending { finish, delivery, exit, redirect, has_log, can_withdraw }: Ending) {
     let (screen, news) = match delivery {
-        Delivery::ByHand { .. } => {
-            ("finished", "Please download your log, and send the file to the researcher.")
-        }
-        Delivery::Sending => ("sending", "Your log is being sent. Please keep this page open."),
-        Delivery::Failed { .. } => (
-            "not-sent",
-            "Your log could not be sent. Please download it, and send the file to the researcher.",
-        ),
-        Delivery::Settled(Whereabouts::Arrived) => ("finished", "Your log has arrived."),
-        Delivery::Settled(Whereabouts::HandedIn) => {
-            ("finished", "Your log has been removed from this browser.")
-        }
+        Delivery::ByHand { .. } => ("finished", "study-send-by-hand"),
+        Delivery::Sending => ("sending", "study-sending"),
+        Delivery::Failed { .. } => ("not-sent", "study-not-sent"),
+        Delivery::Settled(Whereabouts::Arrived) => ("finished", "study-arrived"),
+        Delivery::Settled(Whereabouts::HandedIn) => ("finished", "study-log-removed"),
         Delivery::Settled(Whereabouts::DeletedByResearcher) => {
-            ("finished", "The researcher deleted your log, so no more of it was sent.")
+            ("finished", "study-deleted-by-researcher")
         }
     };
     // Only where it is theirs to send.
@@ -89,34 +78,34 @@ pub fn ending(Ending { finish, delivery, exit, redirect, has_log, can_withdraw }
     };
     let may_leave = *delivery != Delivery::ByHand { is_downloaded: false };
     let body = html! {
-        @if finish == Finish::ScreenedOut { p { "The study ends here for you." } }
+        @if finish == Finish::ScreenedOut { p { (say("study-screened-out")) } }
         p.warning[screen == "not-sent"] role="status" {
-            (news)
-            @if let Delivery::Failed { problem: Some(problem), .. } = delivery { br; code dir="ltr" data-verbatim { (problem) } }
+            (say(news))
+            @if let Delivery::Failed { problem: Some(problem), .. } = delivery { br; code dir="ltr" { (problem) } }
         }
         @if *delivery != Delivery::Sending {
             @if has_log || can_withdraw {
                 div.actions {
-                    @if has_log { button.primary[is_downloaded.is_some()] data-action="download" { "Download log" } }
-                    @if is_downloaded.is_some() { button data-action="copy" { "Copy as text" } }
+                    @if has_log { button.primary[is_downloaded.is_some()] data-action="download" { (say("page-download")) } }
+                    @if is_downloaded.is_some() { button data-action="copy" { (say("study-copy")) } }
                     (withdrawal(can_withdraw))
                 }
             }
             div #as-text.item {}
             (way_out(exit, redirect, may_leave, finish == Finish::Finished && is_downloaded.is_none()))
             @if is_downloaded == Some(true) {
-                p { small { "Your log stays in this browser until you remove it. Do that once the researcher has it." } }
-                div.actions { button data-action="handed-in" { "Remove my log from this browser" } }
+                p { small { (say("study-log-stays")) } }
+                div.actions { button data-action="handed-in" { (say("study-remove-log")) } }
             }
         }
     };
-    show(screen, "Thank you", body);
+    show(screen, &say("study-thanks"), body);
 }
 
 /// For a browser that allows no download.
 pub fn show_as_text(log: &str) {
     let field = html! {
-        label for="log-text" { "Copy all of this text, and send it to the researcher." }
+        label for="log-text" { (say("study-copy-help")) }
         textarea #log-text readonly rows="6" dir="ltr" {}
     };
     dom::fill("as-text", field);
@@ -129,69 +118,62 @@ pub fn show_as_text(log: &str) {
 /// An ending with no log: someone has declined, withdrawn or taken part before.
 pub fn receipt(Receipt { outcome, exit }: &Receipt, identifiers: &BTreeMap<String, String>) {
     let (screen, title, news) = match *outcome {
-        Outcome::Declined => (
-            "declined",
-            "Thank you",
-            html! { p { "You have not joined the study, and nothing has been stored." } },
-        ),
+        Outcome::Declined => ("declined", "study-thanks", html! { p { (say("study-declined")) } }),
         Outcome::Withdrawn { is_turned_away, may_have_copy } => {
             let news = html! {
                 @if may_have_copy {
-                    p role="status" { "We have deleted what we can. The researcher may have a file that was sent, or a log that you finished earlier: ask them to delete that." }
+                    p role="status" { (say("study-deleted-in-part")) }
                 } @else {
-                    p role="status" { "Your answers and your play have been deleted. You can close this page." }
+                    p role="status" { (say("study-deleted")) }
                 }
-                @if is_turned_away { p { "All that is kept is a scrambled form of your id, so that it cannot be used to take part again." } }
+                @if is_turned_away { p { (say("study-id-kept")) } }
             };
-            ("withdrawn", "You have withdrawn", news)
+            ("withdrawn", "study-withdrawn", news)
         }
-        Outcome::HasTakenPart | Outcome::Ended { .. } => (
-            "taken-part",
-            "Thank you",
-            html! { p { "You have already taken part in this study." } },
-        ),
+        Outcome::HasTakenPart | Outcome::Ended { .. } => {
+            ("taken-part", "study-thanks", html! { p { (say("study-taken-part")) } })
+        }
     };
     let redirect = exit.as_ref().and_then(|exit| link::redirect(exit, identifiers));
     show(
         screen,
-        title,
+        &say(title),
         html! { (news) (way_out(exit.as_ref(), redirect.as_deref(), true, false)) },
     );
 }
 
 pub fn withdrawing(has_declined: bool) {
-    let news = "Your data is being deleted. Please keep this page open, or come back to it when you are online.";
-    let title = if has_declined { "Thank you" } else { "You have withdrawn" };
-    show("withdrawing", title, html! { p role="status" { (news) } });
+    let title = say(if has_declined { "study-thanks" } else { "study-withdrawn" });
+    show("withdrawing", &title, html! { p role="status" { (say("study-deleting")) } });
 }
 
 pub fn confirms_withdrawal() -> bool {
-    dom::confirms("Withdraw from the study? Your answers and your play will be deleted.")
+    dom::confirms(&say("study-withdraw-question"))
 }
 
 pub fn confirms_handing_in() -> bool {
-    dom::confirms("Does the researcher have your log? It cannot be downloaded again.")
+    dom::confirms(&say("study-remove-log-question"))
 }
 
 pub fn cannot_go_on() {
     let body = html! {
-        p { "The study has changed since you began. Please download your log, and send the file to the researcher." }
+        p { (say("study-changed")) }
         div.actions {
-            button.primary data-action="download" { "Download log" }
-            button data-action="copy" { "Copy as text" }
+            button.primary data-action="download" { (say("page-download")) }
+            button data-action="copy" { (say("study-copy")) }
             (withdrawal(true))
         }
         div #as-text.item {}
     };
-    trouble::show("This study cannot go on", body);
+    trouble::show("study-cannot-go-on", body);
 }
 
 fn way_on(can_withdraw: bool) -> Markup {
-    html! { form { div.actions { button.primary data-action="continue" { "Continue" } (withdrawal(can_withdraw)) } } }
+    html! { form { div.actions { button.primary data-action="continue" { (say("study-continue")) } (withdrawal(can_withdraw)) } } }
 }
 
 fn withdrawal(is_offered: bool) -> Markup {
-    html! { @if is_offered { button.quiet type="button" data-action="withdraw" { "Withdraw" } } }
+    html! { @if is_offered { button.quiet type="button" data-action="withdraw" { (say("study-withdraw")) } } }
 }
 
 /// `is_all_done` where the study was finished and nothing is left to send.
@@ -202,17 +184,17 @@ fn way_out(
     is_all_done: bool,
 ) -> Markup {
     let Some(exit) = exit else {
-        return html! { p { "A bot played, so there is no completion code." } };
+        return html! { p { (say("study-no-code")) } };
     };
     html! {
-        @if let Some(code) = &exit.code { p { "Your completion code:" } code.code dir="ltr" translate="no" data-verbatim { (code) } }
+        @if let Some(code) = &exit.code { p { (say("study-code")) } code.code dir="ltr" translate="no" { (code) } }
         @match (redirect, &exit.code) {
             (Some(address), _) => @if may_leave {
-                div.actions { a.button.primary href=(address) target="_top" { "Return to the recruiter" } }
+                div.actions { a.button.primary href=(address) target="_top" { (say("study-return")) } }
             },
-            (None, Some(_)) => p { "Go back to where you found this study, and enter the code there." },
-            (None, None) if is_all_done => p { "You can close this page. If you are owed payment or credit, tell the researcher that you finished." },
-            (None, None) => p { "If a recruiter sent you, go back there now. Ask the researcher what to do about payment or credit." },
+            (None, Some(_)) => p { (say("study-enter-code")) },
+            (None, None) if is_all_done => p { (say("study-close-page")) },
+            (None, None) => p { (say("study-go-back")) },
         }
     }
 }

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use maud::html;
+use tightrope_shared::messages::say;
 use tightrope_study::protocol::{Prose, Protocol};
 
-use super::{prose, show, show_titled};
 use crate::form;
+use crate::layout::{prose, show};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Consent {
@@ -31,48 +32,46 @@ pub fn consent(protocol: &Protocol, state: Consent) {
         return;
     };
     let warning = match state {
-        Consent::Preview => Some("This is a preview. Accept the task to take part."),
-        Consent::Updated => Some("The study has just been updated. Please read this page again."),
-        Consent::Unreachable => {
-            Some("The study's server did not answer. Check your connection, and try again.")
-        }
-        Consent::Full => Some("The study is full. Please go back to where you found it."),
+        Consent::Preview => Some("study-preview"),
+        Consent::Updated => Some("study-updated"),
+        Consent::Unreachable => Some("study-unreachable"),
+        Consent::Full => Some("study-full"),
         Consent::Asking | Consent::Joining => None,
     };
     let body = html! {
         (prose(text))
-        @if let Some(warning) = warning { p.warning role="alert" { (warning) } }
+        @if let Some(warning) = warning { p.warning role="alert" { (say(warning)) } }
         @match state {
             Consent::Preview | Consent::Full => {},
-            Consent::Joining => p role="status" { "One moment…" },
+            Consent::Joining => p role="status" { (say("study-joining")) },
             _ => div.actions {
-                button.primary data-action="agree" { "I agree to take part" }
-                button data-action="decline" { "I do not agree" }
+                button.primary data-action="agree" { (say("study-agree")) }
+                button data-action="decline" { (say("study-decline")) }
             },
         }
     };
     let screen = if state == Consent::Joining { "joining" } else { "consent" };
-    show_titled(screen, if title.is_empty() { &protocol.title } else { title }, true, body);
+    show(screen, if title.is_empty() { &protocol.title } else { title }, body);
 }
 
 pub fn ask_for_ids(names: &[&String], typed: &BTreeMap<String, String>, is_wrong: bool) {
     let body = html! {
-        p { "Your link lacks the id that your recruiter needs to give you credit. Open the recruiter's link again, or type the id here." }
+        p { (say("study-id-missing")) }
         form novalidate autocomplete="off" {
             @for (at, name) in names.iter().enumerate() {
                 div.item id={ "id-" (at) } data-item=(name) {
-                    label for={ "id-" (at) "-field" } { "Your id" " " small data-verbatim { "(" (name) ")" } }
+                    label for={ "id-" (at) "-field" } { (say("study-your-id")) " " small { "(" (name) ")" } }
                     input id={ "id-" (at) "-field" } name={ "id-" (at) } type="text" dir="ltr" autocapitalize="off" spellcheck="false";
                 }
             }
-            @if is_wrong { p.warning role="alert" { "Please answer this question." } }
+            @if is_wrong { p.warning role="alert" { (say("study-unanswered")) } }
             div.actions {
-                button.primary data-action="continue" { "Continue" }
-                button.quiet type="button" data-action="no-id" { "Take part without credit" }
+                button.primary data-action="continue" { (say("study-continue")) }
+                button.quiet type="button" data-action="no-id" { (say("study-no-credit")) }
             }
         }
     };
-    show("id", "Before you begin", body);
+    show("id", &say("study-before"), body);
     form::fill_in(typed);
 }
 
@@ -86,26 +85,26 @@ pub fn same_person(runs: &[StoredRun]) {
     };
     let body = html! {
         @if runs.iter().all(|run| run.has_ended) {
-            p { "Someone finished this study in this browser, and their log is still here. Was it you?" }
+            p { (say("study-someone-finished")) }
         } @else {
-            p { "Someone began this study in this browser and has not finished. Was it you?" }
+            p { (say("study-someone-began")) }
         }
         div.actions.stacked[runs.len() > 1] {
             @for run in runs {
                 button.primary[runs.len() == 1] data-action="same-person" data-subject=(run.name) {
-                    "Yes, carry on" @if runs.len() > 1 { " " time dir="ltr" { "(" (when(run)) ")" } }
+                    (say("study-same-person")) @if runs.len() > 1 { " " time dir="ltr" { "(" (when(run)) ")" } }
                 }
             }
-            button data-action="someone-else" { "No, I am someone else" }
+            button data-action="someone-else" { (say("study-someone-else")) }
         }
     };
-    show("returning", "Welcome back", body);
+    show("returning", &say("page-welcome-back"), body);
 }
 
 pub fn other_tab() {
     let body = html! {
-        p { "The study is open in another tab. Carry on there, or close it and reload this one." }
-        div.actions { a.button.primary href="" { "Reload" } }
+        p { (say("study-other-tab")) }
+        div.actions { a.button.primary href="" { (say("page-reload")) } }
     };
-    show("other-tab", "Already open", body);
+    show("other-tab", &say("study-already-open"), body);
 }

@@ -5,11 +5,9 @@ use tightrope_shared::{
     dom,
     storage::{Outcome, Receipt, Whereabouts},
 };
-use tightrope_study::{Finish, protocol::Exit};
 
-use super::{Shared, StudyPage};
+use super::state::{Shared, StudyPage};
 use crate::{
-    collector::Collector,
     link,
     pages::{self, Delivery, Ending},
     release,
@@ -41,50 +39,6 @@ impl StudyPage {
         study_page.draw_ending();
     }
 
-    /// There is one once the browser need keep nothing else.
-    pub(super) fn receipt(&self) -> Option<Receipt> {
-        if self.run.is_none() {
-            return self.label.receipt.clone();
-        }
-        let Delivery::Settled(log) = self.delivery() else { return None };
-        let (finish, exit) = self.finish().filter(|_| self.recap().is_none())?;
-        Some(Receipt { outcome: Outcome::Ended { finish, log }, exit: exit.cloned() })
-    }
-
-    /// How the run has ended, and the way back to the recruiter.
-    pub(super) fn finish(&self) -> Option<(Finish, Option<&Exit>)> {
-        match (&self.run, &self.label.receipt) {
-            (Some(run), _) => {
-                let (log, finish) = (run.log(), run.log().finish?);
-                // Otherwise anyone could be paid for adding `bot` to their link.
-                Some((finish, (!log.simulated).then(|| log.protocol.recruitment.exit(finish))))
-            }
-            (None, Some(Receipt { outcome: Outcome::Ended { finish, .. }, exit })) => {
-                Some((*finish, exit.as_ref()))
-            }
-            _ => None,
-        }
-    }
-
-    pub(super) fn delivery(&self) -> Delivery {
-        let label = &self.label;
-        if let Some(Receipt { outcome: Outcome::Ended { log, .. }, .. }) = label.receipt {
-            return Delivery::Settled(log);
-        }
-        let is_downloaded = label.is_downloaded;
-        match self.collector {
-            _ if label.is_deleted => Delivery::Settled(Whereabouts::DeletedByResearcher),
-            Collector::File => Delivery::ByHand { is_downloaded },
-            _ if self.run.as_ref().is_some_and(|run| label.delivered >= run.entries().len()) => {
-                Delivery::Settled(Whereabouts::Arrived)
-            }
-            _ if self.uploader.is_in_trouble() => {
-                Delivery::Failed { is_downloaded, problem: self.uploader.problem.clone() }
-            }
-            _ => Delivery::Sending,
-        }
-    }
-
     /// The participant says that the researcher has their file, so it can leave this browser.
     pub(super) fn hand_in(&mut self) {
         let Some((finish, exit)) = self.finish() else { return };
@@ -92,15 +46,6 @@ impl StudyPage {
         self.label.receipt = Some(Receipt { outcome, exit: exit.cloned() });
         self.run = None;
         self.store();
-    }
-
-    /// After the end, only what is still here or on our server can be taken back.
-    pub(super) fn can_withdraw(&self) -> bool {
-        match self.collector {
-            Collector::Server => !self.label.secret.is_empty(),
-            Collector::File => self.run.is_some(),
-            Collector::DataPipe(_) => false,
-        }
     }
 
     fn draw_ending(&mut self) {

@@ -1,7 +1,5 @@
 //! Keeps a run in the browser until the researcher has it, and from then on only its receipt.
 
-use std::rc::Rc;
-
 use serde_json::json;
 use tightrope_shared::{
     dom,
@@ -10,38 +8,10 @@ use tightrope_shared::{
 };
 use tightrope_study::run::Run;
 
-use super::StudyPage;
-use crate::{collector::Collector, visit::Visit};
+use super::state::StudyPage;
+use crate::collector::Collector;
 
 impl StudyPage {
-    /// Returns whether there was anything under `name` to carry on from.
-    pub fn reopen(visit: &Rc<Visit>, name: &str) -> bool {
-        let mut run_store = RunStore::new(Local, name);
-        let Some((label, entries, draft)) = run_store.open() else { return false };
-        let run = Run::resume(entries).filter(|_| !label.is_withdrawn);
-        if run.is_none() && !label.is_withdrawn && label.receipt.is_none() {
-            return false;
-        }
-        let mut study_page = Self::new(visit, name, label, run, draft);
-        study_page.run_store = run_store;
-        if let Some(run) = &mut study_page.run {
-            run.note_reload(study_page.clock.elapsed_ms());
-        }
-        study_page.start();
-        true
-    }
-
-    /// The same for a receipt that this tab was left with.
-    pub fn reopen_from_tab(visit: &Rc<Visit>) -> bool {
-        let kept = dom::tab_mark()
-            .and_then(|it| tightrope_shared::json::read::<(String, Label)>(&it).ok());
-        let Some((name, label)) = kept.filter(|(name, _)| name.starts_with(&visit.family)) else {
-            return false;
-        };
-        Self::open(visit, &name, label, None);
-        true
-    }
-
     pub fn store(&mut self) {
         let is_stored = match self.receipt() {
             Some(receipt) => {

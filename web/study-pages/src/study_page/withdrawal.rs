@@ -9,7 +9,7 @@ use tightrope_shared::{
 };
 use wasm_bindgen_futures::spawn_local;
 
-use super::{Shared, StudyPage};
+use super::state::{Shared, StudyPage};
 use crate::{
     collector::{Collector, Erasure},
     pages, release,

@@ -33,14 +33,14 @@ impl Round {
         self.1
     }
 
-    pub fn in_words(&self) -> &'static str {
+    pub fn message_id(&self) -> &'static str {
         match (self.won(), self.size()) {
-            (true, Some(0.6..)) => "You won with ease",
-            (true, Some(..0.25)) => "You only just won",
-            (true, _) => "You won",
-            (false, Some(0.6..)) => "You lost early",
-            (false, Some(..0.25)) => "You only just lost",
-            (false, _) => "You lost",
+            (true, Some(0.6..)) => "reason-won-easily",
+            (true, Some(..0.25)) => "reason-won-narrowly",
+            (true, _) => "reason-won",
+            (false, Some(0.6..)) => "reason-lost-early",
+            (false, Some(..0.25)) => "reason-lost-narrowly",
+            (false, _) => "reason-lost",
         }
     }
 

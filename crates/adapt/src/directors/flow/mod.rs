@@ -6,7 +6,10 @@ use serde::{Deserialize, Serialize};
 use tightrope_determinism::maths::round_to;
 
 use self::{belief::Belief, evidence::Round};
+use super::MESSAGES;
 use super::{Kind, Levels, Source, Target, WarmStart};
+use crate::Message;
+use crate::Reason;
 use crate::{Decision, Difficulty, Director, Outcome, Settings, SettingsError};
 
 pub(super) const KIND: Kind = Kind {
@@ -120,13 +123,13 @@ fn judge(belief: &Belief, saved: &Saved) -> Decision {
     let (predicted, [low, estimate, high]) =
         (players.chance(difficulty), [0.05, 0.5, 0.95].map(|share| players.skill(share)));
     let news = match saved.history.last() {
-        None => "You are new here",
-        Some(last) => last.in_words(),
+        None => "reason-new",
+        Some(last) => last.message_id(),
     };
-    let [percent, from, to] = [predicted, low.get(), high.get()].map(|it| (100.0 * it).round());
-    let reason = format!(
-        "{news}. Your level is probably between {from} and {to}, and your chance at this one is {percent}%."
-    );
+    let [percent, from, to] =
+        [predicted, low.get(), high.get()].map(|it| (100.0 * it).round() as u32);
+    let level = Message::new("reason-level").with("from", from).with("to", to);
+    let reason = Reason::new([news.into(), level.with("percent", percent)], &[MESSAGES]);
     Decision {
         estimate: Some(estimate),
         interval: Some([low, high]),

@@ -8,6 +8,8 @@ use tightrope_adapt::{
 };
 use tightrope_determinism::Seed;
 
+use crate::directors::reason;
+use crate::fighter::Cause;
 use crate::{
     Ending, GameDirector,
     fighter::{Character, Fighter, Measures, Plan, Schooling, opponent::Mind},
@@ -32,15 +34,14 @@ impl GameDirector<Fighter> for Breeder {
     fn decide(&mut self, _choice: Option<Difficulty>, seed: Seed) -> (Decision, Plan) {
         let genome = self.0.challenger(&mut seed.stream("breeding", 0));
         let plan = Plan::against(Character::Wolf, Mind::Genes(genome));
-        let reason = match self.0.is_founding() {
-            true => "This opponent is of the first generation.",
-            false => "This opponent is the child of a champion and one that did well against you.",
-        };
+        let why =
+            if self.0.is_founding() { "fighter-reason-founder" } else { "fighter-reason-child" };
+        let reason = reason::<Fighter>([why]);
         let fitness: Vec<f64> = self.0.members().map(|(_, fitness)| fitness).collect();
         (Decision::new(plan.difficulty, reason).citing("fitness", json!(fitness)), plan)
     }
 
-    fn observe(&mut self, ending: &Ending<Measures>) {
+    fn observe(&mut self, ending: &Ending<Measures, Cause>) {
         if let Mind::Genes(genome) = &ending.measures.mind {
             self.0.score(genome.clone(), (-ending.measures.life_difference).into());
         }

@@ -13,6 +13,8 @@ use super::{
     Character, Fighter, Measures, Plan,
     opponent::{Mind, machine::Machine},
 };
+use crate::directors::reason;
+use crate::fighter::Cause;
 use crate::{Ending, GameDirector, directors::NoSettings};
 
 pub const ALL: &[DirectorKind<dyn GameDirector<Fighter>>] = &[
@@ -59,8 +61,8 @@ struct Unchanging;
 impl GameDirector<Fighter> for Unchanging {
     fn decide(&mut self, _choice: Option<Difficulty>, _seed: Seed) -> (Decision, Plan) {
         let plan = Plan::against(Character::Wolf, Mind::Machine(Machine::Approach));
-        (Decision::new(plan.difficulty, "This opponent's rules never change."), plan)
+        (Decision::new(plan.difficulty, reason::<Fighter>(["fighter-reason-unchanging"])), plan)
     }
 
-    fn observe(&mut self, _ending: &Ending<Measures>) {}
+    fn observe(&mut self, _ending: &Ending<Measures, Cause>) {}
 }

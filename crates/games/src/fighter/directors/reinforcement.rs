@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use tightrope_adapt::Message;
 use tightrope_adapt::{
     Decision, Difficulty, Settings, SettingsError, Share,
     learning::{
@@ -13,6 +14,8 @@ use tightrope_adapt::{
 };
 use tightrope_determinism::Seed;
 
+use crate::directors::reason;
+use crate::fighter::Cause;
 use crate::{
     Ending, GameDirector,
     fighter::{
@@ -105,20 +108,23 @@ impl GameDirector<Fighter> for Trainer {
         plan.reaction = self.reaction;
         let rank = self.learner.balance.map(|balance| balance.rank());
         let past = match self.lessons {
-            0 => "It has only its training to go on".to_owned(),
-            lessons => format!("It has learnt from {lessons} choices against you"),
+            0 => Message::new("fighter-reason-trained"),
+            lessons => Message::new("fighter-reason-learnt").with("count", lessons),
         };
         let intent = match rank {
-            Some(rank) => format!("starts with its choice number {} of {RANKS}", rank + 1),
-            None => "plays its best".to_owned(),
+            Some(rank) => {
+                Message::new("fighter-intent-rank").with("rank", rank + 1).with("all", RANKS)
+            }
+            None => Message::new("fighter-intent-best"),
         };
-        let decision = Decision::new(plan.difficulty, format!("{past}, and {intent}."))
-            .citing("rank", json!(rank.unwrap_or_default()))
-            .citing("lessons", json!(self.lessons));
+        let decision =
+            Decision::new(plan.difficulty, reason::<Fighter>([past.with("intent", intent)]))
+                .citing("rank", json!(rank.unwrap_or_default()))
+                .citing("lessons", json!(self.lessons));
         (decision, plan)
     }
 
-    fn observe(&mut self, ending: &Ending<Measures>) {
+    fn observe(&mut self, ending: &Ending<Measures, Cause>) {
         if let Mind::Learner(learner) = &ending.measures.mind {
             self.learner.clone_from(learner);
             self.lessons += ending.measures.tactics.iter().sum::<u32>();

@@ -1,12 +1,15 @@
 //! `dynamic-scripting`: one script a fight.
 
 use serde_json::json;
+use tightrope_adapt::Message;
 use tightrope_adapt::{
     Decision, Difficulty, Settings, SettingsError, Share,
     learning::scripting::{Encounter, Rulebase, Scripting},
 };
 use tightrope_determinism::Seed;
 
+use crate::directors::reason;
+use crate::fighter::Cause;
 use crate::{
     Ending, GameDirector,
     fighter::{
@@ -39,13 +42,14 @@ impl GameDirector<Fighter> for Scripter {
         let (rules, weights) = (self.0.draw(&mut seed.stream("script", 0)), self.0.weights());
         let plan = Plan::against(Character::Wolf, Mind::Script(Script::new(&rules)));
         let favourite = rules.iter().max_by(|a, b| weights[**a].total_cmp(&weights[**b]));
-        let favourite = favourite.map_or("walk in and jab", |rule| RULES[*rule].0);
+        let favourite = favourite.map_or("fighter-rule-default", |rule| RULES[*rule].0);
         let barred: Vec<usize> = self.0.barred().collect();
-        let reason = match barred.len() {
-            0 => format!("Its weightiest rule is to {favourite}."),
-            1 => format!("It does without its best rule, and will {favourite}."),
-            count => format!("It does without its best {count} rules, and will {favourite}."),
+        let why = match barred.len() {
+            0 => Message::new("fighter-reason-rule"),
+            1 => Message::new("fighter-reason-barred-rule"),
+            count => Message::new("fighter-reason-barred-rules").with("count", count),
         };
+        let reason = reason::<Fighter>([why.with("rule", Message::new(favourite))]);
         let decision = Decision::new(plan.difficulty, reason)
             .citing("script", json!(rules))
             .citing("barred", json!(barred))
@@ -53,7 +57,7 @@ impl GameDirector<Fighter> for Scripter {
         (decision, plan)
     }
 
-    fn observe(&mut self, ending: &Ending<Measures>) {
+    fn observe(&mut self, ending: &Ending<Measures, Cause>) {
         let Measures { player, opponent, mind, .. } = &ending.measures;
         if let Mind::Script(script) = mind {
             let (own, player) = (performance(opponent, player), performance(player, opponent));

@@ -21,7 +21,7 @@ pub static SHIPPED: LazyLock<Schooling> = LazyLock::new(|| {
     struct File {
         schooling: Schooling,
     }
-    let file = crate::packed::settings::<File>(include_str!("schooling.json"));
+    let file = serde_json::from_str::<File>(include_str!("schooling.json"));
     file.expect("the shipped schooling is valid").schooling
 });
 pub static TABLE: LazyLock<Table> = LazyLock::new(|| SHIPPED.table());

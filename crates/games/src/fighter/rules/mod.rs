@@ -14,6 +14,7 @@ pub mod moves;
 mod tests;
 
 use serde::Serialize;
+use strum::{IntoStaticStr, VariantNames};
 
 use self::{
     blows::Blow,
@@ -34,7 +35,8 @@ pub enum Side {
 }
 
 /// Something that happened during a tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Event {
     /// A fighter left the floor.

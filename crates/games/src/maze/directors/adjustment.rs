@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use tightrope_adapt::Message;
 use tightrope_adapt::{
     Decision, Difficulty, Settings, SettingsError,
     fla::{Bank, Class, Classifiers, Factor, Growth, Profile, Table},
@@ -9,6 +10,8 @@ use tightrope_adapt::{
 use tightrope_determinism::Seed;
 
 use super::attributes::{Ladders, Shapes, changes, default_shapes};
+use crate::directors::reason;
+use crate::maze::Cause;
 use crate::{
     Ending, GameDirector,
     maze::{MazeGame, Measures, Plan},
@@ -48,7 +51,7 @@ impl Adjustment {
         settings: &mut Settings,
     ) -> Result<Box<dyn GameDirector<MazeGame>>, SettingsError> {
         let Options { attributes, classifiers } = settings.resolve()?;
-        let shipped = || crate::packed::settings::<Options>(SHIPPED)?.classifiers;
+        let shipped = || serde_json::from_str::<Options>(SHIPPED).ok()?.classifiers;
         Ok(Box::new(Self {
             classifiers: classifiers.or_else(shipped).expect("the shipped classifiers are valid"),
             banks,
@@ -61,21 +64,19 @@ impl Adjustment {
         self.banks.contains(&factor.bank())
     }
 
-    fn explain(&self, table: Table, profile: &Profile, before: &Plan) -> String {
+    fn explain(&self, table: Table, profile: &Profile, before: &Plan) -> Message {
         let describe = |factor: Factor| {
-            format!("{} {}", profile[factor].name(), factor.name().replace('_', " "))
+            let name = factor.name().replace('_', "-");
+            Message::new(format!("maze-class-{}-{name}", profile[factor].name()))
         };
-        let classes: Vec<String> =
-            table.factors().into_iter().filter(|it| self.listens_to(it)).map(describe).collect();
+        let classes = table.factors().into_iter().filter(|it| self.listens_to(it)).map(describe);
         let changes = changes(table, before, &self.ladders.plan());
-        let effect = match (changes.is_empty(), table.step(profile)) {
-            (false, _) => changes.join(", "),
-            (true, 0) => "no change".to_owned(),
-            (true, _) => "already at the limit".to_owned(),
+        let sentence = match (changes.is_empty(), table.step(profile)) {
+            (false, _) => Message::new("maze-reason-changed").with("changes", changes),
+            (true, 0) => Message::new("maze-reason-unchanged"),
+            (true, _) => Message::new("maze-reason-at-limit"),
         };
-        let mut sentence = format!("{}: {effect}.", classes.join(", "));
-        sentence[..1].make_ascii_uppercase();
-        sentence
+        sentence.with("classes", Vec::from_iter(classes))
     }
 }
 
@@ -83,12 +84,14 @@ impl GameDirector<MazeGame> for Adjustment {
     fn decide(&mut self, _choice: Option<Difficulty>, _seed: Seed) -> (Decision, Plan) {
         let before = self.ladders.plan();
         let Some(profile) = self.last.take() else {
-            let reason = format!("Everyone starts in a maze {} wide.", before.grid);
+            let reason =
+                reason::<MazeGame>([Message::new("maze-reason-first").with("width", before.grid)]);
             return (Decision::new(Plan::difficulty_of(before.grid), reason), before);
         };
         self.ladders.climb(|table| table.step(&profile));
         let plan = self.ladders.plan();
-        let reason = Table::ALL.map(|table| self.explain(table, &profile, &before)).join(" ");
+        let reason =
+            reason::<MazeGame>(Table::ALL.map(|table| self.explain(table, &profile, &before)));
         let classes: BTreeMap<&str, Class> = (Factor::ALL.iter())
             .filter(|factor| self.listens_to(factor))
             .map(|factor| (factor.name(), profile[*factor]))
@@ -101,7 +104,7 @@ impl GameDirector<MazeGame> for Adjustment {
         (decision, plan)
     }
 
-    fn observe(&mut self, ending: &Ending<Measures>) {
+    fn observe(&mut self, ending: &Ending<Measures, Cause>) {
         let classes = self.classifiers.classify(&ending.measures.behaviour);
         self.last = Some(Profile::from_fn(|factor| match self.listens_to(&factor) {
             true => classes[factor],

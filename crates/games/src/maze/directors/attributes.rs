@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use tightrope_adapt::{
-    SettingsError,
+    Message, SettingsError,
     fla::{Growth, Ladder, Rungs, Table},
 };
 
@@ -11,8 +11,6 @@ use crate::maze::Plan;
 
 struct Attribute {
     name: &'static str,
-    /// What a player would call it.
-    words: &'static str,
     table: Table,
     /// Table 5 takes diamonds away as it adds everything else.
     sign: i32,
@@ -30,14 +28,14 @@ const ATTRIBUTES: [Attribute; 8] = {
     use Table::{CarefulnessAndPersistence as T6, ExpertiseAndEffort as T5, TrialAndChoice as T7};
     let grid = Rungs { least: 5, linear_step: 2, ..rungs(13, 0.0, 1.0, 117.0) };
     [
-        Attribute { name: "grid",         words: "maze width",   table: T5, sign: 1,  rungs: grid,                       allowed: 5.0..=117.0 },
-        Attribute { name: "king_speed",   words: "King's speed", table: T5, sign: 1,  rungs: rungs(13, 5.5, 0.05, 10.0), allowed: 1.0..=15.0 },
-        Attribute { name: "pigs",         words: "Pigs",         table: T5, sign: 1,  rungs: rungs(5, 0.0, 1.0, 144.0),  allowed: 0.0..=560.0 },
-        Attribute { name: "diamonds",     words: "diamonds",     table: T5, sign: -1, rungs: rungs(3, 5.0, 1.0, 26.0),   allowed: 0.0..=1120.0 },
-        Attribute { name: "regeneration", words: "healing",      table: T6, sign: 1,  rungs: rungs(5, 0.0, 0.5, 10.5),   allowed: 0.0..=100.0 },
-        Attribute { name: "pig_damage",   words: "Pig damage",   table: T6, sign: 1,  rungs: rungs(8, 8.0, 1.0, 63.0),   allowed: 0.0..=100.0 },
-        Attribute { name: "extra_lives",  words: "extra lives",  table: T7, sign: 1,  rungs: rungs(2, 0.0, 1.0, 5.0),    allowed: 0.0..=9.0 },
-        Attribute { name: "pig_speed",    words: "Pig speed",    table: T7, sign: 1,  rungs: rungs(13, 2.0, 0.05, 6.45), allowed: 1.0..=15.0 },
+        Attribute { name: "grid",         table: T5, sign: 1,  rungs: grid,                       allowed: 5.0..=117.0 },
+        Attribute { name: "king_speed",   table: T5, sign: 1,  rungs: rungs(13, 5.5, 0.05, 10.0), allowed: 1.0..=15.0 },
+        Attribute { name: "pigs",         table: T5, sign: 1,  rungs: rungs(5, 0.0, 1.0, 144.0),  allowed: 0.0..=560.0 },
+        Attribute { name: "diamonds",     table: T5, sign: -1, rungs: rungs(3, 5.0, 1.0, 26.0),   allowed: 0.0..=1120.0 },
+        Attribute { name: "regeneration", table: T6, sign: 1,  rungs: rungs(5, 0.0, 0.5, 10.5),   allowed: 0.0..=100.0 },
+        Attribute { name: "pig_damage",   table: T6, sign: 1,  rungs: rungs(8, 8.0, 1.0, 63.0),   allowed: 0.0..=100.0 },
+        Attribute { name: "extra_lives",  table: T7, sign: 1,  rungs: rungs(2, 0.0, 1.0, 5.0),    allowed: 0.0..=9.0 },
+        Attribute { name: "pig_speed",    table: T7, sign: 1,  rungs: rungs(13, 2.0, 0.05, 6.45), allowed: 1.0..=15.0 },
     ]
 };
 
@@ -106,12 +104,13 @@ impl Ladders {
     }
 }
 
-/// What differs between two plans among the attributes that `table` moves, in words.
-pub fn changes(table: Table, before: &Plan, after: &Plan) -> Vec<String> {
+/// What differs between two plans among the attributes that `table` moves.
+pub fn changes(table: Table, before: &Plan, after: &Plan) -> Vec<Message> {
     let (before, after) = (serde_json::json!(before), serde_json::json!(after));
     let change = |attribute: &Attribute| {
         let (old, new) = (before[attribute.name].as_f64()?, after[attribute.name].as_f64()?);
-        (old != new).then(|| format!("{} {old} to {new}", attribute.words))
+        let id = format!("maze-change-{}", attribute.name.replace('_', "-"));
+        (old != new).then(|| Message::new(id).with("from", old).with("to", new))
     };
     ATTRIBUTES.iter().filter(|attribute| attribute.table == table).filter_map(change).collect()
 }

@@ -5,6 +5,7 @@ use tightrope_adapt::{
 };
 
 use super::plan_after;
+use crate::maze::Cause;
 use crate::{
     Ending, directors,
     maze::{MazeGame, Measures, Plan},
@@ -17,13 +18,18 @@ fn always(class: impl Fn(Factor) -> &'static str) -> Value {
     json!({"classifiers": {"format": 1, "factors": serde_json::Map::from_iter(Factor::ALL.map(classifier))}})
 }
 
-fn ending(won: bool, missed: u32) -> Ending<Measures> {
+fn ending(won: bool, missed: u32) -> Ending<Measures, Cause> {
     let behaviour = Behaviour { prizes: 4, o: missed, ..Behaviour::default() };
     let measures = Measures { behaviour, derived: behaviour.derived(), hits: 0 };
-    Ending { outcome: Outcome::new(won, Margin::nearest(0.0)), cause: "", score: 0, measures }
+    Ending {
+        outcome: Outcome::new(won, Margin::nearest(0.0)),
+        cause: Cause::Escaped,
+        score: 0,
+        measures,
+    }
 }
 
-fn plans(name: &str, settings: Value, endings: &[Ending<Measures>]) -> Vec<Plan> {
+fn plans(name: &str, settings: Value, endings: &[Ending<Measures, Cause>]) -> Vec<Plan> {
     let mut settings: Settings = serde_json::from_value(settings).unwrap();
     let mut director = directors::build::<MazeGame>(name, &mut settings).unwrap();
     let mut plans = vec![director.decide(None, tightrope_determinism::Seed::new(0)).1];

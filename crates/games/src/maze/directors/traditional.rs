@@ -1,7 +1,10 @@
 use serde_json::json;
+use tightrope_adapt::Message;
 use tightrope_adapt::{Decision, Difficulty, Settings, SettingsError};
 use tightrope_determinism::Seed;
 
+use crate::directors::reason;
+use crate::maze::Cause;
 use crate::{
     Ending, GameDirector,
     directors::NoSettings,
@@ -17,7 +20,7 @@ use crate::{
 /// repeats the level.
 pub struct Traditional {
     grid: u16,
-    last: Option<Ending<Measures>>,
+    last: Option<Ending<Measures, Cause>>,
 }
 
 impl Traditional {
@@ -34,30 +37,30 @@ impl GameDirector<MazeGame> for Traditional {
         let Some(last) = self.last.take() else {
             let easiest = Plan::difficulty_of(self.grid);
             return (
-                Decision::new(easiest, "Everyone starts at level zero."),
+                Decision::new(easiest, reason::<MazeGame>(["maze-reason-level-zero"])),
                 Plan::of_level(easiest),
             );
         };
         let on_offer = last.measures.behaviour.prizes * DIAMOND_POINTS;
         let points = on_offer - last.measures.behaviour.o * DIAMOND_POINTS;
         let (steps, why) = match last.outcome.won {
-            false => (0, "You lost".to_owned()),
+            false => (0, Message::new("maze-reason-lost")),
             true => (
                 if 4 * points >= 3 * on_offer { 2 } else { 1 },
-                format!("You won with {points} of the {on_offer} points in diamonds"),
+                Message::new("maze-reason-won").with("points", points).with("all", on_offer),
             ),
         };
         self.grid = (self.grid + 2 * steps).min(MAX_GRID);
         let difficulty = Plan::difficulty_of(self.grid);
         let decision =
-            Decision::new(difficulty, format!("{why}, so the maze is {} wide.", self.grid))
+            Decision::new(difficulty, reason::<MazeGame>([why.with("width", self.grid)]))
                 .citing("points", json!(points))
                 .citing("points_on_offer", json!(on_offer))
                 .citing("steps", json!(steps));
         (decision, Plan::of_level(difficulty))
     }
 
-    fn observe(&mut self, ending: &Ending<Measures>) {
+    fn observe(&mut self, ending: &Ending<Measures, Cause>) {
         self.last = Some(ending.clone());
     }
 }

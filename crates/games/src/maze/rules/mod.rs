@@ -22,6 +22,7 @@ mod pig;
 mod tests;
 
 use serde::Serialize;
+use strum::{IntoStaticStr, VariantNames};
 use tightrope_determinism::Seed;
 use tightrope_levelgen::{
     grid::{Grid, Tile},
@@ -38,7 +39,8 @@ use super::{Plan, plan::cells, tuning::*};
 use crate::{Buttons, TICKS_PER_SECOND};
 
 /// Something that happened during a tick. Pigs are named by [`Pig::id`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Event {
     /// The King reached another tile.

@@ -3,6 +3,7 @@ use tightrope_adapt::Difficulty;
 use tightrope_levelgen::grid::Direction;
 
 use super::*;
+use crate::maze::Cause;
 use crate::{
     Game,
     maze::{MazeGame, Measures, measures::Meter},
@@ -119,7 +120,7 @@ fn the_target_wins_and_a_burnt_out_torch_loses() {
     let mut idle = scene();
     hold_until(&mut idle, Buttons::NONE, |world, _| world.end.is_some());
     let ending = idle.ending().unwrap();
-    assert_eq!((ending.cause, ending.outcome.margin.get()), ("out of time", -1.0));
+    assert_eq!((ending.cause, ending.outcome.margin.get()), (Cause::OutOfTime, -1.0));
     assert_eq!(ending.measures.behaviour.t, 66.6);
 }
 
@@ -148,7 +149,7 @@ fn blows_cost_health_then_a_life_then_the_round() {
     }
     assert_eq!(after_each_blow[..3], [(0.6, 1), (0.2, 1), (1.0, 0)]);
     let ending = game.ending().unwrap();
-    assert_eq!((ending.cause, ending.measures.hits), ("defeated", 6));
+    assert_eq!((ending.cause, ending.measures.hits), (Cause::Defeated, 6));
     assert!(!ending.outcome.challenges[0].won);
 }
 

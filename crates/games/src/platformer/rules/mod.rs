@@ -15,6 +15,7 @@ pub mod runner;
 mod tests;
 
 use serde::Serialize;
+use strum::{IntoStaticStr, VariantNames};
 
 use self::{column::bit, enemy::Species, level::Level, runner::Runner};
 use super::tuning::*;
@@ -40,7 +41,8 @@ impl Point {
 }
 
 /// Something that happened during a tick. A number is the points that it scored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Event {
     /// The runner jumped.

@@ -21,8 +21,9 @@ use crate::{
     },
 };
 
-static GRAPH: LazyLock<Graph> =
-    LazyLock::new(|| crate::packed::graph(include_bytes!(concat!(env!("OUT_DIR"), "/roguelike"))));
+static GRAPH: LazyLock<Graph> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../graph.json")).expect("`forge` wrote it")
+});
 pub static MAP: LazyLock<Map> =
     LazyLock::new(|| map_of(&GRAPH).expect("the shipped graph is linked"));
 /// An entry for each node.

@@ -4,13 +4,14 @@ use tightrope_adapt::{Difficulty, Settings, Skill};
 use tightrope_levelgen::segments::{Corpus, Rules};
 
 use super::*;
+use crate::roguelike::Cause;
 use crate::{
     Bot, Buttons, Ending, Game, directors,
     roguelike::{Delver, Measures, RoguelikeGame, Way, tuning::HEARTS},
 };
 
 /// Presses the buttons of the floor's route, and checks that it wins cleanly.
-fn follow_route(plan: &Plan, seed: Seed) -> Ending<Measures> {
+fn follow_route(plan: &Plan, seed: Seed) -> Ending<Measures, Cause> {
     let mut game = RoguelikeGame::start(plan, seed);
     for action in game.route().to_vec() {
         game.step(action.button(), &mut Vec::new());
@@ -61,7 +62,7 @@ fn a_loss_reaches_the_director_even_if_no_room_was_entered() {
         game.step(Buttons::NONE, &mut Vec::new());
     }
     let ending = game.ending().unwrap();
-    assert_eq!((ending.cause, ending.outcome.margin.get()), ("abandoned", -1.0));
+    assert_eq!((ending.cause, ending.outcome.margin.get()), (Cause::Abandoned, -1.0));
     director.observe(&ending);
     assert_ne!(
         director.decide(None, Seed::new(1)).0.evidence["chances"],

@@ -1,7 +1,9 @@
 use serde::Serialize;
+use strum::{IntoStaticStr, VariantNames};
 use tightrope_levelgen::grid::{Direction, Tile};
 
 use super::{Item, Kind};
+use crate::roguelike::Cause;
 use crate::roguelike::{Foe, Mark, Thing};
 
 /// What can cost the hero a heart.
@@ -28,23 +30,24 @@ pub enum End {
 }
 
 impl End {
-    pub(in crate::roguelike) fn label(self) -> &'static str {
+    pub(in crate::roguelike) fn cause(self) -> Cause {
         match self {
-            Self::Descended => "descended",
-            Self::Fell(Threat::Monster(Kind::Goblin)) => "goblin",
-            Self::Fell(Threat::Monster(Kind::Archer)) => "archer",
-            Self::Fell(Threat::Monster(Kind::Ogre)) => "ogre",
-            Self::Fell(Threat::Monster(Kind::Bat)) => "bat",
-            Self::Fell(Threat::Monster(Kind::Witch)) => "witch",
-            Self::Fell(Threat::Spikes) => "spikes",
-            Self::Fell(Threat::Hunger) => "starved",
-            Self::Abandoned => "abandoned",
+            Self::Descended => Cause::Descended,
+            Self::Fell(Threat::Monster(Kind::Goblin)) => Cause::Goblin,
+            Self::Fell(Threat::Monster(Kind::Archer)) => Cause::Archer,
+            Self::Fell(Threat::Monster(Kind::Ogre)) => Cause::Ogre,
+            Self::Fell(Threat::Monster(Kind::Bat)) => Cause::Bat,
+            Self::Fell(Threat::Monster(Kind::Witch)) => Cause::Witch,
+            Self::Fell(Threat::Spikes) => Cause::Spikes,
+            Self::Fell(Threat::Hunger) => Cause::Starved,
+            Self::Abandoned => Cause::Abandoned,
         }
     }
 }
 
 /// Something that the player saw or heard during a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Event {
     /// The hero stepped this way.

@@ -2,12 +2,15 @@
 //! queue make them when they cannot be seen.
 
 use serde::Serialize;
+use tightrope_adapt::Message;
 use tightrope_adapt::{
     changes::{Bounds, Change, Cover, Limits, Made, Queue},
     tracking::{Pace, Tracker},
 };
 
 use super::{hamlet::Forecast, metrics::Comparison};
+use crate::directors::reason;
+use crate::shooter::Shooter;
 use crate::shooter::{Event, Knob, Knobs, Measures, rules::World, tuning::SCALE};
 
 /// One change moves a knob by at most this part of its run along the scale.
@@ -122,17 +125,22 @@ impl Adjuster {
 }
 
 /// Asks for a knob to move by a `share` of its run along the scale.
-pub fn nudge(knob: Knob, share: f64, knobs: Knobs, reason: &str) -> Change<Knob> {
+pub fn nudge(knob: Knob, share: f64, knobs: Knobs, why: &Message) -> Change<Knob> {
     let (easiest, hardest) = ends(knob);
     let by = (share * f64::from(hardest - easiest)).round() as i32;
     // The waves of one stage would be seen to differ in size.
     let needs = if knob == Knob::Enemies { Cover::Death } else { Cover::OffScreen };
-    Change::new(knob, knobs[knob] + by, needs, reason)
+    Change::new(knob, knobs[knob] + by, needs, reason::<Shooter>([why.clone()]))
 }
 
 /// Asks for one heart from the next enemy to be beaten. It looks like any other drop.
-pub fn health_drop(world: &World, reason: &str) -> Change<Knob> {
-    Change::new(Knob::HealthDrops, world.hearts_dropped + 1, Cover::InView, reason)
+pub fn health_drop(world: &World, why: &Message) -> Change<Knob> {
+    Change::new(
+        Knob::HealthDrops,
+        world.hearts_dropped + 1,
+        Cover::InView,
+        reason::<Shooter>([why.clone()]),
+    )
 }
 
 /// A knob stays on the scale, or between the scale and where it was set to start.

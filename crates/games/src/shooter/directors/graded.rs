@@ -4,16 +4,19 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::json;
+use tightrope_adapt::Message;
 use tightrope_adapt::{
     Decision, Difficulty, Settings, SettingsError,
     anfis::Anfis,
     fitting::Surface,
-    grading::{Grade, Networks, PlayerType, Rounding},
+    grading::{Grade, Networks, Rounding},
     perceptron::Perceptron,
 };
 use tightrope_determinism::Seed;
 
 use super::{Built, USUAL_DIFFICULTY, first_knobs};
+use crate::directors::reason;
+use crate::shooter::Cause;
 use crate::{
     Ending, GameDirector,
     shooter::{Knob, Knobs, Measures, Plan, Shooter, tuning::GROUPS},
@@ -53,8 +56,7 @@ struct File<N> {
 
 impl<N: Shipped> Default for Options<N> {
     fn default() -> Self {
-        let File { networks } =
-            crate::packed::settings(N::SETTINGS).expect("a test reproduces them");
+        let File { networks } = serde_json::from_str(N::SETTINGS).expect("a test reproduces them");
         Self {
             difficulty: Difficulty::nearest(USUAL_DIFFICULTY),
             knobs: BTreeMap::new(),
@@ -107,21 +109,15 @@ impl<N: Shipped> GameDirector<Shooter> for Graded<N> {
             ..self.normal
         };
         let why = match self.last {
-            None => "Everyone starts at".to_owned(),
+            None => Message::new("shooter-reason-first-grade"),
             Some((_, kills, damage)) => {
-                format!("You beat {kills} enemies and took {damage} damage, so this is")
+                Message::new("shooter-reason-grade").with("count", kills).with("damage", damage)
             }
         };
-        let whom = match grade.player_type() {
-            Some(PlayerType::Casual) => ", for a casual player",
-            Some(PlayerType::Core) => ", for a core player",
-            None => "",
-        };
-        let reason = format!(
-            "{why} {}{whom}: groups of {size}, and leaders firing at {:.0}%.",
-            grade.name(),
-            100.0 * speed
-        );
+        let why = why.with("grade", Message::new(format!("shooter-grade-{}", grade.level())));
+        let reason = reason::<Shooter>([why
+            .with("size", size)
+            .with("percent", (100.0 * speed).round_ties_even())]);
         let mut decision = Decision::new(knobs.difficulty(), reason)
             .citing("output", json!(grade.get()))
             .citing("level", json!(grade.level()))
@@ -137,7 +133,7 @@ impl<N: Shipped> GameDirector<Shooter> for Graded<N> {
         (decision, Plan::new(knobs.difficulty(), knobs))
     }
 
-    fn observe(&mut self, ending: &Ending<Measures>) {
+    fn observe(&mut self, ending: &Ending<Measures, Cause>) {
         let Measures { kills, damage, .. } = ending.measures;
         self.last = Some((self.grade, kills, damage));
         self.grade = self.networks.grade(self.grade, kills.into(), damage.into());

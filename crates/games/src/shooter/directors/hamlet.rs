@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use tightrope_adapt::Message;
 use tightrope_adapt::{
     Difficulty, Settings,
     changes::{Change, Limits},
@@ -84,15 +85,13 @@ impl Forecast {
         let [wave, rest] = [WAVE_TICKS, world.waves.ticks_left()]
             .map(|ticks| f64::from(ticks) / f64::from(world.tick - then));
         let health = world.owl.health;
-        let (share, chance, when) = match self.estimate.advise(health.into(), wave, rest) {
-            Some(Advice::Help(chance)) => (-self.help_by.get(), chance, "the coming wave"),
-            Some(Advice::Press(chance)) => (self.press_by.get(), chance, "the rest of the stage"),
+        let (share, chance, id) = match self.estimate.advise(health.into(), wave, rest) {
+            Some(Advice::Help(chance)) => (-self.help_by.get(), chance, "shooter-reason-wave"),
+            Some(Advice::Press(chance)) => (self.press_by.get(), chance, "shooter-reason-stage"),
             None => return Vec::new(),
         };
-        let reason = format!(
-            "With {health} health, you had a {:.0}% chance of dying in {when}.",
-            100.0 * chance
-        );
+        let percent = (100.0 * chance).round_ties_even();
+        let reason = Message::new(id).with("health", health).with("percent", percent);
         let heart = (share < 0.0).then(|| health_drop(world, &reason));
         heart.into_iter().chain(KNOBS.map(|it| nudge(it, share, world.knobs, &reason))).collect()
     }

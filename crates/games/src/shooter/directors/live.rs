@@ -2,10 +2,13 @@
 //! over to the next.
 
 use serde_json::json;
+use tightrope_adapt::Message;
 use tightrope_adapt::{Decision, Difficulty, changes::Cover};
 use tightrope_determinism::Seed;
 
 use super::Brief;
+use crate::directors::reason;
+use crate::shooter::Cause;
 use crate::{
     Ending, GameDirector,
     shooter::{Knobs, Measures, Plan, Shooter},
@@ -15,7 +18,7 @@ pub struct Live {
     knobs: Knobs,
     brief: Brief,
     /// How many changes the last stage had, and the reason for its last.
-    last: Option<(usize, Option<String>)>,
+    last: Option<(usize, Vec<Message>)>,
 }
 
 impl Live {
@@ -26,23 +29,28 @@ impl Live {
 
 impl GameDirector<Shooter> for Live {
     fn decide(&mut self, _choice: Option<Difficulty>, _seed: Seed) -> (Decision, Plan) {
-        let reason = match &self.last {
-            None => "Everyone starts here, and the waves are adjusted as you fly.".to_owned(),
-            Some((_, None)) => "The last stage needed no change.".to_owned(),
-            Some((count, Some(why))) => {
-                format!("This carries on from the last stage. Its last change, of {count}: {why}")
+        let why = match &self.last {
+            None => Message::new("shooter-reason-first"),
+            Some((0, _)) => Message::new("shooter-reason-unchanged"),
+            // A change that was held over in a plan has kept only its English.
+            Some((count, last)) if last.is_empty() => {
+                Message::new("shooter-reason-carried").with("count", *count)
             }
+            Some((count, last)) => Message::new("shooter-reason-last-change")
+                .with("count", *count)
+                .with("why", last.clone()),
         };
         let difficulty = self.knobs.difficulty();
-        let decision = Decision::new(difficulty, reason)
+        let decision = Decision::new(difficulty, reason::<Shooter>([why]))
             .citing("changes_in_last_stage", json!(self.last.as_ref().map(|(count, _)| count)))
             .citing("changes_held", json!(self.brief.held.len()));
         (decision, Plan { adjuster: Some(self.brief.clone()), ..Plan::new(difficulty, self.knobs) })
     }
 
-    fn observe(&mut self, ending: &Ending<Measures>) {
+    fn observe(&mut self, ending: &Ending<Measures, Cause>) {
         let Measures { changes, handover: Some(handover), .. } = &ending.measures else { return };
-        self.last = Some((changes.len(), changes.last().map(|change| change.reason.clone())));
+        self.last =
+            Some((changes.len(), changes.last().map_or(Vec::new(), |it| it.sentences.clone())));
         self.knobs = Knobs { health_drops: 0, ..handover.knobs };
         self.brief = Brief {
             method: handover.method.clone(),

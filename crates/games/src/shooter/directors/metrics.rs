@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use tightrope_adapt::Message;
 use tightrope_adapt::{
     Difficulty, Settings, SettingsError,
     changes::{Change, Limits},
@@ -121,9 +122,10 @@ impl Comparison {
             let mut multiplier = Multiplier::new(0.0, 2.0);
             let readings = readings.filter_map(|(weight, it)| Some((weight, it?)));
             let percent = 100.0 * multiplier.adjust(readings, self.margin.get())?;
-            let reason = format!(
-                "After {seconds:.0} s and {damage} damage, you were doing {percent:.0}% as well as the reference player."
-            );
+            let reason = Message::new("shooter-reason-compared")
+                .with("seconds", seconds.round_ties_even())
+                .with("damage", damage)
+                .with("percent", percent.round_ties_even());
             Some((multiplier.get() - 1.0, reason))
         };
         let heart = judge([0.5, 0.0, 0.5])

@@ -8,6 +8,7 @@ use tightrope_adapt::{
 use tightrope_determinism::Seed;
 
 use super::*;
+use crate::shooter::Cause;
 use crate::{
     Bot, Ending, Game, directors,
     shooter::{Measures, Pilot},
@@ -29,7 +30,7 @@ fn build(name: &str, settings: Value) -> Result<Director, String> {
 fn after(director: &mut Director, kills: u32, damage: i32) -> (Decision, Knobs) {
     let measures = Measures { kills, damage, ..Measures::default() };
     let outcome = Outcome::new(true, Margin::nearest(0.5));
-    director.observe(&Ending { outcome, cause: "cleared", score: 0, measures });
+    director.observe(&Ending { outcome, cause: Cause::Cleared, score: 0, measures });
     let (decision, plan) = director.decide(None, Seed::new(1));
     (decision, plan.knobs)
 }

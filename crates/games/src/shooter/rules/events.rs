@@ -1,9 +1,11 @@
 use serde::Serialize;
+use strum::{IntoStaticStr, VariantNames};
 
 use super::{enemy::Species, geometry::Point, missiles::Gift};
 
 /// Something that happened during a tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Event {
     /// A wave under this leader is about to arrive.

@@ -6,6 +6,7 @@ use tightrope_games::fighter::{Event, Move, Side, Sight};
 
 use super::{FIRE, KICK, PUNCH};
 use crate::input::Device;
+use crate::messages::Message;
 
 const REMARK_TICKS: u32 = 150;
 /// A lesson that is ignored gives way to the next after this long.
@@ -28,7 +29,7 @@ pub struct Lessons {
     is_done: [bool; Lesson::ALL.len()],
     shown_for: u32,
     given: BTreeMap<&'static str, u8>,
-    /// The advice on screen, and its ticks left.
+    /// The id of the advice on screen, and its ticks left.
     remark: (&'static str, u32),
 }
 
@@ -70,15 +71,16 @@ impl Lessons {
         }
     }
 
-    pub fn hint(&self, device: Device) -> Option<String> {
-        let [punch, kick, fire] = [PUNCH, KICK, FIRE].map(|control| device.pressing(&control));
+    pub fn hint(&self, device: Device) -> Option<Message> {
         Some(match self.current().filter(|_| self.remark().is_none())? {
-            Lesson::Punch => format!("{} to get close. {punch} to jab.", device.steering()),
-            Lesson::Kick => format!("{kick} for a kick, which reaches farther."),
-            Lesson::Block => "Hold back, away from your rival, to block.".into(),
-            Lesson::Fire => format!("{fire} to throw a fireball."),
-            Lesson::Strong => "Hold down as you punch or kick, for an uppercut or a sweep.".into(),
-            Lesson::Jump => "Up jumps. Kick on the way down.".into(),
+            Lesson::Punch => {
+                device.pressing("fighter-hint-punch", &PUNCH).with("steer", device.how_to_steer())
+            }
+            Lesson::Kick => device.pressing("fighter-hint-kick", &KICK),
+            Lesson::Block => "fighter-hint-block".into(),
+            Lesson::Fire => device.pressing("fighter-hint-fire", &FIRE),
+            Lesson::Strong => "fighter-hint-strong".into(),
+            Lesson::Jump => "fighter-hint-jump".into(),
         })
     }
 
@@ -94,15 +96,13 @@ impl Lessons {
 fn advice(event: Event) -> Option<&'static str> {
     let Event::Struck(blow) = event else {
         let is_spent = event == Event::Fizzled(Side::Player);
-        return is_spent.then_some("Too little mana. It comes back with time.");
+        return is_spent.then_some("fighter-advice-mana");
     };
     Some(match (blow.by, blow.with, blow.is_blocked) {
-        (Side::Player, ..) if blow.is_stale => "The same move three times running does little.",
-        (Side::Player, Move::Jab | Move::Kick, true) => "Blocked! Try a sweep, or a flying kick.",
-        (Side::Opponent, Move::Sweep, false) => "To block a sweep, hold down and back.",
-        (Side::Opponent, Move::FlyingKick, false) => {
-            "Block a flying kick standing, or uppercut it."
-        }
+        (Side::Player, ..) if blow.is_stale => "fighter-advice-stale",
+        (Side::Player, Move::Jab | Move::Kick, true) => "fighter-advice-blocked",
+        (Side::Opponent, Move::Sweep, false) => "fighter-advice-sweep",
+        (Side::Opponent, Move::FlyingKick, false) => "fighter-advice-flying-kick",
         _ => return None,
     })
 }

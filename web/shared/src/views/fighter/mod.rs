@@ -20,6 +20,7 @@ use tightrope_games::{
 
 use self::{actor::Actor, lessons::Lessons};
 use super::{Control, Effects, Glide, PosterShot, View, hud::Countdown};
+use crate::messages::Message;
 use crate::{input::Device, scene::Scene};
 
 /// Pixels in one of the game's inches.
@@ -27,9 +28,9 @@ const ZOOM: f32 = 4.0 / 3.0;
 /// The share of the way to its mark that the camera covers each tick.
 const CAMERA_EASE: f32 = 0.25;
 
-const PUNCH: Control = Control { button: Buttons::A, label: "Punch", key: "X" };
-const KICK: Control = Control { button: Buttons::B, label: "Kick", key: "C" };
-const FIRE: Control = Control { button: Buttons::C, label: "Fire", key: "V" };
+const PUNCH: Control = Control { button: Buttons::A, label: "fighter-punch", key: "X" };
+const KICK: Control = Control { button: Buttons::B, label: "fighter-kick", key: "C" };
+const FIRE: Control = Control { button: Buttons::C, label: "fighter-fire", key: "V" };
 
 #[derive(Default)]
 pub struct FighterView {
@@ -45,9 +46,9 @@ pub struct FighterView {
 impl View for FighterView {
     type Game = Fighter;
 
-    const TITLE: &str = "Big Top Brawl";
     const BLURB: &str = "Punch, kick and throw fire at a wolf who learns your habits. Hold back to \
                          block, and down for the strong blows.";
+    const ART: &[&str] = &[include_str!("../../../art/fighter.txt")];
     const CONTROLS: &[Control] = &[PUNCH, KICK, FIRE];
     const POSTER: PosterShot = PosterShot { seed: 1, difficulty: 0.5, ticks: 170 };
 
@@ -105,28 +106,19 @@ impl View for FighterView {
         hud::draw(sight, &self.actors, earlier_score, self.clock, scene);
     }
 
-    fn hint(&self, _sight: &Sight, device: Device) -> Option<String> {
+    fn hint(&self, _sight: &Sight, device: Device) -> Option<Message> {
         self.lessons.hint(device)
     }
 
-    fn message(&self) -> Option<&str> {
-        self.lessons.remark()
+    fn remarks(&self) -> Vec<Message> {
+        Vec::from_iter(self.lessons.remark().map(Message::new))
     }
 
-    fn verdict(cause: &str) -> &'static str {
-        match cause {
-            "knockout" => "Knockout!",
-            "ahead on time" => "Ahead at the bell!",
-            "knocked out" => "Knocked out",
-            "behind on time" => "Behind at the bell",
-            _ => "A draw",
-        }
-    }
-
-    fn describe(plan: &Value) -> String {
+    fn describe(plan: &Value) -> Message {
         let seconds = plan["reaction"].as_f64().unwrap_or_default() / f64::from(TICKS_PER_SECOND);
-        let name = if plan["character"] == "bull" { "bull" } else { "wolf" };
-        format!("A {name} who reacts in {seconds:.2} s")
+        let id =
+            if plan["character"] == "bull" { "fighter-plan-bull" } else { "fighter-plan-wolf" };
+        Message::new(id).with("seconds", format!("{seconds:.2}"))
     }
 }
 

@@ -4,6 +4,7 @@ use tightrope_games::maze::{Event, Sight};
 
 use super::{HAMMER, MAP};
 use crate::input::Device;
+use crate::messages::Message;
 
 #[derive(Default)]
 pub struct Lessons {
@@ -24,24 +25,19 @@ impl Lessons {
         }
     }
 
-    pub fn hint(&self, sight: &Sight, device: Device) -> Option<String> {
+    pub fn hint(&self, sight: &Sight, device: Device) -> Option<Message> {
         let king = sight.king().position().tile();
         let pig_is_near = || {
             sight.pigs().any(|pig| pig.is_hunting() || pig.position().tile().manhattan(king) <= 4)
         };
         if sight.map_is_open() {
-            (self.maps_read == 1)
-                .then(|| "The map marks the door and every diamond. Move to close it.".into())
+            (self.maps_read == 1).then(|| "maze-hint-map".into())
         } else if self.steps < 3 {
-            Some(format!(
-                "{} to move. Gather diamonds and find the golden door.",
-                device.steering()
-            ))
+            Some(device.steering("maze-hint-move"))
         } else if !self.has_beaten_pig && pig_is_near() {
-            let press = device.pressing(&HAMMER);
-            Some(format!("{press} when a Pig is close. Two blows beat it."))
+            Some(device.pressing("maze-hint-hammer", &HAMMER))
         } else if self.maps_read == 0 && (30..90).contains(&self.steps) {
-            Some(format!("Lost? {} to see where the door is.", device.pressing(&MAP)))
+            Some(device.pressing("maze-hint-lost", &MAP))
         } else {
             None
         }

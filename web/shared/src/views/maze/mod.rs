@@ -22,6 +22,7 @@ use super::{
     tiles::{TILE, corner},
     variety::flicker,
 };
+use crate::messages::Message;
 use crate::{input::Device, scene::Scene};
 
 /// The share of the way to the King that the camera covers each tick.
@@ -29,8 +30,8 @@ const CAMERA_EASE: f32 = 0.16;
 /// How far past the outer wall the camera may look.
 const CAMERA_MARGIN: f32 = 4.5 * TILE as f32;
 
-const HAMMER: Control = Control { button: Buttons::A, label: "Hammer", key: "Space" };
-const MAP: Control = Control { button: Buttons::B, label: "Map", key: "M" };
+const HAMMER: Control = Control { button: Buttons::A, label: "maze-hammer", key: "Space" };
+const MAP: Control = Control { button: Buttons::B, label: "maze-map", key: "M" };
 
 #[derive(Default)]
 pub struct MazeView {
@@ -44,9 +45,12 @@ pub struct MazeView {
 impl View for MazeView {
     type Game = MazeGame;
 
-    const TITLE: &str = "The King's Maze";
     const BLURB: &str = "The Pigs have the crown jewels. Take a torch and a hammer, win back what \
                          you can, and find the golden door before the light dies.";
+    const ART: &[&str] = &[
+        include_str!("../../../art/maze-actors.txt"),
+        include_str!("../../../art/maze-terrain.txt"),
+    ];
     const CONTROLS: &[Control] = &[HAMMER, MAP];
     const POSTER: PosterShot = PosterShot { seed: 4, difficulty: 0.42, ticks: 500 };
 
@@ -87,21 +91,14 @@ impl View for MazeView {
         }
     }
 
-    fn hint(&self, sight: &Sight, device: Device) -> Option<String> {
+    fn hint(&self, sight: &Sight, device: Device) -> Option<Message> {
         self.lessons.hint(sight, device)
     }
 
-    fn verdict(cause: &str) -> &'static str {
-        match cause {
-            "escaped" => "Escaped!",
-            "defeated" => "Beaten by the Pigs",
-            _ => "The torch went out",
-        }
-    }
-
-    fn describe(plan: &Value) -> String {
-        let pigs = if plan["pigs"] == 1 { "Pig" } else { "Pigs" };
-        format!("{grid} × {grid}, {} {pigs}", plan["pigs"], grid = plan["grid"])
+    fn describe(plan: &Value) -> Message {
+        let side = plan["grid"].as_u64().unwrap_or_default();
+        let pigs = plan["pigs"].as_u64().unwrap_or_default();
+        Message::new("maze-plan").with("width", side).with("height", side).with("count", pigs)
     }
 }
 

@@ -7,6 +7,7 @@ use crate::{scene::Scene, views::variety::scramble};
 
 /// A scenery's colours, as letters of the palette.
 pub struct Scenery {
+    /// The id of its name.
     pub name: &'static str,
     /// From the horizon up.
     sky: &'static str,
@@ -23,10 +24,10 @@ pub struct Scenery {
 
 #[rustfmt::skip]
 pub const SCENERIES: [Scenery; 4] = [
-    Scenery { name: "Meadow", sky: "wccCC", orb: 'y', cloud: 'w', is_night: false, land: ['5', 'w', 'G', 'h'], mote: 'w', depths: 'n' },
-    Scenery { name: "Canyon", sky: "yspPv", orb: 'w', cloud: 's', is_night: false, land: ['P', 'S', 'V', '2'], mote: 'y', depths: 'N' },
-    Scenery { name: "Snowfield", sky: "CnnNN", orb: 'w', cloud: '3', is_night: true, land: ['4', '5', 'N', '1'], mote: 'w', depths: 'N' },
-    Scenery { name: "Volcano", sky: "orRR1", orb: 's', cloud: 'D', is_night: true, land: ['D', 'B', 'k', 'k'], mote: 'o', depths: 'R' },
+    Scenery { name: "platformer-meadow", sky: "wccCC", orb: 'y', cloud: 'w', is_night: false, land: ['5', 'w', 'G', 'h'], mote: 'w', depths: 'n' },
+    Scenery { name: "platformer-canyon", sky: "yspPv", orb: 'w', cloud: 's', is_night: false, land: ['P', 'S', 'V', '2'], mote: 'y', depths: 'N' },
+    Scenery { name: "platformer-snowfield", sky: "CnnNN", orb: 'w', cloud: '3', is_night: true, land: ['4', '5', 'N', '1'], mote: 'w', depths: 'N' },
+    Scenery { name: "platformer-volcano", sky: "orRR1", orb: 's', cloud: 'D', is_night: true, land: ['D', 'B', 'k', 'k'], mote: 'o', depths: 'R' },
 ];
 
 const HORIZON: i32 = -5 * TILE;

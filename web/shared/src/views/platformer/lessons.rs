@@ -4,6 +4,7 @@ use tightrope_games::platformer::{Event, Harm, Sight, Species};
 
 use super::{JUMP, RETRY, TILE, pixels};
 use crate::input::Device;
+use crate::messages::Message;
 
 const NEAR: f32 = 7.0 * TILE as f32;
 /// Jumping about for this many ticks without getting any farther looks like being stuck.
@@ -39,23 +40,22 @@ impl Lessons {
         }
     }
 
-    pub fn hint(&self, sight: &Sight, device: Device) -> Option<String> {
+    pub fn hint(&self, sight: &Sight, device: Device) -> Option<Message> {
         let is_ahead = |species: Species| {
             let places = sight.foes().filter(|foe| foe.species == species).filter_map(|foe| foe.at);
             let mut gaps = places.map(|at| pixels(at).x - pixels(sight.position()).x);
             self.pennants < 15 && gaps.any(|gap| (0.0..NEAR).contains(&gap))
         };
         if !self.has_run {
-            Some(format!("{} to run. Reach the flag.", device.steering()))
+            Some(device.steering("platformer-hint-run"))
         } else if self.jumps < 3 {
-            Some(format!("{} to jump. Hold it to go higher.", device.pressing(&JUMP)))
+            Some(device.pressing("platformer-hint-jump", &JUMP))
         } else if self.since_progress > STUCK_TICKS && !self.has_retried {
-            let press = device.pressing(&RETRY);
-            Some(format!("Stuck? {press} and hold it to go back a pennant, for one heart."))
+            Some(device.pressing("platformer-hint-stuck", &RETRY))
         } else if is_ahead(Species::Hedgehog) {
-            Some("Hedgehogs are too prickly to land on. Jump right over.".into())
+            Some("platformer-hint-hedgehog".into())
         } else if !self.has_stomped && (is_ahead(Species::Beetle) || is_ahead(Species::Wasp)) {
-            Some("Land on a beetle or a wasp to beat it.".into())
+            Some("platformer-hint-stomp".into())
         } else {
             None
         }

@@ -17,6 +17,7 @@ use tightrope_games::{
 
 use self::{actors::Actors, lessons::Lessons};
 use super::{Control, Effects, Glide, PosterShot, View, hud::Countdown, tiles::TILE};
+use crate::messages::Message;
 use crate::{input::Device, scene::Scene};
 
 /// The share of the way to its mark that the camera covers each tick.
@@ -26,8 +27,8 @@ const LOOK_AHEAD: (f32, f32) = (30.0, 64.0);
 const LOOK_EASE: f32 = 0.035;
 const LEAST_BEHIND: i32 = 40;
 
-const JUMP: Control = Control { button: Buttons::A, label: "Jump", key: "Space" };
-const RETRY: Control = Control { button: Buttons::B, label: "Retry", key: "C" };
+const JUMP: Control = Control { button: Buttons::A, label: "platformer-jump", key: "Space" };
+const RETRY: Control = Control { button: Buttons::B, label: "platformer-retry", key: "C" };
 
 #[derive(Default)]
 pub struct PlatformerView {
@@ -42,9 +43,12 @@ pub struct PlatformerView {
 impl View for PlatformerView {
     type Game = Platformer;
 
-    const TITLE: &str = "Foxtrot";
     const BLURB: &str = "Run, leap and bounce from the meadows to the volcano. The trail is laid \
                          as you go, and there is always a way to the flag.";
+    const ART: &[&str] = &[
+        include_str!("../../../art/platformer-actors.txt"),
+        include_str!("../../../art/platformer-terrain.txt"),
+    ];
     const CONTROLS: &[Control] = &[JUMP, RETRY];
     const POSTER: PosterShot = PosterShot { seed: 3, difficulty: 0.15, ticks: 330 };
     const UP_KEY_IS_A: bool = true;
@@ -96,30 +100,17 @@ impl View for PlatformerView {
         hud::draw(sight, earlier_score, self.clock, scene);
     }
 
-    fn hint(&self, sight: &Sight, device: Device) -> Option<String> {
+    fn hint(&self, sight: &Sight, device: Device) -> Option<Message> {
         self.lessons.hint(sight, device)
     }
 
-    fn verdict(cause: &str) -> &'static str {
-        match cause {
-            "finished" => "Made it!",
-            "pit" => "Missed the jump",
-            "spikes" => "Caught on the spikes",
-            "beetle" => "Nipped by a beetle",
-            "hedgehog" => "Pricked by a hedgehog",
-            "wasp" => "Stung by a wasp",
-            "flame" => "Singed by a flame",
-            "cannon" => "Hit by a cannonball",
-            "gave up" => "No hearts left",
-            _ => "Out of time",
-        }
-    }
-
-    fn describe(plan: &Value) -> String {
+    fn describe(plan: &Value) -> Message {
         let difficulty = plan["difficulty"].as_f64().unwrap_or_default();
         let scenery = &backdrop::SCENERIES[Sight::scenery_at(difficulty) as usize];
-        let hearts = if plan["hearts"] == 1 { "heart" } else { "hearts" };
-        format!("{}, {} {hearts}", scenery.name, plan["hearts"])
+        let hearts = plan["hearts"].as_u64().unwrap_or_default();
+        Message::new("platformer-plan")
+            .with("place", Message::new(scenery.name))
+            .with("count", hearts)
     }
 }
 

@@ -4,6 +4,7 @@ use tightrope_games::roguelike::{Event, Hero, Item, Kind, Mood, Sight, Threat};
 
 use super::{ITEMS, LOW_STAMINA, WAIT};
 use crate::input::Device;
+use crate::messages::Message;
 
 /// A lesson is learnt once it has been on show for this many turns.
 const TURNS_SHOWN: usize = 3;
@@ -44,37 +45,36 @@ impl Lessons {
         self.current = timely(sight).into_iter().find(is_new);
     }
 
-    pub fn hint(&self, sight: &Sight, device: Device) -> Option<String> {
-        let wait = device.pressing(&WAIT);
+    pub fn hint(&self, sight: &Sight, device: Device) -> Option<Message> {
         Some(match self.current? {
             Lesson::Moving => {
                 let how = match device {
-                    Device::Keyboard => "Use the arrow keys or click a tile",
-                    Device::Touch => "Tap a tile or swipe",
-                    Device::Gamepad => device.steering(),
+                    Device::Keyboard => "roguelike-steer-keyboard".into(),
+                    Device::Touch => "roguelike-steer-touch".into(),
+                    Device::Gamepad => device.how_to_steer(),
                 };
-                let keys = if sight.keys_needed() == 1 { "the key" } else { "the keys" };
-                format!("{how} to move. Bring {keys} back to these stairs.")
+                let keys = Message::new("roguelike-the-keys").with("count", sight.keys_needed());
+                Message::new("roguelike-hint-move").with("steer", how).with("keys", keys)
             }
-            Lesson::Marks => {
-                format!("Red tiles are struck after your move. {wait} to stand still.")
-            }
-            Lesson::Striking => "Walk into a monster to hit it, or sneak by for a bonus.".into(),
-            Lesson::Trick(Kind::Goblin) => "Goblins sleep until you are three steps away.".into(),
-            Lesson::Trick(Kind::Archer) => "Archers shoot down a line, then must reload.".into(),
-            Lesson::Trick(Kind::Ogre) => "Ogres are slow, but smash all round. Hit and run.".into(),
-            Lesson::Trick(Kind::Bat) => "Bats fly on the slant, and bounce off walls.".into(),
-            Lesson::Trick(Kind::Witch) => format!("Witches burn the tiles round you. {wait}."),
+            Lesson::Marks => device.pressing("roguelike-hint-marks", &WAIT),
+            Lesson::Striking => "roguelike-hint-strike".into(),
+            Lesson::Trick(Kind::Goblin) => "roguelike-hint-goblin".into(),
+            Lesson::Trick(Kind::Archer) => "roguelike-hint-archer".into(),
+            Lesson::Trick(Kind::Ogre) => "roguelike-hint-ogre".into(),
+            Lesson::Trick(Kind::Bat) => "roguelike-hint-bat".into(),
+            Lesson::Trick(Kind::Witch) => device.pressing("roguelike-hint-witch", &WAIT),
             Lesson::Using(item) => {
                 let effect = match item {
-                    Item::Lightning => "slay the nearest monster",
-                    Item::Potion => "get two hearts back",
-                    Item::Frost => "freeze the room",
-                    Item::Bomb => "blow up the monsters near you",
+                    Item::Lightning => "roguelike-effect-lightning",
+                    Item::Potion => "roguelike-effect-potion",
+                    Item::Frost => "roguelike-effect-frost",
+                    Item::Bomb => "roguelike-effect-bomb",
                 };
-                format!("{} to {effect}.", device.pressing(&ITEMS[item as usize]))
+                device
+                    .pressing("roguelike-hint-item", &ITEMS[item as usize])
+                    .with("effect", Message::new(effect))
             }
-            Lesson::Eating => "Every turn costs stamina. Walk over food to get it back.".into(),
+            Lesson::Eating => "roguelike-hint-eat".into(),
         })
     }
 }

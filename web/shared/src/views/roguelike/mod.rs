@@ -6,8 +6,8 @@ mod hud;
 mod lessons;
 mod map;
 mod marks;
-mod messages;
 mod reactions;
+mod remarks;
 mod sounds;
 mod terrain;
 mod travel;
@@ -21,7 +21,7 @@ use tightrope_games::{
 use tightrope_levelgen::grid::Tile;
 
 use self::{
-    actors::Actors, lessons::Lessons, marks::Blows, messages::Messages, terrain::Light,
+    actors::Actors, lessons::Lessons, marks::Blows, remarks::Remarks, terrain::Light,
     travel::Travel,
 };
 use super::{
@@ -29,6 +29,7 @@ use super::{
     tiles::{TILE, corner},
     variety::flicker,
 };
+use crate::messages::Message;
 use crate::{
     input::{Device, Pointer},
     scene::Scene,
@@ -38,13 +39,13 @@ use crate::{
 const CAMERA_EASE: f32 = 0.11;
 const LOW_STAMINA: u32 = 15;
 
-const WAIT: Control = Control { button: Buttons::A, label: "Wait", key: "Space" };
+const WAIT: Control = Control { button: Buttons::A, label: "roguelike-wait", key: "Space" };
 /// In the order of [`Item::ALL`].
 const ITEMS: [Control; 4] = [
-    Control { button: Item::Lightning.button(), label: "Lightning scroll", key: "1" },
-    Control { button: Item::Potion.button(), label: "Potion", key: "2" },
-    Control { button: Item::Frost.button(), label: "Frost charm", key: "3" },
-    Control { button: Item::Bomb.button(), label: "Bomb", key: "4" },
+    Control { button: Item::Lightning.button(), label: "roguelike-lightning", key: "1" },
+    Control { button: Item::Potion.button(), label: "roguelike-potion", key: "2" },
+    Control { button: Item::Frost.button(), label: "roguelike-frost", key: "3" },
+    Control { button: Item::Bomb.button(), label: "roguelike-bomb", key: "4" },
 ];
 
 #[derive(Default)]
@@ -55,16 +56,19 @@ pub struct RoguelikeView {
     actors: Actors,
     blows: Blows,
     travel: Travel,
-    messages: Messages,
+    remarks: Remarks,
     lessons: Lessons,
 }
 
 impl View for RoguelikeView {
     type Game = RoguelikeGame;
 
-    const TITLE: &str = "Lantern Thief";
     const BLURB: &str = "Nothing moves until you do, and every monster shows where it will strike. \
                          Sneak or fight your way to the keys, unlock the stairs, and go deeper.";
+    const ART: &[&str] = &[
+        include_str!("../../../art/roguelike-actors.txt"),
+        include_str!("../../../art/roguelike-terrain.txt"),
+    ];
     const CONTROLS: &[Control] = &{
         let [lightning, potion, frost, bomb] = ITEMS;
         [WAIT, lightning, potion, frost, bomb]
@@ -76,7 +80,7 @@ impl View for RoguelikeView {
         (self.light, self.actors) = (Light::new(sight), Actors::new(sight));
         (self.blows, self.travel) = (Blows::default(), Travel::default());
         self.camera = Glide::still(focus(sight));
-        self.messages.begin(sight);
+        self.remarks.begin(sight);
     }
 
     fn steer(&mut self, sight: &Sight, buttons: Buttons, pointer: Option<Pointer>) -> Buttons {
@@ -90,7 +94,7 @@ impl View for RoguelikeView {
         let in_world = (at + self.corner_of_view(1.0, screen)).div_euclid(IVec2::splat(TILE));
         let tile = map::tile_at(sight, at).unwrap_or(Tile { x: in_world.x, y: in_world.y });
         if is_click && !self.travel.set_out(sight, tile) {
-            self.messages.refuse_travel();
+            self.remarks.refuse_travel();
         }
         self.travel.press(sight, buttons, Some(tile))
     }
@@ -101,7 +105,7 @@ impl View for RoguelikeView {
         self.light.tick(sight);
         self.actors.tick(sight, events);
         self.blows.tick(sight, events);
-        self.messages.tick(sight, events);
+        self.remarks.tick(sight, events);
         self.lessons.observe(sight, events);
         events.iter().for_each(|event| reactions::answer(*event, sight, effects));
     }
@@ -122,30 +126,17 @@ impl View for RoguelikeView {
         map::draw(sight, self.clock, scene);
     }
 
-    fn hint(&self, sight: &Sight, device: Device) -> Option<String> {
+    fn hint(&self, sight: &Sight, device: Device) -> Option<Message> {
         self.lessons.hint(sight, device)
     }
 
-    fn message(&self) -> Option<&str> {
-        self.messages.line()
+    fn remarks(&self) -> Vec<Message> {
+        self.remarks.line()
     }
 
-    fn verdict(cause: &str) -> &'static str {
-        match cause {
-            "descended" => "Down you go!",
-            "goblin" => "Stabbed by a goblin",
-            "archer" => "Shot by an archer",
-            "ogre" => "Flattened by an ogre",
-            "bat" => "Bitten by a bat",
-            "witch" => "Burnt by a witch",
-            "spikes" => "Caught by the spikes",
-            "starved" => "Worn out by hunger",
-            _ => "The lantern went out",
-        }
-    }
-
-    fn describe(plan: &Value) -> String {
-        format!("Depth {}, danger {:.1}", plan["depth"], plan["danger"].as_f64().unwrap_or(0.0))
+    fn describe(plan: &Value) -> Message {
+        let [depth, danger] = ["depth", "danger"].map(|it| plan[it].as_f64().unwrap_or_default());
+        Message::new("roguelike-plan").with("depth", depth).with("danger", format!("{danger:.1}"))
     }
 }
 

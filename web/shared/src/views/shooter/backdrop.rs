@@ -8,6 +8,7 @@ use crate::{scene::Scene, views::variety::scramble};
 
 /// A scenery's colours, as letters of the palette.
 pub struct Scenery {
+    /// The id of its name.
     pub name: &'static str,
     ground: char,
     bank: char,
@@ -16,10 +17,10 @@ pub struct Scenery {
 }
 
 pub const SCENERIES: [Scenery; 4] = [
-    Scenery { name: "Greenwood", ground: 'H', bank: 'h', water: 'n', ripple: 'C' },
-    Scenery { name: "Frostwood", ground: '2', bank: '4', water: 'N', ripple: 'n' },
-    Scenery { name: "Rustwood", ground: 'D', bank: 'B', water: 'N', ripple: 'n' },
-    Scenery { name: "Emberwood", ground: '1', bank: 'D', water: 'R', ripple: 'r' },
+    Scenery { name: "shooter-greenwood", ground: 'H', bank: 'h', water: 'n', ripple: 'C' },
+    Scenery { name: "shooter-frostwood", ground: '2', bank: '4', water: 'N', ripple: 'n' },
+    Scenery { name: "shooter-rustwood", ground: 'D', bank: 'B', water: 'N', ripple: 'n' },
+    Scenery { name: "shooter-emberwood", ground: '1', bank: 'D', water: 'R', ripple: 'r' },
 ];
 
 /// The land is laid out in plots of this side.

@@ -4,6 +4,7 @@ use tightrope_games::shooter::{Event, Sight};
 
 use super::{GLIDE, SCREECH, pixels};
 use crate::input::Device;
+use crate::messages::Message;
 
 /// Hints lie over the field, so none stays longer than this many ticks.
 const PATIENCE: u32 = 240;
@@ -56,16 +57,14 @@ impl Lessons {
         }
     }
 
-    pub fn hint(&self, sight: &Sight, device: Device) -> Option<String> {
+    pub fn hint(&self, sight: &Sight, device: Device) -> Option<Message> {
         let waiting = (sight.tick() == 0).then_some(Lesson::Move);
         Some(match waiting.or(self.current)? {
-            Lesson::Move => format!("{} to fly. The owl fires by itself.", device.steering()),
-            Lesson::Core => "Only your blue gem can be hit.".into(),
-            Lesson::Screech => {
-                format!("{} to blow nearby bullets away.", device.pressing(&SCREECH))
-            }
-            Lesson::Hornet => "A red hornet is about to dive. Keep moving!".into(),
-            Lesson::Glide => format!("{} and hold it to fly slowly.", device.pressing(&GLIDE)),
+            Lesson::Move => device.steering("shooter-hint-move"),
+            Lesson::Core => "shooter-hint-gem".into(),
+            Lesson::Screech => device.pressing("shooter-hint-screech", &SCREECH),
+            Lesson::Hornet => "shooter-hint-hornet".into(),
+            Lesson::Glide => device.pressing("shooter-hint-glide", &GLIDE),
         })
     }
 }

@@ -16,12 +16,13 @@ use tightrope_games::{
 
 use self::{actors::Actors, lessons::Lessons};
 use super::{Control, Effects, PosterShot, View};
+use crate::messages::Message;
 use crate::{input::Device, scene::Scene};
 
 const FIELD: i32 = Sight::FIELD;
 
-const SCREECH: Control = Control { button: Buttons::A, label: "Screech", key: "Space" };
-const GLIDE: Control = Control { button: Buttons::B, label: "Glide", key: "C" };
+const SCREECH: Control = Control { button: Buttons::A, label: "shooter-screech", key: "Space" };
+const GLIDE: Control = Control { button: Buttons::B, label: "shooter-glide", key: "C" };
 
 #[derive(Default)]
 pub struct ShooterView {
@@ -33,9 +34,12 @@ pub struct ShooterView {
 impl View for ShooterView {
     type Game = Shooter;
 
-    const TITLE: &str = "Night Owl";
     const BLURB: &str = "The moths are marching on the moon. Weave through their fire, chain your \
                          kills, and bring down their General.";
+    const ART: &[&str] = &[
+        include_str!("../../../art/shooter-actors.txt"),
+        include_str!("../../../art/shooter-terrain.txt"),
+    ];
     const CONTROLS: &[Control] = &[SCREECH, GLIDE];
     const POSTER: PosterShot = PosterShot { seed: 2, difficulty: 0.45, ticks: 470 };
 
@@ -72,22 +76,17 @@ impl View for ShooterView {
         hud::draw(sight, earlier_score, self.actors.shown_health(), self.clock, scene);
     }
 
-    fn hint(&self, sight: &Sight, device: Device) -> Option<String> {
+    fn hint(&self, sight: &Sight, device: Device) -> Option<Message> {
         self.lessons.hint(sight, device)
     }
 
-    fn verdict(cause: &str) -> &'static str {
-        match cause {
-            "cleared" => "Stage clear!",
-            "rammed" => "Knocked out of the sky",
-            _ => "Shot down",
-        }
-    }
-
-    fn describe(plan: &Value) -> String {
+    fn describe(plan: &Value) -> Message {
         let difficulty = plan["difficulty"].as_f64().unwrap_or_default();
         let scenery = &backdrop::SCENERIES[Sight::scenery_at(difficulty) as usize];
-        format!("{}, {} enemies", scenery.name, plan["knobs"]["enemies"])
+        let enemies = plan["knobs"]["enemies"].as_u64().unwrap_or_default();
+        Message::new("shooter-plan")
+            .with("place", Message::new(scenery.name))
+            .with("count", enemies)
     }
 }
 

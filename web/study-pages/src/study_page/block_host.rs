@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 use tightrope_log::{Log, Role};
+use tightrope_shared::messages::say;
 use tightrope_shared::{
     pages::overlay,
     play::{Host, Standing},
@@ -10,10 +11,10 @@ use tightrope_shared::{
 use tightrope_study::{protocol::Length, run::Run};
 
 use super::{
-    form,
-    study_page::{Shared, StudyPage},
-    uploader,
+    sending,
+    state::{Shared, StudyPage},
 };
+use crate::form;
 
 pub struct BlockHost {
     study_page: Shared,
@@ -60,10 +61,10 @@ impl Host for BlockHost {
             study_page.draft.session = Some(log.without_rounds());
             study_page.store();
             if study_page.is_leaving {
-                uploader::send_at_once(study_page);
+                sending::send_at_once(study_page);
             }
         }
-        uploader::dispatch(&self.study_page);
+        sending::dispatch(&self.study_page);
     }
 
     /// The study's page hears the same click, and offers the whole study's log.
@@ -97,13 +98,13 @@ impl Host for BlockHost {
     fn pause_actions(&self) -> Markup {
         let study_page = self.study_page.borrow();
         html! {
-            button data-action="download" { "Download log" }
-            button data-action="withdraw" { "Withdraw" }
+            button data-action="download" { (say("page-download")) }
+            button data-action="withdraw" { (say("study-withdraw")) }
             @if let Some((stop, _)) = study_page.run.as_ref().and_then(|run| run.next().ok()) { (form::progress(stop)) }
         }
     }
 
     fn choice_actions(&self, _rounds_played: usize) -> Markup {
-        html! { button data-action="withdraw" { "Withdraw" } }
+        html! { button data-action="withdraw" { (say("study-withdraw")) } }
     }
 }

@@ -1,0 +1,65 @@
+//! What this game's logs hold.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use strum::{IntoStaticStr, VariantNames};
+use tightrope_log::{Declaration, GraphUse, RoundRecord, Route};
+
+use super::{Event, Platformer};
+use crate::Game;
+
+/// Why a round ended, or a heart was lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames, Serialize)]
+#[strum(serialize_all = "lowercase")]
+#[serde(into = "&str")]
+#[non_exhaustive]
+pub enum Cause {
+    /// The flag was reached.
+    Finished,
+    /// A fall out of the level.
+    Pit,
+    /// Spikes.
+    Spikes,
+    /// A beetle.
+    Beetle,
+    /// A hedgehog.
+    Hedgehog,
+    /// A wasp.
+    Wasp,
+    /// A flame.
+    Flame,
+    /// A cannonball.
+    Cannon,
+    /// The player asked to go back to the pennant.
+    #[strum(serialize = "gave up")]
+    GaveUp,
+    /// Time ran out.
+    #[strum(serialize = "out of time")]
+    OutOfTime,
+}
+
+pub const DECLARATION: Declaration = Declaration {
+    measures: &[
+        ("segments", "The level's nodes in the game's graph."),
+        ("completed", "The share completed of each segment and link that was reached."),
+        ("harms", "Each heart lost: to what, and in which column of the level."),
+        ("coins", "Coins taken."),
+        ("coins_on_offer", "Coins in the level."),
+        ("jumps", "Jumps made."),
+        ("stomps", "Enemies stomped."),
+    ],
+    graph: Some(GraphUse { route, piece }),
+    ..Declaration::new(Platformer::NAME, Cause::VARIANTS, Event::VARIANTS)
+};
+
+fn route(round: &RoundRecord) -> Route {
+    let nodes = Vec::<u32>::deserialize(&round.measures["segments"]).unwrap_or_default();
+    let reached = round.challenges.len().min(nodes.len());
+    Route { lost_in: nodes[..reached].last().copied().filter(|_| !round.won), reached, nodes }
+}
+
+/// Every version so far has had this graph. One that replaces it must keep it for the earlier ones.
+fn piece(version: u32, node: u32) -> Option<Value> {
+    let is_known = (1..=Platformer::VERSION).contains(&version);
+    super::graph().nodes.get(node as usize).filter(|_| is_known).map(|node| json!(node))
+}

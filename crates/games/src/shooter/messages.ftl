@@ -1,0 +1,32 @@
+shooter-title = Night Owl
+shooter-screech = Screech
+shooter-glide = Glide
+shooter-ended-cleared = Stage clear!
+shooter-ended-rammed = Knocked out of the sky
+shooter-ended-shot-down = Shot down
+shooter-plan = { $place }, { $count } enemies
+shooter-greenwood = Greenwood
+shooter-frostwood = Frostwood
+shooter-rustwood = Rustwood
+shooter-emberwood = Emberwood
+
+shooter-hint-move = { $steer } to fly. The owl fires by itself.
+shooter-hint-gem = Only your blue gem can be hit.
+shooter-hint-screech = { $press } to blow nearby bullets away.
+shooter-hint-hornet = A red hornet is about to dive. Keep moving!
+shooter-hint-glide = { $press } and hold it to fly slowly.
+
+shooter-reason-first = Everyone starts here, and the waves are adjusted as you fly.
+shooter-reason-unchanged = The last stage needed no change.
+shooter-reason-carried = This carries on from the last stage. Changes made in it: { $count }.
+shooter-reason-last-change = This carries on from the last stage. Its last change, of { $count }: { $why }
+shooter-reason-wave = With { $health } health, you had a { $percent }% chance of dying in the coming wave.
+shooter-reason-stage = With { $health } health, you had a { $percent }% chance of dying in the rest of the stage.
+shooter-reason-compared = After { $seconds } s and { $damage } damage, you were doing { $percent }% as well as the reference player.
+shooter-reason-first-grade = Everyone starts at { $grade }: groups of { $size }, and leaders firing at { $percent }%.
+shooter-reason-grade = You beat { $count } enemies and took { $damage } damage, so this is { $grade }: groups of { $size }, and leaders firing at { $percent }%.
+shooter-grade-1 = Very Easy, for a casual player
+shooter-grade-2 = Easy, for a casual player
+shooter-grade-3 = Normal
+shooter-grade-4 = Hard, for a core player
+shooter-grade-5 = Very Hard, for a core player

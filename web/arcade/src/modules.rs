@@ -1,0 +1,45 @@
+//! The site's modules and files, which `boot.js` fetches.
+
+use js_sys::Promise;
+use tightrope_games::registry::NAMES;
+use tightrope_shared::{address::Address, dom};
+use wasm_bindgen::prelude::wasm_bindgen;
+use wasm_bindgen_futures::JsFuture;
+
+pub const HOME: &str = "home";
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = openModule)]
+    fn open_module(name: &str);
+
+    #[wasm_bindgen(js_name = keepAllModules)]
+    fn keep_all_modules() -> Promise;
+
+    /// Where this release has a file.
+    #[wasm_bindgen(js_name = addressOf)]
+    pub fn address_of(file: &str) -> String;
+}
+
+pub fn query() -> String {
+    dom::window().location().search().unwrap_or_default()
+}
+
+/// Whether the address is for the module `own`. If not, the right one takes over: `boot.js` only
+/// guesses, since a recruiter's link may use our names for its own ends.
+pub fn stays_in(own: &str) -> bool {
+    let wanted = match Address::parse(&query()) {
+        Ok(Address::Play(request)) => NAMES.iter().copied().find(|name| *name == request.game),
+        _ => None,
+    };
+    let wanted = wanted.unwrap_or(HOME);
+    if wanted != own {
+        open_module(wanted);
+    }
+    wanted == own
+}
+
+/// Whether every game is now stored for playing offline.
+pub async fn keep_all() -> bool {
+    JsFuture::from(keep_all_modules()).await.is_ok_and(|it| it.is_truthy())
+}
