@@ -1,12 +1,10 @@
 // What a player pays: bytes, seconds before play, CPU time a frame, and memory over an hour.
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
-import { openArcade, sleep } from "./support/arcade.js";
-import { CONSENT, protocol, serve } from "./support/study.js";
+import { GAMES, openArcade, sleep } from "./support/arcade.js";
+import { filesUntilPlay, total } from "./support/download.js";
 
-const GAMES = ["platformer", "roguelike", "maze", "shooter", "fighter"];
 const SECONDS = 30;
 const rounded = (value) => Number(value.toFixed(1));
 const forEach = async (names, measure) => {
@@ -14,13 +12,6 @@ const forEach = async (names, measure) => {
   for (const name of names) rows[name] = await measure(name);
   return rows;
 };
-
-function download() {
-  const files = readdirSync("dist").filter((name) => name !== "lab").map((name) => [name, readFileSync(join("dist", name))]);
-  const rows = files.map(([name, bytes]) => [name.replace(/-[0-9a-f]{8,}/, ""), bytes.length, gzipSync(bytes).length]);
-  const total = (column) => rows.reduce((sum, row) => sum + row[column], 0);
-  return Object.fromEntries([...rows, ["all", total(1), total(2)]].map(([name, plain, gzipped]) => [name, { KB: rounded(plain / 1000), gzipped: rounded(gzipped / 1000) }]));
-}
 
 function noteFirstFrame() {
   const { clear } = WebGLRenderingContext.prototype;
@@ -91,12 +82,12 @@ async function memory(game) {
 const arcade = await openArcade();
 const parts = {
   async download() {
-    console.log("\nEverything that a player downloads");
-    console.table(download());
+    const size = async (game, isFromHome) => Math.round(total(await filesUntilPlay(arcade, game, { isFromHome })) / 1000);
+    console.log("\nGzipped KB until the first round");
+    console.table(await forEach(GAMES, async (game) => ({ "from its link": await size(game, false), "from the home page": await size(game, true) })));
   },
   async start() {
-    // A study's server has compressed its files beforehand, as a static host would have.
-    const server = await serve(protocol("speed", { step: [CONSENT] }));
+    const server = await arcade.serve("dist");
     const link = { download: 10e6 / 8, upload: 1e6 / 8, latency: 40 };
     console.log("\nSeconds until play");
     console.table(await forEach(GAMES, async (game) => ({

@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, copyFileSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { until } from "./support/arcade.js";
 import { ONE_PAGE, start } from "./support/server.js";
-import { bytesIn } from "./support/study.js";
+import { bytesIn, writeBeside } from "./support/study.js";
 
 const people = async (server) => (await server.ask("participants")).participants.map(({ person }) => person);
 
@@ -158,4 +158,33 @@ test("once the data folder is deleted nothing is acknowledged, and the logs can 
     assert.deepEqual([reply.status, /deleted or replaced/.test(reply.error)], [500, true]);
   }
   assert.equal((await server.ask("logs")).logs.length, 1);
+});
+
+test("a study keeps the site that its first person got, until it is told to move on", async (context) => {
+  const site = join(dirname(writeBeside("pinned.txt", "")), "releases");
+  mkdirSync(site);
+  const served = async (release, flags = [], fields = ONE_PAGE) => {
+    writeFileSync(join(site, "index.html"), `<meta charset="utf-8">release ${release}`);
+    const server = await start(context, "pinned", fields, { site, flags });
+    return { ...server, page: await (await fetch(server.address)).text() };
+  };
+  let server = await served(1);
+  await server.join("bot", { simulated: true });
+  await server.stop();
+  server = await served(2);
+  assert.match(server.page, /release 2$/);
+  await server.join("person");
+  await server.stop();
+
+  server = await served(3, [], { ...ONE_PAGE, title: "Retitled" });
+  assert.match(server.page, /Retitled.*release 2$/);
+  await until("the warning", () => server.complaints().includes("--update-site"));
+  await server.stop();
+  writeFileSync(join(server.data, "site.zip"), "cut short");
+  await assert.rejects(served(3), /site\.zip.*--update-site/s);
+  for (const [release, flags] of [[3, ["--update-site"]], [4, []]]) {
+    server = await served(release, flags);
+    assert.match(server.page, /release 3$/);
+    await server.stop();
+  }
 });

@@ -43,7 +43,7 @@ test("a number is stored as it was meant or asked for again, and neither the whe
 });
 
 test("whatever is typed comes back from analyze unchanged, across reloads and a translation", async () => {
-  const phrases = readFileSync("crates/study/src/reader/phrases.txt", "utf8").trim().split("\n");
+  const phrases = readFileSync("crates/study/src/messages/phrases-format-1.txt", "utf8").trim().split("\n").map((line) => line.replace(/^\S+ = /, "").replace(/\{\w+\}/g, "{}"));
   const quoted = (text) => `"${text.replaceAll('"', '""')}"`;
   writeBeside("shouting.csv", `english,text\n${phrases.map((it) => `${quoted(it)},${quoted(it.toUpperCase())}`).join("\n")}`);
   const pieces = [...phrases.map((it) => it.replaceAll("{}", "3")), "\n", "\t", " ", '"', "<b>", "&amp;", "</textarea>", "é", "🎮", "\u000b", "שלום"];

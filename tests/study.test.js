@@ -3,11 +3,12 @@ import assert from "node:assert/strict";
 import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
-import { openArcade, sleep, tightrope, until } from "./support/arcade.js";
+import { deflateSync, inflateSync } from "node:zlib";
+import { GAMES, openArcade, sleep, tightrope, until } from "./support/arcade.js";
 import { assertAccessible } from "./support/axe.js";
 import { assertFits } from "./support/schema.js";
 import { BROKEN_STORAGE } from "./support/storage.js";
-import { CONDITIONS, CONSENT, REMARKS, agree, build, press, protocol, serve, tick, writeBeside } from "./support/study.js";
+import { CONDITIONS, CONSENT, REMARKS, agree, build, press, protocol, serve, tick, writeBeside, writeWords } from "./support/study.js";
 
 const arcade = await openArcade();
 after(() => arcade.close());
@@ -238,13 +239,12 @@ test("on a phone, a form names what is missing, and takes keys and a paste", asy
   await visitor.leave();
 });
 
-test("with every phrase replaced, a participant reads no English", async () => {
-  const phrases = readFileSync("crates/study/src/reader/phrases.txt", "utf8").trim().split("\n");
-  const foreign = (phrase) => phrase.replace(/[a-z]/gi, "ж").replace(/"/g, "");
-  writeBeside("words.csv", `english,text\n${phrases.map((it) => `"${it.replaceAll('"', '""')}","${foreign(it)}"`).join("\n")}`);
+test("with every message replaced, a participant reads no English", async () => {
+  const foreign = (english) => english.replace(/\{\w+\}|[a-z]/gi, (part) => (part.length > 1 ? part : "ж"));
+  writeWords("words.csv", "ru", foreign);
   writeBeside("item.csv", "id,text,scale\nq,ж,1 to 3");
-  const games = ["maze", "platformer", "roguelike", "shooter", "fighter"];
-  const condition = games.map((game) => ({ name: game, game, director: "chosen" }));
+  const condition = GAMES.map((game) => ({ name: game, game, director: "chosen" }));
+  const wordy = [["maze", "fla"], ["platformer", "mdp-adaptive"], ["shooter", "hamlet"], ["fighter", "dynamic-scripting"], ["roguelike", "flow"]];
   const watch = () => {
     window.english = new Set();
     const look = () => {
@@ -261,6 +261,11 @@ test("with every phrase replaced, a participant reads no English", async () => {
   const visitor = await arcade.visit(`${build(arcade, "foreign", { ...shared, condition, step })}?${BOT}`, { before: watch });
   await takePart(visitor);
   const english = () => visitor.page.evaluate(() => [...window.english]);
+  assert.deepEqual(await english(), []);
+
+  const explained = wordy.map(([game, director]) => ({ kind: "block", id: game, game, director, rounds: 2, show_adaptation: true }));
+  await visitor.go(`${build(arcade, "foreign-reasons", { ...shared, step: [consent, ...explained] })}?${BOT}`);
+  await takePart(visitor);
   assert.deepEqual(await english(), []);
 
   // Only a person gets hints, and is asked to choose.
@@ -317,6 +322,31 @@ test("a participant whom the first release left in mid-round carries on, in thei
     return (await server.ask("logs/1")).sessions[0].unfinished;
   });
   assert.equal(arcade.replay((await server.ask("logs")).logs[0]).status, 0);
+  await Promise.all([visitor.leave(), server.stop()]);
+});
+
+test("a participant who was in mid-round in other versions plays that round again, and gets their code", async () => {
+  const fixture = (name) => join("tests/fixtures/first-release/study", name);
+  const folder = join(dirname(writeBeside("earlier.txt", "")), "earlier");
+  cpSync(fixture(""), folder, { recursive: true });
+  const server = await serve(join(folder, "protocol.toml"));
+  // No build has had version 0, and none would replay these checksums.
+  const age = (json) => json.replaceAll('"rules":{"roguelike":1}', '"rules":{"roguelike":0}').replace(/"checksums":\["\w+"/g, '"checksums":["0000000000000000"');
+  const repack = (value) => `1:${deflateSync(age(inflateSync(Buffer.from(value.slice(2), "base64")).toString())).toString("base64")}`;
+  const stored = Object.entries(JSON.parse(readFileSync(fixture("storage.json")))).map(([key, value]) => [key, repack(value)]);
+
+  const visitor = await arcade.visit(server.address);
+  await visitor.page.evaluate((stored) => stored.forEach((entry) => localStorage.setItem(...entry)), stored);
+  await visitor.go(`${server.address}?PROLIFIC_PID=p1`);
+  for (let screen; (screen = await visitor.screen()) !== "finished"; ) {
+    if (screen === "playing") await visitor.page.keyboard.press("Space", { delay: 20 });
+    else if (screen === "sending") await sleep(50);
+    else await tick(visitor);
+  }
+  assert.match(await visitor.text(), /C0DE/);
+  const [log] = (await server.ask("logs")).logs;
+  assert.deepEqual(log.rounds.map(({ checksums, versions }) => [checksums[0] === "0".repeat(16), Boolean(versions)]), [[true, false], [false, true], [false, true]]);
+  assert.doesNotMatch(arcade.replay(log).stdout + arcade.replay(log).stderr, /differs/);
   await Promise.all([visitor.leave(), server.stop()]);
 });
 

@@ -78,6 +78,12 @@ window.keepAllModules = () => {
   return Promise.race([workOffline({ keep: modules }), patience]);
 };
 
+window.readLogs = async (text) => {
+  const reader = await import(addressOf("log_reader.js"));
+  await reader.default();
+  return reader.read_logs(text);
+};
+
 const isParsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 
 window.openModule = async (name) => {
@@ -99,8 +105,8 @@ window.openModule = async (name) => {
     console.warn(error);
     return isParsed.then(showLoadFailure);
   }
-  // A study stores nothing before consent.
-  if (opened === name && !document.getElementById("study")) workOffline({ keep: [name] });
+  // A study stores nothing before consent. Elsewhere the first round gets the connection to itself.
+  if (opened === name && !document.getElementById("study")) setTimeout(workOffline, 1000, { keep: [name] });
 };
 
 // A guess, which the module itself corrects.

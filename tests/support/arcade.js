@@ -14,6 +14,9 @@ if (!TIGHTROPE || !(IS_FIREFOX ? FIREFOX : CHROME)) throw new Error("Run `cargo 
 
 const SUB_PATH = "some/where/";
 
+/** Every game has a module, so each test and benchmark finds a new one by itself. */
+export const GAMES = readdirSync("web/arcade/src/bin").map((file) => file.replace(".rs", ""));
+
 export { sleep };
 
 export function tightrope(...args) {

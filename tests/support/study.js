@@ -30,6 +30,13 @@ export function writeBeside(name, text) {
   return join(folder, name);
 }
 
+/** Fills in every row of `study words` with what `translate` makes of its English. */
+export function writeWords(name, language, translate) {
+  const [, ...rows] = tightrope("study", "words", "--language", language).stdout.trim().split("\n");
+  const fill = (row) => row.replace(/^(".*?"|[^,]*),,/, (_, english) => `${english},${translate(english)},`);
+  return writeBeside(name, `english,text,id,notes\n${rows.map(fill).join("\n")}`);
+}
+
 export function protocol(name, fields) {
   const all = { name, title: "A test", recruitment: { finished: { code: "C0DE" } }, ...fields };
   return writeBeside(`${name}.toml`, Object.entries(all).map(([key, value]) => `${key} = ${toml(value)}\n`).join(""));
@@ -43,8 +50,8 @@ export function build(arcade, name, fields) {
 }
 
 /** Runs `serve --study`. `shell` is run first, in the same process. */
-export async function serve(file, { bind = "127.0.0.1:0", site = "dist", shell = "" } = {}) {
-  const args = ["serve", "--json", "--study", file, "--bind", bind, "--site", site];
+export async function serve(file, { bind = "127.0.0.1:0", site = "dist", shell = "", flags = [] } = {}) {
+  const args = ["serve", "--json", "--study", file, "--bind", bind, "--site", site, ...flags];
   const child = spawn("sh", ["-c", `${shell}\nexec "$0" "$@"`, process.env.TIGHTROPE, ...args], { stdio: ["ignore", "pipe", "pipe"], env: { ...process.env, XDG_DATA_HOME: folder } });
   servers.add(child);
   let complaints = "";

@@ -38,23 +38,36 @@ impl Message {
         self
     }
 
-    fn in_english(&self, texts: &[&str]) -> String {
-        let mut lines = texts.iter().flat_map(|it| it.lines());
-        let text = lines.find_map(|line| line.strip_prefix(&*self.id)?.strip_prefix(" = "));
-        self.arguments.iter().fold(text.unwrap_or(&self.id).to_owned(), |text, (name, value)| {
-            text.replace(&format!("{{ ${name} }}"), &argument_in_english(value, texts))
+    /// Its text in `files`, which are [Fluent](https://projectfluent.org) files of English.
+    ///
+    /// This needs no Fluent library, so it reads only what such a file needs: texts of one line,
+    /// arguments as `{ $name }`, and a choice between `[one]` and `*[other]` by `$count`.
+    pub fn in_english(&self, files: &[&str]) -> Option<String> {
+        let mut lines = files.iter().flat_map(|it| it.lines());
+        let mut text = lines.find_map(|line| line.strip_prefix(&*self.id)?.strip_prefix(" ="))?;
+        if text.is_empty() {
+            let is_one = self.arguments.get("count").and_then(Value::as_f64) == Some(1.0);
+            let form = if is_one { "[one]" } else { "*[other]" };
+            text = lines.find_map(|line| line.trim_ascii_start().strip_prefix(form))?;
+        }
+        let mut parts = text.trim_ascii().split("{ $");
+        let start = parts.next()?.to_owned();
+        parts.try_fold(start, |said, part| {
+            let (name, rest) = part.split_once(" }")?;
+            Some(said + &argument_in_english(self.arguments.get(name)?, files)? + rest)
         })
     }
 }
 
-fn argument_in_english(value: &Value, texts: &[&str]) -> String {
+fn argument_in_english(value: &Value, files: &[&str]) -> Option<String> {
     match value {
-        Value::String(text) => text.clone(),
+        Value::String(text) => Some(text.clone()),
         Value::Array(parts) => {
-            Vec::from_iter(parts.iter().map(|part| argument_in_english(part, texts))).join(", ")
+            let parts = parts.iter().map(|part| argument_in_english(part, files));
+            Some(parts.collect::<Option<Vec<_>>>()?.join(", "))
         }
-        Value::Number(number) => number.as_f64().unwrap_or_default().to_string(),
-        _ => Message::deserialize(value).map(|it| it.in_english(texts)).unwrap_or_default(),
+        Value::Number(number) => Some(number.as_f64()?.to_string()),
+        _ => Message::deserialize(value).ok()?.in_english(files),
     }
 }
 
@@ -71,11 +84,11 @@ impl From<Message> for Value {
 }
 
 impl Reason {
-    /// Finds each sentence's English in `texts`, which are [Fluent](https://projectfluent.org)
-    /// files. It must be one line with no choice in it: `id = Text with { $argument }.`
-    pub fn new(sentences: impl IntoIterator<Item = Message>, texts: &[&str]) -> Self {
+    /// Takes each sentence's English from `files`, as [`Message::in_english`] does.
+    pub fn new(sentences: impl IntoIterator<Item = Message>, files: &[&str]) -> Self {
         let sentences = Vec::from_iter(sentences);
-        let english = Vec::from_iter(sentences.iter().map(|it| it.in_english(texts))).join(" ");
+        let say = |it: &Message| it.in_english(files).unwrap_or_else(|| it.id.clone());
+        let english = Vec::from_iter(sentences.iter().map(say)).join(" ");
         Self { english, sentences }
     }
 }

@@ -4,10 +4,9 @@ use std::time::Instant;
 
 use tightrope_adapt::{Difficulty, Settings, Skill};
 use tightrope_determinism::Seed;
-use tightrope_games::roguelike::Cause;
 use tightrope_games::{
     Bot, Buttons, Ending, Game, TICKS_PER_SECOND, directors,
-    roguelike::{Delver, Measures, Plan, RoguelikeGame, graph},
+    roguelike::{Cause, Delver, Measures, Plan, RoguelikeGame, graph},
 };
 use tightrope_session::Round;
 

@@ -5,10 +5,9 @@ use std::time::Instant;
 use rayon::prelude::*;
 use tightrope_adapt::{Difficulty, Skill};
 use tightrope_determinism::Seed;
-use tightrope_games::shooter::Cause;
 use tightrope_games::{
     Bot, Ending, Game,
-    shooter::{Measures, Pilot, Shooter},
+    shooter::{Cause, Measures, Pilot, Shooter},
 };
 use tightrope_session::Round;
 

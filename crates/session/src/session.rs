@@ -17,6 +17,7 @@ pub struct Session<G: Game> {
     pub(crate) versions: Versions,
     /// The round under way, or the one that has just ended.
     latest: Option<Served<G>>,
+    records_sentences: bool,
 }
 
 struct Served<G: Game> {
@@ -53,7 +54,13 @@ impl<G: Game> Session<G> {
             frames: None,
             player_settings: Vec::new(),
         };
-        Ok(Self { versions: log.first_versions(), log, director, latest: None })
+        Ok(Self {
+            versions: log.first_versions(),
+            log,
+            director,
+            latest: None,
+            records_sentences: false,
+        })
     }
 
     /// Names the log and dates it, which takes randomness and a clock.
@@ -95,7 +102,7 @@ impl<G: Game> Session<G> {
         served.round.tick(buttons);
         let Some(ending) = served.round.ending() else { return };
         let Unfinished { number, versions, choice, decision, plan, ticks, inputs, checksums } =
-            served.so_far(&self.log, self.versions);
+            served.so_far(&self.log, self.versions, self.records_sentences);
         let record = RoundRecord {
             number,
             game: G::NAME.to_owned(),
@@ -155,6 +162,12 @@ impl<G: Game> Session<G> {
         self.latest.as_ref().map(|served| &served.round)
     }
 
+    /// Logs each reason as messages too, from now on, so that it can be shown again in another
+    /// language. That makes a log a sixth larger.
+    pub fn record_sentences(&mut self) {
+        self.records_sentences = true;
+    }
+
     /// The decision behind [`Self::round`].
     pub fn decision(&self) -> Option<&Decision> {
         self.latest.as_ref().map(|served| &served.decision)
@@ -203,7 +216,8 @@ impl<G: Game> Session<G> {
 
     /// The log, brought up to the last tick.
     pub fn log(&mut self) -> &Log {
-        self.log.unfinished = self.under_way().map(|it| it.so_far(&self.log, self.versions));
+        self.log.unfinished =
+            self.under_way().map(|it| it.so_far(&self.log, self.versions, self.records_sentences));
         &self.log
     }
 
@@ -268,12 +282,16 @@ impl<G: Game> Session<G> {
 }
 
 impl<G: Game> Served<G> {
-    fn so_far(&self, log: &Log, versions: Versions) -> Unfinished {
+    fn so_far(&self, log: &Log, versions: Versions, has_sentences: bool) -> Unfinished {
+        let mut decision = self.decision.clone();
+        if !has_sentences {
+            decision.sentences.clear();
+        }
         Unfinished {
             number: self.number,
             versions: Some(versions).filter(|it| *it != log.first_versions()),
             choice: self.choice,
-            decision: self.decision.clone(),
+            decision,
             plan: json!(self.plan),
             ticks: self.round.ticks(),
             inputs: self.round.inputs().clone(),

@@ -2,25 +2,27 @@
 
 use std::{
     fmt::Write,
-    sync::atomic::{AtomicU32, Ordering},
+    fs,
+    sync::{
+        LazyLock,
+        atomic::{AtomicU32, Ordering},
+    },
 };
 
-use serde_json::Value;
-use serde_json::json;
-use tightrope_adapt::Message;
-use tightrope_adapt::{Difficulty, DirectorKind, Margin, Outcome, Skill};
+use serde_json::{Value, json};
+use tightrope_adapt::{Difficulty, DirectorKind, Margin, Message, Outcome, Skill};
 use tightrope_determinism::{Checksum, Seed};
 use tightrope_games::{
     Bot, Buttons, Ending, Game, GameDirector, directors,
     registry::{self, Visitor},
 };
-use tightrope_log::Declaration;
-use tightrope_log::{Grade, Inputs, Log, Setup, Status, read_logs};
+use tightrope_log::{Declaration, Grade, Inputs, Log, Setup, Status, read_logs};
 use tightrope_session::{ReplayError, Round, Session, SimulatedPlayer, replay_as};
 use tightrope_study::messages::Catalogue;
 
 /// A checksum of what each version does. Lines are added, and never changed.
-const RECORDED: &str = include_str!("versions.txt");
+static RECORDED: LazyLock<String> =
+    LazyLock::new(|| fs::read_to_string("tests/versions.txt").unwrap_or_default());
 
 /// Defines a test whose body runs once for each registered game, as `G`.
 macro_rules! for_every_game {
@@ -226,7 +228,9 @@ for_every_game! {
             assert!(catalogue.say(&Message::new(&id)).is_some(), "there is no message {id}");
         }
         for (director, _) in directors::list::<G>() {
-            for round in whole_log::<G>(director, 1).rounds {
+            let mut session = session::<G>(director, 1);
+            session.record_sentences();
+            for round in play(&mut session, u64::MAX).rounds {
                 assert!(declared.causes.contains(&&*round.cause), "{}", round.cause);
                 for field in fields(&round.measures) {
                     assert!(declared.measures.iter().any(|it| it.0 == field), "declare `{field}`");
@@ -244,7 +248,7 @@ for_every_game! {
         for version in 1..=G::VERSION {
             let pieces = json!(Vec::from_iter((0..).map_while(|node| (graph.piece)(version, node))));
             let line = format!("{} {version} graph {}", G::NAME, Checksum::of(&pieces.to_string()));
-            assert!(RECORDED.lines().any(|it| it == line), "tests/versions.txt lacks `{line}`");
+            assert!(RECORDED.lines().any(|it| it == line), "tests/versions.txt lacks this line:\n{line}");
         }
     }
 }

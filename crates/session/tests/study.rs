@@ -76,7 +76,7 @@ fn protocol(variety: u64) -> Protocol {
     protocol.design.subjects = [Subjects::Within, Subjects::Between][variety as usize % 2];
     protocol.design.order = [Order::Williams, Order::Random, Order::Fixed][variety as usize % 3];
     protocol.design.memory = [Memory::Reset, Memory::Carry][variety as usize / 2 % 2];
-    protocol.design.screen_out_after = (variety % 7 == 6).then_some(1);
+    protocol.design.screen_out_after = (variety >= 10).then_some(1);
     protocol.hash = protocol.computed_hash();
     protocol
 }

@@ -11,12 +11,11 @@ use tightrope_analysis::{
     tables::FILES,
 };
 use tightrope_determinism::{Checksum, Seed};
-use tightrope_games::registry::DECLARATIONS;
 use tightrope_games::{
-    Bot, Buttons, EndingOf, Game, GameDirector, roguelike::RoguelikeGame as Released,
+    Bot, Buttons, EndingOf, Game, GameDirector, registry::DECLARATIONS,
+    roguelike::RoguelikeGame as Released,
 };
-use tightrope_log::Declaration;
-use tightrope_log::{Grade, Log, Setup, Verifier, read_logs};
+use tightrope_log::{Declaration, Grade, Log, Setup, Verifier, read_logs};
 use tightrope_session::{Session, SimulatedPlayer, replay_as};
 use tightrope_study::{
     Finish, StudyLog,

@@ -1,13 +1,10 @@
 //! What counts as an answer to an item. The page, the server and the analysis all ask here.
 
-use std::fmt;
-
 use serde_json::{Value, json};
-use tightrope_adapt::Message;
 
+pub use crate::complaint::Complaint;
 use crate::{
     Answer,
-    messages::Catalogue,
     protocol::{Item, Scale},
     typed_number,
 };
@@ -15,46 +12,6 @@ use crate::{
 const LONGEST_TEXT: usize = 20_000;
 /// R's reader of tables stops at these.
 const UNSTORABLE: [char; 2] = ['\0', '\u{1a}'];
-
-/// Why an answer will not do.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Complaint {
-    Unanswered,
-    TooLong,
-    PageTooLong,
-    Unstorable,
-    NotANumber,
-    TooManyDigits,
-    Ambiguous { whole: String, decimal: String },
-    TooSmall(f64),
-    TooLarge(f64),
-}
-
-impl Complaint {
-    /// For the participant to read.
-    pub fn message(&self) -> Message {
-        match self {
-            Self::Unanswered => "study-unanswered".into(),
-            Self::TooLong => "study-too-long".into(),
-            Self::PageTooLong => "study-page-too-long".into(),
-            Self::Unstorable => "study-unstorable".into(),
-            Self::NotANumber => "study-not-a-number".into(),
-            Self::TooManyDigits => "study-too-many-digits".into(),
-            Self::Ambiguous { whole, decimal } => {
-                Message::new("study-ambiguous").with("whole", &**whole).with("decimal", &**decimal)
-            }
-            Self::TooSmall(least) => Message::new("study-too-small").with("least", *least),
-            Self::TooLarge(most) => Message::new("study-too-large").with("most", *most),
-        }
-    }
-}
-
-/// In English.
-impl fmt::Display for Complaint {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&Catalogue::default().say(&self.message()).unwrap_or_default())
-    }
-}
 
 impl Item {
     /// The value and label of each option. It has none if the answer is typed. Conditions have

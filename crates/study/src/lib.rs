@@ -5,6 +5,7 @@
 //! deal in entries, and a [`StudyLog`] is what they add up to.
 
 mod check;
+mod complaint;
 mod hash;
 mod log;
 mod order;

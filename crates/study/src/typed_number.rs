@@ -1,6 +1,6 @@
 //! A number as a participant types it: in any script's digits, with a point or a comma.
 
-use crate::answer::Complaint;
+use crate::complaint::Complaint;
 
 /// As many as an `f64` always keeps.
 const MAX_DIGITS: usize = 15;

@@ -45,8 +45,11 @@ pub fn finish(sh: &Shell) -> Result<()> {
         arcade.extend(bind(sh, profile, &game)?);
         modules.push(game);
     }
+    let log_reader = bind(sh, profile, "log_reader")?;
+    arcade.extend(log_reader.clone());
     write_arcade(sh, &staged, &page, &modules, arcade)?;
-    let study = bind(sh, profile, "study")?;
+    let mut study = bind(sh, profile, "study")?;
+    study.extend(log_reader);
     write_arcade(sh, &staged.join("lab/study"), &page, &["study".to_owned()], study)?;
     write_lab(sh, &staged.join("lab"), bind(sh, profile, "lab")?)
 }

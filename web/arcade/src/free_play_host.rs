@@ -104,6 +104,10 @@ impl Host for FreePlayHost {
         overlay::show_live_panel(Some(&setup.director), decision, rounds);
     }
 
+    fn translates_reasons(&self) -> bool {
+        false
+    }
+
     fn offers_thumbs(&self, _rounds_played: usize) -> bool {
         true
     }

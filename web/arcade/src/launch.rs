@@ -3,7 +3,7 @@
 use tightrope_adapt::{Settings, directors::Source};
 use tightrope_determinism::Seed;
 use tightrope_games::Game;
-use tightrope_log::{InterruptionKind, Log, MAX_FILE_BYTES, Setup, Status, read_logs};
+use tightrope_log::{InterruptionKind, Log, MAX_FILE_BYTES, Setup, Status};
 use tightrope_session::Session;
 use tightrope_shared::{
     address::{self, Request},
@@ -15,7 +15,7 @@ use tightrope_shared::{
     views::{View, title},
 };
 
-use crate::{free_play_host::FreePlayHost, memory};
+use crate::{free_play_host::FreePlayHost, memory, modules};
 
 /// Everything needed to start play, whatever the game.
 pub struct Launch {
@@ -156,6 +156,6 @@ async fn fetch_settings(file: &str) -> Result<Settings, String> {
 
 async fn warm_start_from_file(file: &str, setup: &mut Setup) -> Result<(), String> {
     let text = fetch::text(file, MAX_FILE_BYTES).await?;
-    let logs = read_logs(&text).map_err(|error| error.to_string())?;
+    let logs = modules::read_logs(&text).await?;
     setup.warm_start_from(&logs).map_err(|error| error.to_string())
 }

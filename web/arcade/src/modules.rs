@@ -2,6 +2,7 @@
 
 use js_sys::Promise;
 use tightrope_games::registry::NAMES;
+use tightrope_log::Log;
 use tightrope_shared::{address::Address, dom};
 use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen_futures::JsFuture;
@@ -15,6 +16,9 @@ extern "C" {
 
     #[wasm_bindgen(js_name = keepAllModules)]
     fn keep_all_modules() -> Promise;
+
+    #[wasm_bindgen(js_name = readLogs)]
+    fn read_logs_apart(text: &str) -> Promise;
 
     /// Where this release has a file.
     #[wasm_bindgen(js_name = addressOf)]
@@ -42,4 +46,13 @@ pub fn stays_in(own: &str) -> bool {
 /// Whether every game is now stored for playing offline.
 pub async fn keep_all() -> bool {
     JsFuture::from(keep_all_modules()).await.is_ok_and(|it| it.is_truthy())
+}
+
+/// The sessions in any log or bundle.
+pub async fn read_logs(text: &str) -> Result<Vec<Log>, String> {
+    let unloaded =
+        || "the reader of logs could not load; check your connection and reload".to_owned();
+    let list = JsFuture::from(read_logs_apart(text)).await;
+    let list = list.map_err(|problem| problem.as_string().unwrap_or_else(unloaded))?;
+    serde_json::from_str(&list.as_string().unwrap_or_default()).map_err(|error| error.to_string())
 }

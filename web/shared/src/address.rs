@@ -244,7 +244,11 @@ impl Parameters {
         check: fn(f64) -> Result<T, E>,
     ) -> Result<Option<T>, String> {
         let Some(text) = self.one(name)? else { return Ok(None) };
-        check(text.parse().unwrap_or(f64::NAN)).map(Some).map_err(|error| self.blame(name, error))
+        // The standard library's reader of numbers would add 17 KB to every download.
+        let zero = if text.starts_with('.') { "0" } else { "" };
+        check(serde_json::from_str(&format!("{zero}{text}")).unwrap_or(f64::NAN))
+            .map(Some)
+            .map_err(|error| self.blame(name, error))
     }
 
     fn blame(&self, name: &'static str, cure: impl Display) -> String {

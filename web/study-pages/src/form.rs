@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use maud::{Markup, html};
-use tightrope_shared::messages::say;
 use tightrope_shared::{
     dom,
-    messages::Message,
+    messages::{Message, say},
     pages::{controls, settings},
     registry::GameCode,
 };

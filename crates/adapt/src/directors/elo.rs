@@ -2,10 +2,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tightrope_determinism::maths::round_to;
 
-use super::reason;
-use super::{Kind, Levels, Target, aim::logistic};
-use crate::Message;
-use crate::{Decision, Difficulty, Director, Outcome, Settings};
+use super::{Kind, Levels, Target, aim::logistic, reason};
+use crate::{Decision, Difficulty, Director, Message, Outcome, Settings};
 
 pub(super) const KIND: Kind = Kind {
     name: "elo",

@@ -1,7 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::Kind;
-use super::reason;
+use super::{Kind, reason};
 use crate::{Decision, Difficulty, Director, Outcome, Settings};
 
 pub(super) const KIND: Kind = Kind {

@@ -4,11 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tightrope_determinism::maths::round_to;
 
-use super::reason;
-use super::{Kind, Source, WarmStart};
-use crate::Message;
+use super::{Kind, Source, WarmStart, reason};
 use crate::{
-    Decision, Difficulty, Director, Outcome, Settings, SettingsError,
+    Decision, Difficulty, Director, Message, Outcome, Settings, SettingsError,
     metrics::{Formula, Multiplier, USUAL_MARGIN, Variable},
 };
 

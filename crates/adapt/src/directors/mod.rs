@@ -20,8 +20,7 @@ pub use ramp::Ramp;
 pub use staircase::Staircase;
 pub use yoked::Yoked;
 
-use crate::{Difficulty, Director, Outcome, Settings, SettingsError};
-use crate::{Message, Reason};
+use crate::{Difficulty, Director, Message, Outcome, Reason, Settings, SettingsError};
 
 /// The registry of general directors.
 pub const ALL: &[Kind] = &[

@@ -1,9 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use super::Kind;
-use super::reason;
-use crate::Message;
-use crate::{Decision, Difficulty, Director, Outcome, Settings};
+use super::{Kind, reason};
+use crate::{Decision, Difficulty, Director, Message, Outcome, Settings};
 
 pub(super) const KIND: Kind = Kind {
     name: "ramp",

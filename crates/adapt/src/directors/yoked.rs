@@ -1,8 +1,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::reason;
-use super::{Kind, Source, WarmStart};
+use super::{Kind, Source, WarmStart, reason};
 use crate::{Decision, Difficulty, Director, Outcome, Settings, SettingsError};
 
 pub(super) const KIND: Kind = Kind {

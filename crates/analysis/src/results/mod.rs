@@ -17,8 +17,6 @@ use serde::{Deserialize, Serialize};
 use tightrope_log::Declaration;
 use tightrope_study::{StudyLog, protocol::Exclusions};
 
-use crate::intake::examine;
-
 pub use self::{
     cohort::{Cohort, Member},
     exclusion::Exclusion,
@@ -30,7 +28,7 @@ pub(crate) use self::{
     questionnaire::{Factor, Questionnaire, point_names, score},
     run::Run,
 };
-use crate::intake::{Collection, Mask, Record, Replay};
+use crate::intake::{Collection, Mask, Record, Replay, examine};
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Options {

@@ -151,7 +151,7 @@ fn scores_follow_their_definitions() {
     let expected = [
         ("peak_level", "21"),
         ("rounds_to_peak", "3"),
-        ("spread_after_peak", "4.618802154"),
+        ("spread_after_peak", "4.61880215351701"),
         ("rounds_to_settle", "3"),
         ("time_at_easiest", "0.5"),
         ("time_at_hardest", "0"),

@@ -46,7 +46,8 @@ fn directors_start_from_other_logs_and_replay_without_them() {
     let peers = simulate("metrics", "--from flow.json");
     assert_eq!(peers["setup"]["settings"]["reference"]["won"], wins as f64 / 8.0);
 
-    assert!(levels(&simulate("flow", "--from flow.json"))[0] > levels(&expert)[0] + 0.1);
+    workspace.write("earlier.json", workspace.read("flow.json"));
+    assert!(levels(&simulate("flow", "--from earlier.json"))[0] > levels(&expert)[0] + 0.1);
     let refused = "simulate --game maze --from flow.json --director";
     workspace
         .refuses(&format!("{refused} yoked"), "flow.json: it has no finished round of the maze");

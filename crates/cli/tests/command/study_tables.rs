@@ -114,7 +114,7 @@ fn template(workspace: &Workspace, arguments: &str) -> Vec<csv::StringRecord> {
 
 #[test]
 fn the_template_survives_a_spreadsheet() {
-    let rows = template(&Workspace::new(), "");
+    let rows = template(&Workspace::new(), "--language en");
     let mut saved = csv::WriterBuilder::new()
         .delimiter(b';')
         .from_writer(Vec::from("\u{feff}English;Text;ID\r\n"));
@@ -184,7 +184,7 @@ fn each_mistake_in_a_table_with_ids_is_named() {
         names(&with_words(&format!("english,text,id\nPause,Pauza,page-pause\nx,{row}\n")), mistake);
     }
     let loose = with_words("english,text,id\nx,{ Round } z {},PAGE-ROUND-OF \n");
-    names(&loose, "`{all}` has no place");
+    assert_eq!(protocol(&loose)["messages"], json!({"page-round-of": "{round} z {all}"}));
     let numbered = with_words("english,text,id\nx,{2}: { Round },PAGE-ROUND-OF \n");
     assert_eq!(protocol(&numbered)["messages"], json!({"page-round-of": "{all}: {round}"}));
 }

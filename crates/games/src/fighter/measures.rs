@@ -8,8 +8,7 @@ use super::{
     situation::Tactic,
     tuning::*,
 };
-use crate::Ending;
-use crate::fighter::Cause;
+use crate::{Ending, fighter::Cause};
 
 /// What the fighter measures in a round.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -7,8 +7,7 @@ use super::{
     situation::{Rival, Tactic},
     *,
 };
-use crate::fighter::Cause;
-use crate::{Bot, directors::build};
+use crate::{Bot, directors::build, fighter::Cause};
 
 fn play(
     plan: &Plan,

@@ -17,8 +17,7 @@ use super::{
     rules::World,
     tuning::{NEARBY_STEPS, PIG_GIVE_UP_STEPS, WAVER_STEPS},
 };
-use crate::maze::Cause;
-use crate::{Ending, game::seconds};
+use crate::{Ending, game::seconds, maze::Cause};
 
 /// What the maze measures in a round.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

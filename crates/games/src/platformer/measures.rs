@@ -7,8 +7,7 @@ use super::{
     rules::{End, Event, Harm, World, enemy::Species},
     tuning::*,
 };
-use crate::platformer::Cause;
-use crate::{Ending, TICKS_PER_SECOND};
+use crate::{Ending, TICKS_PER_SECOND, platformer::Cause};
 
 /// What the platformer measures in a round.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

@@ -6,8 +6,7 @@ use super::{
     rules::World,
     tuning::{HEARTS, STAMINA},
 };
-use crate::Ending;
-use crate::roguelike::Cause;
+use crate::{Ending, roguelike::Cause};
 
 /// The share of a winner's margin that comes from hearts. The rest is from stamina.
 const HEALTH_WEIGHT: f64 = 0.85;

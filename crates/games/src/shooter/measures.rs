@@ -3,8 +3,7 @@ use tightrope_adapt::{Challenge, Difficulty, Margin, Outcome, changes::Made};
 use tightrope_determinism::maths::{exp, lerp, round_to};
 
 use super::{End, Event, Gift, Harm, Knob, Species, directors::Handover, rules::World, tuning::*};
-use crate::shooter::Cause;
-use crate::{Ending, game::seconds};
+use crate::{Ending, game::seconds, shooter::Cause};
 
 /// What the shooter measures in a stage.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

@@ -46,12 +46,14 @@ pub fn upgrade(words: &BTreeMap<String, String>) -> Translations {
     translations
 }
 
-/// Gives each of `names` its numbered place if it has one, and otherwise the next `{}`.
+/// Gives each of `names` its numbered or named place if it has one, and otherwise the next `{}`.
 pub fn with_names(text: &str, names: &[&str]) -> String {
     (1..).zip(names).fold(text.to_owned(), |text, (number, name)| {
         let (numbered, named) = (format!("{{{number}}}"), format!("{{{name}}}"));
         if text.contains(&numbered) {
             text.replace(&numbered, &named)
+        } else if text.contains(&named) {
+            text
         } else {
             text.replacen("{}", &named, 1)
         }

@@ -8,13 +8,15 @@ pub mod translations;
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 use serde::Deserialize;
 use serde_json::Value;
-use tightrope_adapt::{Decision, Message};
+use tightrope_adapt::Message;
 
 pub use self::translations::Translations;
 use crate::protocol::Protocol;
 
-/// The English of the pages that every game and study has.
+/// The English of the pages that every game has.
 pub const PAGES: &str = include_str!("pages.ftl");
+/// That of a study's own pages.
+pub const STUDY: &str = include_str!("study.ftl");
 /// Far more than any of our sentences has, and no burden if a log is made to have them all.
 const MOST_LIST_PARTS: usize = 50;
 
@@ -28,7 +30,7 @@ pub struct Catalogue {
 /// Knows the English of the pages.
 impl Default for Catalogue {
     fn default() -> Self {
-        Self { english: bundle("en", PAGES.to_owned()), own: None }
+        Self { english: bundle("en", [PAGES, STUDY].concat()), own: None }
     }
 }
 
@@ -58,12 +60,6 @@ impl Catalogue {
             let text = bundle.format_pattern(pattern, Some(&arguments), &mut errors);
             errors.is_empty().then(|| text.into_owned())
         })
-    }
-
-    /// A director's reason. One that cannot be said afresh stays as it was recorded.
-    pub fn explain(&self, decision: &Decision) -> String {
-        let sentences: Option<Vec<_>> = decision.sentences.iter().map(|it| self.say(it)).collect();
-        sentences.filter(|it| !it.is_empty()).map_or(decision.reason.clone(), |it| it.join(" "))
     }
 
     fn argument(&self, value: &Value) -> Option<FluentValue<'static>> {
@@ -107,8 +103,6 @@ fn parse(file: String) -> FluentResource {
 
 #[cfg(test)]
 mod tests {
-    use tightrope_adapt::{Difficulty, Reason};
-
     use super::*;
 
     fn catalogue(language: &str, rows: &[(&str, &str)]) -> Catalogue {
@@ -156,11 +150,8 @@ mod tests {
     fn what_is_missing_or_no_longer_fits_stays_in_english() {
         let catalogue = catalogue("fr", &[("page-round", "Manche {gone}"), ("page-play", "Jouer")]);
         assert_eq!(catalogue.say(&Message::new("page-round").with("round", 2)).unwrap(), "Round 2");
-        let explain = |ids: [&str; 2]| {
-            let reason = Reason::new(ids.map(Message::new), &["page-play = Old.\ngone = Gone."]);
-            catalogue.explain(&Decision::new(Difficulty::nearest(0.0), reason))
-        };
-        assert_eq!(explain(["page-play", "page-pause"]), "Jouer Pause");
-        assert_eq!(explain(["page-play", "gone"]), "Old. Gone.");
+        assert_eq!(catalogue.say(&Message::new("page-play")).unwrap(), "Jouer");
+        assert_eq!(catalogue.say(&Message::new("page-pause")).unwrap(), "Pause");
+        assert_eq!(catalogue.say(&Message::new("page-gone")), None);
     }
 }

@@ -17,18 +17,17 @@ use self::{
     recruitment::{datapipe, recruitment},
     steps::Kind,
 };
+pub use self::{
+    reading::{SetupMistake, Surroundings, Wave},
+    recruitment::origin,
+    words::{English, Words, template as words_template},
+};
 use crate::{
     protocol::{
         Condition, Design, Exclusions, FORMAT, MAX_CONDITIONS, MAX_STEPS, Memory, Order, Protocol,
         Subjects,
     },
     weight,
-};
-
-pub use self::{
-    reading::{SetupMistake, Surroundings, Wave},
-    recruitment::origin,
-    words::{English, Words, template as words_template},
 };
 
 /// Of a protocol, and of each table that it names.

@@ -9,17 +9,16 @@ use maud::html;
 use tightrope_analysis::intake::{Sessions, Source, examine};
 use tightrope_log::{Log, RoundRecord, SettingsChange};
 use tightrope_session::Ticker;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::Blob;
-
-pub use self::panel::markup;
 use tightrope_shared::{
     dom,
     pages::{duration, pictures},
     scene::Scene,
     settings,
 };
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::Blob;
 
+pub use self::panel::markup;
 use super::{
     fields::{chosen, field},
     jobs::Listed,

@@ -27,7 +27,7 @@ pub fn chosen(code: &str) -> Option<Buttons> {
 pub fn bind(button: Buttons, key: &KeyboardEvent) {
     let name = match key.key() {
         name if name == " " => SPACE.to_owned(),
-        name if name.chars().count() == 1 => name.to_uppercase(),
+        name if name.chars().count() == 1 => in_capitals(&name),
         name => name,
     };
     let key = Key { button: button.bits(), code: key.code(), name };
@@ -65,10 +65,15 @@ pub fn movement() -> String {
     ["W", "A", "S", "D"].map(at_place_of).concat()
 }
 
+/// By the browser, which has Unicode's tables already.
+fn in_capitals(text: &str) -> String {
+    js_sys::JsString::from(text).to_upper_case().into()
+}
+
 fn in_words(name: &str) -> String {
     if name == SPACE { say("page-space") } else { name.to_owned() }
 }
 
 fn at_place_of(letter: &str) -> String {
-    key_label(&format!("Key{letter}")).map_or(letter.to_owned(), |label| label.to_uppercase())
+    key_label(&format!("Key{letter}")).map_or(letter.to_owned(), |label| in_capitals(&label))
 }

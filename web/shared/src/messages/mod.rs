@@ -1,4 +1,5 @@
-//! Says messages on this page: in a study's own words once it has been adopted, or else in English.
+//! Says messages on this page. A study has its own words, through Fluent. Free play is in English,
+//! which needs no Fluent and so spares each player its download.
 
 #[cfg(test)]
 mod tests;
@@ -7,19 +8,29 @@ use std::cell::RefCell;
 
 use tightrope_adapt::Decision;
 pub use tightrope_adapt::Message;
-use tightrope_study::{messages::Catalogue, protocol::Protocol};
+use tightrope_study::{
+    messages::{Catalogue, PAGES},
+    protocol::Protocol,
+};
+
+type Translator = Box<dyn Fn(&Message) -> Option<String>>;
 
 thread_local! {
-    static CATALOGUE: RefCell<Catalogue> = RefCell::default();
+    static ENGLISH: RefCell<Vec<&'static str>> = RefCell::new(vec![PAGES]);
+    static TRANSLATOR: RefCell<Option<Translator>> = RefCell::default();
 }
 
 /// Adds the English in some Fluent files.
-pub fn learn(files: &[&str]) {
-    CATALOGUE.with_borrow_mut(|it| it.learn(files));
+pub fn learn(files: &[&'static str]) {
+    ENGLISH.with_borrow_mut(|it| it.extend(files));
 }
 
+/// Says all that has been learnt in a study's words from now on, and its own pages too.
 pub fn adopt(protocol: &Protocol) {
-    CATALOGUE.with_borrow_mut(|it| it.adopt(protocol));
+    let mut catalogue = Catalogue::default();
+    ENGLISH.with_borrow(|files| catalogue.learn(files));
+    catalogue.adopt(protocol);
+    TRANSLATOR.set(Some(Box::new(move |message| catalogue.say(message))));
 }
 
 /// Takes a [`Message`], or the id of one that has no arguments.
@@ -30,7 +41,10 @@ pub fn say(message: impl Into<Message>) -> String {
 
 /// For a message that comes from a log, and may be of another release.
 pub fn try_to_say(message: &Message) -> Option<String> {
-    CATALOGUE.with_borrow(|it| it.say(message))
+    TRANSLATOR.with_borrow(|translator| match translator {
+        Some(translate) => translate(message),
+        None => ENGLISH.with_borrow(|files| message.in_english(files)),
+    })
 }
 
 /// Several sentences as one text.
@@ -38,6 +52,8 @@ pub fn say_all(sentences: &[Message]) -> String {
     Vec::from_iter(sentences.iter().cloned().map(say)).join(" ")
 }
 
+/// A director's reason. One that cannot be said afresh stays as it was recorded.
 pub fn explain(decision: &Decision) -> String {
-    CATALOGUE.with_borrow(|it| it.explain(decision))
+    let sentences: Option<Vec<_>> = decision.sentences.iter().map(try_to_say).collect();
+    sentences.filter(|it| !it.is_empty()).map_or_else(|| decision.reason.clone(), |it| it.join(" "))
 }

@@ -2,17 +2,19 @@
 
 use std::{collections::BTreeSet, fs, path::Path};
 
+use tightrope_adapt::{Decision, Difficulty, Reason};
 use tightrope_games::registry::{MESSAGES, NAMES};
 use tightrope_study::{
     messages::{
-        Catalogue,
+        Catalogue, PAGES, STUDY,
         format_1::Phrase,
         translations::{OTHER, names, split_key},
     },
+    protocol::Protocol,
     reader::English,
 };
 
-use super::Message;
+use super::{Message, adopt, explain};
 
 /// The string literals of the code that says things.
 fn literals() -> BTreeSet<String> {
@@ -56,18 +58,32 @@ fn every_id_in_the_code_has_a_message_and_every_message_is_used() {
 }
 
 #[test]
-fn a_table_shows_each_message_as_the_page_says_it() {
-    let (files, mut catalogue) = (MESSAGES.concat(), Catalogue::default());
-    catalogue.learn(&[&files[..], &[tightrope_adapt::directors::MESSAGES]].concat());
-    for original in English::with(&files).iter() {
-        let text = original.text(OTHER);
-        let message = names(text)
-            .into_iter()
-            .fold(Message::new(&original.id).with("count", "{count}"), |message, name| {
-                message.with(name, format!("{{{name}}}"))
-            });
-        assert_eq!(catalogue.say(&message).as_deref(), Some(text));
+fn fluent_plain_english_and_a_table_agree_on_every_message() {
+    let (games, mut catalogue) = (MESSAGES.concat(), Catalogue::default());
+    let files = [&games[..], &[PAGES, STUDY, tightrope_adapt::directors::MESSAGES]].concat();
+    catalogue.learn(&files);
+    for original in English::with(&games).iter() {
+        for (count, form) in [(0, OTHER), (1, "one"), (21, OTHER)] {
+            let named = |message: Message, name| message.with(name, format!("{{{name}}}"));
+            let message =
+                names(original.text(OTHER)).into_iter().fold(Message::new(&original.id), named);
+            let message = message.with("count", count);
+            let expected = Some(original.text(form).replace("{count}", &count.to_string()));
+            assert_eq!([&catalogue.say(&message), &message.in_english(&files)], [&expected; 2]);
+        }
     }
+}
+
+#[test]
+fn a_reason_is_translated_unless_another_release_gave_it() {
+    let messages = [("page-play".to_owned(), "Jouer".to_owned())].into();
+    adopt(&Protocol { messages, ..Protocol::default() });
+    let explained = |ids: [&str; 2]| {
+        let reason = Reason::new(ids.map(Message::new), &["page-play = Old.\ngone = Gone."]);
+        explain(&Decision::new(Difficulty::nearest(0.0), reason))
+    };
+    assert_eq!(explained(["page-play", "page-pause"]), "Jouer Pause");
+    assert_eq!(explained(["page-play", "gone"]), "Old. Gone.");
 }
 
 #[test]

@@ -7,9 +7,11 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlInputElement, KeyboardEvent};
 
 use super::figures::percent;
-use crate::messages::Message;
-use crate::messages::say;
-use crate::{dom, views::GameInfo};
+use crate::{
+    dom,
+    messages::{Message, say},
+    views::GameInfo,
+};
 
 const FIRST_OFFER: f64 = 0.3;
 

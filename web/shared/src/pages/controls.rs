@@ -5,10 +5,10 @@ use tightrope_games::Buttons;
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
-use crate::messages::say;
 use crate::{
     dom,
     input::{Control, keys},
+    messages::say,
 };
 
 const DIRECTIONS: [Control; 4] = [

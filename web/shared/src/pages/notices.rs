@@ -2,8 +2,7 @@
 
 use maud::html;
 
-use crate::dom;
-use crate::messages::say;
+use crate::{dom, messages::say};
 
 #[derive(Clone, Copy)]
 pub enum Notice {

@@ -5,10 +5,11 @@ use tightrope_adapt::Decision;
 use tightrope_log::RoundRecord;
 
 use super::plot;
-use crate::messages::Message;
-use crate::messages::explain;
-use crate::messages::say;
-use crate::{dom, input::Control, messages::say_all};
+use crate::{
+    dom,
+    input::Control,
+    messages::{Message, explain, say, say_all},
+};
 
 /// How many rounds the live panel plots.
 const RECENT_ROUNDS: usize = 15;

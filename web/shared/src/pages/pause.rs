@@ -2,8 +2,7 @@ use maud::{Markup, html};
 use tightrope_log::{InterruptionKind, Log};
 
 use super::{controls, settings};
-use crate::messages::say;
-use crate::{dom, input::Control};
+use crate::{dom, input::Control, messages::say};
 
 pub fn show(log: &Log, controls: &[Control], other_actions: Markup) {
     let cause = log.interruptions.iter().nth_back(1).map(|interruption| interruption.kind);

@@ -2,9 +2,7 @@ use maud::{Markup, html};
 use tightrope_log::RoundRecord;
 
 use super::figures::percent;
-use crate::messages::Message;
-use crate::messages::explain;
-use crate::messages::say;
+use crate::messages::{Message, explain, say};
 
 /// Beyond this many rounds the markers would overlap, so only the line is drawn.
 const MOST_MARKERS: usize = 120;

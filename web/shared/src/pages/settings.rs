@@ -7,10 +7,10 @@ use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlInputElement};
 
 use super::controls;
-use crate::messages::say;
 use crate::{
     dom,
     input::Control,
+    messages::say,
     settings,
     sound::{Speaker, sounds},
 };

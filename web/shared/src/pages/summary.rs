@@ -5,10 +5,11 @@ use super::{
     figures::{duration, percent},
     plot,
 };
-use crate::messages::Message;
-use crate::messages::explain;
-use crate::messages::say;
-use crate::{address, dom, views::GameInfo};
+use crate::{
+    address, dom,
+    messages::{Message, explain, say},
+    views::GameInfo,
+};
 
 pub fn show(game: GameInfo, log: &Log, best: u64, address: &str) {
     let won = log.rounds.iter().filter(|round| round.won).count();

@@ -2,8 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::dom;
-use crate::messages::say;
+use crate::{dom, messages::say};
 
 /// Text between backticks is shown as code.
 pub fn show_bad_address(problem: &str) {

@@ -27,6 +27,9 @@ pub trait Host {
     /// Tells the player as much as they may know of how the session stands.
     fn show_status(&self, standing: Standing);
 
+    /// Whether it will show past rounds' reasons in a language of its own.
+    fn translates_reasons(&self) -> bool;
+
     /// Whether the player may rate the last of this many rounds.
     fn offers_thumbs(&self, rounds_played: usize) -> bool;
 

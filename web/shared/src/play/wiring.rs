@@ -38,7 +38,10 @@ pub fn leave() {
 }
 
 /// Puts a game on the page.
-pub fn install<V: View>(session: Session<V::Game>, host: Box<dyn Host>, speed: f64) {
+pub fn install<V: View>(mut session: Session<V::Game>, host: Box<dyn Host>, speed: f64) {
+    if host.translates_reasons() {
+        session.record_sentences();
+    }
     screen::set_upright_width(V::UPRIGHT_WIDTH);
     let (stage, play_on) = (Box::new(Stage::<V>::new(session)), crash_rescue::play_on::<V::Game>);
     ARCADE.set(Some(Arcade::open(stage, GameInfo::of::<V>(), play_on, host.into(), speed)));

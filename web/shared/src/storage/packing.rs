@@ -16,5 +16,5 @@ pub fn pack(value: &impl Serialize) -> String {
 pub fn unpack<T: DeserializeOwned>(packed: &str) -> Option<T> {
     let compressed = BASE64.decode(packed.strip_prefix(FORMAT)?).ok()?;
     let json = decompress_to_vec_zlib_with_limit(&compressed, MAX_ENTRY_BYTES).ok()?;
-    serde_json::from_slice(&json).ok()
+    serde_json::from_str(str::from_utf8(&json).ok()?).ok()
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 use tightrope_log::RoundRecord;
-use tightrope_shared::messages::say;
 use tightrope_shared::{
     dom,
+    messages::say,
     pages::{summary, trouble},
     storage::{Outcome, Receipt, Whereabouts},
     views::GameInfo,
@@ -18,8 +18,10 @@ use tightrope_study::{
 use wasm_bindgen::JsCast;
 use web_sys::HtmlTextAreaElement;
 
-use crate::layout::{prose, show};
-use crate::link;
+use crate::{
+    layout::{prose, show},
+    link,
+};
 
 /// How a finished log stands.
 #[derive(Clone, PartialEq)]

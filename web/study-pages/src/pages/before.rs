@@ -6,8 +6,10 @@ use maud::html;
 use tightrope_shared::messages::say;
 use tightrope_study::protocol::{Prose, Protocol};
 
-use crate::form;
-use crate::layout::{prose, show};
+use crate::{
+    form,
+    layout::{prose, show},
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Consent {

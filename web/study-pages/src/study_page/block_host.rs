@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 use tightrope_log::{Log, Role};
-use tightrope_shared::messages::say;
 use tightrope_shared::{
+    messages::say,
     pages::overlay,
     play::{Host, Standing},
     views::GameInfo,
@@ -85,6 +85,10 @@ impl Host for BlockHost {
         overlay::show_status(round, self.rounds, standing.setup.bot.is_some(), html! {});
         let decision = standing.decision.filter(|_| self.shows_adaptation);
         overlay::show_live_panel(None, decision, &standing.rounds[self.earlier_rounds..]);
+    }
+
+    fn translates_reasons(&self) -> bool {
+        self.shows_adaptation
     }
 
     fn offers_thumbs(&self, rounds_played: usize) -> bool {

@@ -6,11 +6,8 @@ use serde::{Deserialize, Serialize};
 use tightrope_determinism::maths::round_to;
 
 use self::{belief::Belief, evidence::Round};
-use super::MESSAGES;
-use super::{Kind, Levels, Source, Target, WarmStart};
-use crate::Message;
-use crate::Reason;
-use crate::{Decision, Difficulty, Director, Outcome, Settings, SettingsError};
+use super::{Kind, Levels, MESSAGES, Source, Target, WarmStart};
+use crate::{Decision, Difficulty, Director, Message, Outcome, Reason, Settings, SettingsError};
 
 pub(super) const KIND: Kind = Kind {
     name: "flow",

@@ -8,11 +8,10 @@ use tightrope_adapt::{
 };
 use tightrope_determinism::Seed;
 
-use crate::directors::reason;
-use crate::fighter::Cause;
 use crate::{
     Ending, GameDirector,
-    fighter::{Character, Fighter, Measures, Plan, Schooling, opponent::Mind},
+    directors::reason,
+    fighter::{Cause, Character, Fighter, Measures, Plan, Schooling, opponent::Mind},
 };
 
 #[derive(Default, Serialize, Deserialize)]

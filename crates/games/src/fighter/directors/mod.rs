@@ -13,9 +13,11 @@ use super::{
     Character, Fighter, Measures, Plan,
     opponent::{Mind, machine::Machine},
 };
-use crate::directors::reason;
-use crate::fighter::Cause;
-use crate::{Ending, GameDirector, directors::NoSettings};
+use crate::{
+    Ending, GameDirector,
+    directors::{NoSettings, reason},
+    fighter::Cause,
+};
 
 pub const ALL: &[DirectorKind<dyn GameDirector<Fighter>>] = &[
     DirectorKind {

@@ -4,9 +4,8 @@ use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tightrope_adapt::Message;
 use tightrope_adapt::{
-    Decision, Difficulty, Settings, SettingsError, Share,
+    Decision, Difficulty, Message, Settings, SettingsError, Share,
     learning::{
         challenge::{Balance, Pace},
         q::Learning,
@@ -14,12 +13,11 @@ use tightrope_adapt::{
 };
 use tightrope_determinism::Seed;
 
-use crate::directors::reason;
-use crate::fighter::Cause;
 use crate::{
     Ending, GameDirector,
+    directors::reason,
     fighter::{
-        Character, Fighter, Measures, Plan, Schooling,
+        Cause, Character, Fighter, Measures, Plan, Schooling,
         opponent::{Mind, learner::Learner},
         situation::Tactic,
         tuning::{REACTION, USUAL_REACTION},

@@ -1,19 +1,17 @@
 //! `dynamic-scripting`: one script a fight.
 
 use serde_json::json;
-use tightrope_adapt::Message;
 use tightrope_adapt::{
-    Decision, Difficulty, Settings, SettingsError, Share,
+    Decision, Difficulty, Message, Settings, SettingsError, Share,
     learning::scripting::{Encounter, Rulebase, Scripting},
 };
 use tightrope_determinism::Seed;
 
-use crate::directors::reason;
-use crate::fighter::Cause;
 use crate::{
     Ending, GameDirector,
+    directors::reason,
     fighter::{
-        Character, Fighter, Measures, Plan, Tally,
+        Cause, Character, Fighter, Measures, Plan, Tally,
         opponent::{
             Mind,
             script::{RULES, Script},

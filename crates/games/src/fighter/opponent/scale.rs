@@ -4,10 +4,12 @@ use serde::Serialize;
 use tightrope_adapt::{Difficulty, learning::q::Table};
 use tightrope_determinism::{Stream, maths::lerp};
 
-use crate::curve::through;
-use crate::fighter::{
-    situation::{Situation, Tactic},
-    tuning::{HESITATION, RANKS, REACTION, STRENGTH},
+use crate::{
+    curve::through,
+    fighter::{
+        situation::{Situation, Tactic},
+        tuning::{HESITATION, RANKS, REACTION, STRENGTH},
+    },
 };
 
 /// Both figures are in thousandths.

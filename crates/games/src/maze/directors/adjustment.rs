@@ -2,19 +2,17 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tightrope_adapt::Message;
 use tightrope_adapt::{
-    Decision, Difficulty, Settings, SettingsError,
+    Decision, Difficulty, Message, Settings, SettingsError,
     fla::{Bank, Class, Classifiers, Factor, Growth, Profile, Table},
 };
 use tightrope_determinism::Seed;
 
 use super::attributes::{Ladders, Shapes, changes, default_shapes};
-use crate::directors::reason;
-use crate::maze::Cause;
 use crate::{
     Ending, GameDirector,
-    maze::{MazeGame, Measures, Plan},
+    directors::reason,
+    maze::{Cause, MazeGame, Measures, Plan},
 };
 
 /// Written by `tightrope train`; see docs/directors.md.

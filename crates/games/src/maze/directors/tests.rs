@@ -5,10 +5,9 @@ use tightrope_adapt::{
 };
 
 use super::plan_after;
-use crate::maze::Cause;
 use crate::{
     Ending, directors,
-    maze::{MazeGame, Measures, Plan},
+    maze::{Cause, MazeGame, Measures, Plan},
 };
 
 /// Settings whose classifiers always answer `class(factor)`.

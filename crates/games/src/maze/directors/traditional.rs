@@ -1,15 +1,12 @@
 use serde_json::json;
-use tightrope_adapt::Message;
-use tightrope_adapt::{Decision, Difficulty, Settings, SettingsError};
+use tightrope_adapt::{Decision, Difficulty, Message, Settings, SettingsError};
 use tightrope_determinism::Seed;
 
-use crate::directors::reason;
-use crate::maze::Cause;
 use crate::{
     Ending, GameDirector,
-    directors::NoSettings,
+    directors::{NoSettings, reason},
     maze::{
-        MazeGame, Measures, Plan,
+        Cause, MazeGame, Measures, Plan,
         tuning::{DIAMOND_POINTS, MAX_GRID, MIN_GRID},
     },
 };

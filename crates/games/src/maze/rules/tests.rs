@@ -3,10 +3,9 @@ use tightrope_adapt::Difficulty;
 use tightrope_levelgen::grid::Direction;
 
 use super::*;
-use crate::maze::Cause;
 use crate::{
     Game,
-    maze::{MazeGame, Measures, measures::Meter},
+    maze::{Cause, MazeGame, Measures, measures::Meter},
 };
 
 const PLAN: Plan = Plan {

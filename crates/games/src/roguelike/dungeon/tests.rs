@@ -4,10 +4,9 @@ use tightrope_adapt::{Difficulty, Settings, Skill};
 use tightrope_levelgen::segments::{Corpus, Rules};
 
 use super::*;
-use crate::roguelike::Cause;
 use crate::{
     Bot, Buttons, Ending, Game, directors,
-    roguelike::{Delver, Measures, RoguelikeGame, Way, tuning::HEARTS},
+    roguelike::{Cause, Delver, Measures, RoguelikeGame, Way, tuning::HEARTS},
 };
 
 /// Presses the buttons of the floor's route, and checks that it wins cleanly.

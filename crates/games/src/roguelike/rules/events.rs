@@ -3,8 +3,7 @@ use strum::{IntoStaticStr, VariantNames};
 use tightrope_levelgen::grid::{Direction, Tile};
 
 use super::{Item, Kind};
-use crate::roguelike::Cause;
-use crate::roguelike::{Foe, Mark, Thing};
+use crate::roguelike::{Cause, Foe, Mark, Thing};
 
 /// What can cost the hero a heart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

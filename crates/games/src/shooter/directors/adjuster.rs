@@ -2,16 +2,17 @@
 //! queue make them when they cannot be seen.
 
 use serde::Serialize;
-use tightrope_adapt::Message;
 use tightrope_adapt::{
+    Message,
     changes::{Bounds, Change, Cover, Limits, Made, Queue},
     tracking::{Pace, Tracker},
 };
 
 use super::{hamlet::Forecast, metrics::Comparison};
-use crate::directors::reason;
-use crate::shooter::Shooter;
-use crate::shooter::{Event, Knob, Knobs, Measures, rules::World, tuning::SCALE};
+use crate::{
+    directors::reason,
+    shooter::{Event, Knob, Knobs, Measures, Shooter, rules::World, tuning::SCALE},
+};
 
 /// One change moves a knob by at most this part of its run along the scale.
 const STEPS_ALONG_SCALE: u32 = 8;

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::json;
-use tightrope_adapt::Message;
 use tightrope_adapt::{
-    Decision, Difficulty, Settings, SettingsError,
+    Decision, Difficulty, Message, Settings, SettingsError,
     anfis::Anfis,
     fitting::Surface,
     grading::{Grade, Networks, Rounding},
@@ -15,11 +14,10 @@ use tightrope_adapt::{
 use tightrope_determinism::Seed;
 
 use super::{Built, USUAL_DIFFICULTY, first_knobs};
-use crate::directors::reason;
-use crate::shooter::Cause;
 use crate::{
     Ending, GameDirector,
-    shooter::{Knob, Knobs, Measures, Plan, Shooter, tuning::GROUPS},
+    directors::reason,
+    shooter::{Cause, Knob, Knobs, Measures, Plan, Shooter, tuning::GROUPS},
 };
 
 /// The paper's groups in the first stage.

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tightrope_adapt::Message;
 use tightrope_adapt::{
-    Difficulty, Settings,
+    Difficulty, Message, Settings,
     changes::{Change, Limits},
     hamlet::{Advice, Hamlet, Policy},
     tracking::{Pace, Tracker},

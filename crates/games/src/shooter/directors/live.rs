@@ -2,16 +2,14 @@
 //! over to the next.
 
 use serde_json::json;
-use tightrope_adapt::Message;
-use tightrope_adapt::{Decision, Difficulty, changes::Cover};
+use tightrope_adapt::{Decision, Difficulty, Message, changes::Cover};
 use tightrope_determinism::Seed;
 
 use super::Brief;
-use crate::directors::reason;
-use crate::shooter::Cause;
 use crate::{
     Ending, GameDirector,
-    shooter::{Knobs, Measures, Plan, Shooter},
+    directors::reason,
+    shooter::{Cause, Knobs, Measures, Plan, Shooter},
 };
 
 pub struct Live {

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tightrope_adapt::Message;
 use tightrope_adapt::{
-    Difficulty, Settings, SettingsError,
+    Difficulty, Message, Settings, SettingsError,
     changes::{Change, Limits},
     metrics::{Formula, Multiplier, USUAL_MARGIN, Variable},
     tracking::{Pace, Tracker},

@@ -8,10 +8,9 @@ use tightrope_adapt::{
 use tightrope_determinism::Seed;
 
 use super::*;
-use crate::shooter::Cause;
 use crate::{
     Bot, Ending, Game, directors,
-    shooter::{Measures, Pilot},
+    shooter::{Cause, Measures, Pilot},
 };
 
 type Director = Box<dyn GameDirector<Shooter>>;

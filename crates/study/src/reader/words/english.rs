@@ -8,7 +8,7 @@ use fluent_syntax::{
 };
 
 use crate::messages::{
-    PAGES,
+    PAGES, STUDY,
     translations::{COUNT, OTHER, names, split_key},
 };
 
@@ -28,7 +28,7 @@ impl English {
     /// That of the pages, the general directors, and these Fluent files of the games.
     pub fn with(games: &[&str]) -> Self {
         let mut all = Self(Vec::new());
-        for file in [PAGES, tightrope_adapt::directors::MESSAGES].iter().chain(games) {
+        for file in [STUDY, PAGES, tightrope_adapt::directors::MESSAGES].iter().chain(games) {
             for entry in parse(*file).unwrap_or_else(|(rest, _)| rest).body {
                 if let Entry::Message(message) = entry
                     && !all.has(message.id.name)

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use tightrope_games::fighter::{Event, Move, Side, Sight};
 
 use super::{FIRE, KICK, PUNCH};
-use crate::input::Device;
-use crate::messages::Message;
+use crate::{input::Device, messages::Message};
 
 const REMARK_TICKS: u32 = 150;
 /// A lesson that is ignored gives way to the next after this long.

@@ -20,8 +20,7 @@ use tightrope_games::{
 
 use self::{actor::Actor, lessons::Lessons};
 use super::{Control, Effects, Glide, PosterShot, View, hud::Countdown};
-use crate::messages::Message;
-use crate::{input::Device, scene::Scene};
+use crate::{input::Device, messages::Message, scene::Scene};
 
 /// Pixels in one of the game's inches.
 const ZOOM: f32 = 4.0 / 3.0;

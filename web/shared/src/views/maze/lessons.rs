@@ -3,8 +3,7 @@
 use tightrope_games::maze::{Event, Sight};
 
 use super::{HAMMER, MAP};
-use crate::input::Device;
-use crate::messages::Message;
+use crate::{input::Device, messages::Message};
 
 #[derive(Default)]
 pub struct Lessons {

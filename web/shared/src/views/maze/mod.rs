@@ -22,8 +22,7 @@ use super::{
     tiles::{TILE, corner},
     variety::flicker,
 };
-use crate::messages::Message;
-use crate::{input::Device, scene::Scene};
+use crate::{input::Device, messages::Message, scene::Scene};
 
 /// The share of the way to the King that the camera covers each tick.
 const CAMERA_EASE: f32 = 0.16;

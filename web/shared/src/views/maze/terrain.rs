@@ -5,8 +5,10 @@ use tightrope_games::maze::{Ground, Sight};
 use tightrope_levelgen::grid::{Direction, Tile};
 
 use super::{TILE, corner};
-use crate::scene::Scene;
-use crate::views::{tiles, variety::scatter};
+use crate::{
+    scene::Scene,
+    views::{tiles, variety::scatter},
+};
 
 /// The lower part of a wall that faces the viewer.
 const FACE: i32 = 8;

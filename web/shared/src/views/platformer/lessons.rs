@@ -3,8 +3,7 @@
 use tightrope_games::platformer::{Event, Harm, Sight, Species};
 
 use super::{JUMP, RETRY, TILE, pixels};
-use crate::input::Device;
-use crate::messages::Message;
+use crate::{input::Device, messages::Message};
 
 const NEAR: f32 = 7.0 * TILE as f32;
 /// Jumping about for this many ticks without getting any farther looks like being stuck.

@@ -17,8 +17,7 @@ use tightrope_games::{
 
 use self::{actors::Actors, lessons::Lessons};
 use super::{Control, Effects, Glide, PosterShot, View, hud::Countdown, tiles::TILE};
-use crate::messages::Message;
-use crate::{input::Device, scene::Scene};
+use crate::{input::Device, messages::Message, scene::Scene};
 
 /// The share of the way to its mark that the camera covers each tick.
 const CAMERA_EASE: f32 = 0.2;

@@ -2,8 +2,7 @@ use macroquad::math::{IVec2, ivec2};
 use tightrope_games::platformer::{Sight, Tile};
 
 use super::{TILE, backdrop::SCENERIES, corner, pixels};
-use crate::scene::Scene;
-use crate::views::variety::scramble;
+use crate::{scene::Scene, views::variety::scramble};
 
 const POLE_HEIGHT: i32 = 5 * TILE;
 

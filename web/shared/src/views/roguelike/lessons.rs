@@ -3,8 +3,7 @@
 use tightrope_games::roguelike::{Event, Hero, Item, Kind, Mood, Sight, Threat};
 
 use super::{ITEMS, LOW_STAMINA, WAIT};
-use crate::input::Device;
-use crate::messages::Message;
+use crate::{input::Device, messages::Message};
 
 /// A lesson is learnt once it has been on show for this many turns.
 const TURNS_SHOWN: usize = 3;

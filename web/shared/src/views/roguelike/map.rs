@@ -5,8 +5,7 @@ use tightrope_games::roguelike::{Ground, Sight, Thing};
 use tightrope_levelgen::grid::Tile;
 
 use super::hud::covers;
-use crate::scene::Scene;
-use crate::views::hud::panel;
+use crate::{scene::Scene, views::hud::panel};
 
 const ORIGIN: IVec2 = ivec2(4, 114);
 const SIZE: IVec2 = ivec2(70, 62);

@@ -29,9 +29,9 @@ use super::{
     tiles::{TILE, corner},
     variety::flicker,
 };
-use crate::messages::Message;
 use crate::{
     input::{Device, Pointer},
+    messages::Message,
     scene::Scene,
 };
 

@@ -5,8 +5,10 @@ use tightrope_games::roguelike::{Ground, Sight, Thing};
 use tightrope_levelgen::grid::{Direction, Grid, Tile};
 
 use super::{Blows, TILE, corner};
-use crate::scene::Scene;
-use crate::views::{tiles, variety::scatter};
+use crate::{
+    scene::Scene,
+    views::{tiles, variety::scatter},
+};
 
 const REMEMBERED: f32 = 0.5;
 /// How much a tile's brightness can change in a tick.

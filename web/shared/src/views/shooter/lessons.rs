@@ -3,8 +3,7 @@
 use tightrope_games::shooter::{Event, Sight};
 
 use super::{GLIDE, SCREECH, pixels};
-use crate::input::Device;
-use crate::messages::Message;
+use crate::{input::Device, messages::Message};
 
 /// Hints lie over the field, so none stays longer than this many ticks.
 const PATIENCE: u32 = 240;

@@ -16,8 +16,7 @@ use tightrope_games::{
 
 use self::{actors::Actors, lessons::Lessons};
 use super::{Control, Effects, PosterShot, View};
-use crate::messages::Message;
-use crate::{input::Device, scene::Scene};
+use crate::{input::Device, messages::Message, scene::Scene};
 
 const FIELD: i32 = Sight::FIELD;
 

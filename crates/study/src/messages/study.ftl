@@ -1,0 +1,71 @@
+## Joining a study
+
+study-before = Before you begin
+study-id-missing = Your link lacks the id that your recruiter needs to give you credit. Open the recruiter's link again, or type the id here.
+study-your-id = Your id
+study-no-credit = Take part without credit
+study-updated = The study has just been updated. Please read this page again.
+study-full = The study is full. Please go back to where you found it.
+study-unreachable = The study's server did not answer. Check your connection, and try again.
+study-preview = This is a preview. Accept the task to take part.
+study-joining = One moment…
+study-agree = I agree to take part
+study-decline = I do not agree
+study-declined = You have not joined the study, and nothing has been stored.
+study-someone-began = Someone began this study in this browser and has not finished. Was it you?
+study-someone-finished = Someone finished this study in this browser, and their log is still here. Was it you?
+study-same-person = Yes, carry on
+study-someone-else = No, I am someone else
+study-already-open = Already open
+study-other-tab = The study is open in another tab. Carry on there, or close it and reload this one.
+study-taken-part = You have already taken part in this study.
+
+## A study's steps
+
+study-continue = Continue
+study-step-of = Step { $step } of { $all }
+study-version = Version { $version }
+study-version-of = Version { $version } of { $all }
+study-about-round = About that round
+study-about = About this study
+study-optional = (optional)
+study-unanswered = Please answer this question.
+study-too-long = Please keep this under 20,000 characters.
+study-page-too-long = Together, the answers on this page are too long. Please shorten this one.
+study-unstorable = This holds an invisible character that cannot be stored. Please type it afresh.
+study-not-a-number = Please give a number.
+study-too-many-digits = Please use at most 15 digits.
+study-ambiguous = This could be read in two ways. Please write { $whole } or { $decimal }.
+study-too-small = Please give a number of at least { $least }.
+study-too-large = Please give a number of at most { $most }.
+
+## The end of a study
+
+study-thanks = Thank you
+study-screened-out = The study ends here for you.
+study-send-by-hand = Please download your log, and send the file to the researcher.
+study-sending = Your log is being sent. Please keep this page open.
+study-arrived = Your log has arrived.
+study-not-sent = Your log could not be sent. Please download it, and send the file to the researcher.
+study-deleted-by-researcher = The researcher deleted your log, so no more of it was sent.
+study-copy = Copy as text
+study-copy-help = Copy all of this text, and send it to the researcher.
+study-log-stays = Your log stays in this browser until you remove it. Do that once the researcher has it.
+study-remove-log = Remove my log from this browser
+study-remove-log-question = Does the researcher have your log? It cannot be downloaded again.
+study-log-removed = Your log has been removed from this browser.
+study-withdraw = Withdraw
+study-withdraw-question = Withdraw from the study? Your answers and your play will be deleted.
+study-withdrawn = You have withdrawn
+study-deleting = Your data is being deleted. Please keep this page open, or come back to it when you are online.
+study-deleted = Your answers and your play have been deleted. You can close this page.
+study-deleted-in-part = We have deleted what we can. The researcher may have a file that was sent, or a log that you finished earlier: ask them to delete that.
+study-id-kept = All that is kept is a scrambled form of your id, so that it cannot be used to take part again.
+study-cannot-go-on = This study cannot go on
+study-changed = The study has changed since you began. Please download your log, and send the file to the researcher.
+study-code = Your completion code:
+study-return = Return to the recruiter
+study-enter-code = Go back to where you found this study, and enter the code there.
+study-close-page = You can close this page. If you are owed payment or credit, tell the researcher that you finished.
+study-go-back = If a recruiter sent you, go back there now. Ask the researcher what to do about payment or credit.
+study-no-code = A bot played, so there is no completion code.
