@@ -127,7 +127,7 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
     const server = await start(context, signal, ONE_PAGE);
     await server.takePart("a", { person: "kept-id" });
     assert.deepEqual(await server.signal(signal), [0, null]);
-    assert.deepEqual(readdirSync(server.data), ["study.sqlite", "token"]);
+    assert.deepEqual(readdirSync(server.data), ["site.zip", "study.sqlite", "token"]);
     const restored = server.data.replace(signal, `${signal}-restored`);
     mkdirSync(restored);
     copyFileSync(join(server.data, "study.sqlite"), join(restored, "study.sqlite"));

@@ -105,6 +105,6 @@ test("an hour of a study fits in 5 MB, and a log that is cut short is refused", 
   const [text, stored] = [JSON.stringify(log), Object.entries(await visitor.storage()).flat().join("")];
   assert.ok(log.rounds.reduce((sum, { ticks }) => sum + ticks, 0) >= 216_000);
   assert.ok(text.length < 1e6 && stored.length < 5e5, `${text.length} bytes, and ${stored.length} stored`);
-  assert.match(arcade.replay(text.slice(0, 70_000)).stderr, /not a whole Tightrope log/);
+  assert.match(arcade.replay(text.slice(0, 70_000)).stderr, /cut off/);
   await visitor.leave();
 });

@@ -11,7 +11,7 @@ use tightrope_log::{InterruptionKind, Role};
 use tightrope_session::{Session, SimulatedPlayer, empty_log, replay};
 use tightrope_study::{
     Finish, StudyLog,
-    answer::Complaint,
+    complaint::Complaint,
     entry::Entry,
     position::{Position, Task},
     protocol::{

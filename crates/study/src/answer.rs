@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-pub use crate::complaint::Complaint;
 use crate::{
     Answer,
+    complaint::Complaint,
     protocol::{Item, Scale},
     typed_number,
 };

@@ -5,7 +5,7 @@
 //! deal in entries, and a [`StudyLog`] is what they add up to.
 
 mod check;
-mod complaint;
+
 mod hash;
 mod log;
 mod order;
@@ -14,6 +14,8 @@ mod typed_number;
 // The command and the page share these. They are not kept stable for other programs.
 #[doc(hidden)]
 pub mod answer;
+#[doc(hidden)]
+pub mod complaint;
 #[doc(hidden)]
 pub mod entry;
 #[doc(hidden)]

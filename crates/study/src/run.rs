@@ -9,7 +9,7 @@ use tightrope_log::{Block, Log, RoundRecord, Setup, StudyRound, TICKS_PER_SECOND
 
 use crate::{
     Assignment, Finish, Page, Reload, StudyLog,
-    answer::Complaint,
+    complaint::Complaint,
     entry::Entry,
     position::{Position, Stop, Task},
     protocol::Protocol,

@@ -4,7 +4,7 @@
 //! game's module names its own [`GameCode`], and a study and the lab name [`ALL_CODE`].
 
 use tightrope_adapt::directors::ALL as GENERAL;
-use tightrope_games::{Game, registry::NAMES};
+use tightrope_games::Game;
 use tightrope_log::Log;
 
 use crate::{
@@ -112,7 +112,8 @@ pub fn load(games: &[GameCode]) {
 }
 
 pub fn unknown_game(name: &str) -> String {
-    format!("there is no game called `{name:.60}`; use one of: {}", NAMES.join(", "))
+    let names = Vec::from_iter(ALL.iter().map(|game| game.name));
+    format!("there is no game called `{name:.60}`; use one of: {}", names.join(", "))
 }
 
 #[cfg(test)]
@@ -121,7 +122,7 @@ mod tests {
 
     use tightrope_games::{
         directors,
-        registry::{Visitor, visit},
+        registry::{NAMES, Visitor, visit},
     };
 
     use super::*;
