@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { basename, extname, join } from "node:path";
+import { extname, join } from "node:path";
 import { after, test } from "node:test";
 import { openArcade, sleep, until } from "./support/arcade.js";
 import { PLAY_BLIND, runTicks, runs, settle, skipDrawing } from "./support/clock.js";
@@ -80,7 +80,7 @@ test("in an offset iframe, clicks land, keys work after a click outside, and the
 test("one build of a study runs at / and /a/b/ on a host that calls wasm an octet-stream", async (context) => {
   const site = join(arcade.site, build(arcade, "hosted", { step: [CONSENT, { kind: "block", game: "maze", director: "flow", rounds: 1 }] }));
   const host = createServer(({ url }, response) => {
-    const name = url.endsWith("/") ? "index.html" : basename(url);
+    const name = url.endsWith("/") ? "index.html" : url.replace(/^\/(a\/b\/)?/, "");
     const type = { ".html": "text/html", ".js": "text/javascript" }[extname(name)] ?? "application/octet-stream";
     response.writeHead(200, { "content-type": type }).end(name === "favicon.ico" ? "" : readFileSync(join(site, name)));
   });

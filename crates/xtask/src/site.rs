@@ -6,7 +6,9 @@
 
 use std::{
     collections::BTreeMap,
+    panic::resume_unwind,
     path::{Path, PathBuf},
+    thread,
 };
 
 use anyhow::{Context, Result, ensure};
@@ -39,19 +41,31 @@ pub fn finish(sh: &Shell) -> Result<()> {
     let mut arcade = read(sh, home.clone())?;
     home.iter().try_for_each(|file| sh.remove_path(file))?;
 
-    let mut modules = vec!["home".to_owned()];
-    for source in sh.read_dir("web/arcade/src/bin")? {
-        let game = name(&source.with_extension(""));
-        arcade.extend(bind(sh, profile, &game)?);
-        modules.push(game);
-    }
-    let log_reader = bind(sh, profile, "log_reader")?;
-    arcade.extend(log_reader.clone());
-    write_arcade(sh, &staged, &page, &modules, arcade)?;
-    let mut study = bind(sh, profile, "study")?;
+    let games = sh.read_dir("web/arcade/src/bin")?;
+    let games = Vec::from_iter(games.iter().map(|source| name(&source.with_extension(""))));
+    let others = ["log_reader", "study", "lab"].map(String::from);
+    let mut bound = bind_all(sh, profile, &[&games[..], &others].concat())?;
+    let mut take = |module: &str| bound.remove(module).unwrap_or_default();
+
+    let (log_reader, mut study) = (take("log_reader"), take("study"));
+    arcade.extend(games.iter().flat_map(|game| take(game)).chain(log_reader.clone()));
     study.extend(log_reader);
+    write_arcade(sh, &staged, &page, &[&["home".to_owned()], &games[..]].concat(), arcade)?;
     write_arcade(sh, &staged.join("lab/study"), &page, &["study".to_owned()], study)?;
-    write_lab(sh, &staged.join("lab"), bind(sh, profile, "lab")?)
+    write_lab(sh, &staged.join("lab"), take("lab"))
+}
+
+/// Side by side, since this is most of the wait after a small change.
+fn bind_all(sh: &Shell, profile: Profile, modules: &[String]) -> Result<BTreeMap<String, Files>> {
+    thread::scope(|scope| {
+        let jobs = Vec::from_iter(modules.iter().map(|module| {
+            let sh = sh.clone();
+            scope.spawn(move || Ok((module.clone(), bind(&sh, profile, module)?)))
+        }));
+        jobs.into_iter()
+            .map(|job| job.join().unwrap_or_else(|panic| resume_unwind(panic)))
+            .collect()
+    })
 }
 
 /// A compiled module, and the script that loads it.
