@@ -2,26 +2,27 @@
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { sleep } from "./support/arcade.js";
-import { CONDITIONS, CONSENT, entriesOf, protocol, serve } from "./support/study.js";
+import { CONDITIONS, CONSENT, entriesIn, pilotLogs, protocol, serve } from "./support/study.js";
 
 const EVERY_MS = 5000;
 const UPLOADS = 12;
 
 async function crowd(size) {
-  const file = protocol(`crowd-${size}`, { condition: CONDITIONS, step: [CONSENT, { kind: "block", rounds: UPLOADS }] });
-  const [entries, server, times] = [entriesOf(file), await serve(file), []];
+  const file = protocol(`crowd-${size}`, { design: { subjects: "between" }, condition: CONDITIONS, step: [CONSENT, { kind: "block", rounds: UPLOADS }] });
+  const [pilots, server, times] = [pilotLogs(file, CONDITIONS.length), await serve(file), []];
   const participant = async (_, at) => {
     const key = String(at).padStart(32, "k");
     await sleep((at * EVERY_MS) / size);
     const began = performance.now();
-    await server.post("join", { key, person: `p${at}` });
+    const { place } = await server.post("join", { key, person: `p${at}` });
+    const entries = entriesIn({ ...pilots[place], simulated: false, identifiers: { participant: `p${at}` } });
     await server.post("upload", { key, from: 0, entries: entries.slice(0, 3) });
     for (let round = 1; round <= UPLOADS; round++) {
       // Timed from when it was due, so that a stall cannot hide the requests that it delayed.
       const due = began + round * EVERY_MS;
       await sleep(due - performance.now());
-      const { stored } = await server.post("upload", { key, from: round + 2, entries: [entries[round + 2]] });
-      if (stored !== round + 3) throw new Error("An upload was not acknowledged.");
+      const { stored, error } = await server.post("upload", { key, from: round + 2, entries: [entries[round + 2]] });
+      if (stored !== round + 3) throw new Error(`An upload was not acknowledged: ${error}`);
       times.push(performance.now() - due);
     }
   };

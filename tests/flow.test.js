@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { openArcade } from "./support/arcade.js";
@@ -47,5 +47,21 @@ test("a yoked player gets the difficulties of the log in the address", async () 
   const difficulties = ({ rounds }) => rounds.map((round) => round.difficulty);
   assert.deepEqual(difficulties(log), difficulties(partner));
   assert.equal(arcade.replay(log).status, 0);
+  await visitor.leave();
+});
+
+test("a session that began from a file goes on once the file is out of reach", async () => {
+  const file = join(arcade.site, "gone.json");
+  writeFileSync(file, JSON.stringify(simulate("flow", 1, 4, 3, "roguelike")));
+  const visitor = await arcade.visit("?game=roguelike&director=yoked&from=gone.json&seed=1");
+  await visitor.hold("Space", 200);
+  await visitor.pause();
+  const { setup, id } = await visitor.download();
+  rmSync(file);
+  await visitor.reload();
+  const resumed = await visitor.download();
+  assert.deepEqual([resumed.id, resumed.setup], [id, setup]);
+  await visitor.go("?game=roguelike&director=yoked&from=gone.json&seed=2");
+  assert.match(await visitor.text(), /from=gone.json will not do/);
   await visitor.leave();
 });

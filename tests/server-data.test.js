@@ -187,4 +187,7 @@ test("a study keeps the site that its first person got, until it is told to move
     assert.match(server.page, /release 3$/);
     await server.stop();
   }
+  rmSync(join(server.data, "site.zip"));
+  server = await served(5);
+  await until("the warning", () => /people have joined.*site\.zip is missing/.test(server.complaints()));
 });

@@ -195,3 +195,16 @@ test("declining after a joining whose answer was lost removes the id, even after
   assert.deepEqual([await people(server), await visitor.storage(), bytesIn(server.data).includes("secret-41")], [[], {}, false]);
   await Promise.all([visitor.leave(), server.stop()]);
 });
+
+test("someone who finished, comes back and declines is told that their earlier log stays", async () => {
+  const server = await serve(protocol("declined-later", { step: [CONSENT, REMARKS] }));
+  const visitor = await arcade.visit(`${server.address}?participant=cy`);
+  await agree(visitor);
+  await visitor.page.type("textarea", "Fine");
+  await press(visitor);
+  await visitor.reach("finished");
+  const again = await arcade.visit(`${server.address}?participant=cy`);
+  await press(again, "decline");
+  assert.match(await again.text(), /If you took part before, the researcher still has that log/);
+  await Promise.all([visitor.leave(), again.leave(), server.stop()]);
+});

@@ -248,7 +248,7 @@ test("with every message replaced, a participant reads no English", async () => 
   const watch = () => {
     window.english = new Set();
     const look = () => {
-      const labels = [...document.querySelectorAll("#overlay [aria-label]")].map((it) => it.ariaLabel);
+      const labels = [...document.querySelectorAll("[aria-label]")].map((it) => it.ariaLabel);
       const parts = ["page", "overlay", "notices"].map((id) => document.getElementById(id)?.textContent);
       if (document.body?.dataset.screen === "loading") return;
       [...parts, ...labels].join(" ").match(/[A-Za-z]?[a-z]{2,}[a-z ]*/g)?.forEach((words) => window.english.add(words));

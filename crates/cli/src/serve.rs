@@ -21,7 +21,7 @@ pub struct Options {
     /// The folder for the study's database and token [default: beside the protocol, as NAME.data]
     #[arg(long, value_name = "DIR", requires = "study")]
     data: Option<PathBuf>,
-    /// Serve this release's games from now on, in place of those that the study began with
+    /// Give newcomers this release's games, in place of those that the study began with
     #[arg(long, requires = "study")]
     update_site: bool,
     #[command(flatten)]
@@ -68,6 +68,10 @@ fn pin(current: Files, data: &StudyData, is_updated: bool) -> Result<Files> {
     let pinned = match data.site.read() {
         Ok(Some(pinned)) if pinned == current => return Ok(current),
         _ if is_updated || !data.has_begun()? => None,
+        Ok(None) => {
+            warn(&format!("people have joined, and {file} is missing, so this release's games are served from now on; if you have a back-up of that file, stop the server and put it there"));
+            None
+        }
         read => read.with_context(|| {
             format!("{file}: the site that the study began with cannot be read; restore it from a backup, or go on with this release's by adding --update-site")
         })?,

@@ -41,25 +41,13 @@ impl Starter {
 
     pub async fn launch(self, request: Request, query: &str) -> Result<(), String> {
         let seed = request.seed.or_else(|| open_seed(query)).unwrap_or_else(address::fresh_seed);
-        let director = request.director.unwrap_or_else(|| self.default_director.to_owned());
-        let mut setup = Setup::new(request.game, director, seed);
+        let director = request.director.clone().unwrap_or_else(|| self.default_director.to_owned());
+        let mut setup = Setup::new(&request.game, director, seed);
         (setup.rounds, setup.bot) = (request.rounds, request.bot);
-        if let Some(file) = &request.settings {
-            let fetched = fetch_settings(file).await;
-            setup.settings =
-                fetched.map_err(|why| format!("`settings={file:.60}` will not do: {why}"))?;
-        }
-        if let Some(difficulty) = request.difficulty {
-            setup.settings.set("difficulty", difficulty);
-        }
-        if let Some(file) = &request.from {
-            let warm_started = warm_start_from_file(file, &mut setup).await;
-            // Otherwise it only says where the visitor came from.
-            if address::looks_like_log(file)
-                || matches!(setup.awaits(), Some(Source::Partner | Source::Peers))
-            {
-                warm_started.map_err(|why| format!("`from={file:.60}` will not do: {why}"))?;
-            }
+        let address = address::with_seed(query, Some(seed));
+        if let Err(problem) = apply_settings(&request, &mut setup).await {
+            // A session under way has what its files gave, so it goes on offline.
+            setup = open_setup(&address).ok_or(problem)?;
         }
         if !screen::has_webgl() {
             trouble::show_no_webgl();
@@ -69,7 +57,7 @@ impl Starter {
             speed: request.speed,
             remembers: request.remembers && setup.bot.is_none(),
             setup,
-            address: address::with_seed(query, Some(seed)),
+            address,
         })
     }
 }
@@ -147,6 +135,36 @@ fn open_seed(query: &str) -> Option<Seed> {
         .filter(|head| address::with_seed(&head.address, None) == link)
         .max_by_key(Head::recency)?;
     (latest.log.status == Status::Open && !latest.log.simulated).then_some(latest.log.setup.seed)
+}
+
+/// That of the latest open session that began at `address`.
+fn open_setup(address: &str) -> Option<Setup> {
+    let log_store = LogStore(Local);
+    let heads = log_store.names().ok()?.into_iter().filter_map(|name| log_store.head(&name));
+    let open = heads.filter(|head| head.address == address && head.log.status == Status::Open);
+    Some(open.max_by_key(Head::recency)?.log.setup)
+}
+
+/// Gives the director what the address and its files have for it.
+async fn apply_settings(request: &Request, setup: &mut Setup) -> Result<(), String> {
+    if let Some(file) = &request.settings {
+        let fetched = fetch_settings(file).await;
+        setup.settings =
+            fetched.map_err(|why| format!("`settings={file:.60}` will not do: {why}"))?;
+    }
+    if let Some(difficulty) = request.difficulty {
+        setup.settings.set("difficulty", difficulty);
+    }
+    if let Some(file) = &request.from {
+        let warm_started = warm_start_from_file(file, setup).await;
+        // Otherwise it only says where the visitor came from.
+        if address::looks_like_log(file)
+            || matches!(setup.awaits(), Some(Source::Partner | Source::Peers))
+        {
+            warm_started.map_err(|why| format!("`from={file:.60}` will not do: {why}"))?;
+        }
+    }
+    Ok(())
 }
 
 async fn fetch_settings(file: &str) -> Result<Settings, String> {

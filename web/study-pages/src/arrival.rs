@@ -54,6 +54,7 @@ pub async fn open(site: Site, query: &str) -> Result<(), String> {
 fn dress_page(protocol: &Protocol) {
     dom::mark_body("study", "");
     messages::adopt(protocol);
+    _ = dom::element("glcanvas").set_attribute("aria-label", &messages::say("study-game"));
     dom::document().set_title(&protocol.title);
     if let Some(root) = dom::document().document_element() {
         _ = root.set_attribute("lang", &protocol.language);

@@ -61,7 +61,7 @@ fn study_in(page: &Path) -> Option<String> {
 }
 
 fn page(arcade: &str, protocol: &Protocol, has_server: bool) -> Result<String> {
-    const CURE: &str = "this is not the arcade's own site; run `cargo xtask build`";
+    const CURE: &str = "the folder in --site is not the arcade's own; leave --site out, or name a folder that `cargo xtask build` made";
     ensure!(!arcade.contains(MARK), CURE);
     let charset = arcade.find(CHARSET).context(CURE)?;
     let (before, after) = arcade.split_at(charset + arcade[charset..].find('>').context(CURE)? + 1);

@@ -151,6 +151,15 @@ fn a_table_without_ids_is_carried_over_into_one_with_the_plurals_of_its_language
 }
 
 #[test]
+fn a_table_that_was_never_filled_in_and_a_language_by_name_are_pointed_out() {
+    let workspace = with_words(&Workspace::new().run("study words").out);
+    assert!(workspace.run("study check a.toml").out.contains("Rows of `words` with no text"));
+    workspace.write("b.toml", format!("language = 'polish'\n{CONSENT}"));
+    assert!(workspace.run("study check b.toml").out.contains("use a tag such as pl"));
+    workspace.refuses("study words --language polish", "no language tag");
+}
+
+#[test]
 fn a_table_of_format_2_opens_whole() {
     let workspace = with_words(include_str!("../fixtures/words-format-2.csv"));
     let expected = json!({

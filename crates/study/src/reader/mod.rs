@@ -63,8 +63,14 @@ fn protocol(fields: &mut Fields, reading: &Reading) -> Protocol {
     let (file, mut names) = (fields.text("words"), BTreeSet::new());
     let language = fields.text("language").unwrap_or("en".into());
     let english = reading.surroundings.english();
-    let words = steps::table(fields, "words", file, reading, |bytes| Words::read(bytes, &english));
-    words.notes(&language, &english).into_iter().for_each(|note| reading.note(note));
+    if !words::is_language_tag(&language) {
+        reading.note(format!("`language` is `{language:.20}`, which has the plurals and direction of English; use a tag such as pl or pt-BR"));
+    }
+    let words =
+        steps::table(fields, "words", file.clone(), reading, |bytes| Words::read(bytes, &english));
+    if file.is_some() {
+        words.notes(&language, &english).into_iter().for_each(|note| reading.note(note));
+    }
     let mut protocol = Protocol {
         format,
         name,

@@ -120,7 +120,15 @@ pub fn show_as_text(log: &str) {
 /// An ending with no log: someone has declined, withdrawn or taken part before.
 pub fn receipt(Receipt { outcome, exit }: &Receipt, identifiers: &BTreeMap<String, String>) {
     let (screen, title, news) = match *outcome {
-        Outcome::Declined => ("declined", "study-thanks", html! { p { (say("study-declined")) } }),
+        Outcome::Declined => (
+            "declined",
+            "study-thanks",
+            html! {
+            p { (say("study-declined")) }
+            // Only the server could tell, and it is told no id before consent.
+            @if !identifiers.is_empty() { p { (say("study-declined-earlier")) } }
+            },
+        ),
         Outcome::Withdrawn { is_turned_away, may_have_copy } => {
             let news = html! {
                 @if may_have_copy {

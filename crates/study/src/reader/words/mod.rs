@@ -10,8 +10,8 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
 
-pub use self::{english::English, template::template};
-use self::{english::Original, plurals::FORMS};
+use self::plurals::FORMS;
+pub use self::{english::English, plurals::is_language_tag, template::template};
 use super::fields::nearest;
 use crate::{
     messages::translations::{COUNT, OTHER, Translations, split_key},
@@ -75,27 +75,24 @@ impl Words {
 
     /// What is no mistake, but worth knowing.
     pub fn notes(&self, language: &str, english: &English) -> Vec<String> {
-        if self.by_id.is_empty() && self.by_english.is_empty() {
-            return Vec::new();
-        }
-        let filled = self.translations();
+        let (filled, forms) = (self.translations(), plurals::of(language));
+        let keys = english.iter().flat_map(|it| forms.iter().map(|(form, _)| it.key(form)));
+        let mut lacking = Vec::from_iter(keys.filter(|key| !filled.contains_key(key)));
+        lacking.dedup();
         let unused = Vec::from_iter(self.by_id.keys().filter(|key| !english.has(key)));
-        let forms = plurals::of(language);
-        let is_filled = |it: &&Original| {
-            let has = |form: &str| filled.contains_key(&it.key(form));
-            forms.iter().all(|(form, _)| has(form))
-        };
-        let lacking = english.iter().filter(|it| !is_filled(it)).count();
+        let lacking = lacking.first().map(|first| {
+            format!(
+                "Rows of `words` with no text: {}, such as `{first}`. If the table lacks them, `tightrope study words --language {language:.20} TABLE` adds them",
+                lacking.len()
+            )
+        });
         let unused = unused.first().map(|first| {
             format!(
-                "`words` has {} ids that this release never shows, such as `{first:.60}`",
+                "Rows of `words` that this release never shows: {}, such as `{first:.60}`",
                 unused.len()
             )
         });
-        let lacking = (lacking > 0).then(|| {
-            format!("`words` lacks {lacking} messages or their plural forms; `tightrope study words --language {language:.20} TABLE` adds their rows")
-        });
-        unused.into_iter().chain(lacking).collect()
+        lacking.into_iter().chain(unused).collect()
     }
 
     fn translations(&self) -> Translations {
@@ -118,7 +115,7 @@ fn read_row(row: Row, [id, text]: [&Column; 2], english: &English) -> Result<(St
     Ok((key, own))
 }
 
-/// As [`Original::key`] spells it.
+/// As a template spells it.
 fn key(cell: &str, english: &English) -> Result<String> {
     let cell = cell.to_lowercase().replace(' ', "");
     let (id, form) = split_key(&cell);

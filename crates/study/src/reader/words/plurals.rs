@@ -25,3 +25,9 @@ pub fn of(language: &str) -> Vec<(&'static str, Vec<u32>)> {
     let forms = FORMS.map(|form| (form, Vec::from_iter(counts(form).map(|(count, _)| count))));
     forms.into_iter().filter(|(form, counts)| *form == OTHER || !counts.is_empty()).collect()
 }
+
+/// Whether it begins as a tag such as `pl` or `pt-BR` does. A name such as `polish` has no plurals or direction.
+pub fn is_language_tag(language: &str) -> bool {
+    let first = language.trim().split(['-', '_']).next().unwrap_or_default();
+    (2..=3).contains(&first.len()) && first.chars().all(|it| it.is_ascii_alphabetic())
+}

@@ -1,6 +1,6 @@
 //! Writes a table to fill in.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::{English, ID, NEEDED, NOTES, Words, cells::guarded, plurals};
 use crate::messages::translations::{OTHER, split_key};
@@ -11,6 +11,10 @@ const EXAMPLES: usize = 5;
 
 /// A row for each message and each plural form of `language`, with the texts of an `earlier` table.
 pub fn template(english: &English, language: &str, earlier: &Words) -> Result<String> {
+    ensure!(
+        plurals::is_language_tag(language),
+        "`{language:.20}` is no language tag; use one such as pl or pt-BR"
+    );
     let (forms, mut texts) = (plurals::of(language), earlier.translations());
     let mut table = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
     table.write_record(NEEDED.into_iter().chain([ID, NOTES[0]]))?;
