@@ -55,7 +55,11 @@ impl PinnedSite {
 }
 
 fn write_zip(file: &Path, site: &Files) -> Result<()> {
-    let mut zip = ZipWriter::new(File::create(file)?);
+    let mut options = File::options();
+    // As private as all else in the folder.
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let mut zip = ZipWriter::new(options.write(true).create(true).truncate(true).open(file)?);
     for (name, bytes) in site {
         zip.start_file(name, SimpleFileOptions::default())?;
         zip.write_all(bytes)?;
