@@ -3,14 +3,14 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, until } from "./support/arcade.js";
 import { assertAccessible, seriousFaults } from "./support/axe.js";
-import { PLAY_BLIND, keyboardOf, perform, runTicks, runs, settle, stopClock } from "./support/clock.js";
+import { PLAY_BLIND, keyboardOf, perform, resume, runTicks, runs, settle, stopClock } from "./support/clock.js";
 import { simulate } from "./support/guide.js";
 import { CONSENT, REMARKS, agree, press, protocol, serve, tick } from "./support/study.js";
 
 const arcade = await openArcade();
 after(() => arcade.close());
 
-const USUAL = { volume: 100, reduced_motion: false, high_contrast: false, fullscreen: false, keys: {} };
+const USUAL = { volume: 100, music: 80, reduced_motion: false, high_contrast: false, fullscreen: false, keys: {} };
 
 const marks = ({ page }) => page.$eval("body", ({ dataset }) => [dataset.motion, dataset.contrast]);
 const isFullscreen = ({ page }) => page.evaluate(() => document.fullscreenElement !== null);
@@ -29,7 +29,7 @@ function picture({ page }) {
 test("settings chosen on the home page last, and reach the game's picture, sound and keys", async () => {
   const hearGain = () => {
     AudioNode.prototype.connect = function (next) {
-      if (this.gain) window.gain = this.gain.value;
+      if (this.gain?.value) window.gain = this.gain.value;
       return next;
     };
   };
@@ -67,7 +67,7 @@ test("settings chosen on the home page last, and reach the game's picture, sound
   await player.pause();
   const log = await player.download();
   assert.match(log.unfinished.inputs, /^16:1 /);
-  const settings = { volume: 50, reduced_motion: true, high_contrast: true, fullscreen: false, keys: { KeyP: 16 } };
+  const settings = { volume: 50, music: 80, reduced_motion: true, high_contrast: true, fullscreen: false, keys: { KeyP: 16 } };
   assert.deepEqual(log.player_settings.map((it) => it.settings), [settings]);
   assert.equal(arcade.replay(log).status, 0);
   await player.leave();
@@ -118,16 +118,16 @@ test("a study's server gets the settings in use, and a change in mid-round that 
   await play(script.slice(0, 1));
   await participant.pause();
   await participant.page.click("[data-action=sound]");
-  await press(participant, "resume");
+  await resume(participant);
   await play(script.slice(1, 2));
   await participant.reload();
-  await press(participant, "resume");
+  await resume(participant);
   await play([...script.slice(2), [0, 60]]);
   await participant.reach("finished");
   assert.match(await participant.text(), /has arrived[^]*C0DE/);
   const [{ player_settings }] = (await server.ask("logs/1")).sessions;
   const changes = player_settings.map(({ round, tick, settings }) => [round, tick, settings]);
-  assert.deepEqual(changes, [[1, 0, USUAL], [1, script[0][1], { ...USUAL, volume: 0 }]]);
+  assert.deepEqual(changes, [[1, 0, USUAL], [1, script[0][1], { ...USUAL, volume: 0, music: 0 }]]);
   await participant.leave();
   await server.stop();
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, sleep, until } from "./support/arcade.js";
-import { PLAY_BLIND, keyboardOf, perform, runTicks, runs, settle } from "./support/clock.js";
+import { PLAY_BLIND, keyboardOf, perform, resume, runTicks, runs, settle } from "./support/clock.js";
 import { gamepadOf } from "./support/gamepad.js";
 
 const arcade = await openArcade();
@@ -34,8 +34,7 @@ test("keys throw every move, and what the opponent learns survives a reload and 
 
   await player.reload();
   assert.deepEqual((await player.download()).unfinished, before.unfinished);
-  await player.page.keyboard.press("Escape");
-  await settle(player);
+  await resume(player);
   await perform(player, keyboardOf(player), [[KICK, 60]]);
   await player.pause();
   const log = await player.download();

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, sleep, until } from "./support/arcade.js";
-import { PLAY_BLIND, keyboardOf, perform, runTicks, runs, settle } from "./support/clock.js";
+import { PLAY_BLIND, keyboardOf, perform, resume, runTicks, runs, settle } from "./support/clock.js";
 import { gamepadOf } from "./support/gamepad.js";
 import { guide } from "./support/guide.js";
 
@@ -33,8 +33,7 @@ test("a person's keys give the native levels and checksums, across a reload", as
   await settle(player);
   await perform(player, keyboardOf(player), [...first, [0, 60], ...second.slice(0, 8)]);
   await player.reload();
-  await player.page.keyboard.press("Escape");
-  await settle(player);
+  await resume(player);
   await perform(player, keyboardOf(player), [...second.slice(8), [0, 60]]);
   await player.reach("summary");
   assert.deepEqual((await player.download()).rounds, native.rounds);

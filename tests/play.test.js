@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { IS_FIREFOX, openArcade, sleep, until } from "./support/arcade.js";
-import { PLAY_BLIND, keyboardOf, perform, runFrames, runTicks, runs, settle } from "./support/clock.js";
+import { PLAY_BLIND, keyboardOf, perform, resume, runFrames, runTicks, runs, settle } from "./support/clock.js";
 import { gamepadOf } from "./support/gamepad.js";
 import { guide, simulate } from "./support/guide.js";
 import { assertFits } from "./support/schema.js";
@@ -51,8 +51,7 @@ test("a person's keys give the native checksums and decisions, across a reload",
 
   await player.reload();
   assert.equal(await player.screen(), "paused");
-  await player.page.keyboard.press("Escape");
-  await settle(player);
+  await resume(player);
   await perform(player, keyboardOf(player), [...second.slice(20), [0, 60]]);
 
   await player.reach("summary");
@@ -123,7 +122,7 @@ test("losing focus pauses, releases the keys and stops the clock", async () => {
 
   // The key was never let go as far as the page heard.
   await player.click("[data-action=resume]");
-  await sleep(500);
+  await sleep(2000);
   await player.pause();
   const resumed = await player.download();
   assert.match(resumed.unfinished.inputs, new RegExp(`^${paused.unfinished.inputs} 0:\\d+$`));

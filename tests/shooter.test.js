@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, sleep, tightrope, until } from "./support/arcade.js";
-import { PLAY_BLIND, keyboardOf, perform, runTicks, runs, settle } from "./support/clock.js";
+import { PLAY_BLIND, keyboardOf, perform, resume, runTicks, runs, settle } from "./support/clock.js";
 import { gamepadOf } from "./support/gamepad.js";
 
 const arcade = await openArcade();
@@ -20,8 +20,7 @@ test("keys play a stage that Hamlet adjusts as it does natively, across a reload
   assert.match(await player.text("#hint"), /arrow keys/);
   await perform(player, keyboardOf(player), script.slice(0, -20));
   await player.reload();
-  await player.page.keyboard.press("Escape");
-  await settle(player);
+  await resume(player);
   await perform(player, keyboardOf(player), [...script.slice(-20), [0, 60]]);
   await player.reach("summary");
   const log = await player.download();

@@ -5,7 +5,7 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { IS_FIREFOX, openArcade } from "./support/arcade.js";
 import { assertAccessible } from "./support/axe.js";
-import { keyboardOf, perform, runTicks, settle, stopClock } from "./support/clock.js";
+import { keyboardOf, perform, resume, runTicks, settle, stopClock } from "./support/clock.js";
 import { BROKEN_STORAGE } from "./support/storage.js";
 import { CONSENT, agree, build, press } from "./support/study.js";
 
@@ -119,8 +119,7 @@ test("a study carries on after a panic, and after a lost WebGL context", async (
   assert.equal(await played(), UNTIL_PANIC);
   await participant.click("#page .primary");
   await participant.reach("paused");
-  await press(participant, "resume");
-  await settle(participant);
+  await resume(participant);
   await runTicks(participant, 5);
   await losePicture(participant);
   await participant.reach("error");

@@ -4,6 +4,7 @@ const modules = release.dataset.modules.split(" ");
 const addressOf = (file) => new URL(`${release.content}/${file}`, document.baseURI).href;
 window.addressOf = addressOf;
 let opened;
+let synthesiserLoaded;
 
 // gl.js cancels every clipboard event on the page, so it must never hear one.
 for (const type of ["copy", "cut", "paste"]) {
@@ -82,6 +83,14 @@ window.readLogs = async (text) => {
   const reader = await import(addressOf("log_reader.js"));
   await reader.default();
   return reader.read_logs(text);
+};
+
+window.makeMusic = async (name) => {
+  const synthesiser = await import(addressOf("music.js"));
+  await (synthesiserLoaded ??= synthesiser.default());
+  const music = synthesiser.Music.begin(name);
+  while (music.add_bar()) await new Promise((resolve) => setTimeout(resolve));
+  return music.samples();
 };
 
 const isParsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));

@@ -28,11 +28,11 @@ async function keep(modules) {
   return true;
 }
 
-// What worked offline goes on working. A release that had one module for all games had them all.
+// What worked offline goes on working. A module with a hash in its own name had all the games.
 async function keptBefore() {
   const keys = await Promise.all((await ourCaches()).map(async (name) => (await caches.open(name)).keys()));
   const modules = keys.flat().flatMap(({ url }) => url.match(/([^/]+)_bg\.wasm$/)?.[1] ?? []);
-  return modules.some((name) => !MODULES.includes(name)) ? MODULES : modules;
+  return modules.some((name) => name.includes("-")) ? MODULES : modules;
 }
 
 async function install() {

@@ -74,3 +74,10 @@ export async function perform(visitor, hold, script) {
   }
   await hold(0);
 }
+
+/** Carries on from a pause, and lets the countdown run out. */
+export async function resume(visitor) {
+  await visitor.page.keyboard.press("Escape");
+  await settle(visitor);
+  await runTicks(visitor, 90);
+}

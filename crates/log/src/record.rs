@@ -226,6 +226,10 @@ pub struct PlayerSettings {
     /// In percent, and 0 with the sound off.
     #[schemars(range(max = 100))]
     pub volume: u8,
+    /// The same for the music. Absent where the games had none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(max = 100))]
+    pub music: Option<u8>,
     /// Whether shake, flashes and moving scenery were off, by the player's choice or the system's.
     pub reduced_motion: bool,
     /// Whether contrast was raised, by the player's choice or the system's.

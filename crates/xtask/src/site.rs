@@ -43,13 +43,14 @@ pub fn finish(sh: &Shell) -> Result<()> {
 
     let games = sh.read_dir("web/arcade/src/bin")?;
     let games = Vec::from_iter(games.iter().map(|source| name(&source.with_extension(""))));
-    let others = ["log_reader", "study", "lab"].map(String::from);
+    let others = ["log_reader", "music", "study", "lab"].map(String::from);
     let mut bound = bind_all(sh, profile, &[&games[..], &others].concat())?;
     let mut take = |module: &str| bound.remove(module).unwrap_or_default();
 
-    let (log_reader, mut study) = (take("log_reader"), take("study"));
-    arcade.extend(games.iter().flat_map(|game| take(game)).chain(log_reader.clone()));
-    study.extend(log_reader);
+    let (mut helpers, mut study) = (take("log_reader"), take("study"));
+    helpers.extend(take("music"));
+    arcade.extend(games.iter().flat_map(|game| take(game)).chain(helpers.clone()));
+    study.extend(helpers);
     write_arcade(sh, &staged, &page, &[&["home".to_owned()], &games[..]].concat(), arcade)?;
     write_arcade(sh, &staged.join("lab/study"), &page, &["study".to_owned()], study)?;
     write_lab(sh, &staged.join("lab"), take("lab"))
@@ -91,7 +92,8 @@ fn write_arcade(
     for (name, script) in miniquad::scripts(sh, &link(&mut files)?)? {
         shared.insert(name.to_owned(), script.into());
     }
-    let always_kept = Vec::from_iter(shared.keys().cloned());
+    let music = files.keys().filter(|name| name.starts_with("music"));
+    let always_kept = Vec::from_iter(shared.keys().chain(music).cloned());
     files.extend(shared);
     let folder = write_folder(sh, site, &files)?;
 

@@ -12,7 +12,8 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
 const WASM: &str = "wasm32-unknown-unknown";
-const PAGES: [&str; 3] = ["-ptightrope-arcade", "-ptightrope-lab", "-ptightrope-study-pages"];
+const PAGES: [&str; 4] =
+    ["-ptightrope-arcade", "-ptightrope-lab", "-ptightrope-music", "-ptightrope-study-pages"];
 const TRUNK: &str = "0.21.14";
 const TOOLS: [Tool; 2] = [
     Tool { package: "trunk", program: "trunk", version: TRUNK },

@@ -16,7 +16,7 @@ pub fn recall<G: Game>(log_store: &LogStore<impl Store>, director: &str) -> Vec<
     let names = log_store.names().unwrap_or_default();
     let heads = names.iter().filter_map(|name| Some((log_store.head(name)?, name)));
     let mut heads: Vec<_> = heads.filter(|(head, _)| is_theirs(&head.log)).collect();
-    heads.sort_by_cached_key(|(head, _)| head.recency());
+    heads.sort_by_key(|(head, _)| head.recency());
 
     let (mut logs, mut ids, mut rounds) = (Vec::new(), BTreeSet::new(), 0);
     // Of two copies of a log, the longer comes first.

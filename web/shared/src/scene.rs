@@ -1,6 +1,7 @@
 //! A picture as a list of pieces of the atlas. Views fill one; the screen or a poster shows it.
 
 use macroquad::math::{IVec2, ivec2};
+use tightrope_games::Buttons;
 
 use crate::art::{ATLAS, Area, Atlas, Rgba, Sprite, colour};
 
@@ -19,6 +20,8 @@ pub struct Scene {
     /// The player's wishes, which outlast a restart.
     pub reduced_motion: bool,
     pub high_contrast: bool,
+    /// The buttons that the player has moved to other keys.
+    pub rebound: Buttons,
 }
 
 pub struct Piece {

@@ -1,6 +1,6 @@
 //! The player's preferences on this page, and what they come to once the system has had its say.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use js_sys::{Function, Promise, Reflect};
 use tightrope_log::PlayerSettings;
@@ -19,12 +19,21 @@ thread_local! {
     static PREFERENCES: RefCell<Preferences> = RefCell::new(Preferences::load(&Local).unwrap_or_default());
     /// Asked for on every frame, so it is worked out only when something changes.
     static IN_USE: RefCell<PlayerSettings> = RefCell::default();
+    static IS_STORED: Cell<bool> = const { Cell::new(true) };
 }
 
-/// Applies the stored preferences, and follows the system from then on.
+/// Applies the stored preferences, and follows the system and other tabs from then on.
 pub fn start() {
     apply();
     dom::listen(&dom::document(), "fullscreenchange", |_| apply());
+    dom::listen(&dom::window(), "storage", |event| {
+        if is_change_elsewhere(event)
+            && let Some(stored) = Preferences::load(&Local)
+        {
+            PREFERENCES.set(stored);
+            apply();
+        }
+    });
     for query in [LESS_MOTION, MORE_CONTRAST] {
         if let Ok(Some(list)) = dom::window().match_media(query) {
             dom::listen(&list, "change", |_| apply());
@@ -32,13 +41,23 @@ pub fn start() {
     }
 }
 
+/// Whether a `storage` event tells of new preferences.
+pub fn is_change_elsewhere(event: &web_sys::Event) -> bool {
+    Reflect::get(event, &"key".into()).is_ok_and(|key| key == Preferences::KEY)
+}
+
 pub fn read<T>(read: impl FnOnce(&Preferences) -> T) -> T {
     PREFERENCES.with_borrow(read)
 }
 
 pub fn change(change: &dyn Fn(&mut Preferences)) {
-    PREFERENCES.with_borrow_mut(|preferences| preferences.change(&Local, change));
+    IS_STORED.set(PREFERENCES.with_borrow_mut(|preferences| preferences.change(&Local, change)));
     apply();
+}
+
+/// Whether the latest change will outlast this page.
+pub fn is_stored() -> bool {
+    IS_STORED.get()
 }
 
 pub fn in_use() -> PlayerSettings {
@@ -91,11 +110,12 @@ fn apply() {
     let mut in_use = PlayerSettings::default();
     read(|it| {
         in_use.volume = if it.sound { it.volume.min(100) } else { 0 };
+        in_use.music = Some(if it.sound { it.music.min(100) } else { 0 });
         in_use.reduced_motion =
             it.reduced_motion.unwrap_or_else(|| dom::matches_media(LESS_MOTION));
         in_use.high_contrast =
             it.high_contrast.unwrap_or_else(|| dom::matches_media(MORE_CONTRAST));
-        in_use.keys = it.keys.iter().map(|key| (key.code.clone(), key.button)).collect();
+        in_use.keys.extend(it.keys.iter().map(|key| (key.code.clone(), key.button)));
     });
     in_use.fullscreen = is_fullscreen();
     dom::mark_body("motion", if in_use.reduced_motion { "reduced" } else { "full" });

@@ -1,5 +1,5 @@
 use maud::{Markup, html};
-use tightrope_log::Status;
+use tightrope_log::{Log, Status};
 use tightrope_shared::{
     address, dom,
     pages::{controls, notices::Notice},
@@ -64,27 +64,40 @@ async fn keep_all() {
     dom::fill("offline", news);
 }
 
-/// The address of the player's latest session of this game, if it can be carried on.
+/// The address of the session of this game that was played last, of those that can be carried on.
 fn left_open<'a>(game: &GameEntry, heads: &'a [Option<Head>]) -> Option<&'a str> {
-    let own =
-        heads.iter().flatten().filter(|it| it.log.setup.game == game.name && !it.log.simulated);
-    let latest = own.max_by_key(|head| head.recency())?;
-    (latest.log.status == Status::Open).then_some(&latest.address)
+    let is_open =
+        |log: &Log| log.setup.game == game.name && !log.simulated && log.status == Status::Open;
+    let played_at = |log: &Log| {
+        js_sys::Date::parse(log.started_at.as_deref().unwrap_or_default()) as u64 + log.latest_ms()
+    };
+    let open = heads.iter().flatten().filter(|head| is_open(&head.log));
+    Some(&open.max_by_key(|head| (played_at(&head.log), head.log.ticks()))?.address)
 }
 
 fn card(game: &GameEntry, heads: &[Option<Head>]) -> Markup {
     let best = settings::read(|it| it.best.get(game.name).copied());
+    let open = left_open(game, heads);
+    let poster = html! { img src=(address_of(&format!("{}.png", game.name))) alt={ "Play " (title(game.name)) }; };
     html! {
         form.card.game method="get" {
-            img src=(address_of(&format!("{}.png", game.name))) alt={ "A moment from " (title(game.name)) };
+            // A second way to do what the main button does, so the keyboard passes it by.
+            @match open {
+                Some(query) => a.poster href={ "./" (query) } tabindex="-1" { (poster) },
+                None => button.poster tabindex="-1" { (poster) },
+            }
             div.pitch {
                 h2 { (title(game.name)) }
                 p { (game.blurb) }
                 input type="hidden" name="game" value=(game.name);
                 input type="hidden" name="seed" value=(address::fresh_seed());
                 div.actions {
-                    button.primary { "Play" }
-                    @if let Some(query) = left_open(game, heads) { a.button href={ "./" (query) } { "Continue" } }
+                    @if let Some(query) = open {
+                        a.button.primary href={ "./" (query) } { "Continue" }
+                        button { "New game" }
+                    } @else {
+                        button.primary { "Play" }
+                    }
                     @if let Some(best) = best { span.best { "Best " strong { (best) } } }
                 }
             }

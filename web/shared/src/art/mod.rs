@@ -17,13 +17,18 @@ pub static ATLAS: LazyLock<Atlas> = LazyLock::new(|| {
     Atlas::pack(SHEETS.get().expect("the games were loaded")).expect("the art is valid")
 });
 
-static COLOURS: LazyLock<BTreeMap<u8, Rgba>> = LazyLock::new(|| {
+/// By letter.
+static COLOURS: LazyLock<[Option<Rgba>; 256]> = LazyLock::new(|| {
     let entry = |line: &str| {
         let (letter, hex) = line.split_once(' ')?;
         let [_, red, green, blue] = u32::from_str_radix(hex, 16).ok()?.to_be_bytes();
         Some((letter.bytes().next()?, [red, green, blue, 255]))
     };
-    PALETTE.lines().filter_map(entry).chain([(b'.', [0; 4])]).collect()
+    let mut colours = [None; 256];
+    for (letter, colour) in PALETTE.lines().filter_map(entry).chain([(b'.', [0; 4])]) {
+        colours[usize::from(letter)] = Some(colour);
+    }
+    colours
 });
 
 pub type Rgba = [u8; 4];
@@ -35,7 +40,7 @@ pub fn choose(sheets: Vec<&'static str>) {
 
 /// The palette's colour for `letter`.
 pub fn colour(letter: char) -> Rgba {
-    COLOURS[&(letter as u8)]
+    COLOURS[usize::from(letter as u8)].expect("the palette has it")
 }
 
 /// A rectangle of pixels.
@@ -112,7 +117,7 @@ impl Atlas {
     fn paint(&mut self, area: Area, rows: &sheet::Frame) -> Option<()> {
         for (y, row) in (area.y as usize..).zip(rows) {
             for (x, letter) in (area.x as usize..).zip(row) {
-                *self.pixels.get_mut(y * Self::SIZE + x)? = *COLOURS.get(letter)?;
+                *self.pixels.get_mut(y * Self::SIZE + x)? = COLOURS[usize::from(*letter)]?;
             }
         }
         Some(())
@@ -148,7 +153,7 @@ mod tests {
     fn all_the_art_packs_with_at_most_32_colours() {
         let sheets = Vec::from_iter(ALL_CODE.iter().flat_map(|game| game.art).copied());
         assert_eq!(Atlas::pack(&sheets).err(), None);
-        assert!((16..=32).contains(&(COLOURS.len() - 1)));
+        assert!((16..=32).contains(&(COLOURS.iter().flatten().count() - 1)));
     }
 
     /// Its player has not downloaded those.

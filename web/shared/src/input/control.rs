@@ -5,7 +5,7 @@ pub struct Control {
     pub button: Buttons,
     /// The id of its name.
     pub label: &'static str,
-    /// Which of the button's keys to tell the player about.
+    /// Which of the button's keys to tell the player about, as a `KeyboardEvent.code`.
     pub key: &'static str,
 }
 

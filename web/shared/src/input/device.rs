@@ -16,13 +16,18 @@ impl Device {
     }
 
     pub fn how_to_steer(self) -> Message {
-        Message::new(format!("page-steer-{}", self.name()))
+        match keys::chosen_movement().filter(|_| self == Self::Keyboard) {
+            Some(keys) => Message::new("page-steer-chosen").with("keys", keys),
+            None => Message::new(format!("page-steer-{}", self.name())),
+        }
     }
 
     /// The message `id`, which tells the player how to `press` a control.
     pub fn pressing(self, id: &str, control: &Control) -> Message {
         let press = match self {
-            Self::Keyboard => Message::new("page-press").with("key", keys::name(control)),
+            Self::Keyboard => {
+                Message::new("page-press").with("key", keys::name(control.button, control.key))
+            }
             Self::Gamepad => Message::new("page-press").with("key", control.gamepad()),
             Self::Touch if control.has_pad() => {
                 Message::new("page-tap").with("button", Message::new(control.label))

@@ -3,7 +3,7 @@
 //! Browsers also list wheels, pedals, worn sticks and the odd mouse, whose axes and buttons rest
 //! anywhere. So a device counts only once someone has used it, and each part once it has been at rest.
 
-use std::{cell::RefCell, collections::BTreeMap};
+use std::cell::RefCell;
 
 use js_sys::Reflect;
 use tightrope_games::Buttons;
@@ -35,7 +35,7 @@ const EXTRAS: [(u32, Buttons); 5] = {
 
 thread_local! {
     /// By their place in the browser's list.
-    static DEVICES: RefCell<BTreeMap<usize, Device>> = RefCell::default();
+    static DEVICES: RefCell<Vec<Device>> = RefCell::default();
 }
 
 /// A pad at one moment.
@@ -57,14 +57,16 @@ struct Device {
 /// What people are doing with each pad.
 pub fn poll() -> Vec<Pad> {
     let listed = dom::window().navigator().get_gamepads().into_iter().flatten();
-    let mut known = DEVICES.take();
-    let mut pads = Vec::new();
-    for (place, gamepad) in listed.enumerate().filter(|(_, it)| it.is_object()) {
-        let is_standard =
-            Reflect::get(&gamepad, &"mapping".into()).is_ok_and(|it| it == "standard");
-        let mut device = known.remove(&place).unwrap_or_default();
-        pads.push(device.filter(Pad::of(gamepad.unchecked_ref()), is_standard));
-        DEVICES.with_borrow_mut(|devices| devices.insert(place, device));
+    let (mut known, mut pads) = (DEVICES.take().into_iter(), Vec::new());
+    for gamepad in listed {
+        // An empty place forgets the device that was there.
+        let mut device = known.next().filter(|_| gamepad.is_object()).unwrap_or_default();
+        if gamepad.is_object() {
+            let is_standard =
+                Reflect::get(&gamepad, &"mapping".into()).is_ok_and(|it| it == "standard");
+            pads.push(device.filter(Pad::of(gamepad.unchecked_ref()), is_standard));
+        }
+        DEVICES.with_borrow_mut(|devices| devices.push(device));
     }
     pads
 }

@@ -25,7 +25,7 @@ pub fn drive_menus() {
         for (was_down, (index, selector)) in were_down.iter_mut().zip(SHORTCUTS) {
             let is_down = pads.iter().any(|pad| pad.is_down(index));
             if !std::mem::replace(was_down, is_down) && is_down {
-                dom::find(selector).inspect(|button| button.click());
+                dom::find(selector).iter().for_each(|button| button.click());
             }
         }
         let now = gamepad::read(&pads, Buttons::NONE);
@@ -41,7 +41,9 @@ fn work_page(pressed: Buttons) -> Option<()> {
         return None;
     }
     let mut controls = dom::find_all("#page :is(a, button, input, summary)");
-    controls.retain(|control| control.offset_parent().is_some() && !is_text_field(control));
+    controls.retain(|control| {
+        control.offset_parent().is_some() && control.tab_index() >= 0 && !is_text_field(control)
+    });
     let Some(at) = controls.iter().position(|control| Some(&**control) == active.as_ref()) else {
         return controls.first()?.focus().ok();
     };

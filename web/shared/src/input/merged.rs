@@ -1,6 +1,6 @@
 //! What every device holds down, merged into the one pad that games read, and the pointer.
 
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+use std::{cell::RefCell, rc::Rc};
 
 use macroquad::math::IVec2;
 use tightrope_games::Buttons;
@@ -18,7 +18,7 @@ pub struct Pointer {
 }
 
 /// One thing that can hold buttons down.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) enum Source {
     Key(String),
     Finger(i32),
@@ -29,7 +29,7 @@ pub(super) enum Source {
 pub struct Input(Rc<RefCell<State>>);
 
 struct State {
-    held: BTreeMap<Source, Buttons>,
+    held: Vec<(Source, Buttons)>,
     /// Pressed since the last tick, so that a tap shorter than a tick still counts.
     tapped: Buttons,
     mouse: Option<Pointer>,
@@ -47,7 +47,7 @@ impl Input {
             if dom::matches_media("(pointer: coarse)") { Device::Touch } else { Device::Keyboard };
         dom::mark_body("device", device.name());
         let state = State {
-            held: BTreeMap::new(),
+            held: Vec::new(),
             tapped: Buttons::NONE,
             mouse: None,
             click: None,
@@ -70,7 +70,7 @@ impl Input {
     pub fn take(&self) -> Buttons {
         let mut state = self.0.borrow_mut();
         let tapped = std::mem::take(&mut state.tapped);
-        state.held.values().fold(tapped, |all, buttons| all | *buttons)
+        state.held.iter().fold(tapped, |all, (_, buttons)| all | *buttons)
     }
 
     /// The click since the last tick if there was one, or else where the mouse is.
@@ -79,12 +79,16 @@ impl Input {
         state.click.take().or(state.mouse)
     }
 
+    pub fn has_new_press(&self) -> bool {
+        self.0.borrow().tapped != Buttons::NONE
+    }
+
     pub fn device(&self) -> Device {
         self.0.borrow().device
     }
 
     pub(super) fn release_keys(&self) {
-        self.0.borrow_mut().held.retain(|source, _| !matches!(source, Source::Key(_)));
+        self.0.borrow_mut().held.retain(|(source, _)| !matches!(source, Source::Key(_)));
     }
 
     pub(super) fn forget_mouse(&self) {
@@ -112,8 +116,9 @@ impl Input {
 
     pub(super) fn hold(&self, source: Source, buttons: Buttons) {
         let mut state = self.0.borrow_mut();
+        let at = state.held.iter().position(|(other, _)| *other == source);
+        let before = at.map_or(Buttons::NONE, |at| state.held.swap_remove(at).1);
         if buttons == Buttons::NONE || !state.listening {
-            state.held.remove(&source);
             return;
         }
         let device = match source {
@@ -123,7 +128,7 @@ impl Input {
         };
         state.use_device(device);
         state.mouse = None;
-        let before = state.held.insert(source, buttons).unwrap_or_default();
+        state.held.push((source, buttons));
         state.tapped = state.tapped | buttons.without(before);
     }
 }

@@ -5,6 +5,7 @@ use tightrope_games::Buttons;
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
+use super::notices::warn_if_not_stored;
 use crate::{
     dom,
     input::{Control, keys},
@@ -12,10 +13,10 @@ use crate::{
 };
 
 const DIRECTIONS: [Control; 4] = [
-    Control { button: Buttons::UP, label: "page-up", key: "↑" },
-    Control { button: Buttons::DOWN, label: "page-down", key: "↓" },
-    Control { button: Buttons::LEFT, label: "page-left", key: "←" },
-    Control { button: Buttons::RIGHT, label: "page-right", key: "→" },
+    Control { button: Buttons::UP, label: "page-up", key: "ArrowUp" },
+    Control { button: Buttons::DOWN, label: "page-down", key: "ArrowDown" },
+    Control { button: Buttons::LEFT, label: "page-left", key: "ArrowLeft" },
+    Control { button: Buttons::RIGHT, label: "page-right", key: "ArrowRight" },
 ];
 
 pub fn table(controls: &[Control]) -> Markup {
@@ -23,11 +24,11 @@ pub fn table(controls: &[Control]) -> Markup {
         table.controls {
             thead { tr { td {} th { (say("page-keyboard")) } th { (say("page-gamepad")) } th { (say("page-touch")) } } }
             tbody {
-                tr { th { (say("page-move")) } td { kbd { (say("page-arrows")) } " " kbd { (keys::movement()) } } td { (say("page-stick")) } td { (say("page-drag")) } }
+                tr { th { (say("page-move")) } td data-movement { (movement()) } td { (say("page-stick")) } td { (say("page-drag")) } }
                 @for control in controls {
                     tr {
                         th { (say(control.label)) }
-                        td { kbd data-key-of=(control.button.bits()) { (keys::name(control)) } }
+                        td { (key(control)) }
                         td { (control.gamepad()) }
                         td { @if control.has_pad() { (say("page-button")) } @else { (say("page-icon")) } }
                     }
@@ -72,8 +73,19 @@ fn key_button(control: &Control, label: &str) -> Markup {
     let bits = control.button.bits();
     html! {
         button data-action="rebind" data-subject=(bits) {
-            (label) " " kbd data-key-of=(bits) data-usual=(keys::usual_name(control)) { (keys::name(control)) }
+            (label) " " (key(control))
         }
+    }
+}
+
+fn key(&Control { button, key, .. }: &Control) -> Markup {
+    html! { kbd data-key-of=(button.bits()) data-usual=(key) { (keys::name(button, key)) } }
+}
+
+fn movement() -> Markup {
+    match keys::chosen_movement() {
+        Some(chosen) => html! { kbd { (chosen) } },
+        None => html! { kbd { (say("page-arrows")) } " " kbd { (keys::letters_for_movement()) } },
     }
 }
 
@@ -87,6 +99,7 @@ pub fn allow_rebinding() {
             }
             "usual-keys" => {
                 keys::reset();
+                warn_if_not_stored();
                 rename_keys();
             }
             _ => {}
@@ -98,11 +111,12 @@ pub fn allow_rebinding() {
             (event.unchecked_ref::<KeyboardEvent>(), waiting.get_attribute("data-for"));
         event.prevent_default();
         event.stop_immediate_propagation();
-        if let Some(bits) = bits
-            .and_then(|it| it.parse().ok())
-            .filter(|_| !["Escape", "Tab"].contains(&&*key.key()))
-        {
-            keys::bind(Buttons::from_bits(bits), key);
+        let button = bits.and_then(|it| it.parse().ok()).map(Buttons::from_bits);
+        if let Some(button) = button.filter(|_| !["Escape", "Tab"].contains(&&*key.key())) {
+            if !keys::bind(button, key) {
+                return dom::fill("rebinding", html! { (say("page-key-refused")) });
+            }
+            warn_if_not_stored();
         }
         _ = waiting.remove_attribute("data-for");
         dom::fill("rebinding", html! {});
@@ -110,17 +124,12 @@ pub fn allow_rebinding() {
     });
 }
 
-fn rename_keys() {
-    for button in dom::find_all("[data-usual]") {
+pub fn rename_keys() {
+    for label in dom::find_all("[data-usual]") {
         let [bits, usual] =
-            ["data-key-of", "data-usual"].map(|it| button.get_attribute(it).unwrap_or_default());
-        let name = bits
-            .parse()
-            .ok()
-            .and_then(|it| keys::chosen_name(Buttons::from_bits(it)))
-            .unwrap_or(usual);
-        for label in dom::find_all(&format!("[data-key-of='{bits}']")) {
-            label.set_text_content(Some(&name));
-        }
+            ["data-key-of", "data-usual"].map(|it| label.get_attribute(it).unwrap_or_default());
+        let button = Buttons::from_bits(bits.parse().unwrap_or_default());
+        label.set_text_content(Some(&keys::name(button, &usual)));
     }
+    dom::find_all("[data-movement]").iter().for_each(|cell| cell.set_inner_html(&movement().0));
 }

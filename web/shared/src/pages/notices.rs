@@ -2,7 +2,7 @@
 
 use maud::html;
 
-use crate::{dom, messages::say};
+use crate::{dom, messages::say, settings};
 
 #[derive(Clone, Copy)]
 pub enum Notice {
@@ -10,6 +10,7 @@ pub enum Notice {
     NotResumed,
     Moved,
     Damaged,
+    SettingsNotSaved,
 }
 
 impl Notice {
@@ -20,6 +21,7 @@ impl Notice {
                 p { (self.text()) }
                 @match self {
                     Self::NotSaved => button data-action="download" { (say("page-download")) },
+                    Self::SettingsNotSaved => {},
                     _ => a.button href="?page=logs" { "See logs" },
                 }
                 button data-action="dismiss" data-subject=(self.id()) aria-label=(say("page-dismiss")) { "×" }
@@ -34,13 +36,14 @@ impl Notice {
     }
 
     fn id(self) -> &'static str {
-        ["not-saved", "not-resumed", "moved", "damaged"][self as usize]
+        ["not-saved", "not-resumed", "moved", "damaged", "settings-not-saved"][self as usize]
     }
 
-    /// A study shows only the first.
+    /// A study shows only those that are messages.
     fn text(self) -> String {
         let english = match self {
             Self::NotSaved => return say("page-not-saved"),
+            Self::SettingsNotSaved => return say("page-settings-not-saved"),
             Self::NotResumed => {
                 "Your stored game is damaged or comes from another release. It has been kept, and this is a new game."
             }
@@ -50,6 +53,15 @@ impl Notice {
             Self::Damaged => "A stored log is damaged. It has been kept as it was found.",
         };
         english.to_owned()
+    }
+}
+
+/// After a change to the settings.
+pub fn warn_if_not_stored() {
+    if settings::is_stored() {
+        Notice::SettingsNotSaved.hide()
+    } else {
+        Notice::SettingsNotSaved.show()
     }
 }
 

@@ -16,6 +16,7 @@ const RECENT_ROUNDS: usize = 15;
 
 pub struct Overlay {
     hint: Option<Message>,
+    prompt: Option<Message>,
     remarks: Vec<Message>,
     has_thumbs: bool,
 }
@@ -35,16 +36,27 @@ impl Overlay {
             }
             aside #live aria-label=(say("page-director")) {}
             div #banner role="status" {}
+            div #prompt role="status" {}
             div #words { div #rating {} div #hint role="status" {} div #message role="status" {} }
         };
         dom::fill("overlay", overlay);
-        Self { hint: None, remarks: Vec::new(), has_thumbs: false }
+        Self { hint: None, prompt: None, remarks: Vec::new(), has_thumbs: false }
     }
 
     pub fn show_hint(&mut self, hint: Option<Message>) {
         if hint != self.hint {
             dom::fill("hint", html! { @if let Some(hint) = &hint { p { (say(hint.clone())) } } });
             self.hint = hint;
+        }
+    }
+
+    pub fn show_prompt(&mut self, prompt: Option<Message>) {
+        if prompt != self.prompt {
+            dom::fill(
+                "prompt",
+                html! { @if let Some(prompt) = &prompt { p { (say(prompt.clone())) } } },
+            );
+            self.prompt = prompt;
         }
     }
 

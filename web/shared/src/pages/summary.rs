@@ -26,8 +26,9 @@ pub fn show(game: GameInfo, log: &Log, best: u64, address: &str) {
                 div { dt { @if is_best { "Your best score" } @else { "Score" } } dd { (log.score()) } }
                 div { dt { "Rounds won" } dd { (won) " of " (log.rounds.len()) } }
                 div { dt { "Longest streak" } dd { (streak) } }
-                div { dt { "Time" } dd { (duration(log.ticks())) } }
+                div { dt { "Time" } dd { (duration(log.rounds.iter().map(|round| u64::from(round.ticks)).sum())) } }
             }
+            @if log.unfinished.as_ref().is_some_and(|it| it.ticks > 0) { p { "These leave out the round that you did not finish." } }
             div.actions {
                 a.button.primary href=(address::with_seed(address, Some(address::fresh_seed()))) { "Play again" }
                 button data-action="download" { (say("page-download")) }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     dom,
-    input::Input,
+    input::{Device, Input, keys},
     pages::{choose, notices::Notice, overlay::Overlay, pause, trouble},
     scene::Scene,
     screen, settings,
@@ -94,12 +94,14 @@ impl Arcade {
         let (start, is_playing) = (dom::now(), self.screen == Screen::Playing);
         let in_use = settings::in_use();
         (scene.reduced_motion, scene.high_contrast) = (in_use.reduced_motion, in_use.high_contrast);
+        scene.rebound = keys::rebound();
         let interval =
             self.last_frame.replace(start).filter(|_| is_playing).map(|last| start - last);
         if let Some(interval) = interval {
             self.note_settings(in_use);
             self.play(interval);
         }
+        self.play_music();
         let calm = scene.reduced_motion || self.is_sped_up || !is_playing;
         self.stage.draw(self.ticker.fraction() as f32, calm, scene);
         show(scene);
@@ -114,6 +116,7 @@ impl Arcade {
             ("pause", _) => self.pause(),
             ("resume", Screen::Paused) => {
                 self.note(InterruptionKind::Resumed);
+                self.stage.count_down();
                 self.go_to(Screen::Playing);
             }
             ("next-round", Screen::Away) => self.move_on(),
@@ -145,6 +148,7 @@ impl Arcade {
         if !has_focus && !self.has_bot() {
             self.pause();
         }
+        self.play_music();
         if has_focus && self.host.is_superseded(self.stage.log()) {
             _ = dom::window().location().reload();
         }
@@ -177,6 +181,10 @@ impl Arcade {
 
     fn play(&mut self, elapsed_ms: f64) {
         self.input.poll();
+        // Its presses send no event, and some browsers let them start sound all the same.
+        if self.input.device() == Device::Gamepad && self.input.has_new_press() {
+            self.speaker.wake();
+        }
         let mut must_save = dom::now() - self.saved_at >= SAVE_EVERY_MS;
         for _ in 0..self.ticker.advance(elapsed_ms) {
             match self.stage.tick(self.input.take(), self.input.take_pointer()) {
@@ -198,6 +206,7 @@ impl Arcade {
             self.save();
         }
         self.overlay.show_hint(self.stage.hint(self.input.device()));
+        self.overlay.show_prompt(self.stage.prompt());
         self.overlay.show_remarks(self.stage.remarks());
         self.overlay.offer_thumbs(self.asks_thumb());
         self.stage.take_sounds().iter().for_each(|sound| self.speaker.play(sound));
@@ -245,6 +254,7 @@ impl Arcade {
         let is_blind = screen != Screen::Away && screen::is_lost();
         (self.screen, self.last_frame) = (if is_blind { Screen::Broken } else { screen }, None);
         self.input.set_listening(self.screen == Screen::Playing);
+        self.play_music();
         self.record();
         match self.screen {
             Screen::Playing => {
@@ -266,6 +276,12 @@ impl Arcade {
                 trouble::show_lost_picture();
             }
         }
+    }
+
+    /// It goes on while paused, so that its volume can be set by ear, but not behind another window.
+    fn play_music(&mut self) {
+        let is_heard = matches!(self.screen, Screen::Playing | Screen::Paused) && self.has_focus;
+        self.speaker.play_music(self.stage.music().filter(|_| is_heard));
     }
 
     fn has_bot(&self) -> bool {

@@ -48,6 +48,8 @@ pub trait Playable {
 
     fn begin(&mut self, choice: Option<Difficulty>);
     fn tick(&mut self, buttons: Buttons, pointer: Option<Pointer>) -> Cue;
+    /// Holds a round that was paused still for a moment longer.
+    fn count_down(&mut self);
     fn give_thumb(&mut self, liked: bool);
     fn stop(&mut self);
 
@@ -58,6 +60,9 @@ pub trait Playable {
     /// A `calm` picture has no shake or flash.
     fn draw(&self, fraction: f32, calm: bool, scene: &mut Scene);
     fn take_sounds(&mut self) -> Vec<&'static Sound>;
+    fn music(&self) -> Option<&'static str>;
+    /// What play is waiting for.
+    fn prompt(&self) -> Option<Message>;
     fn hint(&self, device: Device) -> Option<Message>;
     fn remarks(&self) -> Vec<Message>;
 }

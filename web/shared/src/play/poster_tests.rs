@@ -29,6 +29,11 @@ fn poster<V: View>() -> Scene {
     let mut scene = Scene::default();
     scene.restart(SIZE);
     stage.draw_world(&mut scene);
+    assert!(
+        tightrope_music::find(stage.music().unwrap()).is_some(),
+        "{} has no music",
+        V::Game::NAME
+    );
     assert!(scene.rasterise().iter().all(|pixel| pixel[3] == 255), "{} has gaps", V::Game::NAME);
     scene
 }

@@ -17,23 +17,38 @@ use crate::{
 
 /// How long a round's ending stays on screen.
 const INTERLUDE_TICKS: u32 = 54;
+/// Time to find the keys again, before a paused round goes on.
+const COUNTDOWN_TICKS: u32 = 90;
+/// A press cuts that short, to the time that it takes to add a second key.
+const SECOND_KEY_TICKS: u32 = 12;
 
 pub struct Stage<V: View> {
     session: Session<V::Game>,
     presenter: Presenter<V>,
     bot: Option<SimulatedPlayer<V::Game>>,
     interlude: u32,
+    countdown: u32,
+    /// What was down in the tick before.
+    held: Buttons,
 }
 
 impl<V: View> Stage<V> {
     pub fn new(session: Session<V::Game>) -> Self {
         let bot = session.setup().bot.map(SimulatedPlayer::new);
-        let mut stage = Self { session, presenter: Presenter::default(), bot, interlude: 0 };
+        let mut stage = Self {
+            session,
+            presenter: Presenter::default(),
+            bot,
+            interlude: 0,
+            countdown: 0,
+            held: Buttons::NONE,
+        };
         stage.show_round();
         stage
     }
 
-    /// A person's round waits for their first press, so that nobody loses while reading a hint.
+    /// A person's round waits for a fresh press, so that nobody loses while reading a hint, or
+    /// for holding a key past the end of the round before.
     fn is_waiting(&self) -> bool {
         self.bot.is_none() && self.session.round().is_some_and(|round| round.ticks() == 0)
     }
@@ -82,9 +97,17 @@ impl<V: View> Playable for Stage<V> {
     }
 
     fn tick(&mut self, buttons: Buttons, pointer: Option<Pointer>) -> Cue {
+        if self.countdown > 0 {
+            if buttons != Buttons::NONE {
+                self.countdown = self.countdown.min(SECOND_KEY_TICKS);
+            }
+            self.countdown -= 1;
+            return Cue::CarryOn;
+        }
         let buttons = self.steer(buttons, pointer);
+        let is_fresh = buttons.without(std::mem::replace(&mut self.held, buttons)) != Buttons::NONE;
         let was_mid_round = self.session.is_mid_round();
-        let plays = was_mid_round && !(self.is_waiting() && buttons == Buttons::NONE);
+        let plays = was_mid_round && (is_fresh || !self.is_waiting());
         match &mut self.bot {
             Some(bot) if plays => bot.tick(&mut self.session),
             None if plays => self.session.tick(buttons),
@@ -102,6 +125,25 @@ impl<V: View> Playable for Stage<V> {
         }
         self.interlude = self.interlude.saturating_sub(1);
         if self.interlude == 0 { Cue::Ready } else { Cue::CarryOn }
+    }
+
+    fn count_down(&mut self) {
+        let is_under_way = self.bot.is_none() && self.session.is_mid_round() && !self.is_waiting();
+        self.countdown = if is_under_way && !V::IS_TURN_BASED { COUNTDOWN_TICKS } else { 0 };
+    }
+
+    fn prompt(&self) -> Option<Message> {
+        match self.countdown {
+            0 => (self.is_waiting() && !V::IS_TURN_BASED).then(|| "page-press-to-start".into()),
+            ticks => Some(
+                Message::new("page-get-ready")
+                    .with("seconds", (3 * ticks).div_ceil(COUNTDOWN_TICKS)),
+            ),
+        }
+    }
+
+    fn music(&self) -> Option<&'static str> {
+        self.session.round().map(|round| V::music(&round.sight()))
     }
 
     fn give_thumb(&mut self, liked: bool) {
@@ -129,6 +171,7 @@ impl<V: View> Playable for Stage<V> {
 
     fn draw(&self, fraction: f32, calm: bool, scene: &mut Scene) {
         if let Some(round) = self.session.round() {
+            let fraction = if self.countdown > 0 { 1.0 } else { fraction };
             self.presenter.draw(round, fraction, calm, scene);
         }
     }

@@ -20,6 +20,8 @@ pub struct Preferences {
     /// In percent.
     #[serde(default = "full_volume")]
     pub volume: u8,
+    #[serde(default = "usual_music")]
+    pub music: u8,
     /// These two follow the system until the player says otherwise.
     pub reduced_motion: Option<bool>,
     pub high_contrast: Option<bool>,
@@ -45,6 +47,7 @@ impl Default for Preferences {
             best: BTreeMap::new(),
             keys: Vec::new(),
             volume: full_volume(),
+            music: usual_music(),
             reduced_motion: None,
             high_contrast: None,
             fullscreen: false,
@@ -54,6 +57,10 @@ impl Default for Preferences {
 
 fn full_volume() -> u8 {
     100
+}
+
+fn usual_music() -> u8 {
+    80
 }
 
 impl Preferences {
@@ -70,11 +77,12 @@ impl Preferences {
     }
 
     /// Makes a change here, and to what is stored, which another tab may have changed too.
-    pub fn change(&mut self, store: &impl Store, change: impl Fn(&mut Self)) {
+    /// Returns whether it was stored.
+    pub fn change(&mut self, store: &impl Store, change: impl Fn(&mut Self)) -> bool {
         change(self);
-        if let Some(mut stored) = Self::load(store) {
+        Self::load(store).is_some_and(|mut stored| {
             change(&mut stored);
-            _ = store.set(Self::KEY, &serde_json::json!(stored).to_string());
-        }
+            store.set(Self::KEY, &serde_json::json!(stored).to_string()).is_ok()
+        })
     }
 }

@@ -50,6 +50,8 @@ pub trait View: Default + 'static {
     const UP_KEY_IS_A: bool = false;
     /// Whether to offer a thumbs up or down after each round.
     const ASKS_RATING: bool = false;
+    /// Whether nothing moves until the player does.
+    const IS_TURN_BASED: bool = false;
     /// How many pixels an upright screen shows across, for a game that would be small on one.
     const UPRIGHT_WIDTH: Option<f64> = None;
 
@@ -80,6 +82,9 @@ pub trait View: Default + 'static {
 
     /// Draws what lies over the world, such as health and score.
     fn draw_hud(&self, sight: &SightOf<Self>, earlier_score: u64, scene: &mut Scene);
+
+    /// The name of a track in `web/music`.
+    fn music(sight: &SightOf<Self>) -> &'static str;
 
     /// What a newcomer needs to be told just now.
     fn hint(&self, sight: &SightOf<Self>, device: Device) -> Option<Message>;

@@ -27,9 +27,9 @@ const ZOOM: f32 = 4.0 / 3.0;
 /// The share of the way to its mark that the camera covers each tick.
 const CAMERA_EASE: f32 = 0.25;
 
-const PUNCH: Control = Control { button: Buttons::A, label: "fighter-punch", key: "X" };
-const KICK: Control = Control { button: Buttons::B, label: "fighter-kick", key: "C" };
-const FIRE: Control = Control { button: Buttons::C, label: "fighter-fire", key: "V" };
+const PUNCH: Control = Control { button: Buttons::A, label: "fighter-punch", key: "KeyX" };
+const KICK: Control = Control { button: Buttons::B, label: "fighter-kick", key: "KeyC" };
+const FIRE: Control = Control { button: Buttons::C, label: "fighter-fire", key: "KeyV" };
 
 #[derive(Default)]
 pub struct FighterView {
@@ -103,6 +103,10 @@ impl View for FighterView {
 
     fn draw_hud(&self, sight: &Sight, earlier_score: u64, scene: &mut Scene) {
         hud::draw(sight, &self.actors, earlier_score, self.clock, scene);
+    }
+
+    fn music(_sight: &Sight) -> &'static str {
+        "big-top"
     }
 
     fn hint(&self, _sight: &Sight, device: Device) -> Option<Message> {

@@ -30,7 +30,7 @@ const CAMERA_EASE: f32 = 0.16;
 const CAMERA_MARGIN: f32 = 4.5 * TILE as f32;
 
 const HAMMER: Control = Control { button: Buttons::A, label: "maze-hammer", key: "Space" };
-const MAP: Control = Control { button: Buttons::B, label: "maze-map", key: "M" };
+const MAP: Control = Control { button: Buttons::B, label: "maze-map", key: "KeyM" };
 
 #[derive(Default)]
 pub struct MazeView {
@@ -88,6 +88,10 @@ impl View for MazeView {
         if sight.map_is_open() {
             map::draw(sight, self.clock, scene);
         }
+    }
+
+    fn music(_sight: &Sight) -> &'static str {
+        "castle"
     }
 
     fn hint(&self, sight: &Sight, device: Device) -> Option<Message> {

@@ -27,7 +27,7 @@ const LOOK_EASE: f32 = 0.035;
 const LEAST_BEHIND: i32 = 40;
 
 const JUMP: Control = Control { button: Buttons::A, label: "platformer-jump", key: "Space" };
-const RETRY: Control = Control { button: Buttons::B, label: "platformer-retry", key: "C" };
+const RETRY: Control = Control { button: Buttons::B, label: "platformer-retry", key: "KeyC" };
 
 #[derive(Default)]
 pub struct PlatformerView {
@@ -97,6 +97,10 @@ impl View for PlatformerView {
 
     fn draw_hud(&self, sight: &Sight, earlier_score: u64, scene: &mut Scene) {
         hud::draw(sight, earlier_score, self.clock, scene);
+    }
+
+    fn music(sight: &Sight) -> &'static str {
+        ["meadow", "canyon", "snowfield", "volcano"][sight.scenery() as usize]
     }
 
     fn hint(&self, sight: &Sight, device: Device) -> Option<Message> {

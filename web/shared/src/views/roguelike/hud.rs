@@ -47,7 +47,9 @@ pub fn draw(sight: &Sight, earlier_score: u64, clock: u32, scene: &mut Scene) {
         }
         let icon = scene.figure("crypt.item", at + ivec2(SLOT.x / 2 + 2, 21)).frame(item as u32);
         icon.skin((!is_carried).into()).fade(if is_carried { 1.0 } else { 0.5 });
-        scene.number(&number.to_string(), at + 2, if is_carried { '5' } else { '3' });
+        if !scene.rebound.has(item.button()) {
+            scene.number(&number.to_string(), at + 2, if is_carried { '5' } else { '3' });
+        }
     }
 }
 

@@ -3,7 +3,10 @@
 use tightrope_games::roguelike::{Event, Hero, Item, Kind, Mood, Sight, Threat};
 
 use super::{ITEMS, LOW_STAMINA, WAIT};
-use crate::{input::Device, messages::Message};
+use crate::{
+    input::{Device, keys},
+    messages::Message,
+};
 
 /// A lesson is learnt once it has been on show for this many turns.
 const TURNS_SHOWN: usize = 3;
@@ -48,9 +51,11 @@ impl Lessons {
         Some(match self.current? {
             Lesson::Moving => {
                 let how = match device {
-                    Device::Keyboard => "roguelike-steer-keyboard".into(),
+                    Device::Keyboard if keys::chosen_movement().is_none() => {
+                        "roguelike-steer-keyboard".into()
+                    }
                     Device::Touch => "roguelike-steer-touch".into(),
-                    Device::Gamepad => device.how_to_steer(),
+                    _ => device.how_to_steer(),
                 };
                 let keys = Message::new("roguelike-the-keys").with("count", sight.keys_needed());
                 Message::new("roguelike-hint-move").with("steer", how).with("keys", keys)

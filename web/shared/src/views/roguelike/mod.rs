@@ -42,10 +42,10 @@ const LOW_STAMINA: u32 = 15;
 const WAIT: Control = Control { button: Buttons::A, label: "roguelike-wait", key: "Space" };
 /// In the order of [`Item::ALL`].
 const ITEMS: [Control; 4] = [
-    Control { button: Item::Lightning.button(), label: "roguelike-lightning", key: "1" },
-    Control { button: Item::Potion.button(), label: "roguelike-potion", key: "2" },
-    Control { button: Item::Frost.button(), label: "roguelike-frost", key: "3" },
-    Control { button: Item::Bomb.button(), label: "roguelike-bomb", key: "4" },
+    Control { button: Item::Lightning.button(), label: "roguelike-lightning", key: "Digit1" },
+    Control { button: Item::Potion.button(), label: "roguelike-potion", key: "Digit2" },
+    Control { button: Item::Frost.button(), label: "roguelike-frost", key: "Digit3" },
+    Control { button: Item::Bomb.button(), label: "roguelike-bomb", key: "Digit4" },
 ];
 
 #[derive(Default)]
@@ -74,6 +74,7 @@ impl View for RoguelikeView {
         [WAIT, lightning, potion, frost, bomb]
     };
     const POSTER: PosterShot = PosterShot { seed: 1, difficulty: 0.5, ticks: 330 };
+    const IS_TURN_BASED: bool = true;
     const ASKS_RATING: bool = true;
 
     fn begin(&mut self, sight: &Sight) {
@@ -124,6 +125,10 @@ impl View for RoguelikeView {
     fn draw_hud(&self, sight: &Sight, earlier_score: u64, scene: &mut Scene) {
         hud::draw(sight, earlier_score, self.clock, scene);
         map::draw(sight, self.clock, scene);
+    }
+
+    fn music(sight: &Sight) -> &'static str {
+        ["cellars", "crypts", "depths"][terrain::theme(sight) as usize % 3]
     }
 
     fn hint(&self, sight: &Sight, device: Device) -> Option<Message> {

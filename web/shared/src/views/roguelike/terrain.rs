@@ -57,7 +57,7 @@ struct Terrain<'a> {
 }
 
 pub fn draw(sight: &Sight, light: &Light, blows: &Blows, clock: u32, scene: &mut Scene) {
-    let theme = sight.depth().saturating_sub(1) / DEPTHS_PER_THEME;
+    let theme = theme(sight);
     let terrain = Terrain { sight, blows, theme, clock };
     let tiles = tiles::in_view(scene);
     scene.wash('k');
@@ -190,4 +190,9 @@ fn draw_thing(thing: Thing, foot: IVec2, clock: u32, scene: &mut Scene) {
             scene.figure("sparkle", foot + glint).frame(clock / 7);
         }
     }
+}
+
+/// It changes every few floors, and the art wraps round.
+pub fn theme(sight: &Sight) -> u32 {
+    sight.depth().saturating_sub(1) / DEPTHS_PER_THEME
 }

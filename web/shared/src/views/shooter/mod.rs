@@ -21,7 +21,7 @@ use crate::{input::Device, messages::Message, scene::Scene};
 const FIELD: i32 = Sight::FIELD;
 
 const SCREECH: Control = Control { button: Buttons::A, label: "shooter-screech", key: "Space" };
-const GLIDE: Control = Control { button: Buttons::B, label: "shooter-glide", key: "C" };
+const GLIDE: Control = Control { button: Buttons::B, label: "shooter-glide", key: "KeyC" };
 
 #[derive(Default)]
 pub struct ShooterView {
@@ -73,6 +73,10 @@ impl View for ShooterView {
 
     fn draw_hud(&self, sight: &Sight, earlier_score: u64, scene: &mut Scene) {
         hud::draw(sight, earlier_score, self.actors.shown_health(), self.clock, scene);
+    }
+
+    fn music(_sight: &Sight) -> &'static str {
+        "moonlight"
     }
 
     fn hint(&self, sight: &Sight, device: Device) -> Option<Message> {
