@@ -56,7 +56,9 @@ impl Setup {
     #[must_use]
     pub fn without_warm_start(&self) -> Self {
         let mut setup = Self { briefed_by: Vec::new(), ..self.clone() };
-        self.warm_start().inspect(|warm_start| setup.settings.unset(warm_start.setting));
+        if let Some(warm_start) = self.warm_start() {
+            setup.settings.unset(warm_start.setting);
+        }
         setup
     }
 

@@ -26,11 +26,11 @@ fn points(id: &str) -> Item {
 }
 
 fn step(id: &str, items: Vec<Item>, play: Option<Play>) -> Step {
-    let for_each_condition = play.as_ref().is_some_and(|play| play.contest.is_none());
+    let for_each_condition = play.as_ref().is_some_and(|play| play.spec.is_none());
     Step { id: id.into(), for_each_condition, prose: Default::default(), items, play }
 }
 
-fn contest(director: &str) -> PlaySpec {
+fn spec(director: &str) -> PlaySpec {
     PlaySpec {
         game: "roguelike".into(),
         director: director.into(),
@@ -40,9 +40,9 @@ fn contest(director: &str) -> PlaySpec {
 
 /// Its design differs from one `variety` to the next.
 fn protocol(variety: u64) -> Protocol {
-    let play = |role, contest, length| Play {
+    let play = |role, spec, length| Play {
         role,
-        contest,
+        spec,
         length,
         seed: None,
         thumbs: true,
@@ -58,16 +58,14 @@ fn protocol(variety: u64) -> Protocol {
     };
     let length = if variety % 5 == 4 { Length::Minutes(0.3) } else { Length::Rounds(2) };
     let mut protocol = Protocol {
-        conditions: ["flow", "elo"]
-            .map(|it| Condition { name: it.into(), contest: contest(it) })
-            .into(),
+        conditions: ["flow", "elo"].map(|it| Condition { name: it.into(), spec: spec(it) }).into(),
         steps: vec![
             step("consent", Vec::new(), None),
             step("about", vec![points("fun"), check, age], None),
             step(
                 "gate",
                 Vec::new(),
-                Some(play(Role::Checkpoint, Some(contest("flow")), Length::Rounds(2))),
+                Some(play(Role::Checkpoint, Some(spec("flow")), Length::Rounds(2))),
             ),
             step("play", vec![points("hard")], Some(play(Role::Block, None, length))),
         ],
@@ -175,10 +173,10 @@ fn every_edit_that_the_protocol_rules_out_is_named() {
 #[test]
 fn a_hash_survives_a_tool_that_drops_decimal_points() {
     let mut protocol = protocol(0);
-    protocol.conditions[0].contest.settings[0].set("difficulty", 1.0);
+    protocol.conditions[0].spec.settings[0].set("difficulty", 1.0);
     protocol.hash = protocol.computed_hash();
     for (saved, is_same) in [(json!(1), true), (json!(0), false)] {
-        protocol.conditions[0].contest.settings[0].set("difficulty", saved);
+        protocol.conditions[0].spec.settings[0].set("difficulty", saved);
         assert_eq!(protocol.matches_its_hash(), is_same);
     }
 }

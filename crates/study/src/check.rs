@@ -181,7 +181,7 @@ impl Position {
             "there is a gap: round {due} of step `{step}` is missing"
         );
         require!(
-            stop.contest.is_some_and(|it| it.game == round.game && it.director == round.director),
+            stop.spec.is_some_and(|it| it.game == round.game && it.director == round.director),
             "round {due} of step `{step}` is not of that step's game and director"
         );
         require!(

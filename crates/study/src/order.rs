@@ -52,7 +52,7 @@ mod tests {
     fn williams_orders_balance_positions_and_what_follows_what() {
         for count in 2..=9 {
             let condition =
-                |at: usize| Condition { name: at.to_string(), contest: PlaySpec::default() };
+                |at: usize| Condition { name: at.to_string(), spec: PlaySpec::default() };
             let protocol =
                 Protocol { conditions: (0..count).map(condition).collect(), ..Protocol::default() };
             let (mut positions, mut pairs) = (BTreeMap::new(), BTreeMap::new());

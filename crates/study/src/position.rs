@@ -40,7 +40,7 @@ pub struct Stop<'a> {
     pub step: &'a Step,
     pub condition: Option<&'a String>,
     /// The game, director and settings, if it is played.
-    pub contest: Option<&'a PlaySpec>,
+    pub spec: Option<&'a PlaySpec>,
     /// How many stops come before it, and how many there are.
     pub progress: (usize, usize),
 }
@@ -139,9 +139,9 @@ impl Position {
 
     /// The index of the session that the block that is due will be played in.
     pub(crate) fn session_due(&self, protocol: &Protocol) -> u32 {
-        let contest = |at: usize| self.stop(protocol, at)?.contest;
+        let spec = |at: usize| self.stop(protocol, at)?.spec;
         let is_shared = |it: &SessionSoFar| {
-            protocol.design.memory == Memory::Carry && contest(it.first_stop) == contest(self.done)
+            protocol.design.memory == Memory::Carry && spec(it.first_stop) == spec(self.done)
         };
         self.sessions.iter().position(is_shared).unwrap_or(self.sessions.len()) as u32
     }
@@ -151,11 +151,11 @@ impl Position {
         let index = self.session_due(protocol);
         let stop =
             self.stop(protocol, self.done).filter(|_| index as usize == self.sessions.len())?;
-        let (play, contest) = (stop.step.play.as_ref()?, stop.contest?);
+        let (play, spec) = (stop.step.play.as_ref()?, stop.spec?);
         let seed = play.seed.unwrap_or(self.seed.derive("session", index));
-        let mut setup = Setup::new(&contest.game, &contest.director, seed);
-        let variant = self.seed.stream("settings", 0).index(contest.settings.len().max(1));
-        setup.settings = contest.settings.get(variant).cloned().unwrap_or_default();
+        let mut setup = Setup::new(&spec.game, &spec.director, seed);
+        let variant = self.seed.stream("settings", 0).index(spec.settings.len().max(1));
+        setup.settings = spec.settings.get(variant).cloned().unwrap_or_default();
         Some(setup)
     }
 
@@ -221,9 +221,9 @@ impl Position {
         let (step, condition) =
             (protocol.steps.get(step)?, condition.map(|it| &self.conditions[it]));
         let of_condition = || protocol.conditions.iter().find(|it| Some(&it.name) == condition);
-        let contest = (step.play.as_ref())
-            .and_then(|play| play.contest.as_ref().or_else(|| Some(&of_condition()?.contest)));
-        Some(Stop { step, condition, contest, progress: (at, self.route.len()) })
+        let spec = (step.play.as_ref())
+            .and_then(|play| play.spec.as_ref().or_else(|| Some(&of_condition()?.spec)));
+        Some(Stop { step, condition, spec, progress: (at, self.route.len()) })
     }
 }
 

@@ -111,7 +111,8 @@ pub enum Memory {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Condition {
     pub name: String,
-    pub contest: PlaySpec,
+    #[serde(rename = "contest")]
+    pub spec: PlaySpec,
 }
 
 /// A game under a director.
@@ -144,7 +145,8 @@ pub struct Prose {
 pub struct Play {
     pub role: Role,
     /// Without one, it is the condition's.
-    pub contest: Option<PlaySpec>,
+    #[serde(rename = "contest")]
+    pub spec: Option<PlaySpec>,
     pub length: Length,
     /// Gives everyone the same luck.
     pub seed: Option<Seed>,

@@ -31,7 +31,7 @@ pub fn show(
 ) {
     let (step, conditions) = (stop.step, &run.log().assignment.conditions);
     let game = stop
-        .contest
+        .spec
         .and_then(|it| GameCode::find(&it.game))
         .map(|it| (it.info)())
         .filter(|_| task == Task::Begin);

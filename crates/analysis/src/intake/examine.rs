@@ -166,7 +166,7 @@ fn fill_from_study(
     };
     let has_own_game = |id: &str| {
         let step = study.protocol.steps.iter().find(|step| step.id == id);
-        step.and_then(|step| step.play.as_ref()).is_some_and(|play| play.contest.is_some())
+        step.and_then(|step| step.play.as_ref()).is_some_and(|play| play.spec.is_some())
     };
     record.blocks.extend(study.blocks.into_iter().map(|block| Block {
         has_own_game: has_own_game(&block.step),

@@ -17,7 +17,7 @@ fn levels() -> Vec<Value> {
     (0..12).map(level).collect()
 }
 
-fn desk_with(levels: &[Value]) -> Workspace {
+fn workspace_with(levels: &[Value]) -> Workspace {
     let workspace = Workspace::new();
     workspace.write("ratings.json", json!(levels).to_string());
     workspace
@@ -29,7 +29,7 @@ fn figure(result: &Value, name: &str) -> f64 {
 
 #[test]
 fn rate_learns_a_clear_signal_and_writes_the_model() {
-    let workspace = desk_with(&levels());
+    let workspace = workspace_with(&levels());
     let result = workspace.json(&format!("{RATE} --out model.json"));
     assert!(figure(&result, "cv_correlation") > 0.95);
     assert!(figure(&result, "cv_mse") < 0.1 * figure(&result, "baseline_mse"));
@@ -52,19 +52,19 @@ fn the_tutorial_and_unrated_and_unwinnable_levels_are_left_out_by_name() {
     all.push(json!({"id": "0_0", "difficulty": 7, "rows": ["@O"]}));
     all.push(json!({"id": "new", "difficulty": "N/A", "rows": ["@O"]}));
     all.push(json!({"id": "shut", "difficulty": 7, "rows": ["@XO"]}));
-    let workspace = desk_with(&all);
-    assert_eq!(workspace.json(RATE)["cv_mse"], desk_with(&levels()).json(RATE)["cv_mse"]);
+    let workspace = workspace_with(&all);
+    assert_eq!(workspace.json(RATE)["cv_mse"], workspace_with(&levels()).json(RATE)["cv_mse"]);
     let summary =
         "Left out: `new` (no `difficulty`); `shut` (no way to win); `0_0` (the tutorial).";
     assert!(workspace.run(RATE).out.contains(summary));
-    desk_with(&all[3..]).refuses(RATE, &format!("there are 9; add more. {summary}"));
+    workspace_with(&all[3..]).refuses(RATE, &format!("there are 9; add more. {summary}"));
 }
 
 #[test]
 fn a_repeated_level_is_pointed_out() {
     let mut all = levels();
     all[1]["rows"] = all[0]["rows"].clone();
-    assert!(desk_with(&all).run(RATE).out.contains("same tiles as an earlier one: 1."));
+    assert!(workspace_with(&all).run(RATE).out.contains("same tiles as an earlier one: 1."));
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn other_spellings_give_the_same_result() {
     };
     let respelt: Vec<Value> = levels().iter().map(respell).collect();
     let lines: Vec<String> = respelt.iter().map(Value::to_string).collect();
-    let workspace = desk_with(&levels());
+    let workspace = workspace_with(&levels());
     let expected = workspace.json(RATE);
     for text in [format!("\u{feff}{:#}", json!({ "levels": respelt })), lines.join("\r\n")] {
         workspace.write("ratings.json", text);
@@ -101,7 +101,7 @@ fn a_bad_level_is_refused_with_its_place_and_cure() {
     ] {
         let mut all = levels();
         all[2][field] = value;
-        desk_with(&all).refuses(RATE, &format!("ratings.json: level 3 (`s2`): {message}"));
+        workspace_with(&all).refuses(RATE, &format!("ratings.json: level 3 (`s2`): {message}"));
     }
 }
 
@@ -131,14 +131,14 @@ fn a_bad_file_is_refused() {
 fn the_model_predicts_peoples_ratings_and_not_shuffled_ones() {
     let file = fs::read(reference("dungeongrams_human_ratings.json")).unwrap();
     let mut all: Vec<Value> = serde_json::from_slice(&file).unwrap();
-    let result = desk_with(&all).json(RATE);
+    let result = workspace_with(&all).json(RATE);
     assert_eq!(result["levels"], 190, "our rules can win every level that people played");
     assert!(figure(&result, "cv_correlation") > 0.39, "{}", result["cv_correlation"]);
 
     let mut ratings: Vec<Value> = all.iter().map(|level| level["difficulty"].clone()).collect();
     Seed::new(1).stream("shuffle", 0).shuffle(&mut ratings);
     all.iter_mut().zip(ratings).for_each(|(level, rating)| level["difficulty"] = rating);
-    let shuffled = desk_with(&all).json(RATE);
+    let shuffled = workspace_with(&all).json(RATE);
     assert!(figure(&shuffled, "cv_correlation").abs() < 0.15, "{}", shuffled["cv_correlation"]);
     assert!(figure(&shuffled, "cv_mse") > 0.97 * figure(&shuffled, "baseline_mse"));
 }

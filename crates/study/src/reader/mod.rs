@@ -84,7 +84,7 @@ fn protocol(fields: &mut Fields, reading: &Reading) -> Protocol {
             if !name.is_empty() && !names.insert(name.clone()) {
                 fields.blame("name", "an earlier condition has it too; give this one its own");
             }
-            Some(Condition { name, contest: play_spec(fields, reading) })
+            Some(Condition { name, spec: play_spec(fields, reading) })
         }),
         exclude: fields.table("exclude", exclusions),
         recruitment: fields.table("recruitment", recruitment),
@@ -127,7 +127,7 @@ fn read_steps(fields: &mut Fields, reading: &Reading, protocol: &mut Protocol) {
         if kind == Kind::Comparison && !(is_within && conditions > 1 && has_played) {
             fields.blame("kind", "there is nothing to compare yet; put it after the blocks of a within-subject design");
         }
-        has_played |= step.play.as_ref().is_some_and(|play| play.contest.is_none());
+        has_played |= step.play.as_ref().is_some_and(|play| play.spec.is_none());
         if kind == Kind::Debrief {
             protocol.debrief = Some(step.prose);
             return None;

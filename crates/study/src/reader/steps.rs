@@ -76,8 +76,8 @@ pub fn step(fields: &mut Fields, number: usize, reading: &Reading) -> Option<(Ki
             let file = fields.text("rating");
             step.items = table(fields, "rating", file, reading, instrument::read);
             let play = play(fields, role, reading);
-            step.for_each_condition = repeats.unwrap_or(play.contest.is_none());
-            if play.contest.is_none() && !step.for_each_condition {
+            step.for_each_condition = repeats.unwrap_or(play.spec.is_none());
+            if play.spec.is_none() && !step.for_each_condition {
                 fields.blame("for_each_condition", "a step with no `game` plays each condition's; name a game, or delete this line");
             }
             step.play = Some(play);
@@ -125,7 +125,7 @@ fn play(fields: &mut Fields, role: Role, reading: &Reading) -> Play {
     let has_own = ["game", "director", "settings", "from"].iter().any(|key| fields.has(key));
     Play {
         role,
-        contest: has_own.then(|| play_spec(fields, reading)),
+        spec: has_own.then(|| play_spec(fields, reading)),
         length,
         seed: fields.optional("seed", "a whole number").map(Seed::new),
         thumbs: fields.optional("thumbs", "true or false").unwrap_or(false),

@@ -47,7 +47,7 @@ fn log(rounds: u32) -> Log {
     log
 }
 
-fn shelf_with(log: &Log) -> (LogStore<Memory>, Slot) {
+fn store_with(log: &Log) -> (LogStore<Memory>, Slot) {
     let (log_store, mut slot) = (LogStore(Memory::default()), Slot::new("a"));
     log_store.save(&mut slot, "?game=maze", log).unwrap();
     (log_store, slot)
@@ -55,7 +55,7 @@ fn shelf_with(log: &Log) -> (LogStore<Memory>, Slot) {
 
 #[test]
 fn a_log_reads_back_at_any_length_and_pages_are_written_once() {
-    let (log_store, mut slot) = shelf_with(&log(1));
+    let (log_store, mut slot) = store_with(&log(1));
     for (rounds, writes) in [(24, 1), (25, 2), (26, 1), (75, 3)] {
         log_store.0.writes_left.set(Some(writes));
         log_store.save(&mut slot, "?game=maze", &log(rounds)).unwrap();
@@ -69,7 +69,7 @@ fn a_log_reads_back_at_any_length_and_pages_are_written_once() {
 #[test]
 fn a_save_that_fails_midway_leaves_the_last_one_whole_and_can_be_retried() {
     for writes in 0..3 {
-        let (log_store, mut slot) = shelf_with(&log(10));
+        let (log_store, mut slot) = store_with(&log(10));
         log_store.0.writes_left.set(Some(writes));
         assert_eq!(log_store.save(&mut slot, "", &log(50)), Err(Unavailable));
         assert_eq!(log_store.open("a").unwrap().0.log, log(10));
@@ -82,7 +82,7 @@ fn a_save_that_fails_midway_leaves_the_last_one_whole_and_can_be_retried() {
 #[test]
 fn damage_to_any_part_is_noticed() {
     for key in ["tightrope:log:a", "tightrope:log:a:0"] {
-        let (log_store, _) = shelf_with(&log(30));
+        let (log_store, _) = store_with(&log(30));
         let whole = log_store.0.get(key).unwrap().unwrap();
         let swapped = format!("{}AAAA{}", &whole[..300], &whole[304..]);
         for damaged in [&whole[..whole.len() - 8], &swapped, &whole.replacen("1:", "2:", 1), ""] {
@@ -96,7 +96,7 @@ fn damage_to_any_part_is_noticed() {
 
 #[test]
 fn a_slot_that_changed_underfoot_is_left_alone() {
-    let (log_store, mut slot) = shelf_with(&log(30));
+    let (log_store, mut slot) = store_with(&log(30));
     log_store.0.set("tightrope:log:a", "damaged").unwrap();
     let before = log_store.raw("a");
     log_store.save(&mut slot, "", &log(31)).unwrap();
@@ -106,7 +106,7 @@ fn a_slot_that_changed_underfoot_is_left_alone() {
 
 #[test]
 fn a_stale_tab_makes_a_copy_only_of_play_that_is_its_own() {
-    let (log_store, mut stale) = shelf_with(&log(2));
+    let (log_store, mut stale) = store_with(&log(2));
     log_store.save(&mut log_store.open("a").unwrap().1, "", &log(5)).unwrap();
     assert!(log_store.is_superseded(&stale, &log(2)) && !log_store.is_superseded(&stale, &log(3)));
     log_store.save(&mut stale, "", &log(2)).unwrap();
@@ -123,7 +123,7 @@ fn an_hour_of_the_shortest_rounds_takes_under_300_kb() {
         log.rounds.pop();
     }
     assert!(log.ticks() > 3500 * 60);
-    let (log_store, _) = shelf_with(&log);
+    let (log_store, _) = store_with(&log);
     let characters: usize =
         log_store.raw("a").iter().map(|(key, value)| key.len() + value.len()).sum();
     // Browsers may count two bytes a character.

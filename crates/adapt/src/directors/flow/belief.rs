@@ -73,7 +73,9 @@ impl Belief {
                 sheet(|_, _| share)
             }
         });
-        round.bin().inspect(|bin| seen[*bin] += 1.0);
+        if let Some(bin) = round.bin() {
+            seen[bin] += 1.0;
+        }
 
         let mut totals = Vec::new();
         for (index, game) in self.games.iter_mut().enumerate() {

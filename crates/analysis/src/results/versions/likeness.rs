@@ -51,7 +51,7 @@ pub fn of_steps(a: &PlacedStep, b: &PlacedStep) -> Option<Likeness> {
     };
     let is_like = match (&a.step.play, &b.step.play) {
         (Some(ours), Some(theirs)) => {
-            let is_same_game = match (&ours.contest, &theirs.contest) {
+            let is_same_game = match (&ours.spec, &theirs.spec) {
                 (Some(ours), Some(theirs)) => is_same_play(ours, theirs),
                 (ours, theirs) => ours.is_none() && theirs.is_none(),
             };
@@ -71,7 +71,7 @@ pub fn of_steps(a: &PlacedStep, b: &PlacedStep) -> Option<Likeness> {
 }
 
 pub fn of_conditions(a: &&Condition, b: &&Condition) -> Option<Likeness> {
-    is_same_play(&a.contest, &b.contest).then(Vec::new)
+    is_same_play(&a.spec, &b.spec).then(Vec::new)
 }
 
 pub fn of_equals<T: PartialEq>(a: &T, b: &T) -> Option<Likeness> {
@@ -99,7 +99,7 @@ pub fn design_difference(a: &Protocol, b: &Protocol) -> Option<&'static str> {
     let is_in = |ours: &Protocol, theirs: &Protocol| {
         let mut left = Vec::from_iter(&theirs.conditions);
         ours.conditions.iter().all(|condition| {
-            let found = left.iter().position(|it| is_same_play(&it.contest, &condition.contest));
+            let found = left.iter().position(|it| is_same_play(&it.spec, &condition.spec));
             found.map(|at| left.remove(at)).is_some()
         })
     };
@@ -118,7 +118,7 @@ pub fn design_difference(a: &Protocol, b: &Protocol) -> Option<&'static str> {
 
 fn measured_lengths(protocol: &Protocol) -> Vec<Length> {
     let plays = protocol.steps.iter().filter_map(|step| step.play.as_ref());
-    plays.filter(|it| it.role == Role::Block && it.contest.is_none()).map(|it| it.length).collect()
+    plays.filter(|it| it.role == Role::Block && it.spec.is_none()).map(|it| it.length).collect()
 }
 
 /// `yoked` has settings for each partner, and stays the same condition as partners are added.
