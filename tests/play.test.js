@@ -48,6 +48,7 @@ test("a person's keys give the native checksums and decisions, across a reload",
   const [first, second] = native.rounds.map((round) => runs(round.inputs));
   await settle(player);
   await perform(player, keyboardOf(player), [...first, [0, 60], ...second.slice(0, 20)]);
+  assert.deepEqual([await player.screen(), (await player.text("#status")).startsWith("Round 2")], ["playing", true]);
 
   await player.reload();
   assert.equal(await player.screen(), "paused");

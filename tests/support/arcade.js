@@ -98,6 +98,8 @@ class Visitor {
 
   static async open(context, address, downloads) {
     const page = await context.newPage();
+    // Its windows are real ones, and a game pauses if the focus is still moving between them.
+    if (IS_FIREFOX) await until("the window's focus", () => page.bringToFront().then(() => page.evaluate(() => document.hasFocus())), 5000).catch(() => {});
     await page.evaluateOnNewDocument(watchPresses);
     return new Visitor(page, address, downloads);
   }
