@@ -41,7 +41,8 @@ export async function serve(site) {
 function launch(flags, downloads) {
   const defaultViewport = { width: 640, height: 480 };
   if (IS_FIREFOX) {
-    const extraPrefsFirefox = { "webgl.force-enabled": true, "webgl.disabled": flags.includes("--disable-3d-apis"), "browser.download.folderList": 2, "browser.download.dir": downloads };
+    // The panel of downloads would take the focus from the next test's game, which then pauses.
+    const extraPrefsFirefox = { "browser.download.alwaysOpenPanel": false, "browser.download.panel.shown": true, "webgl.force-enabled": true, "webgl.disabled": flags.includes("--disable-3d-apis"), "browser.download.folderList": 2, "browser.download.dir": downloads };
     // On Linux it has no WebGL when headless.
     return puppeteer.launch({ browser: "firefox", executablePath: FIREFOX, headless: false, extraPrefsFirefox, defaultViewport });
   }
@@ -98,8 +99,6 @@ class Visitor {
 
   static async open(context, address, downloads) {
     const page = await context.newPage();
-    // Its windows are real ones, and a game pauses if the focus is still moving between them.
-    if (IS_FIREFOX) await until("the window's focus", () => page.bringToFront().then(() => page.evaluate(() => document.hasFocus())), 5000).catch(() => {});
     await page.evaluateOnNewDocument(watchPresses);
     return new Visitor(page, address, downloads);
   }
