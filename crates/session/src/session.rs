@@ -163,7 +163,7 @@ impl<G: Game> Session<G> {
     }
 
     /// Logs each reason as messages too, from now on, so that it can be shown again in another
-    /// language. That makes a log a sixth larger.
+    /// language. Other logs do without, to stay small.
     pub fn record_sentences(&mut self) {
         self.records_sentences = true;
     }

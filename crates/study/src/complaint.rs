@@ -2,7 +2,7 @@ use std::fmt;
 
 use tightrope_adapt::Message;
 
-use crate::messages::Catalogue;
+use crate::messages::STUDY;
 
 /// Why an answer will not do.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +40,6 @@ impl Complaint {
 /// In English.
 impl fmt::Display for Complaint {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&Catalogue::default().say(&self.message()).unwrap_or_default())
+        out.write_str(&self.message().in_english(&[STUDY]).unwrap_or_default())
     }
 }

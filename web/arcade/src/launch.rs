@@ -129,9 +129,8 @@ impl Launch {
 
 /// The seed that a link without one was given, if that person's session is still open.
 fn open_seed(query: &str) -> Option<Seed> {
-    let (log_store, link) = (LogStore(Local), address::with_seed(query, None));
-    let heads = log_store.names().ok()?.into_iter().filter_map(|name| log_store.head(&name));
-    let latest = heads
+    let link = address::with_seed(query, None);
+    let latest = stored_heads()
         .filter(|head| address::with_seed(&head.address, None) == link)
         .max_by_key(Head::recency)?;
     (latest.log.status == Status::Open && !latest.log.simulated).then_some(latest.log.setup.seed)
@@ -139,10 +138,15 @@ fn open_seed(query: &str) -> Option<Seed> {
 
 /// That of the latest open session that began at `address`.
 fn open_setup(address: &str) -> Option<Setup> {
-    let log_store = LogStore(Local);
-    let heads = log_store.names().ok()?.into_iter().filter_map(|name| log_store.head(&name));
-    let open = heads.filter(|head| head.address == address && head.log.status == Status::Open);
+    let open =
+        stored_heads().filter(|head| head.address == address && head.log.status == Status::Open);
     Some(open.max_by_key(Head::recency)?.log.setup)
+}
+
+/// Those that can be read.
+fn stored_heads() -> impl Iterator<Item = Head> {
+    let names = LogStore(Local).names().unwrap_or_default();
+    names.into_iter().filter_map(|name| LogStore(Local).head(&name))
 }
 
 /// Gives the director what the address and its files have for it.

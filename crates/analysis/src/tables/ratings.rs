@@ -39,16 +39,13 @@ fn levels(cohort: &Cohort, games: &[Declaration]) -> Vec<Value> {
     let mut ratings: BTreeMap<Level, BTreeMap<usize, Vec<f64>>> = BTreeMap::new();
     let scales = scales(cohort);
     for (participant, member) in cohort.included.iter().enumerate() {
-        let versions = member.record.blocks.iter().flat_map(|block| &block.versions);
-        let rounds = Vec::from_iter(member.record.rounds().zip(versions));
+        let rounds = Vec::from_iter(member.record.rounds());
         for page in &member.record.pages {
             let rated = page.round.and_then(|at| rounds.get(at as usize));
-            let rated = rated
-                .filter(|((block, round), _)| block.role == Role::Block && !round.nodes.is_empty());
-            if let Some((((block, round), versions), rating)) =
-                rated.zip(difficulty(member, page, &scales))
-            {
-                let level = (&*block.game, versions.game, &*round.nodes);
+            let rated =
+                rated.filter(|(block, round)| block.role == Role::Block && !round.nodes.is_empty());
+            if let Some(((block, round), rating)) = rated.zip(difficulty(member, page, &scales)) {
+                let level = (&*block.game, block.versions_of(round).game, &*round.nodes);
                 ratings.entry(level).or_default().entry(participant).or_default().push(rating);
             }
         }

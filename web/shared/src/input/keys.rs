@@ -86,9 +86,9 @@ pub fn rebound() -> Buttons {
 
 /// The keys for up, left, down and right, if they are not the arrows.
 pub fn chosen_movement() -> Option<String> {
-    let directions = &USUAL[..4];
+    let (directions, rebound) = (&USUAL[..4], rebound());
     let names = || Vec::from_iter(directions.iter().map(|(button, codes)| name(*button, codes[0])));
-    directions.iter().any(|it| rebound().has(it.0)).then(|| names().join(" "))
+    directions.iter().any(|it| rebound.has(it.0)).then(|| names().join(" "))
 }
 
 /// WASD, which is ZQSD on a French keyboard.
