@@ -5,7 +5,7 @@ use serde_json::json;
 use tightrope_adapt::{Difficulty, Skill};
 use tightrope_determinism::Seed;
 use tightrope_games::directors::DirectorError;
-use tightrope_log::{RoundCount, Setup, read_logs};
+use tightrope_log::{Mode, RoundCount, Setup, read_logs};
 use tightrope_session::{SetupError, replay, simulate};
 
 use crate::{
@@ -13,6 +13,8 @@ use crate::{
     guard::{Force, OutFile},
     output::{Output, Verdict, progress},
 };
+
+const USUAL_ROUNDS: u32 = 10;
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -26,9 +28,12 @@ pub struct Options {
     /// The bot's skill, from 0 to 1
     #[arg(long, default_value = "0.5")]
     skill: Skill,
-    /// How many rounds to play
-    #[arg(long, default_value = "10")]
-    rounds: RoundCount,
+    /// How many rounds to play [default: 10, or a journey to its ending]
+    #[arg(long)]
+    rounds: Option<RoundCount>,
+    /// Play the game's journey, and not rounds that stand alone
+    #[arg(long)]
+    journey: bool,
     /// The same seed gives the same log
     #[arg(long, default_value = "1")]
     seed: Seed,
@@ -51,7 +56,10 @@ pub struct Options {
 
 pub fn run(options: Options, output: Output) -> Result<Verdict> {
     let mut setup = Setup::new(options.game, options.director, options.seed);
-    setup.rounds = Some(options.rounds);
+    (setup.mode, setup.rounds) = match options.journey {
+        true => (Mode::Journey, options.rounds),
+        false => (Mode::Rounds, options.rounds.or(USUAL_ROUNDS.try_into().ok())),
+    };
     if let Some(path) = &options.settings {
         setup.settings = files::read_settings(path).with_context(|| path.display().to_string())?;
     }
@@ -63,7 +71,7 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
     }
     let out = OutFile::claim_if_given(&options.out, "simulate", options.force, is_own_log)?;
 
-    let bar = progress("Playing", options.rounds.get() as usize);
+    let bar = progress("Playing", setup.rounds.map_or(0, RoundCount::get) as usize);
     let log = simulate(setup, options.skill, |_| bar.inc(1)).map_err(|error| {
         match (&error, &options.settings) {
             (SetupError::Director(DirectorError::Settings(_)), Some(path)) => {

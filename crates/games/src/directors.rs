@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tightrope_adapt::{
     Decision, Difficulty, Director, Message, Outcome, Reason, Settings, SettingsError,
-    directors::ALL as GENERAL,
+    directors::{ALL as GENERAL, MESSAGES},
 };
 use tightrope_determinism::Seed;
 
@@ -37,6 +37,14 @@ pub(crate) struct NoSettings {}
 /// A reason in the words of `G`.
 pub(crate) fn reason<G: Game>(sentences: impl IntoIterator<Item = impl Into<Message>>) -> Reason {
     Reason::new(sentences.into_iter().map(Into::into), G::MESSAGES)
+}
+
+/// What stands for a decision in a round that teaches, which no director sets.
+pub fn practice() -> Decision {
+    Decision::new(
+        Difficulty::nearest(0.0),
+        Reason::new([Message::new("reason-practice")], &[MESSAGES]),
+    )
 }
 
 /// The name and summary of every director that can run `G`.

@@ -4,7 +4,7 @@ use tightrope_adapt::{Decision, Difficulty, DirectorKind, Outcome, Skill};
 use tightrope_determinism::{Checksum, Seed};
 use tightrope_log::Declaration;
 
-use crate::Buttons;
+use crate::{Buttons, Journey};
 
 /// The rate of every game, whatever the monitor's.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -28,6 +28,8 @@ pub trait Game: Sized + 'static {
     const DECLARATION: Declaration;
     /// The English of all that it and its own directors say, as Fluent files.
     const MESSAGES: &[&str];
+    /// Its journey, if it has one.
+    const JOURNEY: Option<Journey<Self>> = None;
 
     /// Everything that a director can set about a round.
     type Plan: Serialize;

@@ -7,6 +7,7 @@ mod buttons;
 mod curve;
 pub mod directors;
 mod game;
+mod journey;
 pub mod registry;
 
 // Views and the command see inside the games. Other programs go through `registry` and `Game`,
@@ -26,3 +27,4 @@ pub mod shooter;
 
 pub use buttons::Buttons;
 pub use game::{Bot, Ending, EndingOf, Game, GameDirector, TICKS_PER_SECOND};
+pub use journey::{Journey, Next};

@@ -20,7 +20,7 @@ pub use record::{
     Interruption, InterruptionKind, Log, PlayerSettings, RoundRecord, SettingsChange, Status,
     Unfinished,
 };
-pub use setup::{RoundCount, RoundCountError, Setup};
+pub use setup::{Mode, RoundCount, RoundCountError, Setup};
 pub use verification::{Grade, Verifier};
 pub use versions::Versions;
 pub use warm_start::WarmStartError;

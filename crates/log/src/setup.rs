@@ -17,7 +17,10 @@ pub struct Setup {
     /// The source of all randomness: a 64-bit number, as a string.
     #[schemars(with = "String", regex(pattern = "^[0-9]{1,20}$"))]
     pub seed: Seed,
-    /// How many rounds to play; without it, until the player stops.
+    /// How the rounds belong together. Absent means `rounds`.
+    #[serde(default, skip_serializing_if = "Mode::is_rounds")]
+    pub mode: Mode,
+    /// How many rounds to play at most; without it, until the player stops or a journey ends.
     pub rounds: Option<RoundCount>,
     /// The skill of the bot that plays; without it, a person does.
     pub bot: Option<Skill>,
@@ -35,6 +38,7 @@ impl Setup {
             director,
             settings: Settings::default(),
             seed,
+            mode: Mode::Rounds,
             rounds: None,
             bot: None,
             briefed_by: Vec::new(),
@@ -44,6 +48,26 @@ impl Setup {
     /// After how many rounds the session ends.
     pub fn most_rounds(&self) -> usize {
         self.rounds.unwrap_or(RoundCount::MAX).get() as usize
+    }
+}
+
+/// How a session's rounds belong together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    /// Each stands alone.
+    #[default]
+    Rounds,
+    /// They follow the game's journey to its ending.
+    Journey,
+    /// The daily challenge, whose seed is its date as YYYYMMDD.
+    Daily,
+}
+
+impl Mode {
+    /// Whether it is the default, which logs leave out.
+    pub fn is_rounds(&self) -> bool {
+        *self == Self::Rounds
     }
 }
 

@@ -1,13 +1,16 @@
 use serde_json::json;
 use tightrope_adapt::{Decision, Difficulty};
 use tightrope_determinism::{Checksum, Seed};
-use tightrope_games::{Buttons, Game, GameDirector, directors};
+use tightrope_games::{Buttons, Game, GameDirector, Journey, Next, directors};
 use tightrope_log::{
-    Inputs, Interruption, InterruptionKind, Log, PlayerSettings, RoundRecord, SettingsChange,
+    Inputs, Interruption, InterruptionKind, Log, Mode, PlayerSettings, RoundRecord, SettingsChange,
     Setup, Status, Unfinished, Versions,
 };
 
-use crate::{Round, SetupError, difference, setup::warm_start_from_stand_in};
+use crate::{
+    Round, SetupError, difference,
+    setup::{check_mode, warm_start_from_stand_in},
+};
 
 /// Rounds of `G` under one director, and their log.
 pub struct Session<G: Game> {
@@ -26,7 +29,7 @@ struct Served<G: Game> {
     decision: Decision,
     plan: G::Plan,
     round: Round<G>,
-    /// False for a recorded plan that this director would not have dealt.
+    /// False for practice, and for a recorded plan that this director would not have dealt.
     is_directors: bool,
 }
 
@@ -34,6 +37,7 @@ impl<G: Game> Session<G> {
     /// A session with no round begun. `setup.game` is taken to be `G`.
     pub fn new(mut setup: Setup) -> Result<Self, SetupError> {
         setup.game = G::NAME.to_owned();
+        check_mode::<G>(&setup)?;
         warm_start_from_stand_in::<G>(&mut setup)?;
         let director = directors::build::<G>(&setup.director, &mut setup.settings)?;
         let director_version = directors::version::<G>(&setup.director).unwrap_or_default();
@@ -70,7 +74,7 @@ impl<G: Game> Session<G> {
 
     /// Whether [`Self::begin`] should be given the player's choice of difficulty.
     pub fn asks_player(&self) -> bool {
-        self.director.asks_player()
+        self.director.asks_player() && self.next() == Next::Directed
     }
 
     /// Whether the next step is [`Self::tick`].
@@ -89,10 +93,24 @@ impl<G: Game> Session<G> {
             return;
         }
         let (number, choice) = (self.round_number(), choice.filter(|_| self.asks_player()));
-        let (decision, mut plan) = self.director.decide(choice, self.round_seed());
+        let (seed, is_directors) = (self.round_seed(), self.next() == Next::Directed);
+        let (decision, dealt) = if is_directors {
+            self.director.decide(choice, seed)
+        } else {
+            let decision = directors::practice();
+            let plan = G::plan(decision.difficulty);
+            (decision, plan)
+        };
+        let mut plan = match (self.log.setup.mode, G::JOURNEY) {
+            (Mode::Journey, Some(it)) => {
+                (it.plan)(self.log.rounds.last(), decision.difficulty, seed)
+            }
+            (Mode::Daily, Some(it)) => (it.excerpt)(decision.difficulty, seed),
+            _ => dealt,
+        };
         G::number_plan(&mut plan, number);
-        let round = Round::new(&plan, self.round_seed());
-        self.latest = Some(Served { number, choice, decision, plan, round, is_directors: true });
+        let round = Round::new(&plan, seed);
+        self.latest = Some(Served { number, choice, decision, plan, round, is_directors });
     }
 
     /// Advances the round one tick. If that ends it, the log and the director learn of it.
@@ -238,7 +256,7 @@ impl<G: Game> Session<G> {
             G::number_plan(&mut plan, number);
             plan
         };
-        let is_directors = is_recorded(&dealt.plan);
+        let is_directors = dealt.is_directors && is_recorded(&dealt.plan);
         let on_scales = [G::plan(decision.difficulty), G::plan_chosen(decision.difficulty)];
         let others = on_scales.into_iter().chain(G::read_plan(&recorded.plan)).map(numbered);
         let Some(plan) = [dealt.plan].into_iter().chain(others).find(is_recorded) else {
@@ -262,9 +280,15 @@ impl<G: Game> Session<G> {
 
     fn keep(&mut self, round: RoundRecord) {
         self.log.rounds.push(round);
-        if self.log.rounds.len() == self.log.setup.most_rounds() {
+        if self.log.rounds.len() == self.log.setup.most_rounds() || self.next() == Next::Ending {
             self.log.status = Status::Completed;
         }
+    }
+
+    /// What follows the finished rounds. Outside a journey it is always the director's round.
+    fn next(&self) -> Next {
+        let journey = G::JOURNEY.filter(|_| self.log.setup.mode == Mode::Journey);
+        journey.map_or(Next::Directed, |Journey { next, .. }| next(self.log.rounds.last()))
     }
 
     /// The round that is under way or comes next, and the ticks into it.

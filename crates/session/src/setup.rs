@@ -6,7 +6,7 @@ use tightrope_games::{
     directors::DirectorError,
     registry::{self, UnknownGame, Visitor},
 };
-use tightrope_log::{Log, RoundCount, Setup, WarmStartError};
+use tightrope_log::{Log, Mode, RoundCount, Setup, WarmStartError};
 
 use crate::{Session, SimulatedPlayer};
 
@@ -27,6 +27,14 @@ pub enum SetupError {
     /// The director cannot start from the logs that it was given.
     #[error(transparent)]
     WarmStart(#[from] WarmStartError),
+    /// A journey was asked of a game that has none.
+    #[error("the {0} has no journey; the platformer and the roguelike have one")]
+    NoJourney(&'static str),
+    /// The director picks a round's content, which on a journey is the game's to pick.
+    #[error(
+        "`{0}` cannot direct a journey, since it picks each round's pieces itself; use a general director, such as `flow`"
+    )]
+    NotGeneral(String),
 }
 
 /// The log of a session that has not begun, with its settings checked and filled in.
@@ -42,6 +50,15 @@ pub fn empty_log(setup: Setup) -> Result<Log, SetupError> {
     }
 
     registry::visit(&setup.game.clone(), Open(setup))?
+}
+
+pub(crate) fn check_mode<G: Game>(setup: &Setup) -> Result<(), SetupError> {
+    let is_games_own = G::DIRECTORS.iter().any(|kind| kind.name == setup.director);
+    match setup.mode {
+        Mode::Journey if G::JOURNEY.is_none() => Err(SetupError::NoJourney(G::NAME)),
+        Mode::Journey if is_games_own => Err(SetupError::NotGeneral(setup.director.clone())),
+        _ => Ok(()),
+    }
 }
 
 /// Where a director needs other players and has been given none, a medium bot stands in.

@@ -3,7 +3,7 @@
 use tightrope_adapt::{Settings, directors::Source};
 use tightrope_determinism::Seed;
 use tightrope_games::Game;
-use tightrope_log::{InterruptionKind, Log, MAX_FILE_BYTES, Setup, Status};
+use tightrope_log::{InterruptionKind, Log, MAX_FILE_BYTES, Mode, Setup, Status};
 use tightrope_session::Session;
 use tightrope_shared::{
     address::{self, Request},
@@ -44,6 +44,9 @@ impl Starter {
         let director = request.director.clone().unwrap_or_else(|| self.default_director.to_owned());
         let mut setup = Setup::new(&request.game, director, seed);
         (setup.rounds, setup.bot) = (request.rounds, request.bot);
+        if request.is_journey {
+            setup.mode = Mode::Journey;
+        }
         let address = address::with_seed(query, Some(seed));
         if let Err(problem) = apply_settings(&request, &mut setup).await {
             // A session under way has what its files gave, so it goes on offline.

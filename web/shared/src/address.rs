@@ -25,6 +25,7 @@ const NAMES: &[&str] = &[
     "settings",
     "from",
     "memory",
+    "journey",
 ];
 
 #[derive(Debug, PartialEq)]
@@ -42,6 +43,7 @@ pub struct Request {
     pub game: String,
     pub director: Option<String>,
     pub seed: Option<Seed>,
+    pub is_journey: bool,
     pub rounds: Option<RoundCount>,
     pub bot: Option<Skill>,
     pub speed: f64,
@@ -81,22 +83,18 @@ impl Address {
         if speed != 1.0 && bot.is_none() {
             return Err(parameters.blame("speed", "only a bot can be sped up; add `bot=0.8`"));
         }
-        let remembers = match parameters.name("memory")?.as_deref() {
-            None | Some("on") => true,
-            Some("off") => false,
-            Some(_) => return Err(parameters.blame("memory", "use `on` or `off`")),
-        };
         Ok(Self::Play(Request {
             game,
             director: parameters.name("director")?,
             seed: parameters.get("seed")?,
+            is_journey: parameters.switch("journey")?.unwrap_or(false),
             rounds: parameters.get("rounds")?,
             bot,
             speed,
             difficulty: parameters.number("difficulty", Difficulty::new)?,
             settings: parameters.get("settings")?,
             from: parameters.one("from")?.map(str::to_owned),
-            remembers,
+            remembers: parameters.switch("memory")?.unwrap_or(true),
         }))
     }
 }
@@ -191,6 +189,15 @@ impl Parameters {
         self
     }
 
+    fn switch(&self, name: &'static str) -> Result<Option<bool>, String> {
+        match self.name(name)?.as_deref() {
+            None => Ok(None),
+            Some("on" | "yes" | "true" | "1") => Ok(Some(true)),
+            Some("off" | "no" | "false" | "0") => Ok(Some(false)),
+            Some(_) => Err(self.blame(name, "use `on` or `off`")),
+        }
+    }
+
     /// A parameter which shows that a link without a game was meant to have one.
     fn sign_of_play(&self) -> Option<&'static str> {
         let likely = ["bot", "difficulty", "settings", "memory"];
@@ -266,6 +273,7 @@ mod tests {
             "?Game=Maze&director=FIXED&seed=7&rounds=3&bot=.8&speed=20&difficulty=1&memory=Off&x=y",
         );
         let expected = Request {
+            is_journey: false,
             game: "maze".into(),
             director: Some("fixed".into()),
             seed: Some(Seed::new(7)),

@@ -21,3 +21,4 @@ reason-lost-early = You lost early.
 reason-lost-narrowly = You only just lost.
 reason-lost = You lost.
 reason-level = Your level is probably between { $from } and { $to }, and your chance at this one is { $percent }%.
+reason-practice = This round is practice, and is the same for everyone.

@@ -87,6 +87,14 @@ impl Input {
         self.0.borrow().device
     }
 
+    /// Presses `buttons` for one tick.
+    pub(super) fn tap(&self, buttons: Buttons) {
+        let mut state = self.0.borrow_mut();
+        if state.listening {
+            state.tapped = state.tapped | buttons;
+        }
+    }
+
     pub(super) fn release_keys(&self) {
         self.0.borrow_mut().held.retain(|(source, _)| !matches!(source, Source::Key(_)));
     }

@@ -1,5 +1,6 @@
 //! Keyboard, mouse, touch and gamepad, in games and on pages.
 
+mod card;
 mod control;
 mod device;
 mod gamepad;
@@ -29,6 +30,7 @@ impl Input {
     pub fn attach(up_key: Buttons, controls: &[Control]) -> Self {
         let input = Self::new(controls);
         keyboard::attach(&input, up_key);
+        card::attach(&input);
         mouse::attach(&input);
         touch::attach(&input);
         input

@@ -18,6 +18,7 @@ pub struct Overlay {
     hint: Option<Message>,
     prompt: Option<Message>,
     remarks: Vec<Message>,
+    card: String,
     has_thumbs: bool,
 }
 
@@ -30,6 +31,7 @@ impl Overlay {
                     div.pad data-button=(button.bits()) { (say(*label)) }
                 }
             }
+            div #card {}
             div #corner {
                 div #status {}
                 button data-action="pause" aria-label=(say("page-pause")) {}
@@ -40,7 +42,13 @@ impl Overlay {
             div #words { div #rating {} div #hint role="status" {} div #message role="status" {} }
         };
         dom::fill("overlay", overlay);
-        Self { hint: None, prompt: None, remarks: Vec::new(), has_thumbs: false }
+        Self {
+            hint: None,
+            prompt: None,
+            remarks: Vec::new(),
+            card: String::new(),
+            has_thumbs: false,
+        }
     }
 
     pub fn show_hint(&mut self, hint: Option<Message>) {
@@ -64,6 +72,14 @@ impl Overlay {
         if remarks != self.remarks {
             dom::fill("message", html! { @if !remarks.is_empty() { p { (say_all(&remarks)) } } });
             self.remarks = remarks;
+        }
+    }
+
+    pub fn show_card(&mut self, card: Option<Markup>) {
+        let card = card.unwrap_or_default();
+        if card.0 != self.card {
+            self.card.clone_from(&card.0);
+            dom::fill("card", card);
         }
     }
 

@@ -1,10 +1,10 @@
 use maud::{Markup, html};
-use tightrope_log::{InterruptionKind, Log};
+use tightrope_log::{InterruptionKind, Log, Mode};
 
 use super::{controls, settings};
-use crate::{dom, input::Control, messages::say};
+use crate::{dom, messages::say, views::GameInfo};
 
-pub fn show(log: &Log, controls: &[Control], other_actions: Markup) {
+pub fn show(log: &Log, game: GameInfo, other_actions: Markup) {
     let cause = log.interruptions.iter().nth_back(1).map(|interruption| interruption.kind);
     let page = html! {
         section.card.pause role="dialog" aria-labelledby="title" {
@@ -17,9 +17,10 @@ pub fn show(log: &Log, controls: &[Control], other_actions: Markup) {
             }
             div {
                 (settings::switches())
-                (controls::table(controls))
-                (controls::rebinding(controls))
+                (controls::table(game.controls))
+                (controls::rebinding(game.controls))
             }
+            @if log.setup.mode == Mode::Journey { div.journey { ((game.journey_record)(&log.rounds)) } }
         }
     };
     dom::show("paused", page);

@@ -1,5 +1,5 @@
 use maud::{Markup, html};
-use tightrope_log::{Log, RoundRecord};
+use tightrope_log::{Log, Mode, RoundRecord};
 
 use super::{
     figures::{duration, percent},
@@ -22,6 +22,7 @@ pub fn show(game: GameInfo, log: &Log, best: u64, address: &str) {
                 "Directed by " code { (log.setup.director) } " with seed " (log.setup.seed) "."
                 @if let Some(skill) = log.setup.bot { " " span.tag { "simulated" } " A bot of skill " (skill.get()) " played." }
             }
+            @if log.setup.mode == Mode::Journey { div.journey { ((game.journey_record)(&log.rounds)) } }
             dl.figures {
                 div { dt { @if is_best { "Your best score" } @else { "Score" } } dd { (log.score()) } }
                 div { dt { "Rounds won" } dd { (won) " of " (log.rounds.len()) } }

@@ -208,6 +208,7 @@ impl Arcade {
         self.overlay.show_hint(self.stage.hint(self.input.device()));
         self.overlay.show_prompt(self.stage.prompt());
         self.overlay.show_remarks(self.stage.remarks());
+        self.overlay.show_card(self.stage.card(self.input.device()));
         self.overlay.offer_thumbs(self.asks_thumb());
         self.stage.take_sounds().iter().for_each(|sound| self.speaker.play(sound));
     }
@@ -261,9 +262,7 @@ impl Arcade {
                 dom::show("playing", maud::html! {});
                 self.host.show_status(self.stage.standing());
             }
-            Screen::Paused => {
-                pause::show(self.stage.log(), self.game.controls, self.host.pause_actions())
-            }
+            Screen::Paused => pause::show(self.stage.log(), self.game, self.host.pause_actions()),
             Screen::Choosing => {
                 let rounds = self.stage.standing().rounds;
                 choose::show(self.game, rounds, self.host.choice_actions(rounds.len()));

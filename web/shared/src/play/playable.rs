@@ -1,5 +1,6 @@
 //! A stage with its game's type hidden, so that the arcade is compiled once and not for each game.
 
+use maud::Markup;
 use tightrope_adapt::{Decision, Difficulty};
 use tightrope_games::Buttons;
 use tightrope_log::{Inputs, InterruptionKind, Log, PlayerSettings, RoundRecord, Setup};
@@ -65,4 +66,5 @@ pub trait Playable {
     fn prompt(&self) -> Option<Message>;
     fn hint(&self, device: Device) -> Option<Message>;
     fn remarks(&self) -> Vec<Message>;
+    fn card(&self, device: Device) -> Option<Markup>;
 }

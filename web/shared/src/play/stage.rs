@@ -1,5 +1,6 @@
 //! A session together with its view: one tick of play, and one picture of it. No browser is needed.
 
+use maud::Markup;
 use tightrope_adapt::Difficulty;
 use tightrope_games::Buttons;
 use tightrope_log::{InterruptionKind, Log, PlayerSettings};
@@ -120,7 +121,8 @@ impl<V: View> Playable for Stage<V> {
             return Cue::CarryOn;
         }
         if was_mid_round {
-            self.interlude = INTERLUDE_TICKS;
+            let own = self.session.round().and_then(|round| V::interlude_ticks(&round.sight()));
+            self.interlude = own.unwrap_or(INTERLUDE_TICKS);
             return Cue::RoundEnded;
         }
         self.interlude = self.interlude.saturating_sub(1);
@@ -188,6 +190,10 @@ impl<V: View> Playable for Stage<V> {
 
     fn remarks(&self) -> Vec<Message> {
         self.presenter.view.remarks()
+    }
+
+    fn card(&self, device: Device) -> Option<Markup> {
+        self.presenter.view.card(&self.session.round()?.sight(), device)
     }
 }
 

@@ -1,6 +1,8 @@
+use maud::Markup;
 use serde_json::{Value, json};
 use tightrope_adapt::Difficulty;
 use tightrope_games::{Buttons, Game};
+use tightrope_log::RoundRecord;
 
 use super::{Control, View};
 use crate::messages::{Message, say, try_to_say};
@@ -14,6 +16,8 @@ pub struct GameInfo {
     pub up_key: Buttons,
     pub describe: fn(&Value) -> Message,
     pub plan_chosen: fn(Difficulty) -> Value,
+    pub recap: fn(&RoundRecord) -> Option<Message>,
+    pub journey_record: fn(&[RoundRecord]) -> Markup,
 }
 
 impl GameInfo {
@@ -23,6 +27,8 @@ impl GameInfo {
             controls: V::CONTROLS,
             up_key: if V::UP_KEY_IS_A { Buttons::A } else { Buttons::UP },
             describe: V::describe,
+            recap: V::recap,
+            journey_record: V::journey_record,
             plan_chosen: |difficulty| json!(V::Game::plan_chosen(difficulty)),
         }
     }

@@ -13,8 +13,10 @@ pub mod shooter;
 mod tiles;
 mod variety;
 
+use maud::Markup;
 use serde_json::Value;
 use tightrope_games::{Buttons, Game};
+use tightrope_log::RoundRecord;
 
 pub use self::{
     effects::Effects,
@@ -92,6 +94,43 @@ pub trait View: Default + 'static {
     /// What has just happened, a sentence each.
     fn remarks(&self) -> Vec<Message> {
         Vec::new()
+    }
+
+    /// What this round asks of the player, in one short sentence. It shows as the round begins.
+    fn goal(_sight: &SightOf<Self>) -> Message {
+        Message::new(format!("{}-goal", Self::Game::NAME))
+    }
+
+    /// Where on a journey this round is, such as "Canyon 2". It shows in place of the round's number.
+    fn place(_sight: &SightOf<Self>) -> Option<Message> {
+        None
+    }
+
+    /// A page over the game, such as a choice or a map's words, which hides every other word and pad.
+    /// Clicking an element with `data-press` taps the buttons that have those bits.
+    fn card(&self, _sight: &SightOf<Self>, _device: Device) -> Option<Markup> {
+        None
+    }
+
+    /// How many ticks the ending of this round stays on screen, if it needs longer than most.
+    fn interlude_ticks(_sight: &SightOf<Self>) -> Option<u32> {
+        None
+    }
+
+    /// What a round that has ended scored its points for. The parts add up to its score.
+    fn tally(_sight: &SightOf<Self>) -> Vec<(Message, u32)> {
+        Vec::new()
+    }
+
+    /// What the player did in a round, in one short sentence, such as "No hearts lost."
+    fn recap(_round: &RoundRecord) -> Option<Message> {
+        None
+    }
+
+    /// How far a journey of these rounds has come and what was found on it, with the ending if it
+    /// was reached. It shows on the pause screen and leads the summary.
+    fn journey_record(_rounds: &[RoundRecord]) -> Markup {
+        Markup::default()
     }
 
     /// A round's `plan`, in a few words.
