@@ -17,6 +17,8 @@ pub struct Scene {
     /// The point that appears at the top left, for what is drawn from now on.
     pub camera: IVec2,
     pub pieces: Vec<Piece>,
+    /// What the page's words and panels should not cover.
+    pub kept_clear: Vec<Area>,
     /// The player's wishes, which outlast a restart.
     pub reduced_motion: bool,
     pub high_contrast: bool,
@@ -37,6 +39,13 @@ impl Scene {
     pub fn restart(&mut self, size: IVec2) {
         (self.size, self.camera) = (size, IVec2::ZERO);
         self.pieces.clear();
+        self.kept_clear.clear();
+    }
+
+    /// Asks the page not to cover this part of the picture. Parts that overlap count twice.
+    pub fn keep_clear(&mut self, corner: IVec2, size: IVec2) {
+        let IVec2 { x, y } = corner - self.camera;
+        self.kept_clear.push(Area { x, y, width: size.x, height: size.y });
     }
 
     /// Draws a sprite with its top left corner `at`.
