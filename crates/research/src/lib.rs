@@ -13,6 +13,8 @@ pub mod personas;
 pub mod rating;
 #[doc(hidden)]
 pub mod training;
+#[doc(hidden)]
+pub mod tricks;
 
 /// Hears how a long job is going.
 pub trait Progress: Sync {
