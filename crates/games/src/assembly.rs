@@ -120,6 +120,15 @@ struct Planner<G> {
 }
 
 impl<G: Assembled> Planner<G> {
+    /// The assembler once it knows of the thumb, which until the next round may yet be taken back.
+    fn with_thumb(&self) -> Assembler<'static> {
+        let mut assembler = self.assembler.clone();
+        if let Some(liked) = self.liked {
+            self.played.iter().for_each(|state| assembler.reconsider(*state, f64::from(liked)));
+        }
+        assembler
+    }
+
     fn count(&mut self, outcome: &Outcome, played: Vec<State>) {
         (self.played, self.liked) = (played, None);
         self.wins += u32::from(outcome.won);
@@ -149,10 +158,10 @@ impl<G: Assembled> Planner<G> {
 
 impl<G: Assembled> GameDirector<G> for Planner<G> {
     fn decide(&mut self, _choice: Option<Difficulty>, seed: Seed) -> (Decision, G::Plan) {
-        let Assembly { states, plan, difficulty } =
-            G::assemble(self.assembler.clone(), self.wins, seed);
+        let assembler = self.with_thumb();
+        let Assembly { states, plan, difficulty } = G::assemble(assembler.clone(), self.wins, seed);
         let each = |value: fn(&Assembler<'static>, State) -> f64| -> Vec<f64> {
-            states.iter().map(|state| round_to(value(&self.assembler, *state), 3)).collect()
+            states.iter().map(|state| round_to(value(&assembler, *state), 3)).collect()
         };
         let decision = Decision::new(difficulty, self.reason())
             .citing("rewards", json!(each(Assembler::reward)))
@@ -165,19 +174,18 @@ impl<G: Assembled> GameDirector<G> for Planner<G> {
     fn observe(&mut self, ending: &EndingOf<G>) {
         let reached = G::completion(&self.planned, &ending.measures);
         let unrated = |(state, share): &(State, f64)| Played::new(*state, *share, UNRATED);
+        self.assembler = self.with_thumb();
         self.assembler.observe(&reached.iter().map(unrated).collect::<Vec<_>>());
         self.count(&ending.outcome, reached.into_iter().map(|(state, _)| state).collect());
     }
 
     fn recall(&mut self, _difficulty: Difficulty, outcome: &Outcome) {
+        self.assembler = self.with_thumb();
         self.count(outcome, Vec::new());
     }
 
-    fn hear(&mut self, liked: bool) -> bool {
-        self.liked = Some(liked);
-        for state in &self.played {
-            self.assembler.reconsider(*state, f64::from(liked));
-        }
+    fn hear(&mut self, liked: Option<bool>) -> bool {
+        self.liked = liked;
         true
     }
 }

@@ -110,11 +110,12 @@ pub trait GameDirector<G: Game> {
     /// Learns what it can of a round that it did not deal, or that another version of the game played.
     fn recall(&mut self, _difficulty: Difficulty, _outcome: &Outcome) {}
 
-    /// Learns whether the player liked the round that it observed last.
+    /// Learns whether the player liked the round that it observed last, in place of anything that
+    /// they said of it before. `None` takes that back.
     ///
     /// Returns whether that could change its mind. If so, and it has decided the next round
     /// already, it is asked again, so deciding must leave such a director as it was.
-    fn hear(&mut self, _liked: bool) -> bool {
+    fn hear(&mut self, _liked: Option<bool>) -> bool {
         false
     }
 }

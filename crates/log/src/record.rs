@@ -124,6 +124,9 @@ pub struct RoundRecord {
     pub margin: f64,
     /// Why it ended, in the game's words.
     pub cause: String,
+    /// Whether it brought a journey to its ending.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ends_journey: bool,
     /// The points scored in it.
     pub score: u32,
     /// Each challenge that the player met, in order.

@@ -21,6 +21,7 @@
 #[cfg(feature = "arena")]
 #[doc(hidden)]
 pub mod arena;
+mod daily;
 mod difference;
 pub mod pilot;
 mod replay;
@@ -30,6 +31,7 @@ mod setup;
 mod simulation;
 mod ticker;
 
+pub use daily::{Day, DayError};
 pub use replay::{ReplayError, replay, replay_as, verify};
 pub use round::Round;
 pub use session::Session;

@@ -139,9 +139,7 @@ impl<G: Game> Session<G> {
             return Ok(Grade::OtherVersion);
         }
         self.press(&recorded.inputs);
-        if let Some(liked) = recorded.liked {
-            self.give_thumb(liked);
-        }
+        self.give_thumb(recorded.liked);
         let Some(replayed) = self.log.rounds.get_mut(number as usize - 1) else {
             let how = "its inputs run out before it ends".to_owned();
             return Err(ReplayError::Differs { round: number, how });

@@ -1,3 +1,5 @@
+use std::collections::VecDeque;
+
 use serde_json::json;
 use tightrope_adapt::{Decision, Difficulty};
 use tightrope_determinism::{Checksum, Seed};
@@ -12,6 +14,9 @@ use crate::{
     setup::{check_mode, warm_start_from_stand_in},
 };
 
+/// How many rounds before the latest can be watched again.
+const EARLIER_ROUNDS: usize = 5;
+
 /// Rounds of `G` under one director, and their log.
 pub struct Session<G: Game> {
     pub(crate) log: Log,
@@ -20,6 +25,8 @@ pub struct Session<G: Game> {
     pub(crate) versions: Versions,
     /// The round under way, or the one that has just ended.
     latest: Option<Served<G>>,
+    /// The numbers and plans of the few rounds before that, oldest first.
+    earlier: VecDeque<(u32, G::Plan)>,
     records_sentences: bool,
 }
 
@@ -63,6 +70,7 @@ impl<G: Game> Session<G> {
             log,
             director,
             latest: None,
+            earlier: VecDeque::new(),
             records_sentences: false,
         })
     }
@@ -74,7 +82,7 @@ impl<G: Game> Session<G> {
 
     /// Whether [`Self::begin`] should be given the player's choice of difficulty.
     pub fn asks_player(&self) -> bool {
-        self.director.asks_player() && self.next() == Next::Directed
+        self.director.asks_player() && !self.is_practice_next()
     }
 
     /// Whether the next step is [`Self::tick`].
@@ -93,7 +101,7 @@ impl<G: Game> Session<G> {
             return;
         }
         let (number, choice) = (self.round_number(), choice.filter(|_| self.asks_player()));
-        let (seed, is_directors) = (self.round_seed(), self.next() == Next::Directed);
+        let (seed, is_directors) = (self.round_seed(), !self.is_practice_next());
         let (decision, dealt) = if is_directors {
             self.director.decide(choice, seed)
         } else {
@@ -110,7 +118,11 @@ impl<G: Game> Session<G> {
         };
         G::number_plan(&mut plan, number);
         let round = Round::new(&plan, seed);
-        self.latest = Some(Served { number, choice, decision, plan, round, is_directors });
+        let served = Served { number, choice, decision, plan, round, is_directors };
+        if let Some(ended) = self.latest.replace(served) {
+            self.earlier.push_back((ended.number, ended.plan));
+            self.earlier.drain(..self.earlier.len().saturating_sub(EARLIER_ROUNDS));
+        }
     }
 
     /// Advances the round one tick. If that ends it, the log and the director learn of it.
@@ -121,7 +133,7 @@ impl<G: Game> Session<G> {
         let Some(ending) = served.round.ending() else { return };
         let Unfinished { number, versions, choice, decision, plan, ticks, inputs, checksums } =
             served.so_far(&self.log, self.versions, self.records_sentences);
-        let record = RoundRecord {
+        let mut record = RoundRecord {
             number,
             game: G::NAME.to_owned(),
             director: self.log.setup.director.clone(),
@@ -130,6 +142,7 @@ impl<G: Game> Session<G> {
             won: ending.outcome.won,
             margin: ending.outcome.margin.get(),
             cause: Into::<&str>::into(ending.cause).to_owned(),
+            ends_journey: false,
             score: ending.score,
             challenges: ending.outcome.challenges.clone(),
             choice,
@@ -145,22 +158,23 @@ impl<G: Game> Session<G> {
             true => self.director.observe(ending),
             false => self.director.recall(record.decision.difficulty, &record.outcome()),
         }
+        record.ends_journey = self.next_after(Some(&record)) == Next::Ending;
         self.keep(record);
     }
 
-    /// Whether the last round can still be rated: once, and only until the next one's first tick.
+    /// Whether the last round can still be rated, which is until the next one's first tick.
     pub fn takes_thumb(&self) -> bool {
         !self.is_over()
-            && self.log.rounds.last().is_some_and(|last| last.liked.is_none())
+            && !self.log.rounds.is_empty()
             && self.under_way().is_none_or(|next| next.round.ticks() == 0)
     }
 
-    /// Gives the last round a thumbs up or down. Returns whether that made the director decide
-    /// again on a round that had been begun.
-    pub fn give_thumb(&mut self, liked: bool) -> bool {
+    /// Gives the last round a thumbs up or down, or takes one back. Returns whether that made the
+    /// director decide again on a round that had been begun.
+    pub fn give_thumb(&mut self, liked: Option<bool>) -> bool {
         let takes_thumb = self.takes_thumb();
         let Some(last) = self.log.rounds.last_mut().filter(|_| takes_thumb) else { return false };
-        last.liked = Some(liked);
+        last.liked = liked;
         let decides_again = self.director.hear(liked) && self.is_mid_round();
         if let Some(begun) = self.latest.take_if(|_| decides_again) {
             self.begin(begun.choice);
@@ -245,6 +259,17 @@ impl<G: Game> Session<G> {
         self.under_way().map(|served| Round::new(&served.plan, self.round_seed()))
     }
 
+    /// The last few rounds up to [`Self::round`], each as it was before its first tick, with its inputs.
+    pub fn recent_rounds(&self) -> impl Iterator<Item = (Round<G>, &Inputs)> {
+        let earlier = self
+            .earlier
+            .iter()
+            .map(|(number, plan)| (*number, plan, &self.log.rounds[*number as usize - 1].inputs));
+        let latest = self.latest.iter().map(|it| (it.number, &it.plan, it.round.inputs()));
+        (earlier.chain(latest))
+            .map(|(number, plan, inputs)| (Round::new(plan, self.seed_of(number)), inputs))
+    }
+
     /// Puts a round's recorded decision and plan in place of those that were just dealt.
     /// Returns whether the plan could be made again.
     pub(crate) fn deal_recorded_plan(&mut self, recorded: &RoundRecord) -> bool {
@@ -271,24 +296,26 @@ impl<G: Game> Session<G> {
     /// Takes a round that cannot be played again at its word.
     pub(crate) fn let_stand(&mut self, recorded: &RoundRecord) {
         self.director.recall(Difficulty::nearest(recorded.difficulty), &recorded.outcome());
-        if let Some(liked) = recorded.liked {
-            self.director.hear(liked);
-        }
+        self.director.hear(recorded.liked);
         self.latest = None;
         self.keep(recorded.clone());
     }
 
     fn keep(&mut self, round: RoundRecord) {
-        self.log.rounds.push(round);
-        if self.log.rounds.len() == self.log.setup.most_rounds() || self.next() == Next::Ending {
+        if round.ends_journey || self.log.rounds.len() + 1 == self.log.setup.most_rounds() {
             self.log.status = Status::Completed;
         }
+        self.log.rounds.push(round);
     }
 
-    /// What follows the finished rounds. Outside a journey it is always the director's round.
-    fn next(&self) -> Next {
+    fn is_practice_next(&self) -> bool {
+        self.next_after(self.log.rounds.last()) == Next::Practice
+    }
+
+    /// Outside a journey it is always the director's round.
+    fn next_after(&self, last: Option<&RoundRecord>) -> Next {
         let journey = G::JOURNEY.filter(|_| self.log.setup.mode == Mode::Journey);
-        journey.map_or(Next::Directed, |Journey { next, .. }| next(self.log.rounds.last()))
+        journey.map_or(Next::Directed, |Journey { next, .. }| next(last))
     }
 
     /// The round that is under way or comes next, and the ticks into it.
@@ -297,7 +324,11 @@ impl<G: Game> Session<G> {
     }
 
     fn round_seed(&self) -> Seed {
-        self.log.setup.seed.derive("round", self.round_number())
+        self.seed_of(self.round_number())
+    }
+
+    fn seed_of(&self, round: u32) -> Seed {
+        self.log.setup.seed.derive("round", round)
     }
 
     fn under_way(&self) -> Option<&Served<G>> {

@@ -105,12 +105,20 @@ for_every_game! {
                 if is_late {
                     SimulatedPlayer::new(Skill::nearest(0.6)).begin(&mut session);
                 }
-                session.give_thumb(false);
-                session.give_thumb(true);
+                session.give_thumb(Some(true));
+                session.give_thumb(Some(false));
                 play(&mut session, 99)
             });
             assert_eq!((&early, early.rounds[0].liked), (&late, Some(false)), "{director}");
             assert_eq!(Session::<G>::resume(&late).err(), None, "{director}");
+
+            let [unrated, taken_back] = [&[][..], &[Some(true), None]].map(|thumbs| {
+                let mut session = session::<G>(director, 1);
+                play(&mut session, first_round);
+                thumbs.iter().for_each(|thumb| _ = session.give_thumb(*thumb));
+                play(&mut session, 99)
+            });
+            assert_eq!(unrated, taken_back, "{director}");
         }
     }
 }

@@ -162,6 +162,7 @@ impl Position {
         let Some((due, Log { setup, rounds, .. })) = due.zip(session) else { return Ok(()) };
         require!(
             (&setup.game, &setup.director, setup.seed) == (&due.game, &due.director, due.seed)
+                && setup.mode == due.mode
                 && includes(&json!(setup.settings), &json!(due.settings)),
             "step `{step}` was not played with its own game, director, settings and seed"
         );

@@ -30,8 +30,8 @@ pub enum Entry {
         frames: Option<Box<Frames>>,
         player_settings: Vec<SettingsChange>,
     },
-    /// A thumb for the last round.
-    Liked(bool),
+    /// A thumb for the last round, or none in place of an earlier one.
+    Liked(Option<bool>),
     Reloaded(Reload),
     Ended(Finish),
 }
@@ -74,7 +74,7 @@ impl Entry {
             }
             Self::Liked(liked) => {
                 if let Some(last) = log.rounds.last_mut() {
-                    last.round.liked = Some(liked);
+                    last.round.liked = liked;
                 }
             }
             Self::Reloaded(reload) => log.reloads.push(reload),

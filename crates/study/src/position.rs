@@ -75,6 +75,8 @@ struct BlockSoFar {
 struct SessionSoFar {
     first_stop: usize,
     rounds: u32,
+    /// Its journey has reached the ending.
+    is_over: bool,
 }
 
 impl Position {
@@ -141,7 +143,9 @@ impl Position {
     pub(crate) fn session_due(&self, protocol: &Protocol) -> u32 {
         let spec = |at: usize| self.stop(protocol, at)?.spec;
         let is_shared = |it: &SessionSoFar| {
-            protocol.design.memory == Memory::Carry && spec(it.first_stop) == spec(self.done)
+            protocol.design.memory == Memory::Carry
+                && !it.is_over
+                && spec(it.first_stop) == spec(self.done)
         };
         self.sessions.iter().position(is_shared).unwrap_or(self.sessions.len()) as u32
     }
@@ -154,6 +158,7 @@ impl Position {
         let (play, spec) = (stop.step.play.as_ref()?, stop.spec?);
         let seed = play.seed.unwrap_or(self.seed.derive("session", index));
         let mut setup = Setup::new(&spec.game, &spec.director, seed);
+        setup.mode = spec.mode;
         let variant = self.seed.stream("settings", 0).index(spec.settings.len().max(1));
         setup.settings = spec.settings.get(variant).cloned().unwrap_or_default();
         Some(setup)
@@ -174,7 +179,7 @@ impl Position {
     pub(crate) fn pass_block(&mut self, block: &Block) {
         self.session = block.session as usize;
         if self.session == self.sessions.len() {
-            self.sessions.push(SessionSoFar { first_stop: self.done, rounds: 0 });
+            self.sessions.push(SessionSoFar { first_stop: self.done, rounds: 0, is_over: false });
         }
         (self.block, self.blocks) = (Some(BlockSoFar::default()), self.blocks + 1);
     }
@@ -183,6 +188,7 @@ impl Position {
         (self.rounds, self.unfinished_ticks) = (self.rounds + 1, 0);
         if let Some(session) = self.sessions.get_mut(self.session) {
             session.rounds += 1;
+            session.is_over = round.ends_journey;
         }
         let (Some(step), Some(block)) = (self.step(protocol), &mut self.block) else { return };
         block.rounds += 1;
@@ -199,12 +205,14 @@ impl Position {
         let (Some(play), Some(block)) = (play, self.block.filter(|it| !it.owes_rating)) else {
             return;
         };
-        let is_used_up = match play.length {
-            Length::Rounds(count) => block.rounds >= count,
-            Length::Minutes(minutes) => {
-                block.ticks as f64 >= minutes * 60.0 * f64::from(TICKS_PER_SECOND)
-            }
-        };
+        let is_at_ending = self.sessions.get(self.session).is_some_and(|it| it.is_over);
+        let is_used_up = is_at_ending
+            || match play.length {
+                Length::Rounds(count) => block.rounds >= count,
+                Length::Minutes(minutes) => {
+                    block.ticks as f64 >= minutes * 60.0 * f64::from(TICKS_PER_SECOND)
+                }
+            };
         match play.role {
             Role::Checkpoint if !block.has_won => self.is_out_of_tries = is_used_up,
             Role::Practice | Role::Block if !is_used_up => {}

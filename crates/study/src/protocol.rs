@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tightrope_adapt::Settings;
 use tightrope_determinism::Seed;
-use tightrope_log::Role;
+use tightrope_log::{Mode, Role};
 
 use crate::{Finish, messages::Translations};
 
@@ -122,6 +122,8 @@ pub struct PlaySpec {
     pub director: String,
     /// Each participant gets one of these. Only `yoked` has several: one for each partner.
     pub settings: Vec<Settings>,
+    #[serde(default, skip_serializing_if = "Mode::is_rounds")]
+    pub mode: Mode,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

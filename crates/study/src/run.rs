@@ -230,11 +230,10 @@ impl Run {
                 frames: session.frames.clone().map(Box::new),
                 player_settings: after(&known.player_settings, &session.player_settings),
             });
-        } else if let Some(liked) = latest.liked
-            && self.rounds_in_block() > 0
-            && self.log.rounds.last().is_some_and(|it| it.round.liked.is_none())
+        } else if self.rounds_in_block() > 0
+            && self.log.rounds.last().is_some_and(|it| it.round.liked != latest.liked)
         {
-            self.add(Entry::Liked(liked));
+            self.add(Entry::Liked(latest.liked));
         }
     }
 

@@ -1,11 +1,12 @@
 use std::cell::{Cell, RefCell};
 
 use maud::{Markup, html};
-use tightrope_log::{Log, Status};
+use tightrope_log::{Log, Mode, Status};
+use tightrope_session::Day;
 use tightrope_shared::{
     clock::LogClock,
     dom,
-    pages::{notices::Notice, overlay, settings as settings_page, summary},
+    pages::{notices::Notice, overlay, settings as settings_page},
     play::{Host, Standing},
     settings,
     storage::{Local, LogStore, Slot},
@@ -18,6 +19,8 @@ use crate::pages;
 pub struct FreePlayHost {
     slot: RefCell<Slot>,
     address: String,
+    /// That of a daily challenge.
+    day: Option<Day>,
     clock: LogClock,
     is_stored: Cell<bool>,
     /// The log's ticks when it was last downloaded.
@@ -25,10 +28,11 @@ pub struct FreePlayHost {
 }
 
 impl FreePlayHost {
-    pub fn new(slot: Slot, address: String, log: &Log) -> Self {
+    pub fn new(slot: Slot, address: String, day: Option<Day>, log: &Log) -> Self {
         let free_play_host = Self {
             slot: slot.into(),
             address,
+            day,
             clock: LogClock::resume(log.started_at.as_deref(), log.latest_ms()),
             is_stored: true.into(),
             downloaded_ticks: 0.into(),
@@ -50,7 +54,7 @@ impl Host for FreePlayHost {
 
     fn note_round(&self, log: &Log) {
         let (game, score) = (&log.setup.game, log.score());
-        if !log.simulated && score > best(game) {
+        if !log.simulated && self.day.is_none() && score > best(game) {
             settings::change(&|it| {
                 let best = it.best.entry(game.clone()).or_default();
                 *best = score.max(*best);
@@ -96,10 +100,11 @@ impl Host for FreePlayHost {
         let (best, is_simulated) = (best(&setup.game), setup.bot.is_some());
         let records = html! {
             @if streak > 1 { span { "Streak " (streak) } }
-            @if best > 0 && !is_simulated { span { "Best " (best) } }
+            @if self.day.is_some() { span { "Daily challenge" } }
+            @if best > 0 && !is_simulated && setup.mode == Mode::Rounds { span { "Best " (best) } }
         };
         let all = setup.rounds.map(|all| all.get());
-        overlay::show_status(standing.rounds_begun(), all, is_simulated, records);
+        overlay::show_status(&standing, standing.rounds_begun(), all, records);
         let decision = decision.filter(|_| settings::read(|it| it.live_panel));
         overlay::show_live_panel(Some(&setup.director), decision, rounds);
     }
@@ -108,8 +113,13 @@ impl Host for FreePlayHost {
         false
     }
 
-    fn offers_thumbs(&self, _rounds_played: usize) -> bool {
+    fn shows_adaptation(&self) -> bool {
         true
+    }
+
+    /// A journey has enough to read between its rounds, and none of its directors uses them.
+    fn offers_thumbs(&self, standing: &Standing) -> bool {
+        standing.setup.mode == Mode::Rounds
     }
 
     fn takes_over(&self, log: &Log, game: GameInfo) -> bool {
@@ -120,15 +130,24 @@ impl Host for FreePlayHost {
         if self.is_at_risk(log) {
             Notice::NotSaved.show();
         }
-        summary::show(game, log, best(&log.setup.game), &self.address);
+        match self.day {
+            Some(day) => pages::daily::show(game, log, day),
+            None => pages::summary::show(game, log, best(&log.setup.game), &self.address),
+        }
         true
     }
 
-    fn pause_actions(&self) -> Markup {
+    fn pause_actions(&self, log: &Log) -> Markup {
+        let (leave, finish) = match log.setup.mode {
+            Mode::Journey if self.is_stored.get() => ("Save and leave", "Give up this journey"),
+            Mode::Journey => ("Back to the arcade", "Give up this journey"),
+            Mode::Daily => ("Back to the arcade", "Give up this try"),
+            Mode::Rounds => ("Back to the arcade", "Finish and see the summary"),
+        };
         html! {
-            button data-action="finish" { "Finish and see the summary" }
+            a.button href="./" { (leave) }
+            button data-action="finish" { (finish) }
             button data-action="download" { "Download log" }
-            a.button href="./" { "Back to the arcade" }
             (settings_page::live_panel_switch())
         }
     }

@@ -4,9 +4,9 @@ use tightrope_adapt::{Settings, directors::Source};
 use tightrope_determinism::Seed;
 use tightrope_games::Game;
 use tightrope_log::{InterruptionKind, Log, MAX_FILE_BYTES, Mode, Setup, Status};
-use tightrope_session::Session;
+use tightrope_session::{Day, Session};
 use tightrope_shared::{
-    address::{self, Request},
+    address::{self, Daily, Request},
     dom, fetch,
     pages::{notices::Notice, trouble},
     play::{self, Host},
@@ -24,6 +24,8 @@ pub struct Launch {
     remembers: bool,
     /// The query with its seed, which is how a stored session is recognised.
     address: String,
+    /// That of a daily challenge.
+    day: Option<Day>,
 }
 
 /// Starts one game, whose type it hides.
@@ -40,28 +42,44 @@ impl Starter {
     }
 
     pub async fn launch(self, request: Request, query: &str) -> Result<(), String> {
-        let seed = request.seed.or_else(|| open_seed(query)).unwrap_or_else(address::fresh_seed);
-        let director = request.director.clone().unwrap_or_else(|| self.default_director.to_owned());
-        let mut setup = Setup::new(&request.game, director, seed);
-        (setup.rounds, setup.bot) = (request.rounds, request.bot);
-        if request.is_journey {
-            setup.mode = Mode::Journey;
-        }
-        let address = address::with_seed(query, Some(seed));
-        if let Err(problem) = apply_settings(&request, &mut setup).await {
-            // A session under way has what its files gave, so it goes on offline.
-            setup = open_setup(&address).ok_or(problem)?;
-        }
+        let day = request.daily.map(|daily| match daily {
+            Daily::Today => address::today(),
+            Daily::Of(day) => day,
+        });
+        let (setup, address) = match day {
+            Some(day) => {
+                (day.challenge(self.name), address::with(query, "daily", Some(day.to_string())))
+            }
+            None => self.set_up(&request, query).await?,
+        };
         if !screen::has_webgl() {
             trouble::show_no_webgl();
             return Ok(());
         }
         (self.start)(Launch {
             speed: request.speed,
-            remembers: request.remembers && setup.bot.is_none(),
-            setup,
+            remembers: request.remembers && request.bot.is_none(),
+            setup: Setup { bot: request.bot, ..setup },
             address,
+            day,
         })
+    }
+
+    /// What is to be played, and its address.
+    async fn set_up(self, request: &Request, query: &str) -> Result<(Setup, String), String> {
+        let seed = request.seed.or_else(|| open_seed(query)).unwrap_or_else(address::fresh_seed);
+        let director = request.director.as_deref().unwrap_or(self.default_director);
+        let mut setup = Setup::new(self.name, director, seed);
+        setup.rounds = request.rounds;
+        if request.is_journey {
+            setup.mode = Mode::Journey;
+        }
+        let address = address::with_seed(query, Some(seed));
+        if let Err(problem) = apply_settings(request, &mut setup).await {
+            // A session under way has what its files gave, so it goes on offline.
+            setup = open_setup(&address).ok_or(problem)?;
+        }
+        Ok((setup, address))
     }
 }
 
@@ -91,7 +109,8 @@ impl Launch {
                 .and_then(|(head, slot)| Some((resume(&head.log)?, slot)))
             {
                 Some((mut session, slot)) => {
-                    let free_play_host = FreePlayHost::new(slot, self.address, session.log());
+                    let free_play_host =
+                        FreePlayHost::new(slot, self.address, self.day, session.log());
                     if !session.is_over() {
                         session.note(InterruptionKind::Reloaded, free_play_host.elapsed_ms());
                     }
@@ -103,7 +122,7 @@ impl Launch {
         let id = format!("{:016x}", address::fresh_number());
         let slot = Slot::new(&id);
         session.stamp(id, dom::timestamp());
-        let free_play_host = FreePlayHost::new(slot, self.address, session.log());
+        let free_play_host = FreePlayHost::new(slot, self.address, self.day, session.log());
         Ok((session, free_play_host))
     }
 
@@ -133,7 +152,8 @@ impl Launch {
 /// The seed that a link without one was given, if that person's session is still open.
 fn open_seed(query: &str) -> Option<Seed> {
     let link = address::with_seed(query, None);
-    let latest = stored_heads()
+    let latest = LogStore(Local)
+        .heads()
         .filter(|head| address::with_seed(&head.address, None) == link)
         .max_by_key(Head::recency)?;
     (latest.log.status == Status::Open && !latest.log.simulated).then_some(latest.log.setup.seed)
@@ -141,15 +161,10 @@ fn open_seed(query: &str) -> Option<Seed> {
 
 /// That of the latest open session that began at `address`.
 fn open_setup(address: &str) -> Option<Setup> {
-    let open =
-        stored_heads().filter(|head| head.address == address && head.log.status == Status::Open);
+    let open = LogStore(Local)
+        .heads()
+        .filter(|head| head.address == address && head.log.status == Status::Open);
     Some(open.max_by_key(Head::recency)?.log.setup)
-}
-
-/// Those that can be read.
-fn stored_heads() -> impl Iterator<Item = Head> {
-    let names = LogStore(Local).names().unwrap_or_default();
-    names.into_iter().filter_map(|name| LogStore(Local).head(&name))
 }
 
 /// Gives the director what the address and its files have for it.

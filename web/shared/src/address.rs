@@ -9,6 +9,9 @@ use tightrope_adapt::{Difficulty, Skill};
 use tightrope_determinism::Seed;
 use tightrope_games::registry::NAMES as GAMES;
 use tightrope_log::RoundCount;
+use tightrope_session::Day;
+
+use crate::dom;
 
 const MAX_SPEED: f64 = 1000.0;
 const PAGES: [&str; 3] = ["logs", "settings", "collected"];
@@ -26,7 +29,10 @@ const NAMES: &[&str] = &[
     "from",
     "memory",
     "journey",
+    "daily",
 ];
+/// What would make one person's daily challenge differ from another's.
+const NOT_DAILY: [&str; 6] = ["director", "seed", "rounds", "difficulty", "settings", "journey"];
 
 #[derive(Debug, PartialEq)]
 pub enum Address {
@@ -44,6 +50,7 @@ pub struct Request {
     pub director: Option<String>,
     pub seed: Option<Seed>,
     pub is_journey: bool,
+    pub daily: Option<Daily>,
     pub rounds: Option<RoundCount>,
     pub bot: Option<Skill>,
     pub speed: f64,
@@ -54,6 +61,13 @@ pub struct Request {
     pub from: Option<String>,
     /// Whether a director may recall the player's stored logs.
     pub remembers: bool,
+}
+
+/// Which day's challenge is asked for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Daily {
+    Today,
+    Of(Day),
 }
 
 /// In the order of the address, with names in lower case.
@@ -88,6 +102,7 @@ impl Address {
             director: parameters.name("director")?,
             seed: parameters.get("seed")?,
             is_journey: parameters.switch("journey")?.unwrap_or(false),
+            daily: parameters.daily()?,
             rounds: parameters.get("rounds")?,
             bot,
             speed,
@@ -125,6 +140,16 @@ pub fn looks_like_log(from: &str) -> bool {
     from.to_ascii_lowercase().contains(".js")
 }
 
+/// In UTC, so that it is the same day for everyone. A clock that is far off gives the first day.
+pub fn today() -> Day {
+    dom::timestamp().split('T').next().and_then(|it| it.parse().ok()).unwrap_or(Day::FIRST)
+}
+
+/// The query of one day's challenge.
+pub fn of_daily(game: &str, day: Day) -> String {
+    format!("?game={game}&daily={day}")
+}
+
 /// Short, so that people can pass it on.
 pub fn fresh_seed() -> Seed {
     Seed::new(fresh_number() % 1_000_000_000)
@@ -136,12 +161,14 @@ pub fn fresh_number() -> u64 {
 
 /// The same query with another seed, or with none.
 pub fn with_seed(query: &str, seed: Option<Seed>) -> String {
-    let kept = pairs(query).filter(|(name, _)| !name.eq_ignore_ascii_case("seed"));
-    let seed = seed.map(|seed| ("seed".to_owned(), seed.to_string()));
-    format!(
-        "?{}",
-        form_urlencoded::Serializer::new(String::new()).extend_pairs(kept.chain(seed)).finish()
-    )
+    with(query, "seed", seed.map(|seed| seed.to_string()))
+}
+
+/// The same query with another value for `name`, or with none.
+pub fn with(query: &str, name: &str, value: Option<String>) -> String {
+    let kept = pairs(query).filter(|(other, _)| !other.eq_ignore_ascii_case(name));
+    let pairs = kept.chain(value.map(|value| (name.to_owned(), value)));
+    format!("?{}", form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish())
 }
 
 /// A parameter with no value counts as absent, since that is how forms send an empty choice.
@@ -189,6 +216,18 @@ impl Parameters {
         self
     }
 
+    fn daily(&self) -> Result<Option<Daily>, String> {
+        if let Some(name) = NOT_DAILY.into_iter().find(|name| self.has("daily") && self.has(name)) {
+            return Err(
+                self.blame(name, "a daily challenge is the same for everyone; leave it out")
+            );
+        }
+        match self.name("daily")?.as_deref() {
+            Some("today") => Ok(Some(Daily::Today)),
+            _ => Ok(self.get("daily")?.map(Daily::Of)),
+        }
+    }
+
     fn switch(&self, name: &'static str) -> Result<Option<bool>, String> {
         match self.name(name)?.as_deref() {
             None => Ok(None),
@@ -200,7 +239,7 @@ impl Parameters {
 
     /// A parameter which shows that a link without a game was meant to have one.
     fn sign_of_play(&self) -> Option<&'static str> {
-        let likely = ["bot", "difficulty", "settings", "memory"];
+        let likely = ["bot", "difficulty", "settings", "memory", "journey", "daily"];
         let likely = likely.into_iter().filter(|_| self.is_all_ours());
         std::iter::once("director").chain(likely).find(|name| self.has(name))
     }
@@ -274,6 +313,7 @@ mod tests {
         );
         let expected = Request {
             is_journey: false,
+            daily: None,
             game: "maze".into(),
             director: Some("fixed".into()),
             seed: Some(Seed::new(7)),

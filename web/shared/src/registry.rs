@@ -40,6 +40,7 @@ pub struct GameEntry {
     pub blurb: &'static str,
     pub controls: &'static [Control],
     pub default_director: &'static str,
+    pub has_journey: bool,
     pub messages: &'static [&'static str],
     directors: [Option<DirectorEntry>; MOST_DIRECTORS],
 }
@@ -75,6 +76,7 @@ impl GameEntry {
             blurb: V::BLURB,
             controls: V::CONTROLS,
             default_director: V::Game::DEFAULT_DIRECTOR,
+            has_journey: V::Game::JOURNEY.is_some(),
             messages: V::Game::MESSAGES,
             directors,
         }

@@ -15,6 +15,12 @@ use crate::{
 
 /// The virtual screen's shorter side is at least this many pixels, and under twice as many.
 const LEAST_SIDE: f64 = 240.0;
+/// A screen whose shorter side is under this many CSS pixels is a phone's.
+const PHONE_SIDE: f64 = 480.0;
+/// Where a whole zoom would show more than this, a phone takes the zoom that the game fills.
+const MOST_PHONE_SIDE: f64 = 264.0;
+/// So that a side which the zoom divides exactly does not gain a pixel.
+const ROUNDING: f64 = 1e-9;
 
 thread_local! {
     static UPRIGHT_WIDTH: Cell<Option<f64>> = const { Cell::new(None) };
@@ -116,17 +122,25 @@ pub fn locate(x: i32, y: i32) -> (IVec2, IVec2) {
     ((dvec2(x.into(), y.into()) / scale).as_ivec2(), size.as_ivec2())
 }
 
+/// CSS pixels for each virtual pixel.
+pub fn scale() -> f64 {
+    fit().1
+}
+
 /// The virtual screen's size, and CSS pixels for each of its pixels.
 fn fit() -> (DVec2, f64) {
     let (stage, ratio) = (dom::element("stage"), dom::window().device_pixel_ratio());
     let [width, height] =
         [stage.client_width(), stage.client_height()].map(|it| f64::from(it) * ratio);
+    let side = width.min(height);
+    let whole_zoom = (side / LEAST_SIDE).floor();
     let zoom = match UPRIGHT_WIDTH.get() {
         Some(upright_width) if 4.0 * width < 3.0 * height => width / upright_width,
-        _ => (width.min(height) / LEAST_SIDE).floor(),
+        _ if side < PHONE_SIDE * ratio && side > MOST_PHONE_SIDE * whole_zoom => side / LEAST_SIDE,
+        _ => whole_zoom,
     }
     .max(1.0);
-    let [width, height] = [width, height].map(|it| (it / zoom).ceil().max(1.0));
+    let [width, height] = [width, height].map(|it| (it / zoom - ROUNDING).ceil().max(1.0));
     (dvec2(width, height), zoom / ratio)
 }
 

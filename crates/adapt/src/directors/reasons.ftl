@@ -20,5 +20,6 @@ reason-won = You won.
 reason-lost-early = You lost early.
 reason-lost-narrowly = You only just lost.
 reason-lost = You lost.
-reason-level = Your level is probably between { $from } and { $to }, and your chance at this one is { $percent }%.
+reason-level = A difficulty of { $from }% to { $to }% probably suits you, and your chance at this round is { $percent }%.
+reason-level-of = Of the levels from 0 to { $top }, those from { $from } to { $to } probably suit you, and your chance at this one is { $percent }%.
 reason-practice = This round is practice, and is the same for everyone.

@@ -36,6 +36,7 @@ impl Surroundings for Folder<'_> {
             SetupError::Director(DirectorError::Settings(_)) => {
                 SetupMistake::Settings(error.to_string())
             }
+            SetupError::NoJourney(_) => SetupMistake::Journey(error.to_string()),
             _ => SetupMistake::Director(error.to_string()),
         })
     }

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use tightrope_adapt::{Settings, directors::Source};
 use tightrope_determinism::Seed;
-use tightrope_log::{Log, Setup};
+use tightrope_log::{Log, Mode, Setup};
 
 use super::{
     fields::Fields,
@@ -18,20 +18,25 @@ pub fn play_spec(fields: &mut Fields, reading: &Reading) -> PlaySpec {
         fields.optional("settings", "a table, such as { target = 0.8 }");
     let from: Vec<String> =
         fields.optional("from", "a list of logs, such as [\"partner.json\"]").unwrap_or_default();
+    let is_journey = fields.optional("journey", "true or false").unwrap_or(false);
     let Some((game, director)) = game.zip(director) else { return PlaySpec::default() };
     let mut setup = Setup::new(&game, &director, Seed::new(0));
     setup.settings = settings.unwrap_or_default();
+    if is_journey {
+        setup.mode = Mode::Journey;
+    }
     if let Err(mistake) = reading.surroundings.check(setup.clone()) {
         match mistake {
             SetupMistake::Game(how) => fields.blame("game", how),
             SetupMistake::Director(how) => fields.blame("director", how),
             SetupMistake::Settings(how) => fields.blame("settings", how),
+            SetupMistake::Journey(how) => fields.blame("journey", how),
         }
         return PlaySpec::default();
     }
     let settings = warm_started(&setup, &from, reading)
         .inspect_err(|error| fields.blame("from", format!("{error:#}")));
-    PlaySpec { game, director, settings: settings.unwrap_or_default() }
+    PlaySpec { game, director, settings: settings.unwrap_or_default(), mode: setup.mode }
 }
 
 /// The settings once they have taken in the logs: one for each partner, or one for all.

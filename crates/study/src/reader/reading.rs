@@ -29,6 +29,7 @@ pub enum SetupMistake {
     Game(String),
     Director(String),
     Settings(String),
+    Journey(String),
 }
 
 /// The logs that a director may start from.

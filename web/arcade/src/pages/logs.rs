@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use serde_json::json;
 use tightrope_games::registry::NAMES;
-use tightrope_log::{Log, Status, bundle};
+use tightrope_log::{Log, Mode, Status, bundle};
 use tightrope_shared::{
     dom,
     pages::duration,
@@ -108,6 +108,11 @@ fn entry(name: &str, head: Option<&Head>, continues_at: Option<&str>) -> Markup 
             @match head {
                 Some(Head { log, .. }) => div {
                     strong { @if NAMES.contains(&&*log.setup.game) { (title(&log.setup.game)) } @else { (log.setup.game) } } " " code { (log.setup.director) }
+                    @match log.setup.mode {
+                        Mode::Rounds => {},
+                        Mode::Journey => { " " span.tag { "journey" } },
+                        Mode::Daily => { " " span.tag { "daily" } },
+                    }
                     @if log.simulated { " " span.tag { "simulated" } }
                     @if name != log.id { " " span.tag { "copy" } }
                     small {

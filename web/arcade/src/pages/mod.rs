@@ -1,4 +1,7 @@
 //! The arcade's own pages.
 
+pub mod daily;
+mod game_card;
 pub mod home;
 pub mod logs;
+pub mod summary;

@@ -3,18 +3,25 @@
 use std::rc::Rc;
 
 use tightrope_adapt::Difficulty;
-use tightrope_log::{InterruptionKind, PlayerSettings};
+use tightrope_log::{InterruptionKind, Mode, PlayerSettings};
 use tightrope_session::Ticker;
 
 use super::{
     crash_rescue::{self, PlayOn},
     host::Host,
-    playable::{Cue, Playable},
+    news,
+    playable::{Cue, Playable, Standing},
 };
 use crate::{
     dom,
     input::{Device, Input, keys},
-    pages::{choose, notices::Notice, overlay::Overlay, pause, trouble},
+    messages::Message,
+    pages::{
+        choose,
+        notices::Notice,
+        overlay::{Line, Overlay, Thumbs},
+        pause, trouble,
+    },
     scene::Scene,
     screen, settings,
     sound::Speaker,
@@ -105,6 +112,9 @@ impl Arcade {
         let calm = scene.reduced_motion || self.is_sped_up || !is_playing;
         self.stage.draw(self.ticker.fraction() as f32, calm, scene);
         show(scene);
+        if is_playing {
+            self.overlay.keep_off(&scene.kept_clear);
+        }
         if let Some(interval) = interval.filter(|_| self.screen == Screen::Playing) {
             self.stage.note_frame(dom::now() - start, interval);
         }
@@ -121,15 +131,11 @@ impl Arcade {
             }
             ("next-round", Screen::Away) => self.move_on(),
             ("choose", Screen::Choosing) => self.begin(choose::chosen()),
-            ("finish", Screen::Paused | Screen::Choosing) => {
+            ("finish", Screen::Paused | Screen::Choosing) if self.means_to_finish() => {
                 self.stage.stop();
                 self.move_on();
             }
-            ("like" | "dislike", Screen::Playing) if self.asks_thumb() => {
-                self.stage.give_thumb(action == "like");
-                self.save();
-                self.host.show_status(self.stage.standing());
-            }
+            ("like" | "dislike", Screen::Playing) => self.press_thumb(action == "like"),
             ("download", _) => self.host.download(self.stage.log()),
             _ => {}
         }
@@ -205,25 +211,50 @@ impl Arcade {
         if must_save {
             self.save();
         }
-        self.overlay.show_hint(self.stage.hint(self.input.device()));
-        self.overlay.show_prompt(self.stage.prompt());
-        self.overlay.show_remarks(self.stage.remarks());
-        self.overlay.show_card(self.stage.card(self.input.device()));
-        self.overlay.offer_thumbs(self.asks_thumb());
+        self.show_words();
         self.stage.take_sounds().iter().for_each(|sound| self.speaker.play(sound));
+    }
+
+    fn show_words(&mut self) {
+        let (device, goal) = (self.input.device(), self.stage.goal());
+        let news = if goal.is_some() { self.news() } else { Vec::new() };
+        self.overlay.show(Line::News, news);
+        self.overlay.show(Line::Goal, Vec::from_iter(goal));
+        self.overlay.show(Line::Prompt, Vec::from_iter(self.stage.prompt()));
+        self.overlay.show(Line::Hint, Vec::from_iter(self.stage.hint(device)));
+        self.overlay.show(Line::Remarks, self.stage.remarks());
+        self.overlay.show_card(self.stage.card(device));
+        self.overlay.offer_thumbs(self.thumbs());
+    }
+
+    fn news(&self) -> Vec<Message> {
+        let Standing { rounds, decision, asks_choice, .. } = self.stage.standing();
+        let next = decision.filter(|_| !asks_choice).map(|it| it.difficulty.get());
+        let last = rounds.last().filter(|_| self.host.shows_adaptation());
+        last.map_or(Vec::new(), |last| news::after(last, next, self.game))
+    }
+
+    /// Pressing the same thumb again takes it back.
+    fn press_thumb(&mut self, liked: bool) {
+        let Some(Thumbs { given }) = self.thumbs() else { return };
+        self.stage.give_thumb(Some(liked).filter(|_| given != Some(liked)));
+        self.save();
+        self.host.show_status(self.stage.standing());
     }
 
     fn end_round(&mut self) {
         self.record();
+        let tally = self.stage.tally();
         let log = self.stage.log();
         self.host.note_round(log);
         if let Some(last) = log.rounds.last() {
-            self.overlay.announce(&self.game.verdict(&last.cause), last);
+            self.overlay.announce(&self.game.verdict(&last.cause), last, tally);
         }
     }
 
     /// Goes from between two rounds to whatever comes next.
     fn move_on(&mut self) {
+        self.overlay.clear_banner();
         if self.host.takes_over(self.stage.log(), self.game) {
             self.go_to(Screen::Away);
         } else if self.stage.standing().asks_choice {
@@ -262,7 +293,10 @@ impl Arcade {
                 dom::show("playing", maud::html! {});
                 self.host.show_status(self.stage.standing());
             }
-            Screen::Paused => pause::show(self.stage.log(), self.game, self.host.pause_actions()),
+            Screen::Paused => {
+                let log = self.stage.log();
+                pause::show(log, self.game, self.host.pause_actions(log));
+            }
             Screen::Choosing => {
                 let rounds = self.stage.standing().rounds;
                 choose::show(self.game, rounds, self.host.choice_actions(rounds.len()));
@@ -283,6 +317,12 @@ impl Arcade {
         self.speaker.play_music(self.stage.music().filter(|_| is_heard));
     }
 
+    /// A journey cannot be taken up again, so one slip must not end it.
+    fn means_to_finish(&self) -> bool {
+        self.stage.standing().setup.mode != Mode::Journey
+            || dom::confirms("Give up this journey for good? You can also just leave: it is saved.")
+    }
+
     fn has_bot(&self) -> bool {
         self.stage.standing().setup.bot.is_some()
     }
@@ -292,9 +332,10 @@ impl Arcade {
         self.screen != Screen::Away && !self.stage.standing().is_over
     }
 
-    fn asks_thumb(&self) -> bool {
+    fn thumbs(&self) -> Option<Thumbs> {
         let standing = self.stage.standing();
-        standing.asks_thumb && self.host.offers_thumbs(standing.rounds.len())
+        let is_offered = standing.asks_thumb && self.host.offers_thumbs(&standing);
+        standing.rounds.last().filter(|_| is_offered).map(|last| Thumbs { given: last.liked })
     }
 
     fn note(&mut self, kind: InterruptionKind) {

@@ -30,14 +30,17 @@ pub trait Host {
     /// Whether it will show past rounds' reasons in a language of its own.
     fn translates_reasons(&self) -> bool;
 
-    /// Whether the player may rate the last of this many rounds.
-    fn offers_thumbs(&self, rounds_played: usize) -> bool;
+    /// Whether the player may be told between rounds how the game adapts.
+    fn shows_adaptation(&self) -> bool;
+
+    /// Whether the player may rate the last round.
+    fn offers_thumbs(&self, standing: &Standing) -> bool;
 
     /// Is asked between rounds whether it has put up a page of its own.
     fn takes_over(&self, log: &Log, game: GameInfo) -> bool;
 
     /// What the pause screen offers, besides carrying on.
-    fn pause_actions(&self) -> Markup;
+    fn pause_actions(&self, log: &Log) -> Markup;
 
     /// What the choice of a difficulty offers, besides playing.
     fn choice_actions(&self, rounds_played: usize) -> Markup;

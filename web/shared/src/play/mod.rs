@@ -5,6 +5,7 @@ mod crash_rescue;
 #[cfg(test)]
 mod flash_tests;
 mod host;
+mod news;
 mod playable;
 #[cfg(test)]
 mod poster_tests;

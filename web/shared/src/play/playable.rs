@@ -13,13 +13,14 @@ use crate::{
 };
 
 /// How a session stands.
-#[derive(Clone, Copy)]
 pub struct Standing<'a> {
     pub setup: &'a Setup,
     /// Those played to their end.
     pub rounds: &'a [RoundRecord],
     /// The one behind the round on screen.
     pub decision: Option<&'a Decision>,
+    /// Where on a journey that round is.
+    pub place: Option<Message>,
     /// Those of the round under way, if one is.
     pub inputs: Option<&'a Inputs>,
     pub is_over: bool,
@@ -51,7 +52,7 @@ pub trait Playable {
     fn tick(&mut self, buttons: Buttons, pointer: Option<Pointer>) -> Cue;
     /// Holds a round that was paused still for a moment longer.
     fn count_down(&mut self);
-    fn give_thumb(&mut self, liked: bool);
+    fn give_thumb(&mut self, liked: Option<bool>);
     fn stop(&mut self);
 
     fn note(&mut self, kind: InterruptionKind, at_ms: u64);
@@ -62,6 +63,10 @@ pub trait Playable {
     fn draw(&self, fraction: f32, calm: bool, scene: &mut Scene);
     fn take_sounds(&mut self) -> Vec<&'static Sound>;
     fn music(&self) -> Option<&'static str>;
+    /// What the round asks of the player, for as long as it is new.
+    fn goal(&self) -> Option<Message>;
+    /// What the round that has just ended scored for.
+    fn tally(&self) -> Vec<(Message, u32)>;
     /// What play is waiting for.
     fn prompt(&self) -> Option<Message>;
     fn hint(&self, device: Device) -> Option<Message>;

@@ -13,11 +13,15 @@ use crate::{
     presenter::Presenter,
     scene::Scene,
     sound::Sound,
-    views::View,
+    views::{Effects, View},
 };
 
-/// How long a round's ending stays on screen.
-const INTERLUDE_TICKS: u32 = 54;
+/// How long a round's ending stays on screen. After a loss the next try comes soon.
+const LOSS_TICKS: u32 = 54;
+/// A win has its tally read, unless a fresh press cuts that short once a loss would have passed.
+const WIN_TICKS: u32 = 120;
+/// How long into a round its goal stays up.
+const GOAL_TICKS: u32 = 150;
 /// Time to find the keys again, before a paused round goes on.
 const COUNTDOWN_TICKS: u32 = 90;
 /// A press cuts that short, to the time that it takes to add a second key.
@@ -27,7 +31,10 @@ pub struct Stage<V: View> {
     session: Session<V::Game>,
     presenter: Presenter<V>,
     bot: Option<SimulatedPlayer<V::Game>>,
+    /// Ticks since the round ended.
     interlude: u32,
+    /// Ticks of play for which the goal will still show.
+    goal_ticks: u32,
     countdown: u32,
     /// What was down in the tick before.
     held: Buttons,
@@ -41,11 +48,32 @@ impl<V: View> Stage<V> {
             presenter: Presenter::default(),
             bot,
             interlude: 0,
+            goal_ticks: 0,
             countdown: 0,
             held: Buttons::NONE,
         };
+        stage.remind_view();
         stage.show_round();
         stage
+    }
+
+    /// After a reload the view watches the last few rounds again, and so knows what it has taught.
+    fn remind_view(&mut self) {
+        for (mut round, inputs) in self.session.recent_rounds().filter(|_| self.bot.is_none()) {
+            self.presenter.begin(&round, 0);
+            for buttons in inputs.iter().map(Buttons::from_bits) {
+                round.tick(buttons);
+                self.presenter.tick(&round, round.events());
+            }
+        }
+        self.presenter.effects = Effects::default();
+    }
+
+    fn is_interlude_over(&self, is_pressed: bool) -> bool {
+        let Some(round) = self.session.round() else { return true };
+        let is_tallied = round.ending().is_some_and(|it| it.outcome.won) && !is_pressed;
+        let usual = if is_tallied { WIN_TICKS } else { LOSS_TICKS };
+        self.interlude >= V::interlude_ticks(&round.sight()).unwrap_or(usual)
     }
 
     /// A person's round waits for a fresh press, so that nobody loses while reading a hint, or
@@ -64,6 +92,7 @@ impl<V: View> Stage<V> {
 
     fn show_round(&mut self) {
         let Some(round) = self.session.round() else { return };
+        self.goal_ticks = if round.ticks() == 0 { GOAL_TICKS } else { 0 };
         let finished = self.session.finished_rounds().iter().rev();
         let earlier = finished.skip(round.ending().is_some().into());
         self.presenter.begin(round, earlier.map(|round| u64::from(round.score)).sum());
@@ -77,6 +106,7 @@ impl<V: View> Playable for Stage<V> {
             setup: session.setup(),
             rounds: session.finished_rounds(),
             decision: session.decision(),
+            place: session.round().and_then(|round| V::place(&round.sight())),
             inputs: session.inputs().filter(|_| !session.is_over()),
             is_over: session.is_over(),
             asks_choice: is_person && session.asks_player(),
@@ -117,16 +147,27 @@ impl<V: View> Playable for Stage<V> {
         if let Some(round) = self.session.round() {
             self.presenter.tick(round, if plays { round.events() } else { &[] });
         }
+        // A card hides the goal, so the time behind one does not count.
+        if plays && self.goal_ticks > 0 && self.card(Device::Keyboard).is_none() {
+            self.goal_ticks -= 1;
+        }
         if self.session.is_mid_round() {
             return Cue::CarryOn;
         }
         if was_mid_round {
-            let own = self.session.round().and_then(|round| V::interlude_ticks(&round.sight()));
-            self.interlude = own.unwrap_or(INTERLUDE_TICKS);
+            (self.interlude, self.goal_ticks) = (0, 0);
             return Cue::RoundEnded;
         }
-        self.interlude = self.interlude.saturating_sub(1);
-        if self.interlude == 0 { Cue::Ready } else { Cue::CarryOn }
+        self.interlude += 1;
+        if self.is_interlude_over(is_fresh) { Cue::Ready } else { Cue::CarryOn }
+    }
+
+    fn goal(&self) -> Option<Message> {
+        self.session.round().filter(|_| self.goal_ticks > 0).map(|round| V::goal(&round.sight()))
+    }
+
+    fn tally(&self) -> Vec<(Message, u32)> {
+        self.session.round().map_or(Vec::new(), |round| V::tally(&round.sight()))
     }
 
     fn count_down(&mut self) {
@@ -148,7 +189,7 @@ impl<V: View> Playable for Stage<V> {
         self.session.round().map(|round| V::music(&round.sight()))
     }
 
-    fn give_thumb(&mut self, liked: bool) {
+    fn give_thumb(&mut self, liked: Option<bool>) {
         if self.session.give_thumb(liked) {
             self.presenter.effects.begin_round();
             self.show_round();

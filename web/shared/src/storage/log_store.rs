@@ -100,6 +100,11 @@ impl<S: Store> LogStore<S> {
         unpack(&self.0.get(&key(name)).ok()??)
     }
 
+    /// Those that can be read.
+    pub fn heads(&self) -> impl Iterator<Item = Head> {
+        self.names().into_iter().flatten().filter_map(|name| self.head(&name))
+    }
+
     /// A whole log, and the slot to go on saving it in. `None` if any part is damaged or missing.
     pub fn open(&self, name: &str) -> Option<(Head, Slot)> {
         let packed = self.0.get(&key(name)).ok()??;

@@ -7,7 +7,7 @@ use tightrope_log::RoundRecord;
 use tightrope_shared::{
     dom,
     messages::say,
-    pages::{summary, trouble},
+    pages::{adaptation, trouble},
     storage::{Outcome, Receipt, Whereabouts},
     views::GameInfo,
 };
@@ -51,7 +51,7 @@ pub struct Ending<'a> {
 }
 
 pub fn recap(game: GameInfo, rounds: &[RoundRecord], can_withdraw: bool) {
-    let body = html! { (summary::adaptation(game, rounds)) (way_on(can_withdraw)) };
+    let body = html! { (adaptation::explained(game, rounds)) (way_on(can_withdraw)) };
     show("recap", &game.title(), body);
 }
 

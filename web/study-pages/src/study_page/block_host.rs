@@ -82,7 +82,7 @@ impl Host for BlockHost {
 
     fn show_status(&self, standing: Standing) {
         let round = standing.rounds_begun() - self.earlier_rounds;
-        overlay::show_status(round, self.rounds, standing.setup.bot.is_some(), html! {});
+        overlay::show_status(&standing, round, self.rounds, html! {});
         let decision = standing.decision.filter(|_| self.shows_adaptation);
         overlay::show_live_panel(None, decision, &standing.rounds[self.earlier_rounds..]);
     }
@@ -91,15 +91,19 @@ impl Host for BlockHost {
         self.shows_adaptation
     }
 
-    fn offers_thumbs(&self, rounds_played: usize) -> bool {
-        self.has_thumbs && rounds_played > self.earlier_rounds
+    fn shows_adaptation(&self) -> bool {
+        self.shows_adaptation
+    }
+
+    fn offers_thumbs(&self, standing: &Standing) -> bool {
+        self.has_thumbs && standing.rounds.len() > self.earlier_rounds
     }
 
     fn takes_over(&self, _log: &Log, _game: GameInfo) -> bool {
         StudyPage::show_page(&self.study_page)
     }
 
-    fn pause_actions(&self) -> Markup {
+    fn pause_actions(&self, _log: &Log) -> Markup {
         let study_page = self.study_page.borrow();
         html! {
             button data-action="download" { (say("page-download")) }

@@ -123,10 +123,16 @@ fn judge(belief: &Belief, saved: &Saved) -> Decision {
         None => "reason-new",
         Some(last) => last.message_id(),
     };
-    let [percent, from, to] =
-        [predicted, low.get(), high.get()].map(|it| (100.0 * it).round() as u32);
-    let level = Message::new("reason-level").with("from", from).with("to", to);
-    let reason = Reason::new([news.into(), level.with("percent", percent)], &[MESSAGES]);
+    // The usual 101 levels are percentages.
+    let scale = match saved.levels == Levels::default() {
+        true => Message::new("reason-level"),
+        false => Message::new("reason-level-of").with("top", saved.levels.get() - 1),
+    };
+    let level = scale
+        .with("from", saved.levels.level(low))
+        .with("to", saved.levels.level(high))
+        .with("percent", (100.0 * predicted).round() as u32);
+    let reason = Reason::new([news.into(), level], &[MESSAGES]);
     Decision {
         estimate: Some(estimate),
         interval: Some([low, high]),

@@ -135,6 +135,6 @@ fn is_same_play(a: &PlaySpec, b: &PlaySpec) -> bool {
         }
         _ => a.settings == b.settings,
     };
-    (&a.game, &a.director) == (&b.game, &b.director)
+    (&a.game, &a.director, a.mode) == (&b.game, &b.director, b.mode)
         && (a.settings.iter().any(|it| b.settings.contains(it)) || differ_only_by_defaults())
 }
