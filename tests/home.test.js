@@ -7,7 +7,7 @@ import { BROKEN_STORAGE } from "./support/storage.js";
 const arcade = await openArcade();
 after(() => arcade.close());
 
-const MAZE = ".game:has([value=maze])";
+const MAZE = "[data-game=maze]";
 
 test("the main button and the picture carry on the open game that was played last", async () => {
   const player = await arcade.visit("?page=logs");

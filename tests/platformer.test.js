@@ -46,7 +46,7 @@ test("a gamepad finishes a level, and its thumbs down survives a reload and chan
   await settle(player);
   await perform(player, hold, [...first, [0, 90]]);
   assert.match(await player.text("#rating"), /LB/);
-  await tap(4, async () => (await runTicks(player, 1), (await player.text("#rating")) === ""));
+  await tap(4, async () => (await runTicks(player, 1), player.page.$("[data-action=dislike][aria-pressed=true]")));
   await player.reload();
   const log = await player.download();
   assert.deepEqual(log.rounds, [{ ...native.rounds[0], liked: false }]);

@@ -174,7 +174,7 @@ test("the home page starts the chosen director, which asks for a difficulty", as
   const player = await arcade.visit("");
   assert.equal(await player.screen(), "menu");
   assert.match(await player.text(".featured"), /Foxtrot[^]*Lantern Thief/);
-  for (const part of ["summary", "[value=chosen]", ".primary"]) await player.page.click(`.game:has([value=maze]) ${part}`);
+  for (const part of ["details:has(form) summary", "[value=chosen]"]) await player.page.click(`[data-game=maze] ${part}`);
   await player.reach("choosing");
   // Only Chromium's driver can send a key that was already repeating.
   const repeat = { type: "rawKeyDown", key: "ArrowRight", windowsVirtualKeyCode: 39, autoRepeat: true };

@@ -135,7 +135,7 @@ test("going back neither sets the player back nor revives a deleted log", async 
   };
   await player.hold("ArrowRight", 300);
   await player.go("");
-  await player.page.click(".game a");
+  await player.page.click("[data-game=maze] .primary");
   await player.reach("paused");
   await player.click("[data-action=resume]");
   await player.hold(" ", 500);

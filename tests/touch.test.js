@@ -18,7 +18,7 @@ const GUIDES = {
 
 /** Runs in the page. Names the controls and words that are off the screen, or lie over one another. */
 function clashes() {
-  const parts = [...document.querySelectorAll("#stick, .pad, #corner, #words p")];
+  const parts = [...document.querySelectorAll("#stick, .pad, #corner, .panel:has(p)")];
   const boxes = parts.map((part) => ({ name: part.textContent || part.id, box: part.getBoundingClientRect() }));
   const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   const isOutside = ({ left, top, right, bottom }) => left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;

@@ -10,7 +10,7 @@ export async function filesUntilPlay(arcade, game, { isFromHome }) {
   const visitor = await arcade.visit(isFromHome ? "" : `?game=${game}`, { before });
   if (isFromHome) {
     await visitor.page.waitForFunction(() => [...document.images].every((it) => it.complete));
-    await visitor.click(`.game:has([value=${game}]) .primary`);
+    await visitor.click(`[data-game=${game}] .primary`);
   }
   await visitor.reach("playing");
   await visitor.leave();

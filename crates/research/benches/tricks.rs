@@ -39,7 +39,10 @@ impl Visitor for Search {
     fn visit<G: Game>(self) {
         let (start, picking, fresh) =
             (Instant::now(), self.0.derive("picking", 0), self.0.derive("measuring", 0));
-        println!("\nTricks in the {}, simulated: % of {ROUNDS} fresh rounds won at {SCALE:?}", G::NAME);
+        println!(
+            "\nTricks in the {}, simulated: % of {ROUNDS} fresh rounds won at {SCALE:?}",
+            G::NAME
+        );
         let row = |purpose: &str, trick: Trick| {
             let rates = SCALE.map(|difficulty| win_rate::<G>(&trick, difficulty, ROUNDS, fresh));
             let cells = rates.map(|rate| format!("{:>6.1}", 100.0 * rate));

@@ -71,7 +71,7 @@ fn length(record: &Record) -> impl Ord + use<> {
 fn merit(record: &Record) -> impl Ord {
     let thumbs = record.rounds().filter(|(_, round)| round.liked.is_some()).count();
     let notes = record.sessions.iter().map(|it| it.interruptions.len() + it.player_settings.len());
-    let details = (thumbs, notes.sum::<usize>(), record.ticks, record.reloads);
+    let details = (notes.sum::<usize>(), record.ticks, record.reloads, thumbs);
     (record.is_trusted(), length(record), details, Reverse(&record.source))
 }
 

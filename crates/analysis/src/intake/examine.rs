@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tightrope_log::{Declaration, Grade, InterruptionKind, Log, Role, Status, Verifier};
+use tightrope_log::{Declaration, Grade, InterruptionKind, Log, Mode, Role, Status, Verifier};
 use tightrope_study::{Finish, StudyLog, protocol::Protocol};
 
 use super::{
@@ -135,7 +135,11 @@ fn hidden_ms(log: &Log) -> f64 {
 fn fill_from_free_play(record: &mut Record, log: &Log, games: &[Declaration]) {
     (record.id, record.started_at) = (log.id.clone(), log.started_at.clone());
     record.ended = if log.status == Status::Open { Ended::Unfinished } else { Ended::Finished };
-    record.conditions = vec![log.setup.director.clone()];
+    record.conditions = vec![match log.setup.mode {
+        Mode::Rounds => log.setup.director.clone(),
+        Mode::Journey => format!("{} journey", log.setup.director),
+        Mode::Daily => "daily".to_owned(),
+    }];
     let kinds = log.interruptions.iter().map(|it| it.kind);
     record.reloads = kinds.filter(|kind| *kind == InterruptionKind::Reloaded).count();
     let (mut block, declared) = (empty_block(log), Declaration::find(games, &log.setup.game));

@@ -82,10 +82,9 @@ impl Round {
         }
     }
 
-    /// Whether two copies are of the same round. A thumb may have been given between them.
+    /// Whether two copies are of the same round. Its thumb may have changed between them.
     pub(super) fn agrees_with(&self, other: &Self) -> bool {
-        let liked = self.liked.or(other.liked);
-        Self { liked, ..self.clone() } == Self { liked: other.liked.or(liked), ..other.clone() }
+        Self { liked: other.liked, ..self.clone() } == *other
     }
 
     pub(crate) fn seconds(&self) -> f64 {

@@ -23,19 +23,19 @@ pub fn show(game: GameInfo, log: &Log, day: Day) {
         section.card.daily {
             p.day { (game.title()) " · Daily challenge · " (day) }
             h1 data-focus tabindex="-1" { (round.map_or("Left unfinished".to_owned(), |it| game.verdict(&it.cause))) }
-            @if let (Some(round), Some(words)) = (round, &words) {
+            @if let Some(round) = round {
                 dl.figures {
                     div { dt { "Score" } dd { (round.score) } }
                     div { dt { "Time" } dd { (duration(round.ticks.into())) } }
                     div { dt { "Try" } dd { (try_number) } }
                 }
-                pre #shared { (words) }
             }
             div.actions {
                 @if words.is_some() { button #copy.primary[round.is_some_and(|it| it.won)] data-action="copy" { "Copy to share" } }
                 button.primary[round.is_none_or(|it| !it.won)] data-action="try-again" { "Try again" }
                 a.button href="./" { "Back to the arcade" }
             }
+            @if let Some(words) = &words { pre #shared { (words) } }
             small #copied role="status" { "Everyone gets this same level. A new one comes at midnight UTC." }
         }
         (for_the_curious(game, log))
@@ -67,8 +67,7 @@ fn words_to_share(
     try_number: usize,
     is_simulated: bool,
 ) -> String {
-    let marks =
-        String::from_iter(round.challenges.iter().map(|it| if it.won { "🟩" } else { "🟥" }));
+    let marks = String::from_iter(round.challenges.iter().map(|it| if it.won { "●" } else { "✕" }));
     let location = dom::window().location();
     let site = location.origin().unwrap_or_default() + &location.pathname().unwrap_or_default();
     format!(
@@ -94,7 +93,6 @@ async fn copy(words: String) {
         Some(writing) => writing.await.ok().map(|_| "Copied. Paste it to a friend."),
         None => None,
     };
-    let news =
-        news.unwrap_or("This browser would not copy it. Select the words above and copy them.");
+    let news = news.unwrap_or("This browser would not copy it. Select the words and copy them.");
     dom::fill("copied", html! { (news) });
 }

@@ -6,9 +6,10 @@ use web_sys::HtmlElement;
 use super::placement::{Obstacle, Room, Spot};
 use crate::{art::Area, dom, screen};
 
+const RATING: &str = "rating";
 /// Each panel's id, and where it likes to be. The earlier ones choose first.
 const HOMES: [(&str, Vec2); 5] = [
-    ("rating", vec2(0.5, 1.0)),
+    (RATING, vec2(0.5, 1.0)),
     ("words", vec2(0.5, 1.0)),
     ("banner", vec2(0.5, 0.2)),
     ("intro", vec2(0.5, 0.2)),
@@ -33,6 +34,7 @@ pub struct Panels {
 struct Panel {
     element: HtmlElement,
     home: Vec2,
+    has_buttons: bool,
     shapes: [Vec2; 2],
     /// An empty panel has none.
     spot: Option<Spot>,
@@ -44,6 +46,7 @@ impl Panels {
         let panel = |(id, home)| Panel {
             element: dom::element(id),
             home,
+            has_buttons: id == RATING,
             shapes: [Vec2::ZERO; 2],
             spot: None,
         };
@@ -53,9 +56,8 @@ impl Panels {
     /// Call it once a frame. `play` is in virtual pixels.
     pub fn keep_off(&mut self, play: &[Area]) {
         self.frames += 1;
-        if !self.frames.is_multiple_of(FRAMES_BETWEEN_LOOKS)
-            && !self.panels.iter().any(Panel::has_changed)
-        {
+        let have_words_changed = self.panels.iter().any(Panel::has_changed);
+        if !have_words_changed && !self.frames.is_multiple_of(FRAMES_BETWEEN_LOOKS) {
             return;
         }
         let bounds = area_of(&dom::element("safe-area"));
@@ -71,7 +73,11 @@ impl Panels {
             if is_resized || panel.has_changed() {
                 panel.measure();
             }
-            panel.settle(&Room { bounds, obstacles: &obstacles });
+            // What drove it from home may have gone. A button must not move from under a finger.
+            panel.settle(
+                &Room { bounds, obstacles: &obstacles },
+                have_words_changed && !panel.has_buttons,
+            );
             obstacles.extend(panel.spot.map(|spot| control(spot.area)));
         }
     }
@@ -91,9 +97,10 @@ impl Panel {
         });
     }
 
-    fn settle(&mut self, room: &Room) {
+    fn settle(&mut self, room: &Room, is_afresh: bool) {
+        let now = self.spot.filter(|_| !is_afresh);
         let is_empty = self.shapes[0].y == 0.0;
-        let spot = if is_empty { None } else { room.place(&self.shapes, self.home, self.spot) };
+        let spot = if is_empty { None } else { room.place(&self.shapes, self.home, now) };
         if let Some(Spot { area, shape }) = spot.filter(|_| spot != self.spot) {
             _ = self.element.set_attribute("data-shape", SHAPES[shape]);
             let style = format!("transform:translate({}px,{}px)", area.x as i32, area.y as i32);
