@@ -156,7 +156,7 @@ fn bench(sh: &Shell) -> Result<()> {
     cmd!(sh, "{tightrope} anfis").run()?;
     cmd!(
         sh,
-        "cargo bench --locked --quiet --package tightrope-adapt --package tightrope-session --package tightrope --bench *"
+        "cargo bench --locked --quiet --package tightrope-adapt --package tightrope-session --package tightrope-research --package tightrope --bench *"
     )
     .run()?;
     for name in ["speed", "rounds", "storage", "server", "lab"] {

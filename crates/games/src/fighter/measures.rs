@@ -1,5 +1,5 @@
 use serde::Serialize;
-use tightrope_adapt::{Challenge, Difficulty, Margin, Outcome};
+use tightrope_adapt::{Challenge, Margin, Outcome};
 use tightrope_determinism::maths::pow;
 
 use super::{
@@ -108,12 +108,7 @@ impl Meter {
         self.is_short[side as usize] = is_short;
     }
 
-    pub fn ending(
-        &self,
-        sight: &Sight,
-        opponent: &Opponent,
-        difficulty: Difficulty,
-    ) -> Ending<Measures, Cause> {
+    pub fn ending(&self, sight: &Sight, opponent: &Opponent) -> Ending<Measures, Cause> {
         let lead = sight.lead(Side::Player);
         // A draw is the narrowest of losses, since a margin of 0 would mean that there is none.
         let graded = if lead == 0 { -0.5 } else { f64::from(lead) };
@@ -121,9 +116,6 @@ impl Meter {
         let odds = pow((most + graded) / (most - graded), MARGIN_STRETCH);
         let margin = Margin::nearest((odds - 1.0) / (odds + 1.0));
         let exchanges = self.exchanges.iter().map(|(_, gain)| Challenge::new(*gain > 0));
-        let bonus = sight.body(Side::Player).life as u32 * POINTS_PER_LIFE_KEPT
-            + sight.seconds_left() * POINTS_PER_SPARE_SECOND
-            + (WIN_POINTS_BY_DIFFICULTY * difficulty.get()) as u32;
         Ending {
             outcome: Outcome::new(lead > 0, margin).with_challenges(exchanges),
             cause: match (lead, sight.world.is_knockout()) {
@@ -133,7 +125,7 @@ impl Meter {
                 (_, true) => Cause::KnockedOut,
                 (_, false) => Cause::BehindOnTime,
             },
-            score: sight.score() + if lead > 0 { bonus } else { 0 },
+            score: sight.score(),
             measures: Measures {
                 life_difference: lead,
                 hits_dealt: self.hits[0],

@@ -26,7 +26,7 @@ pub use rules::{
     body::{Action, Body},
     moves::{Move, Phase},
 };
-pub use sight::Sight;
+pub use sight::{Points, Sight};
 pub use sparring::Record;
 use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
@@ -46,7 +46,7 @@ pub struct Fighter {
 
 impl Game for Fighter {
     const NAME: &str = "fighter";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = directors::ALL;
     const DECLARATION: Declaration = declaration::DECLARATION;
     const MESSAGES: &[&str] = &[include_str!("messages.ftl")];
@@ -76,13 +76,13 @@ impl Game for Fighter {
         if self.world.is_over() {
             return;
         }
-        let (character, earlier) = (self.character, events.len());
+        let (character, difficulty, earlier) = (self.character, self.difficulty, events.len());
         let answer = match self.world.is_knockout() {
             true => Buttons::NONE,
-            false => self.opponent.press(&Sight { world: &self.world, character }),
+            false => self.opponent.press(&Sight { world: &self.world, character, difficulty }),
         };
         self.world.step([buttons, answer], events);
-        let sight = Sight { world: &self.world, character };
+        let sight = Sight { world: &self.world, character, difficulty };
         self.meter.observe(&sight, &events[earlier..]);
         if sight.is_over() {
             self.opponent.finish(&sight);
@@ -90,13 +90,11 @@ impl Game for Fighter {
     }
 
     fn sight(&self) -> Sight<'_> {
-        Sight { world: &self.world, character: self.character }
+        Sight { world: &self.world, character: self.character, difficulty: self.difficulty }
     }
 
     fn ending(&self) -> Option<Ending<Measures, Cause>> {
-        self.world
-            .is_over()
-            .then(|| self.meter.ending(&self.sight(), &self.opponent, self.difficulty))
+        self.world.is_over().then(|| self.meter.ending(&self.sight(), &self.opponent))
     }
 
     fn checksum(&self) -> Checksum {

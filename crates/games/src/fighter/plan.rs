@@ -5,6 +5,7 @@ use tightrope_determinism::Checksum;
 use super::{
     opponent::{
         Mind,
+        hunches::Hunches,
         scale::{self, Handicap},
     },
     tuning::{EVALUATOR_POWER, USUAL_REACTION},
@@ -52,7 +53,7 @@ impl Plan {
             reaction: scale::reaction(difficulty),
             handicap: Some(handicap),
             memory: None,
-            mind: Mind::Scaled(handicap),
+            mind: Mind::Scaled(handicap, Hunches::default()),
         }
     }
 

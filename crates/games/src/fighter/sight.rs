@@ -1,8 +1,6 @@
-use super::{
-    Body, Character, Fireball, Side,
-    rules::World,
-    tuning::{FIGHT_TICKS, INCH, LIFE, RING},
-};
+use tightrope_adapt::Difficulty;
+
+use super::{Body, Character, Fireball, Side, rules::World, tuning::*};
 use crate::TICKS_PER_SECOND;
 
 /// The fight as it looks from outside. Nobody's buttons are in it.
@@ -10,15 +8,34 @@ use crate::TICKS_PER_SECOND;
 pub struct Sight<'a> {
     pub(super) world: &'a World,
     pub(super) character: Character,
+    pub(super) difficulty: Difficulty,
 }
 
-impl Sight<'_> {
+/// What the score is made of. All but the first are 0 until the fight is won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Points {
+    /// For the life taken from the opponent.
+    pub damage: u32,
+    /// For the life kept.
+    pub life: u32,
+    /// For the time to spare.
+    pub time: u32,
+    /// For the opponent's strength.
+    pub prize: u32,
+}
+
+impl<'a> Sight<'a> {
     /// The units of place in one inch.
     pub const INCH: i32 = INCH;
     /// How far from the ring's middle a fighter can go.
     pub const RING: i32 = RING;
     /// A fighter's life at the start.
     pub const LIFE: i32 = LIFE;
+
+    /// A fight outside any round, as in training.
+    pub(super) fn of(world: &'a World) -> Self {
+        Self { world, character: Character::Wolf, difficulty: Difficulty::nearest(0.0) }
+    }
 
     /// One of the fighters.
     pub fn body(&self, side: Side) -> &Body {
@@ -60,8 +77,25 @@ impl Sight<'_> {
         self.world.is_over()
     }
 
-    /// The points for the damage dealt so far.
+    /// Whether the fight has ended with the player ahead.
+    pub fn is_won(&self) -> bool {
+        self.is_over() && self.lead(Side::Player) > 0
+    }
+
+    /// The points so far, by what they are for.
+    pub fn points(&self) -> Points {
+        let if_won = |points: u32| if self.is_won() { points } else { 0 };
+        Points {
+            damage: (LIFE - self.body(Side::Opponent).life) as u32 * POINTS_PER_DAMAGE,
+            life: if_won(self.body(Side::Player).life as u32 * POINTS_PER_LIFE_KEPT),
+            time: if_won(self.seconds_left() * POINTS_PER_SPARE_SECOND),
+            prize: if_won((WIN_POINTS_BY_DIFFICULTY * self.difficulty.get()) as u32),
+        }
+    }
+
+    /// All the points so far.
     pub fn score(&self) -> u32 {
-        (LIFE - self.body(Side::Opponent).life) as u32 * super::tuning::POINTS_PER_DAMAGE
+        let Points { damage, life, time, prize } = self.points();
+        damage + life + time + prize
     }
 }

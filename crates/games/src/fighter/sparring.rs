@@ -15,7 +15,7 @@ use tightrope_adapt::{
 use tightrope_determinism::{Seed, Stream, maths::pow};
 
 use super::{
-    Character, Schooling, Side, Sight,
+    Schooling, Side, Sight,
     directors::online_learning,
     opponent::{
         Mind, Opponent, genes,
@@ -159,7 +159,8 @@ impl Gym {
         let (mut pilot, mut last) = (Pilot::new(Side::Opponent, own.min(other)), None);
         let lead = fight(|sight| {
             let theirs = match is_twin {
-                true => twin.press(sight, |it| handicap.choose(&self.table, it, &mut stream)),
+                true => twin
+                    .press(sight, |it| handicap.choose(&self.table, it.state(), it, &mut stream)),
                 false => partner.press(sight),
             };
             [theirs, pilot.press(sight, |it| self.explore(it, &mut last, &mut stream))]
@@ -206,7 +207,7 @@ fn fight(mut press: impl FnMut(&Sight) -> [Buttons; 2]) -> i32 {
     let (mut world, mut events) = (World::new(100), Vec::new());
     while !world.is_over() && !world.is_knockout() {
         events.clear();
-        world.step(press(&Sight { world: &world, character: Character::Wolf }), &mut events);
+        world.step(press(&Sight::of(&world)), &mut events);
     }
     world.lead(Side::Opponent)
 }

@@ -79,7 +79,7 @@ fn an_opponent_sees_a_jump_12_to_30_ticks_late() {
             while !has_seen {
                 let jump = if world.clock >= start { Buttons::UP } else { Buttons::NONE };
                 world.step([jump, Buttons::NONE], &mut Vec::new());
-                pilot.press(&Sight { world: &world, character: Character::Wolf }, |situation| {
+                pilot.press(&Sight::of(&world), |situation| {
                     has_seen = situation.rival == Rival::Airborne;
                     Tactic::Advance
                 });

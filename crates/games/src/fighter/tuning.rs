@@ -59,6 +59,17 @@ pub const STRENGTH: [f64; 11] = [0.0, 0.15, 0.25, 0.35, 0.46, 0.57, 0.67, 0.76, 
 pub const RANKS: [f64; 6] = [1000.0, 950.0, 800.0, 600.0, 330.0, 130.0];
 pub const HESITATION: [f64; 6] = [850.0, 690.0, 520.0, 340.0, 170.0, 0.0];
 
+/// How an opponent on the scale changes a tactic's value within a fight, in points of life.
+pub mod hunches {
+    pub const PER_LIFE_LOST: f32 = 0.5;
+    pub const PER_LIFE_TAKEN: f32 = 0.25;
+    /// A blow counts for so many choices before it, each by this share of the next.
+    pub const BLAMED: usize = 4;
+    pub const FADING: f32 = 0.6;
+    /// For each time that it is chosen.
+    pub const BOREDOM: f32 = 0.03;
+}
+
 /// Hits with a longer lull between them belong to different exchanges.
 pub const LULL_TICKS: u32 = 45;
 /// The margin is `tanh(this * atanh(life difference / 101))`, which keeps routs apart.

@@ -113,7 +113,7 @@ impl Meter {
                 End::Defeated => Cause::Defeated,
                 End::OutOfTime => Cause::OutOfTime,
             },
-            score: world.score,
+            score: world.score(),
             measures: Measures { behaviour, derived: behaviour.derived(), hits: self.hits },
         }
     }

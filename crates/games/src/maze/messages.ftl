@@ -9,42 +9,81 @@ maze-plan =
         [one] { $width } × { $height }, { $count } Pig
        *[other] { $width } × { $height }, { $count } Pigs
     }
+maze-goal = Find the golden door before your torch burns out.
+maze-tally-diamonds = Diamonds
+maze-tally-pigs = Pigs beaten
+maze-tally-door = The door
+maze-tally-time = Torch to spare
+maze-recap-unhurt = You found { $taken } of { $all } diamonds, and were never hit.
+maze-recap =
+    { $count ->
+        [one] You found { $taken } of { $all } diamonds, and were hit once.
+       *[other] You found { $taken } of { $all } diamonds, and were hit { $count } times.
+    }
+maze-next-harder = The next maze is harder.
+maze-next-easier = The next maze is kinder.
+maze-next-same = The next maze is much the same.
 
-maze-hint-move = { $steer } to move. Gather diamonds and find the golden door.
+maze-icon-health = Your health. It creeps back while you are not hit.
+maze-icon-lives = Each crown gets you back on your feet once.
+maze-icon-diamonds = The diamonds that you have found. They are worth points, but you can leave without them.
+maze-icon-torch = The time until your torch burns out.
+
+maze-hint-move = { $steer } to move. Diamonds are worth points.
+maze-hint-winded = Wild swings tire you, and bounce off. Rest, and swing when a Pig is close.
 maze-hint-hammer = { $press } when a Pig is close. Two blows beat it.
 maze-hint-lost = Lost? { $press } to see where the door is.
 maze-hint-map = The map marks the door and every diamond. Move to close it.
 
-maze-reason-level-zero = Everyone starts at level zero.
-maze-reason-lost = You lost, so the maze is { $width } wide.
-maze-reason-won = You won with { $points } of the { $all } points in diamonds, so the maze is { $width } wide.
+maze-reason-level-zero = Everyone starts in the smallest maze.
+maze-reason-lost = You did not get out, so the maze stays { $width } wide.
+maze-reason-grows = You escaped with { $taken } of { $all } diamonds, so the next maze is { $width } wide.
 maze-reason-first = Everyone starts in a maze { $width } wide.
-maze-reason-changed = For { $classes }: { $changes }.
-maze-reason-unchanged = For { $classes }: no change.
-maze-reason-at-limit = For { $classes }: already at the limit.
-maze-change-grid = maze width { $from } to { $to }
-maze-change-king-speed = King's speed { $from } to { $to }
-maze-change-pigs = Pigs { $from } to { $to }
-maze-change-diamonds = diamonds { $from } to { $to }
-maze-change-regeneration = healing { $from } to { $to }
-maze-change-pig-damage = Pig damage { $from } to { $to }
-maze-change-extra-lives = extra lives { $from } to { $to }
-maze-change-pig-speed = Pig speed { $from } to { $to }
-maze-class-low-expertise = low expertise
-maze-class-intermediate-expertise = intermediate expertise
-maze-class-high-expertise = high expertise
-maze-class-low-carefulness = low carefulness
-maze-class-intermediate-carefulness = intermediate carefulness
-maze-class-high-carefulness = high carefulness
-maze-class-low-trial-and-error = low trial and error
-maze-class-intermediate-trial-and-error = intermediate trial and error
-maze-class-high-trial-and-error = high trial and error
-maze-class-low-effort = low effort
-maze-class-intermediate-effort = intermediate effort
-maze-class-high-effort = high effort
-maze-class-low-persistence = low persistence
-maze-class-intermediate-persistence = intermediate persistence
-maze-class-high-persistence = high persistence
-maze-class-low-active-choice = low active choice
-maze-class-intermediate-active-choice = intermediate active choice
-maze-class-high-active-choice = high active choice
+maze-reason-escaped = You escaped in { $seconds } s, with { $taken } of { $all } diamonds.
+maze-reason-defeated = The Pigs beat you after { $seconds } s, with { $taken } of { $all } diamonds found.
+maze-reason-out-of-time = Your torch went out after { $seconds } s, with { $taken } of { $all } diamonds found.
+maze-reason-brings = You { $deeds }, so you get { $changes }.
+maze-reason-stays = You { $deeds }, so the maze stays { $width } wide.
+maze-reason-largest = You { $deeds }, but the maze is as large as it gets.
+maze-reason-smallest = You { $deeds }, but the maze is as small as it gets.
+maze-and = { $others } and { $last }
+maze-change-grid-up = a larger maze ({ $to } wide)
+maze-change-grid-down = a smaller maze ({ $to } wide)
+maze-change-king-speed-up = quicker feet
+maze-change-king-speed-down = slower feet
+maze-change-pigs-up = more Pigs
+maze-change-pigs-down = fewer Pigs
+maze-change-diamonds-up = more diamonds
+maze-change-diamonds-down = fewer diamonds
+maze-change-regeneration-up = faster healing
+maze-change-regeneration-down = slower healing
+maze-change-pig-damage-up = Pigs that hit harder
+maze-change-pig-damage-down = Pigs that hit more softly
+maze-change-extra-lives-up = more lives
+maze-change-extra-lives-down = fewer lives
+maze-change-pig-speed-up = faster Pigs
+maze-change-pig-speed-down = slower Pigs
+# Each follows "You", and is how play in one class of one of the paper's factors looks.
+maze-deed-no-carefulness = never turned back
+maze-deed-no-trial-and-error = tried no dead ends
+maze-deed-no-effort = beat no Pigs
+maze-deed-no-persistence = made no detours for diamonds
+maze-deed-no-active-choice = never opened the map
+maze-deed-low-expertise = often stopped to think
+maze-deed-intermediate-expertise = kept a steady pace
+maze-deed-high-expertise = hardly hesitated
+maze-deed-low-carefulness = seldom turned back
+maze-deed-intermediate-carefulness = sometimes turned back
+maze-deed-high-carefulness = often turned back
+maze-deed-low-trial-and-error = tried few dead ends
+maze-deed-intermediate-trial-and-error = tried some dead ends
+maze-deed-high-trial-and-error = tried many dead ends
+maze-deed-low-effort = did little fighting
+maze-deed-intermediate-effort = did some fighting
+maze-deed-high-effort = stood up to the Pigs
+maze-deed-low-persistence = made few detours for diamonds
+maze-deed-intermediate-persistence = made some detours for diamonds
+maze-deed-high-persistence = went out of your way for diamonds
+maze-deed-low-active-choice = seldom read the map
+maze-deed-intermediate-active-choice = read the map now and then
+maze-deed-high-active-choice = read the map often

@@ -15,7 +15,7 @@ pub use declaration::Cause;
 pub use directors::plan_after;
 pub use measures::Measures;
 pub use plan::Plan;
-pub use rules::{End, Event, King, Mood, Pig, Point};
+pub use rules::{End, Event, King, Mood, Pig, Point, Points};
 use serde::Deserialize;
 use serde_json::Value;
 pub use sight::{Ground, Sight};
@@ -34,7 +34,7 @@ pub struct MazeGame {
 
 impl Game for MazeGame {
     const NAME: &str = "maze";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = directors::ALL;
     const DECLARATION: Declaration = declaration::DECLARATION;
     const MESSAGES: &[&str] = &[include_str!("messages.ftl")];

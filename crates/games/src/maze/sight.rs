@@ -4,7 +4,7 @@ use tightrope_levelgen::{
 };
 
 use super::{
-    King, Pig,
+    End, King, Pig, Points,
     rules::{World, lights},
     tuning::LIGHT_RADIUS,
 };
@@ -94,7 +94,17 @@ impl<'a> Sight<'a> {
 
     /// The round's points so far.
     pub fn score(&self) -> u32 {
-        self.0.score
+        self.0.score()
+    }
+
+    /// The same, by what they are for.
+    pub fn points(&self) -> Points {
+        self.0.points
+    }
+
+    /// Whether the King has reached the target.
+    pub fn is_won(&self) -> bool {
+        self.0.end == Some(End::Escaped)
     }
 
     /// Seconds until the torch burns out, rounded up.

@@ -39,6 +39,9 @@ pub const SWING_WIND_UP: u8 = 4;
 pub const SWING_RECOVERY_ON_HIT: u8 = 8;
 /// Longer than on a hit, so that hammering blindly leaves the King open.
 pub const SWING_RECOVERY_ON_MISS: u8 = 22;
+/// After this many misses in a row the King is winded, until he has rested since the last.
+pub const MISSES_TO_WIND: u8 = 2;
+pub const REST: u8 = 80;
 /// Under two tiles, so that no blow reaches through a wall.
 pub const HAMMER_REACH: i32 = TILE * 7 / 4;
 pub const HIT_STOP: u8 = 4;

@@ -1,5 +1,5 @@
 use serde::Serialize;
-use tightrope_adapt::{Challenge, Difficulty, Margin, Outcome, changes::Made};
+use tightrope_adapt::{Challenge, Margin, Outcome, changes::Made};
 use tightrope_determinism::maths::{exp, lerp, round_to};
 
 use super::{End, Event, Gift, Harm, Knob, Species, directors::Handover, rules::World, tuning::*};
@@ -77,12 +77,7 @@ impl Meter {
         }
     }
 
-    pub fn ending(
-        &self,
-        world: &World,
-        end: End,
-        difficulty: Difficulty,
-    ) -> Ending<Measures, Cause> {
+    pub fn ending(&self, world: &World, end: End, score: u32) -> Ending<Measures, Cause> {
         let won = end == End::Cleared;
         let measures = Measures {
             mean_health: round_to(f64::from(self.health_ticks) / f64::from(world.tick), 1),
@@ -90,8 +85,6 @@ impl Meter {
             mean_bullets: self.bullet_ticks / world.tick,
             ..self.measures.clone()
         };
-        let bonus = world.owl.health as u32 * POINTS_PER_HEALTH
-            + (CLEAR_POINTS_BY_DIFFICULTY * difficulty.get()) as u32;
         Ending {
             outcome: Outcome::new(won, margin(world, measures.near_misses, won))
                 .with_challenges(self.waves.clone()),
@@ -100,7 +93,7 @@ impl Meter {
                 End::Lost(Harm::Shot) => Cause::ShotDown,
                 End::Lost(Harm::Rammed) => Cause::Rammed,
             },
-            score: world.score + if won { bonus } else { 0 },
+            score,
             measures,
         }
     }

@@ -5,28 +5,76 @@ shooter-ended-cleared = Stage clear!
 shooter-ended-rammed = Knocked out of the sky
 shooter-ended-shot-down = Shot down
 shooter-plan = { $place }, { $count } enemies
+shooter-plan-adjusted = { $place }, with waves that change as you fly
 shooter-greenwood = Greenwood
 shooter-frostwood = Frostwood
 shooter-rustwood = Rustwood
 shooter-emberwood = Emberwood
+shooter-goal = Stay in the air through all { $count } waves.
+shooter-goal-general = Stay in the air through { $count } waves, and then the General.
+shooter-tally-hunting = Enemies and fireflies
+shooter-tally-health = Health kept
+shooter-tally-clearing = Stage cleared
+shooter-recap-unhurt = You beat { $beaten } of { $all } enemies, and were never hit.
+shooter-recap =
+    { $count ->
+        [one] You beat { $beaten } of { $all } enemies, and were hit once.
+       *[other] You beat { $beaten } of { $all } enemies, and were hit { $count } times.
+    }
+shooter-recap-fell = You beat { $beaten } before you went down, after { $seconds } s.
+shooter-next-harder = The next waves are fiercer.
+shooter-next-easier = The next waves are gentler.
+shooter-next-same = The next waves are much the same.
 
+shooter-icon-health = Your health. Hearts refill it.
+shooter-icon-screech = Your screech. It is ready when the bar is full.
+shooter-icon-chain = Quick kills multiply your points, until you are hit.
+shooter-icon-waves = The waves. Yellow is this one, and red is the General.
+shooter-icon-feather = A feather adds to your fire.
+shooter-icon-firefly = Fireflies give points, and keep the multiplier going.
+
+shooter-hint-waves = The little moths under your score count the waves.
+shooter-hint-chain = Quick kills raise the × by your score, which multiplies your points.
+shooter-hint-heart = Catch the heart to heal.
 shooter-hint-move = { $steer } to fly. The owl fires by itself.
 shooter-hint-gem = Only your blue gem can be hit.
-shooter-hint-screech = { $press } to blow nearby bullets away.
+shooter-hint-screech = { $press } to blow nearby bullets away. The blue bar shows when you can.
 shooter-hint-hornet = A red hornet is about to dive. Keep moving!
 shooter-hint-glide = { $press } and hold it to fly slowly.
 
 shooter-reason-first = Everyone starts here, and the waves are adjusted as you fly.
-shooter-reason-unchanged = The last stage needed no change.
-shooter-reason-carried = This carries on from the last stage. Changes made in it: { $count }.
-shooter-reason-last-change = This carries on from the last stage. Its last change, of { $count }: { $why }
-shooter-reason-wave = With { $health } health, you had a { $percent }% chance of dying in the coming wave.
-shooter-reason-stage = With { $health } health, you had a { $percent }% chance of dying in the rest of the stage.
-shooter-reason-compared = After { $seconds } s and { $damage } damage, you were doing { $percent }% as well as the reference player.
-shooter-reason-first-grade = Everyone starts at { $grade }: groups of { $size }, and leaders firing at { $percent }%.
-shooter-reason-grade = You beat { $count } enemies and took { $damage } damage, so this is { $grade }: groups of { $size }, and leaders firing at { $percent }%.
-shooter-grade-1 = Very Easy, for a casual player
-shooter-grade-2 = Easy, for a casual player
+shooter-reason-cleared =
+    { $count ->
+        [one] You cleared the stage, beating { $count } enemy and taking { $damage } damage.
+       *[other] You cleared the stage, beating { $count } enemies and taking { $damage } damage.
+    }
+shooter-reason-fell =
+    { $count ->
+        [one] You went down, after beating { $count } enemy and taking { $damage } damage.
+       *[other] You went down, after beating { $count } enemies and taking { $damage } damage.
+    }
+shooter-reason-pressed = You did well for much of it, so the waves grew fiercer as you flew. This stage goes on from there.
+shooter-reason-eased = You were hard pressed, so the waves eased as you flew. This stage goes on from there.
+shooter-reason-steady = The waves ended much as they began, so this stage starts the same.
+shooter-reason-wave = With { $health } health left, you had a { $percent }% risk of going down in the next wave.
+shooter-reason-stage = With { $health } health left, you had only a { $percent }% risk of going down in this stage.
+shooter-reason-compared = After { $seconds } s and { $damage } damage, you were doing { $percent }% as well as a middling player.
+shooter-reason-starts = Everyone starts at { $grade }.
+shooter-reason-down = That is too few for the damage taken, so this stage drops to { $grade }.
+shooter-reason-up = That is plenty for the damage taken, so this stage rises to { $grade }.
+shooter-reason-same = That suits this level, so it stays { $grade }.
+shooter-reason-easiest = It stays { $grade }, which is as easy as it gets.
+shooter-reason-same-despite = Beating that many makes up for going down, so it stays { $grade }.
+shooter-reason-up-despite = Beating that many more than makes up for going down, so this stage rises to { $grade }.
+shooter-reason-slow-waves =
+    { $count ->
+        [one] Enemies come one at a time, and fire slowly.
+       *[other] Enemies come { $count } at a time, and their leaders fire slowly.
+    }
+shooter-reason-usual-waves = Enemies come { $count } at a time.
+shooter-reason-fast-waves = Enemies come { $count } at a time, and their leaders fire fast.
+shooter-grade-1 = Very Easy
+shooter-grade-2 = Easy
 shooter-grade-3 = Normal
-shooter-grade-4 = Hard, for a core player
-shooter-grade-5 = Very Hard, for a core player
+shooter-grade-4 = Hard
+shooter-grade-5 = Very Hard

@@ -23,7 +23,7 @@ pub use rules::{
     owl::Owl,
 };
 use serde_json::Value;
-pub use sight::Sight;
+pub use sight::{Points, Sight};
 use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
 use tightrope_log::Declaration;
@@ -89,7 +89,7 @@ impl Game for Shooter {
     }
 
     fn ending(&self) -> Option<Ending<Measures, Cause>> {
-        let mut ending = self.meter.ending(&self.world, self.world.end?, self.difficulty);
+        let mut ending = self.meter.ending(&self.world, self.world.end?, self.sight().score());
         if let Some(adjuster) = &self.adjuster {
             adjuster.report(&self.world, &mut ending.measures);
         }

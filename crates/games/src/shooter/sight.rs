@@ -1,17 +1,27 @@
-use super::{
-    Bullet, Enemy, Owl, Pickup, Point, Shooter, Shot,
-    tuning::{CHAIN_TICKS, FIELD, GROUPS, PIXEL, SCENERY_STEPS},
-};
+use super::{Bullet, End, Enemy, Owl, Pickup, Point, Shooter, Shot, tuning::*};
 
 /// What the player can see.
 #[derive(Clone, Copy)]
 pub struct Sight<'a>(pub(super) &'a Shooter);
+
+/// What the score is made of. All but the first are 0 until the stage is cleared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Points {
+    /// For enemies and fireflies.
+    pub hunting: u32,
+    /// For the health kept.
+    pub health: u32,
+    /// For the stage's difficulty.
+    pub clearing: u32,
+}
 
 impl<'a> Sight<'a> {
     /// The side of the square field in pixels. A view must show all of it.
     pub const FIELD: i32 = FIELD / PIXEL;
     /// The groups in a stage. Any wave after them is the General.
     pub const GROUPS: u32 = GROUPS;
+    /// The first stage that ends with the General.
+    pub const GENERAL_FROM_STAGE: u32 = GENERAL_FROM_STAGE;
 
     /// The player.
     pub fn owl(self) -> &'a Owl {
@@ -55,9 +65,25 @@ impl<'a> Sight<'a> {
         self.0.world.tick
     }
 
-    /// The points so far.
+    /// The points so far, by what they are for.
+    pub fn points(self) -> Points {
+        let if_won = |points: u32| if self.is_won() { points } else { 0 };
+        Points {
+            hunting: self.0.world.score,
+            health: if_won(self.owl().health as u32 * POINTS_PER_HEALTH),
+            clearing: if_won((CLEAR_POINTS_BY_DIFFICULTY * self.0.difficulty.get()) as u32),
+        }
+    }
+
+    /// All the points so far.
     pub fn score(self) -> u32 {
-        self.0.world.score
+        let Points { hunting, health, clearing } = self.points();
+        hunting + health + clearing
+    }
+
+    /// Whether the stage has been cleared.
+    pub fn is_won(self) -> bool {
+        self.0.world.end == Some(End::Cleared)
     }
 
     /// What the chain multiplies points by, and the share of its time that is left.

@@ -112,8 +112,10 @@ impl<'a, G: Game> Hands<'a, G> {
 
 impl fmt::Display for Trick {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let mut parts = Vec::from_iter(self.moves.iter().map(Move::to_string));
-        parts.extend(self.is_shuffled.then(|| "in any order".to_owned()));
+        let mut parts = match self.is_shuffled {
+            true => vec![format!("{} moves in any order", self.moves.len())],
+            false => Vec::from_iter(self.moves.iter().map(Move::to_string)),
+        };
         parts.extend((self.wobble > 0).then(|| format!("up to {} late", self.wobble)));
         parts.extend(self.honest.map(|skill| format!("a bot of skill {}", skill.get())));
         out.pad(&if parts.is_empty() { "stand still".to_owned() } else { parts.join("; ") })
@@ -122,6 +124,9 @@ impl fmt::Display for Trick {
 
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if self.held | self.tapped == Buttons::NONE {
+            write!(out, "wait ")?;
+        }
         for (verb, buttons) in [("hold", self.held), ("tap", self.tapped)] {
             let names = NAMES.iter().filter(|it| buttons.has(it.0)).map(|it| it.1);
             if buttons != Buttons::NONE {

@@ -145,7 +145,7 @@ fn format_1_opens_whole() {
     let log_store = LogStore(Memory { values, ..Memory::default() });
     let (head, _) = log_store.open(log_store.names().unwrap().first().unwrap()).unwrap();
     assert_eq!(head.log.rounds.len(), 26);
-    assert_eq!(replay(&head.log), Ok(tightrope_log::Grade::Verified));
+    assert_eq!(replay(&head.log), Ok(tightrope_log::Grade::OtherVersion));
     let mut expected = Preferences::default();
     expected.live_panel = true;
     assert_eq!(Preferences::load(&log_store.0), Some(expected));

@@ -6,7 +6,7 @@ mod reinforcement;
 mod scripting;
 
 pub use reinforcement::online_learning;
-use tightrope_adapt::{Decision, Difficulty, DirectorKind};
+use tightrope_adapt::{Decision, Difficulty, DirectorKind, Message, Reason};
 use tightrope_determinism::Seed;
 
 use super::{
@@ -48,7 +48,7 @@ pub const ALL: &[DirectorKind<dyn GameDirector<Fighter>>] = &[
         name: "state-machine",
         version: 1,
         summary: "Follows the same rules in every fight.",
-        build: |settings| settings.resolve::<NoSettings>().map(|_| Box::new(Unchanging) as _),
+        build: |settings| settings.resolve::<NoSettings>().map(|_| Box::new(Unchanging(None)) as _),
     },
     DirectorKind {
         name: "evaluator",
@@ -58,13 +58,26 @@ pub const ALL: &[DirectorKind<dyn GameDirector<Fighter>>] = &[
     },
 ];
 
-struct Unchanging;
+/// How the last fight went, by the player's `lead` at its end, and then what `follows` from it.
+fn explain(lead: Option<i32>, follows: Message) -> Reason {
+    let result = lead.map(|lead| match lead {
+        1.. => Message::new("fighter-reason-won").with("life", lead),
+        0 => Message::new("fighter-reason-drew"),
+        _ => Message::new("fighter-reason-lost").with("life", -lead),
+    });
+    reason::<Fighter>(result.into_iter().chain([follows]))
+}
+
+/// It keeps the player's last lead only to speak of it.
+struct Unchanging(Option<i32>);
 
 impl GameDirector<Fighter> for Unchanging {
     fn decide(&mut self, _choice: Option<Difficulty>, _seed: Seed) -> (Decision, Plan) {
         let plan = Plan::against(Character::Wolf, Mind::Machine(Machine::Approach));
-        (Decision::new(plan.difficulty, reason::<Fighter>(["fighter-reason-unchanging"])), plan)
+        (Decision::new(plan.difficulty, explain(self.0, "fighter-reason-unchanging".into())), plan)
     }
 
-    fn observe(&mut self, _ending: &Ending<Measures, Cause>) {}
+    fn observe(&mut self, ending: &Ending<Measures, Cause>) {
+        self.0 = Some(ending.measures.life_difference);
+    }
 }

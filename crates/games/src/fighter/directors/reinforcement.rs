@@ -13,9 +13,9 @@ use tightrope_adapt::{
 };
 use tightrope_determinism::Seed;
 
+use super::explain;
 use crate::{
     Ending, GameDirector,
-    directors::reason,
     fighter::{
         Cause, Character, Fighter, Measures, Plan, Schooling,
         opponent::{Mind, learner::Learner},
@@ -57,6 +57,7 @@ struct Trainer {
     learner: Learner,
     /// How many choices it has learnt from.
     lessons: u32,
+    last_lead: Option<i32>,
 }
 
 /// One blow's reward is large beside the gaps between actions, so a high rate forgets the training.
@@ -85,7 +86,7 @@ pub fn at_its_best(character: Character, settings: &mut Settings) -> Built {
         ));
     }
     let learner = Learner::new(Schooling::or_shipped(schooling).table(), learning, None);
-    Ok(Box::new(Trainer { character, reaction, learner, lessons: 0 }))
+    Ok(Box::new(Trainer { character, reaction, learner, lessons: 0, last_lead: None }))
 }
 
 pub fn challenge_sensitive(settings: &mut Settings) -> Built {
@@ -97,6 +98,7 @@ pub fn challenge_sensitive(settings: &mut Settings) -> Built {
         reaction: USUAL_REACTION,
         learner,
         lessons: 0,
+        last_lead: None,
     }))
 }
 
@@ -105,24 +107,27 @@ impl GameDirector<Fighter> for Trainer {
         let mut plan = Plan::against(self.character, Mind::Learner(self.learner.clone()));
         plan.reaction = self.reaction;
         let rank = self.learner.balance.map(|balance| balance.rank());
-        let past = match self.lessons {
-            0 => Message::new("fighter-reason-trained"),
-            lessons => Message::new("fighter-reason-learnt").with("count", lessons),
+        let past = Message::new(match self.lessons {
+            0 => "fighter-reason-stranger",
+            _ => "fighter-reason-remembers",
+        });
+        let intent = match rank.map(|rank| 3 * rank / usize::from(RANKS)) {
+            None => "fighter-intent-best",
+            Some(0) => "fighter-intent-hard",
+            Some(1) => "fighter-intent-halfway",
+            Some(_) => "fighter-intent-gentle",
         };
-        let intent = match rank {
-            Some(rank) => {
-                Message::new("fighter-intent-rank").with("rank", rank + 1).with("all", RANKS)
-            }
-            None => Message::new("fighter-intent-best"),
-        };
-        let decision =
-            Decision::new(plan.difficulty, reason::<Fighter>([past.with("intent", intent)]))
-                .citing("rank", json!(rank.unwrap_or_default()))
-                .citing("lessons", json!(self.lessons));
+        let decision = Decision::new(
+            plan.difficulty,
+            explain(self.last_lead, past.with("intent", Message::new(intent))),
+        )
+        .citing("rank", json!(rank.unwrap_or_default()))
+        .citing("lessons", json!(self.lessons));
         (decision, plan)
     }
 
     fn observe(&mut self, ending: &Ending<Measures, Cause>) {
+        self.last_lead = Some(ending.measures.life_difference);
         if let Mind::Learner(learner) = &ending.measures.mind {
             self.learner.clone_from(learner);
             self.lessons += ending.measures.tactics.iter().sum::<u32>();

@@ -7,9 +7,9 @@ use tightrope_adapt::{
 };
 use tightrope_determinism::Seed;
 
+use super::explain;
 use crate::{
     Ending, GameDirector,
-    directors::reason,
     fighter::{
         Cause, Character, Fighter, Measures, Plan, Tally,
         opponent::{
@@ -20,7 +20,10 @@ use crate::{
     },
 };
 
-struct Scripter(Rulebase);
+struct Scripter {
+    rulebase: Rulebase,
+    last_lead: Option<i32>,
+}
 
 pub fn build(settings: &mut Settings) -> Result<Box<dyn GameDirector<Fighter>>, SettingsError> {
     let scripting: Scripting = settings.resolve()?;
@@ -32,34 +35,36 @@ pub fn build(settings: &mut Settings) -> Result<Box<dyn GameDirector<Fighter>>, 
         let (least, most) = Scripting::CAPS.into_inner();
         return Err(SettingsError::new("cap", format!("use a weight from {least} to {most}")));
     }
-    Ok(Box::new(Scripter(Rulebase::new(RULES.len(), scripting))))
+    Ok(Box::new(Scripter { rulebase: Rulebase::new(RULES.len(), scripting), last_lead: None }))
 }
 
 impl GameDirector<Fighter> for Scripter {
     fn decide(&mut self, _choice: Option<Difficulty>, seed: Seed) -> (Decision, Plan) {
-        let (rules, weights) = (self.0.draw(&mut seed.stream("script", 0)), self.0.weights());
+        let (rules, weights) =
+            (self.rulebase.draw(&mut seed.stream("script", 0)), self.rulebase.weights());
         let plan = Plan::against(Character::Wolf, Mind::Script(Script::new(&rules)));
         let favourite = rules.iter().max_by(|a, b| weights[**a].total_cmp(&weights[**b]));
         let favourite = favourite.map_or("fighter-rule-default", |rule| RULES[*rule].0);
-        let barred: Vec<usize> = self.0.barred().collect();
+        let barred: Vec<usize> = self.rulebase.barred().collect();
         let why = match barred.len() {
             0 => Message::new("fighter-reason-rule"),
             1 => Message::new("fighter-reason-barred-rule"),
             count => Message::new("fighter-reason-barred-rules").with("count", count),
         };
-        let reason = reason::<Fighter>([why.with("rule", Message::new(favourite))]);
+        let reason = explain(self.last_lead, why.with("rule", Message::new(favourite)));
         let decision = Decision::new(plan.difficulty, reason)
             .citing("script", json!(rules))
             .citing("barred", json!(barred))
-            .citing("cap", json!(self.0.cap().round()));
+            .citing("cap", json!(self.rulebase.cap().round()));
         (decision, plan)
     }
 
     fn observe(&mut self, ending: &Ending<Measures, Cause>) {
+        self.last_lead = Some(ending.measures.life_difference);
         let Measures { player, opponent, mind, .. } = &ending.measures;
         if let Mind::Script(script) = mind {
             let (own, player) = (performance(opponent, player), performance(player, opponent));
-            self.0.learn(&script.fired(), Encounter { own, player });
+            self.rulebase.learn(&script.fired(), Encounter { own, player });
         }
     }
 }

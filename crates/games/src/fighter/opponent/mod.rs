@@ -1,6 +1,7 @@
 //! What chooses the opponent's tactics.
 
 pub mod genes;
+pub mod hunches;
 pub mod learner;
 pub mod machine;
 pub mod scale;
@@ -11,7 +12,7 @@ use serde::Serialize;
 use tightrope_adapt::{Difficulty, learning::genetic::Genome};
 use tightrope_determinism::{Seed, Stream};
 
-use self::{learner::Learner, machine::Machine, scale::Handicap, script::Script};
+use self::{hunches::Hunches, learner::Learner, machine::Machine, scale::Handicap, script::Script};
 use super::{
     Side, Sight,
     pilot::Pilot,
@@ -24,7 +25,7 @@ use crate::Buttons;
 pub enum Mind {
     /// Any tactic, by chance.
     Random,
-    Scaled(Handicap),
+    Scaled(Handicap, Hunches),
     Machine(Machine),
     Learner(Learner),
     Genes(Genome),
@@ -59,7 +60,11 @@ impl Mind {
     fn choose(&mut self, situation: &Situation, stream: &mut Stream) -> Tactic {
         match self {
             Self::Random => Tactic::ALL[stream.index(Tactic::ALL.len())],
-            Self::Scaled(handicap) => handicap.choose(&schooling::TABLE, situation, stream),
+            Self::Scaled(handicap, hunches) => {
+                hunches.choose(&schooling::TABLE, situation, |row| {
+                    handicap.choose(row, 0, situation, stream)
+                })
+            }
             Self::Machine(machine) => machine.choose(situation),
             Self::Learner(learner) => learner.choose(situation),
             Self::Genes(genome) => genes::choose(genome, situation),

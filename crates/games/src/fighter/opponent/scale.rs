@@ -41,12 +41,19 @@ impl Handicap {
         Self { ranks, hesitation }
     }
 
-    pub fn choose(self, table: &Table, situation: &Situation, stream: &mut Stream) -> Tactic {
+    /// One of the tactics that make sense, by its value in this `row` of the table.
+    pub fn choose(
+        self,
+        table: &Table,
+        row: usize,
+        situation: &Situation,
+        stream: &mut Stream,
+    ) -> Tactic {
         if stream.below(1000) < self.hesitation {
             return Tactic::Wait;
         }
         let options = situation.options();
         let rank = stream.below(self.ranks * options.len() as u32) as usize / 1000;
-        Tactic::ALL[table.ranked(situation.state(), &options, rank).unwrap_or_default()]
+        Tactic::ALL[table.ranked(row, &options, rank).unwrap_or_default()]
     }
 }

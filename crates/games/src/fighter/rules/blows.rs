@@ -30,9 +30,14 @@ pub struct Blow {
 impl World {
     /// Both blows are found before either lands, so that neither side has the edge in a trade.
     pub(super) fn trade_blows(&mut self, events: &mut Vec<Event>) {
-        for blow in Side::BOTH.map(|side| self.blow_by(side)).into_iter().flatten() {
+        let blows = Side::BOTH.map(|side| self.blow_by(side));
+        for blow in blows.into_iter().flatten() {
             self.land(blow);
             events.push(Event::Struck(blow));
+        }
+        // In a trade, both have been knocked out of their moves already.
+        if let [Some(blow), None] | [None, Some(blow)] = blows {
+            self.follow_through(blow);
         }
     }
 
@@ -69,18 +74,23 @@ impl World {
                     ([heading * FALL_SPEED[0], FALL_SPEED[1]], -heading);
             }
         }
-        let is_cornered = heading * target.at[0] > RING - HALF_WIDTH;
         self.hit_stop = self.hit_stop.max(if is_blocked { BLOCK_STOP } else { frames.hit_stop });
 
-        let body = &mut self.bodies[by as usize];
         if with == Move::Fireball {
             self.fireballs[by as usize] = None;
-        } else {
-            body.has_connected = true;
-            // The ropes push back, so that nobody can be pinned against them.
-            if is_cornered && body.at[1] == 0 {
-                body.speed[0] = -heading * PUSH_SPEED;
-            }
+        }
+    }
+
+    fn follow_through(&mut self, Blow { by, with, heading, .. }: Blow) {
+        if with == Move::Fireball {
+            return;
+        }
+        let is_cornered = heading * self.bodies[by.rival() as usize].at[0] > RING - HALF_WIDTH;
+        let body = &mut self.bodies[by as usize];
+        body.has_connected = true;
+        // The ropes push back, so that nobody can be pinned against them.
+        if is_cornered && body.at[1] == 0 {
+            body.speed[0] = -heading * PUSH_SPEED;
         }
     }
 }

@@ -176,13 +176,16 @@ impl World {
     fn keep_apart(&mut self, before: [i32; 2]) {
         let [player, opponent] = &mut self.bodies;
         let gap = opponent.at[0] - player.at[0];
-        let order = [gap, before[1] - before[0], player.facing - opponent.facing, 1];
-        let right = order.into_iter().find(|it| *it != 0).unwrap_or(1).signum();
+        // Of two in one spot who face one way, the higher goes behind. Two who are alike in that
+        // too stay as they are until one of them moves.
+        let below = (opponent.at[1] - player.at[1]) * -player.facing;
+        let order = [gap, before[1] - before[0], player.facing - opponent.facing, below];
+        let right = order.into_iter().find(|it| *it != 0).unwrap_or(0).signum();
         let are_level = (player.at[1] - opponent.at[1]).abs() < CROUCHING_HEIGHT;
         if gap.abs() > WIDEST_GAP {
             player.at[0] = right * (right * player.at[0]).max(right * before[0]);
             opponent.at[0] = right * (right * opponent.at[0]).min(right * before[1]);
-        } else if are_level && gap.abs() < NARROWEST_GAP {
+        } else if are_level && right != 0 && gap.abs() < NARROWEST_GAP {
             let half = NARROWEST_GAP / 2;
             let middle = ((player.at[0] + opponent.at[0]) / 2).clamp(half - RING, RING - half);
             (player.at[0], opponent.at[0]) = (middle - right * half, middle + right * half);

@@ -146,6 +146,47 @@ fn mirrored(buttons: Buttons) -> Buttons {
         | swapped(Buttons::RIGHT, Buttons::LEFT)
 }
 
+/// The same fight with the sides swapped, and left for right.
+fn reflection(world: &World) -> World {
+    let mut mirror = world.clone();
+    mirror.bodies.reverse();
+    for body in &mut mirror.bodies {
+        (body.at[0], body.speed[0], body.facing) = (-body.at[0], -body.speed[0], -body.facing);
+    }
+    mirror
+}
+
+fn hold_mirrored(world: &mut World, mirror: &mut World, [one, other]: [Buttons; 2], ticks: u32) {
+    hold(world, [one, other], ticks);
+    hold(mirror, [other, one].map(mirrored), ticks);
+    assert_eq!(reflection(world).bodies, mirror.bodies);
+}
+
+#[test]
+fn a_trade_in_a_corner_favours_neither_side() {
+    for blow in GROUND_MOVES {
+        let mut world = apart(0);
+        (world.bodies[0].at[0], world.bodies[1].at[0]) = (RING - 30 * INCH, RING);
+        let (mut mirror, buttons) = (reflection(&world), [buttons_for(blow); 2]);
+        assert_eq!(blows(&mut world.clone(), buttons, 60).len(), 2, "{blow:?}");
+        hold_mirrored(&mut world, &mut mirror, buttons, 60);
+    }
+}
+
+#[test]
+fn two_in_one_spot_are_parted_without_favour() {
+    for (height, facing) in [(0, 1), (0, -1), (20 * INCH, 1), (20 * INCH, -1)] {
+        let mut world = apart(0);
+        world.bodies[0].start(Action::Jump, 0);
+        (world.bodies[0].at[1], world.bodies[0].speed[1]) = (height, -1);
+        world.bodies.iter_mut().for_each(|body| body.facing = facing);
+        let mut mirror = reflection(&world);
+        hold_mirrored(&mut world, &mut mirror, [NONE; 2], 30);
+        hold_mirrored(&mut world, &mut mirror, [Buttons::LEFT, NONE], 1);
+        assert!((world.bodies[0].at[0] - world.bodies[1].at[0]).abs() >= NARROWEST_GAP);
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
@@ -154,24 +195,11 @@ proptest! {
         script in prop::collection::vec((any::<[u16; 4]>(), 1..40_u32), 1..120),
     ) {
         let (mut world, mut mirror) = (World::new(100), World::new(100));
-        let mut was_tied = false;
         for ([a, b, c, d], ticks) in script {
-            let [one, other] = [a & b, c & d].map(Buttons::from_bits);
-            for _ in 0..ticks {
-                // Two ties go by side: which way two in one spot are parted, and whose recoil
-                // counts when blows are traded in a corner.
-                let [player, opponent] = world.bodies.map(|body| (body.at[0], body.facing));
-                let is_trade = blows(&mut world, [one, other], 1).len() == 2;
-                let is_cornered = world.bodies.iter().any(|it| it.at[0].abs() > RING - HALF_WIDTH);
-                was_tied |= player == opponent || is_trade && is_cornered;
-                hold(&mut mirror, [other, one].map(mirrored), 1);
-            }
+            let buttons = [a & b, c & d].map(Buttons::from_bits);
+            hold_mirrored(&mut world, &mut mirror, buttons, ticks);
             let [left, right] = world.bodies.map(|body| body.at[0]);
             prop_assert!(left.abs().max(right.abs()) <= RING && (left - right).abs() <= WIDEST_GAP);
-            if !was_tied {
-                prop_assert_eq!([-right, -left], mirror.bodies.map(|body| body.at[0]));
-                prop_assert_eq!(world.lead(Side::Player), mirror.lead(Side::Opponent));
-            }
         }
     }
 }

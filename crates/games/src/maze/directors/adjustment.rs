@@ -4,11 +4,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tightrope_adapt::{
     Decision, Difficulty, Message, Settings, SettingsError,
-    fla::{Bank, Class, Classifiers, Factor, Growth, Profile, Table},
+    fla::{Bank, Behaviour, Class, Classifiers, Factor, Growth, Profile, Table},
 };
 use tightrope_determinism::Seed;
 
-use super::attributes::{Ladders, Shapes, changes, default_shapes};
+use super::{
+    attributes::{Ladders, Shapes, changes, default_shapes},
+    words::{self, list},
+};
 use crate::{
     Ending, GameDirector,
     directors::reason,
@@ -24,7 +27,8 @@ pub struct Adjustment {
     /// A factor of any other bank counts as intermediate.
     banks: &'static [Bank],
     ladders: Ladders,
-    last: Option<Profile>,
+    /// The classes that the last round showed, and how it ended.
+    last: Option<(Profile, Ending<Measures, Cause>)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -62,34 +66,44 @@ impl Adjustment {
         self.banks.contains(&factor.bank())
     }
 
-    fn explain(&self, table: Table, profile: &Profile, before: &Plan) -> Message {
-        let describe = |factor: Factor| {
-            let name = factor.name().replace('_', "-");
-            Message::new(format!("maze-class-{}-{name}", profile[factor].name()))
+    /// What the player did that `table` heeds, and what comes of it. Only the table that sets the
+    /// maze's width speaks when it has no step to take.
+    fn explain(
+        &self,
+        table: Table,
+        profile: &Profile,
+        seen: &Behaviour,
+        before: &Plan,
+    ) -> Option<Message> {
+        let deed = |factor| words::deed(factor, profile[factor], seen);
+        let deeds = table.factors().into_iter().filter(|it| self.listens_to(it)).map(deed);
+        let changes = list(changes(table, before, &self.ladders.plan()));
+        let sentence = match (changes, table.step(profile)) {
+            (Some(changes), _) => Message::new("maze-reason-brings").with("changes", changes),
+            (None, _) if table != Table::ExpertiseAndEffort => return None,
+            (None, 0) => Message::new("maze-reason-stays").with("width", before.grid),
+            (None, 1..) => Message::new("maze-reason-largest"),
+            (None, _) => Message::new("maze-reason-smallest"),
         };
-        let classes = table.factors().into_iter().filter(|it| self.listens_to(it)).map(describe);
-        let changes = changes(table, before, &self.ladders.plan());
-        let sentence = match (changes.is_empty(), table.step(profile)) {
-            (false, _) => Message::new("maze-reason-changed").with("changes", changes),
-            (true, 0) => Message::new("maze-reason-unchanged"),
-            (true, _) => Message::new("maze-reason-at-limit"),
-        };
-        sentence.with("classes", Vec::from_iter(classes))
+        Some(sentence.with("deeds", list(deeds.collect())?))
     }
 }
 
 impl GameDirector<MazeGame> for Adjustment {
     fn decide(&mut self, _choice: Option<Difficulty>, _seed: Seed) -> (Decision, Plan) {
         let before = self.ladders.plan();
-        let Some(profile) = self.last.take() else {
+        let Some((profile, ending)) = self.last.take() else {
             let reason =
                 reason::<MazeGame>([Message::new("maze-reason-first").with("width", before.grid)]);
             return (Decision::new(Plan::difficulty_of(before.grid), reason), before);
         };
         self.ladders.climb(|table| table.step(&profile));
         let plan = self.ladders.plan();
-        let reason =
-            reason::<MazeGame>(Table::ALL.map(|table| self.explain(table, &profile, &before)));
+        let effects = Table::ALL
+            .map(|table| self.explain(table, &profile, &ending.measures.behaviour, &before));
+        let reason = reason::<MazeGame>(
+            [words::result(&ending)].into_iter().chain(effects.into_iter().flatten()),
+        );
         let classes: BTreeMap<&str, Class> = (Factor::ALL.iter())
             .filter(|factor| self.listens_to(factor))
             .map(|factor| (factor.name(), profile[*factor]))
@@ -104,9 +118,10 @@ impl GameDirector<MazeGame> for Adjustment {
 
     fn observe(&mut self, ending: &Ending<Measures, Cause>) {
         let classes = self.classifiers.classify(&ending.measures.behaviour);
-        self.last = Some(Profile::from_fn(|factor| match self.listens_to(&factor) {
+        let profile = Profile::from_fn(|factor| match self.listens_to(&factor) {
             true => classes[factor],
             false => Class::Intermediate,
-        }));
+        });
+        self.last = Some((profile, ending.clone()));
     }
 }

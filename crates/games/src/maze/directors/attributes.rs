@@ -109,8 +109,8 @@ pub fn changes(table: Table, before: &Plan, after: &Plan) -> Vec<Message> {
     let (before, after) = (serde_json::json!(before), serde_json::json!(after));
     let change = |attribute: &Attribute| {
         let (old, new) = (before[attribute.name].as_f64()?, after[attribute.name].as_f64()?);
-        let id = format!("maze-change-{}", attribute.name.replace('_', "-"));
-        (old != new).then(|| Message::new(id).with("from", old).with("to", new))
+        let (name, way) = (attribute.name.replace('_', "-"), if new > old { "up" } else { "down" });
+        (old != new).then(|| Message::new(format!("maze-change-{name}-{way}")).with("to", new))
     };
     ATTRIBUTES.iter().filter(|attribute| attribute.table == table).filter_map(change).collect()
 }

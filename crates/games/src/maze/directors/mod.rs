@@ -5,6 +5,7 @@ mod attributes;
 #[cfg(test)]
 mod tests;
 mod traditional;
+mod words;
 
 use tightrope_adapt::{
     DirectorKind,

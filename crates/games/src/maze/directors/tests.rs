@@ -88,6 +88,19 @@ fn an_attribute_can_be_flipped_and_reshaped() {
 }
 
 #[test]
+fn a_reason_says_what_the_player_did_and_what_changes() {
+    let settings = always(|it| if it == Factor::Expertise { "high" } else { "intermediate" });
+    let mut settings = serde_json::from_value(settings).unwrap();
+    let mut director = directors::build::<MazeGame>("fla", &mut settings).unwrap();
+    director.observe(&ending(true, 1));
+    assert_eq!(
+        director.decide(None, tightrope_determinism::Seed::new(0)).0.reason,
+        "You escaped in 0 s, with 3 of 4 diamonds. You hardly hesitated and beat no Pigs, so \
+         you get a larger maze (21 wide), quicker feet, more Pigs and fewer diamonds."
+    );
+}
+
+#[test]
 fn bad_attributes_are_named() {
     for (attributes, message) in [
         (

@@ -44,7 +44,9 @@ impl GameDirector<MazeGame> for Traditional {
             false => (0, Message::new("maze-reason-lost")),
             true => (
                 if 4 * points >= 3 * on_offer { 2 } else { 1 },
-                Message::new("maze-reason-won").with("points", points).with("all", on_offer),
+                Message::new("maze-reason-grows")
+                    .with("taken", points / DIAMOND_POINTS)
+                    .with("all", last.measures.behaviour.prizes),
             ),
         };
         self.grid = (self.grid + 2 * steps).min(MAX_GRID);

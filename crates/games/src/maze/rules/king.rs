@@ -23,6 +23,9 @@ pub struct King {
     wish_ticks: u8,
     swing: Swing,
     swing_wanted: u8,
+    /// His misses in a row, and the ticks of rest that will undo them.
+    misses: u8,
+    rest_left: u8,
     health: u32,
     extra_lives: u32,
     safety: u8,
@@ -57,6 +60,11 @@ impl King {
         matches!(self.swing, Swing::WindingUp(_))
     }
 
+    /// Whether he has swung at nothing so often that his blows bounce off.
+    pub fn is_winded(&self) -> bool {
+        self.misses >= MISSES_TO_WIND && self.rest_left > 0
+    }
+
     /// Whether he was hit so lately that Pigs can neither hurt nor block him.
     pub fn is_safe(&self) -> bool {
         self.safety > 0
@@ -82,6 +90,8 @@ impl King {
             wish_ticks: 0,
             swing: Swing::Ready,
             swing_wanted: 0,
+            misses: 0,
+            rest_left: 0,
             health: FULL_HEALTH,
             extra_lives: plan.extra_lives,
             safety: 0,
@@ -111,7 +121,7 @@ impl King {
     pub(super) fn walk(&mut self, held: Buttons, maze: &Maze, pigs: &[Pig]) {
         let newest = (self.wish_ticks > 0 || held.has(self.wish.into())).then_some(self.wish);
         self.stand();
-        if self.is_swinging() {
+        if self.is_swinging() && !self.is_winded() {
             return;
         }
         // The newest direction wins where it is open; until then an older one carries him on.
@@ -154,11 +164,15 @@ impl King {
     pub(super) fn follow_through(&mut self, landed: bool) {
         let recovery = if landed { SWING_RECOVERY_ON_HIT } else { SWING_RECOVERY_ON_MISS };
         self.swing = Swing::Recovering(recovery);
+        let earlier = if self.rest_left > 0 { self.misses } else { 0 };
+        self.misses = MISSES_TO_WIND.min(earlier + 1);
+        self.rest_left = if landed { 0 } else { REST };
     }
 
     pub(super) fn take_blow(&mut self, damage: u32, events: &mut Vec<Event>) {
         self.health = self.health.saturating_sub(damage * HEALTH_POINT);
         (self.swing, self.safety, self.ticks_unhurt) = (Swing::Ready, SAFETY_AFTER_HIT, 0);
+        self.rest_left = 0;
         if self.is_down() && self.extra_lives > 0 {
             self.extra_lives -= 1;
             (self.health, self.safety) = (FULL_HEALTH, SAFETY_AFTER_FALL);
@@ -168,6 +182,7 @@ impl King {
 
     pub(super) fn recover(&mut self, points_a_second: f64) {
         self.safety = self.safety.saturating_sub(1);
+        self.rest_left = self.rest_left.saturating_sub(1);
         self.ticks_unhurt += 1;
         if self.ticks_unhurt > REGENERATION_DELAY {
             let regained = points_a_second * f64::from(HEALTH_POINT / TICKS_PER_SECOND);

@@ -8,6 +8,8 @@
 //! A Pig within three steps of the King runs at him, winds up and strikes, which costs him
 //! health. Pigs block the way, except for a moment after he is hit. Two blows of his hammer beat
 //! a Pig, and each blow throws it back; a miss leaves him open for longer than a hit.
+//! Two misses in a row wind him: until he has rested or been hit, he walks on as he swings, and
+//! his blows bounce off.
 //!
 //! Health returns slowly when he has not been hit for two seconds. At zero he spends an extra
 //! life to get up where he fell, and with none left he loses.
@@ -55,6 +57,8 @@ pub enum Event {
     Missed,
     /// His swing hit the Pig here.
     PigHit(Point),
+    /// He was winded, and his swing bounced off the Pig here.
+    Bounced(Point),
     /// That blow beat the Pig here, for these points.
     PigBeaten(Point, u32),
     /// This Pig saw him.
@@ -80,6 +84,19 @@ pub enum End {
     OutOfTime,
 }
 
+/// What the score is made of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Points {
+    /// For the diamonds taken.
+    pub diamonds: u32,
+    /// For the Pigs beaten.
+    pub pigs: u32,
+    /// For reaching the target.
+    pub door: u32,
+    /// For the torch that was left then.
+    pub time: u32,
+}
+
 #[derive(Serialize)]
 pub(super) struct World {
     #[serde(skip)]
@@ -91,7 +108,7 @@ pub(super) struct World {
     pub diamonds: Vec<Tile>,
     pub seen: Grid<bool>,
     pub visited: Grid<bool>,
-    pub score: u32,
+    pub points: Points,
     pub ticks: u32,
     pub map_open: bool,
     pub end: Option<End>,
@@ -112,7 +129,7 @@ impl World {
             diamonds,
             seen: Grid::filled(plan.grid, false),
             visited: Grid::filled(plan.grid, false),
-            score: 0,
+            points: Points::default(),
             ticks: 0,
             map_open: false,
             end: None,
@@ -144,6 +161,11 @@ impl World {
         TORCH_BASE_TICKS + TORCH_TICKS_PER_CELL * cells(self.plan.grid)
     }
 
+    pub fn score(&self) -> u32 {
+        let Points { diamonds, pigs, door, time } = self.points;
+        diamonds + pigs + door + time
+    }
+
     pub fn ticks_left(&self) -> u32 {
         self.torch_ticks() - self.ticks
     }
@@ -164,11 +186,15 @@ impl World {
         let king = self.king.position;
         let mut landed = false;
         for pig in self.pigs.iter_mut().filter(|pig| pig.position.gap(king) <= HAMMER_REACH) {
+            if self.king.is_winded() {
+                events.push(Event::Bounced(pig.position));
+                continue;
+            }
             landed = true;
             pig.take_blow();
             events.push(Event::PigHit(pig.position));
             if pig.is_beaten() {
-                self.score += PIG_POINTS;
+                self.points.pigs += PIG_POINTS;
                 events.push(Event::PigBeaten(pig.position, PIG_POINTS));
             }
         }
@@ -195,7 +221,7 @@ impl World {
         }
         let touches = |diamond: &Tile| position.gap(Point::centre(*diamond)) <= PICK_UP_RANGE;
         if let Some(index) = self.diamonds.iter().position(touches) {
-            self.score += DIAMOND_POINTS;
+            self.points.diamonds += DIAMOND_POINTS;
             events.push(Event::DiamondTaken(self.diamonds.remove(index), DIAMOND_POINTS));
         }
     }
@@ -216,8 +242,8 @@ impl World {
         self.end = if self.king.is_down() {
             Some(End::Defeated)
         } else if self.king.position.tile() == self.target {
-            self.score += TARGET_POINTS_PER_GRID * u32::from(self.plan.grid)
-                + POINTS_PER_SPARE_SECOND * (self.ticks_left() / TICKS_PER_SECOND);
+            self.points.door = TARGET_POINTS_PER_GRID * u32::from(self.plan.grid);
+            self.points.time = POINTS_PER_SPARE_SECOND * (self.ticks_left() / TICKS_PER_SECOND);
             Some(End::Escaped)
         } else {
             (self.ticks_left() == 0).then_some(End::OutOfTime)

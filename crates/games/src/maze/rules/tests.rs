@@ -1,11 +1,11 @@
 use proptest::{prelude::*, test_runner::RngSeed};
-use tightrope_adapt::Difficulty;
+use tightrope_adapt::{Difficulty, Skill};
 use tightrope_levelgen::grid::Direction;
 
 use super::*;
 use crate::{
-    Game,
-    maze::{Cause, MazeGame, Measures, measures::Meter},
+    Bot, Game,
+    maze::{Cause, Explorer, MazeGame, Measures, measures::Meter},
 };
 
 const PLAN: Plan = Plan {
@@ -185,6 +185,42 @@ fn two_timely_blows_beat_a_pig_unharmed() {
     let ending = game.meter.ending(&game.world, End::Escaped);
     assert_eq!((ending.score, ending.measures.behaviour.b, ending.measures.hits), (50, 1, 0));
     assert!(ending.outcome.challenges[0].won);
+}
+
+#[test]
+fn two_misses_wind_him_until_he_has_rested() {
+    let swing_at_pig = |misses: u32, rest: u32| {
+        let mut game = scene();
+        for _ in 0..misses {
+            hold(&mut game, Buttons::A, 1);
+            hold(&mut game, Buttons::NONE, 30);
+        }
+        hold(&mut game, Buttons::NONE, rest);
+        game.world.pigs.push(Pig::new(0, Tile { x: 2, y: 1 }, &PLAN));
+        let events = hold(&mut game, Buttons::A, 6);
+        let has_bounced = events.iter().any(|it| matches!(it, Event::Bounced(_)));
+        assert_ne!(has_bounced, game.world.pigs[0].is_hurt());
+        has_bounced
+    };
+    assert_eq!([1, 2, 9].map(|misses| swing_at_pig(misses, 0)), [false, true, true]);
+    assert!(!swing_at_pig(9, REST.into()));
+}
+
+#[test]
+fn a_king_who_hammers_without_end_is_beaten_by_the_pigs() {
+    let plan = Plan::at(Difficulty::nearest(1.0));
+    let is_beaten = |seed: &u64| {
+        let (seed, mut ticks) = (Seed::new(*seed), (0..8).cycle());
+        let mut game = MazeGame::start(&plan, seed);
+        let mut bot = Explorer::new(Skill::nearest(1.0), seed, 1);
+        while game.world.end.is_none() {
+            let hammer = if ticks.next() == Some(0) { Buttons::A } else { Buttons::NONE };
+            let way = bot.press(&game.sight()).without(Buttons::A);
+            hold(&mut game, way | hammer, 1);
+        }
+        game.world.end == Some(End::Defeated)
+    };
+    assert!((0..20).filter(is_beaten).count() >= 18);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The paper's director, with either kind of network.
 
-use std::collections::BTreeMap;
+use std::{cmp::Ordering, collections::BTreeMap};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::json;
@@ -13,7 +13,7 @@ use tightrope_adapt::{
 };
 use tightrope_determinism::Seed;
 
-use super::{Built, USUAL_DIFFICULTY, first_knobs};
+use super::{Built, USUAL_DIFFICULTY, first_knobs, result};
 use crate::{
     Ending, GameDirector,
     directors::reason,
@@ -71,8 +71,8 @@ struct Graded<N> {
     /// The paper's amount of enemies. It is drawn once, unless `knobs` gives it.
     usual_size: Option<u32>,
     grade: Grade,
-    /// The last stage's grade, kills and damage.
-    last: Option<(Grade, u32, i32)>,
+    /// The last stage's grade, and how it ended.
+    last: Option<(Grade, Ending<Measures, Cause>)>,
 }
 
 pub fn build<N: Shipped>(settings: &mut Settings) -> Built {
@@ -93,6 +93,21 @@ pub fn build<N: Shipped>(settings: &mut Settings) -> Built {
     }))
 }
 
+impl<N> Graded<N> {
+    /// The networks never hear whether a stage was won, so a fall may not ease the next.
+    fn verdict(&self) -> Message {
+        let Some((played, ending)) = &self.last else { return "shooter-reason-starts".into() };
+        Message::new(match (self.grade.level().cmp(&played.level()), ending.outcome.won) {
+            (Ordering::Less, _) => "shooter-reason-down",
+            (Ordering::Equal, _) if self.grade.level() == 1 => "shooter-reason-easiest",
+            (Ordering::Equal, true) => "shooter-reason-same",
+            (Ordering::Equal, false) => "shooter-reason-same-despite",
+            (Ordering::Greater, true) => "shooter-reason-up",
+            (Ordering::Greater, false) => "shooter-reason-up-despite",
+        })
+    }
+}
+
 impl<N: Shipped> GameDirector<Shooter> for Graded<N> {
     fn decide(&mut self, _choice: Option<Difficulty>, seed: Seed) -> (Decision, Plan) {
         let drawn = USUAL_SIZES[seed.stream("group size", 0).index(USUAL_SIZES.len())];
@@ -106,23 +121,24 @@ impl<N: Shipped> GameDirector<Shooter> for Graded<N> {
             leader_rate: (speed * f64::from(self.normal.leader_rate)).round() as i32,
             ..self.normal
         };
-        let why = match self.last {
-            None => Message::new("shooter-reason-first-grade"),
-            Some((_, kills, damage)) => {
-                Message::new("shooter-reason-grade").with("count", kills).with("damage", damage)
-            }
-        };
-        let why = why.with("grade", Message::new(format!("shooter-grade-{}", grade.level())));
-        let reason = reason::<Shooter>([why
-            .with("size", size)
-            .with("percent", (100.0 * speed).round_ties_even())]);
+        let waves = Message::new(match grade.level() {
+            ..=2 => "shooter-reason-slow-waves",
+            3 => "shooter-reason-usual-waves",
+            4.. => "shooter-reason-fast-waves",
+        });
+        let verdict =
+            self.verdict().with("grade", Message::new(format!("shooter-grade-{}", grade.level())));
+        let result = self.last.as_ref().map(|(_, ending)| result(ending));
+        let reason =
+            reason::<Shooter>(result.into_iter().chain([verdict, waves.with("count", size)]));
         let mut decision = Decision::new(knobs.difficulty(), reason)
             .citing("output", json!(grade.get()))
             .citing("level", json!(grade.level()))
             .citing("player_type", json!(grade.player_type()))
             .citing("group_size", json!(size))
             .citing("leader_speed", json!(speed));
-        if let Some((played, kills, damage)) = self.last {
+        if let Some((played, Ending { measures: Measures { kills, damage, .. }, .. })) = &self.last
+        {
             decision = decision
                 .citing("network", json!(played.mode().name()))
                 .citing("kills", json!(kills))
@@ -133,7 +149,7 @@ impl<N: Shipped> GameDirector<Shooter> for Graded<N> {
 
     fn observe(&mut self, ending: &Ending<Measures, Cause>) {
         let Measures { kills, damage, .. } = ending.measures;
-        self.last = Some((self.grade, kills, damage));
+        self.last = Some((self.grade, ending.clone()));
         self.grade = self.networks.grade(self.grade, kills.into(), damage.into());
     }
 }

@@ -5,17 +5,20 @@ use serde_json::json;
 use tightrope_adapt::{Decision, Difficulty, Message, changes::Cover};
 use tightrope_determinism::Seed;
 
-use super::Brief;
+use super::{Brief, result};
 use crate::{
     Ending, GameDirector,
     directors::reason,
     shooter::{Cause, Knobs, Measures, Plan, Shooter},
 };
 
+/// A smaller change in difficulty is spoken of as none.
+const NOTICEABLE: f64 = 0.01;
+
 pub struct Live {
     knobs: Knobs,
     brief: Brief,
-    /// How many changes the last stage had, and the reason for its last.
+    /// How many changes the last stage had, and what the player is told of it.
     last: Option<(usize, Vec<Message>)>,
 }
 
@@ -27,19 +30,10 @@ impl Live {
 
 impl GameDirector<Shooter> for Live {
     fn decide(&mut self, _choice: Option<Difficulty>, _seed: Seed) -> (Decision, Plan) {
-        let why = match &self.last {
-            None => Message::new("shooter-reason-first"),
-            Some((0, _)) => Message::new("shooter-reason-unchanged"),
-            // A change that was held over in a plan has kept only its English.
-            Some((count, last)) if last.is_empty() => {
-                Message::new("shooter-reason-carried").with("count", *count)
-            }
-            Some((count, last)) => Message::new("shooter-reason-last-change")
-                .with("count", *count)
-                .with("why", last.clone()),
-        };
+        let why = self.last.as_ref().map(|(_, why)| why.clone());
+        let why = why.unwrap_or_else(|| vec!["shooter-reason-first".into()]);
         let difficulty = self.knobs.difficulty();
-        let decision = Decision::new(difficulty, reason::<Shooter>([why]))
+        let decision = Decision::new(difficulty, reason::<Shooter>(why))
             .citing("changes_in_last_stage", json!(self.last.as_ref().map(|(count, _)| count)))
             .citing("changes_held", json!(self.brief.held.len()));
         (decision, Plan { adjuster: Some(self.brief.clone()), ..Plan::new(difficulty, self.knobs) })
@@ -47,8 +41,12 @@ impl GameDirector<Shooter> for Live {
 
     fn observe(&mut self, ending: &Ending<Measures, Cause>) {
         let Measures { changes, handover: Some(handover), .. } = &ending.measures else { return };
-        self.last =
-            Some((changes.len(), changes.last().map_or(Vec::new(), |it| it.sentences.clone())));
+        let effect = match handover.knobs.difficulty().get() - self.knobs.difficulty().get() {
+            NOTICEABLE.. => "shooter-reason-pressed",
+            change if change <= -NOTICEABLE => "shooter-reason-eased",
+            _ => "shooter-reason-steady",
+        };
+        self.last = Some((changes.len(), vec![result(ending), effect.into()]));
         self.knobs = Knobs { health_drops: 0, ..handover.knobs };
         self.brief = Brief {
             method: handover.method.clone(),

@@ -11,12 +11,12 @@ mod tests;
 use std::collections::BTreeMap;
 
 use tightrope_adapt::{
-    Difficulty, DirectorKind, SettingsError, anfis::Anfis, perceptron::Perceptron,
+    Difficulty, DirectorKind, Message, SettingsError, anfis::Anfis, perceptron::Perceptron,
 };
 
 pub use self::adjuster::{Adjuster, Brief, Handover};
-use super::{Knob, Knobs, Shooter};
-use crate::GameDirector;
+use super::{Cause, Knob, Knobs, Measures, Shooter};
+use crate::{Ending, GameDirector};
 
 /// Where a director starts unless it is told otherwise.
 const USUAL_DIFFICULTY: f64 = 0.4;
@@ -49,6 +49,12 @@ pub const ALL: &[DirectorKind<dyn GameDirector<Shooter>>] = &[
         build: metrics::build,
     },
 ];
+
+/// What the player did in a stage, with which every reason after the first begins.
+fn result(Ending { outcome, measures, .. }: &Ending<Measures, Cause>) -> Message {
+    let id = if outcome.won { "shooter-reason-cleared" } else { "shooter-reason-fell" };
+    Message::new(id).with("count", measures.kills).with("damage", measures.damage)
+}
 
 /// The scale's knobs at `difficulty`, with the `knobs` setting laid over them.
 fn first_knobs(
