@@ -113,6 +113,10 @@ impl Host for FreePlayHost {
         false
     }
 
+    fn reveals_director(&self) -> bool {
+        true
+    }
+
     fn shows_adaptation(&self) -> bool {
         true
     }

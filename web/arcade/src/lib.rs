@@ -95,6 +95,7 @@ pub async fn route(query: &str) -> Result<(), String> {
 fn show(address: Address) -> Result<(), String> {
     match address {
         Address::Home => pages::home::show(),
+        Address::Opponents => pages::opponents::show(),
         Address::Logs => pages::logs::show(),
         Address::Settings => settings_page::show(registry::ALL.iter().flat_map(|it| it.controls)),
         Address::Collected => {

@@ -14,7 +14,7 @@ use tightrope_session::Day;
 use crate::dom;
 
 const MAX_SPEED: f64 = 1000.0;
-const PAGES: [&str; 3] = ["logs", "settings", "collected"];
+const PAGES: [&str; 4] = ["logs", "settings", "opponents", "collected"];
 /// Other parameters are left alone: recruiters and link trackers add their own.
 const NAMES: &[&str] = &[
     "page",
@@ -39,6 +39,8 @@ pub enum Address {
     Home,
     Logs,
     Settings,
+    /// The fighter's.
+    Opponents,
     /// What a study's server has collected.
     Collected,
     Play(Request),
@@ -80,9 +82,12 @@ impl Address {
         match parameters.name("page")?.as_deref() {
             Some("logs") => return Ok(Self::Logs),
             Some("settings") => return Ok(Self::Settings),
+            Some("opponents") => return Ok(Self::Opponents),
             Some("collected") => return Ok(Self::Collected),
             Some(_) => {
-                return Err(parameters.blame("page", "use `logs`, `settings` or `collected`"));
+                return Err(
+                    parameters.blame("page", "use `logs`, `settings`, `opponents` or `collected`")
+                );
             }
             None => {}
         }

@@ -4,4 +4,5 @@ pub mod daily;
 mod game_card;
 pub mod home;
 pub mod logs;
+pub mod opponents;
 pub mod summary;

@@ -15,6 +15,7 @@ pub fn show(log: &Log, game: GameInfo, other_actions: Markup) {
                     (other_actions)
                 }
             }
+            ((game.guide)())
             div {
                 (settings::switches())
                 (controls::table(game.controls))

@@ -30,6 +30,11 @@ pub trait Host {
     /// Whether it will show past rounds' reasons in a language of its own.
     fn translates_reasons(&self) -> bool;
 
+    /// Whether the game may show who directs it.
+    fn reveals_director(&self) -> bool {
+        false
+    }
+
     /// Whether the player may be told between rounds how the game adapts.
     fn shows_adaptation(&self) -> bool;
 

@@ -9,6 +9,8 @@ mod news;
 mod playable;
 #[cfg(test)]
 mod poster_tests;
+#[cfg(test)]
+mod score_tests;
 mod stage;
 mod wiring;
 

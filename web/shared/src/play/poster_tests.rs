@@ -6,7 +6,11 @@ use macroquad::math::{IVec2, ivec2};
 use tightrope_games::{Buttons, Game};
 
 use super::{playable::Playable, stage::Stage};
-use crate::{each_game, scene::Scene, views::View};
+use crate::{
+    each_game,
+    scene::Scene,
+    views::{View, fighter},
+};
 
 const SIZE: IVec2 = ivec2(256, 176);
 const REDRAW: &str = "TIGHTROPE_REDRAW";
@@ -91,9 +95,10 @@ fn decoded(file: &[u8]) -> Option<Vec<u8>> {
 #[test]
 fn the_pictures_show_the_games_as_they_are() {
     let posters: &[Picture] = each_game!(Picture);
-    for Picture { name, draw } in posters.iter().chain([&Picture { name: "logo", draw: logo }]) {
+    let pictures = posters.iter().chain([&Picture { name: "logo", draw: logo }]);
+    let faces = fighter::ROSTER.iter().map(|rival| (rival.picture(), fighter::face(rival)));
+    for (name, scene) in pictures.map(|it| (it.name.to_owned(), (it.draw)())).chain(faces) {
         let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../pictures/{name}.png"));
-        let scene = draw();
         if env::var_os(REDRAW).is_some() {
             fs::write(&file, png(&scene)).unwrap();
         }

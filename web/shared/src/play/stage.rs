@@ -57,6 +57,11 @@ impl<V: View> Stage<V> {
         stage
     }
 
+    pub fn reveal_director(&mut self) {
+        self.presenter.view.meet(&self.session.setup().director);
+        self.show_round();
+    }
+
     /// After a reload the view watches the last few rounds again, and so knows what it has taught.
     fn remind_view(&mut self) {
         for (mut round, inputs) in self.session.recent_rounds().filter(|_| self.bot.is_none()) {

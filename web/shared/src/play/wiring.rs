@@ -43,7 +43,11 @@ pub fn install<V: View>(mut session: Session<V::Game>, host: Box<dyn Host>, spee
         session.record_sentences();
     }
     screen::set_upright_width(V::UPRIGHT_WIDTH);
-    let (stage, play_on) = (Box::new(Stage::<V>::new(session)), crash_rescue::play_on::<V::Game>);
+    let mut stage = Box::new(Stage::<V>::new(session));
+    if host.reveals_director() {
+        stage.reveal_director();
+    }
+    let play_on = crash_rescue::play_on::<V::Game>;
     ARCADE.set(Some(Arcade::open(stage, GameInfo::of::<V>(), play_on, host.into(), speed)));
     if !IS_WIRED.replace(true) {
         wire();

@@ -1,11 +1,14 @@
 use maud::Markup;
-use serde_json::{Value, json};
+use serde_json::Value;
 use tightrope_adapt::Difficulty;
 use tightrope_games::{Buttons, Game};
 use tightrope_log::RoundRecord;
 
 use super::{Control, View};
-use crate::messages::{Message, say, try_to_say};
+use crate::{
+    messages::{Message, say, try_to_say},
+    pages::choose::Glimpse,
+};
 
 /// What pages need from a [`View`], with its type hidden.
 #[derive(Clone, Copy)]
@@ -15,7 +18,8 @@ pub struct GameInfo {
     /// The button that the keys for up press.
     pub up_key: Buttons,
     pub describe: fn(&Value) -> Message,
-    pub plan_chosen: fn(Difficulty) -> Value,
+    pub glimpse: fn(Difficulty, u32) -> Glimpse,
+    pub guide: fn() -> Markup,
     pub recap: fn(&RoundRecord) -> Option<Message>,
     pub journey_record: fn(&[RoundRecord]) -> Markup,
 }
@@ -29,7 +33,8 @@ impl GameInfo {
             describe: V::describe,
             recap: V::recap,
             journey_record: V::journey_record,
-            plan_chosen: |difficulty| json!(V::Game::plan_chosen(difficulty)),
+            glimpse: Glimpse::of::<V>,
+            guide: V::guide,
         }
     }
 

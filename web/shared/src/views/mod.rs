@@ -2,8 +2,10 @@
 
 mod effects;
 pub mod fighter;
+mod fireworks;
 mod flash;
 mod glide;
+mod guide;
 mod hud;
 mod info;
 pub mod maze;
@@ -56,6 +58,9 @@ pub trait View: Default + 'static {
     const IS_TURN_BASED: bool = false;
     /// How many pixels an upright screen shows across, for a game that would be small on one.
     const UPRIGHT_WIDTH: Option<f64> = None;
+
+    /// Hears who directs, in free play only, since a study must not give its condition away.
+    fn meet(&mut self, _director: &str) {}
 
     /// A round has begun, or been picked up after a reload.
     fn begin(&mut self, sight: &SightOf<Self>);
@@ -130,6 +135,11 @@ pub trait View: Default + 'static {
     /// How far a journey of these rounds has come and what was found on it, with the ending if it
     /// was reached. It shows on the pause screen and leads the summary.
     fn journey_record(_rounds: &[RoundRecord]) -> Markup {
+        Markup::default()
+    }
+
+    /// What there is to know beyond the controls, such as moves or icons. It shows on the pause screen.
+    fn guide() -> Markup {
         Markup::default()
     }
 

@@ -1,12 +1,14 @@
 //! One fighter on screen: its pose from tick to tick, its spotlight, and the signs of its moves.
 
 use macroquad::math::{IVec2, Vec2, ivec2, vec2};
-use tightrope_games::fighter::{Action, Character, Event, Move, Phase, Side, Sight};
+use tightrope_games::fighter::{Action, Event, Move, Phase, Side, Sight};
 
 use super::{
+    ZOOM,
+    costumes::{Costume, TIGER},
     pixels,
     poses::Pose,
-    puppet::{COSTUMES, Costume, Face, Puppet},
+    puppet::{Face, Puppet},
     reactions::glow,
     ring,
 };
@@ -18,6 +20,8 @@ use crate::{
 /// The share of the way to its next pose that a fighter covers each tick.
 const POSE_EASE: f32 = 0.42;
 const LAMP: IVec2 = ivec2(100, -344);
+/// What a fighter takes up, with its arms out.
+const ROOM: IVec2 = ivec2(76, 92);
 const FLASH_TICKS: u32 = 3;
 /// How long lost life stays on the bar before it drains.
 const WOUND_TICKS: u32 = 36;
@@ -28,7 +32,8 @@ pub struct Actor {
     /// Its life as it was before the latest blows.
     pub earlier_life: f32,
     pub last_attack: u32,
-    costume: usize,
+    /// The player's has none, and is the tiger.
+    costume: Option<&'static Costume>,
     feet: Glide,
     facing: f32,
     pose: Pose,
@@ -42,11 +47,10 @@ pub struct Actor {
 }
 
 impl Actor {
-    pub fn new(sight: &Sight, side: Side) -> Self {
+    pub fn new(sight: &Sight, side: Side, rival: &'static Costume) -> Self {
         let body = sight.body(side);
-        let is_bull = side == Side::Opponent && sight.character() == Character::Bull;
         Self {
-            costume: side as usize + usize::from(is_bull),
+            costume: (side == Side::Opponent).then_some(rival),
             feet: Glide::still(pixels(body.at)),
             pose: Pose::of(body, 0),
             glow: glow(side),
@@ -55,7 +59,7 @@ impl Actor {
     }
 
     pub fn costume(&self) -> &'static Costume {
-        &COSTUMES[self.costume]
+        self.costume.unwrap_or(&TIGER)
     }
 
     pub fn tick(&mut self, sight: &Sight, side: Side, events: &[Event], clock: u32) {
@@ -103,9 +107,15 @@ impl Actor {
         self.earlier_life = (self.earlier_life - drain).max(body.life as f32);
     }
 
+    /// Where a sign goes that hangs over its head.
+    pub fn overhead(&self, fraction: f32) -> IVec2 {
+        let head = self.pose.0[2] * vec2(self.facing, -1.0) * ZOOM;
+        (self.feet.at(fraction) + head).round().as_ivec2() - ivec2(0, 15)
+    }
+
     pub fn draw_light(&self, fraction: f32, scene: &mut Scene) {
         let feet = self.feet.at(fraction).round().as_ivec2();
-        let lamp = LAMP * ivec2(if self.costume == 0 { -1 } else { 1 }, 1);
+        let lamp = LAMP * ivec2(if self.costume.is_none() { -1 } else { 1 }, 1);
         for y in (scene.camera.y.max(lamp.y)..0).step_by(2) {
             let along = |from: i32, to: i32| to + (from - to) * y / lamp.y;
             let (x, half) = (along(lamp.x, feet.x), along(3, 38));
@@ -128,6 +138,7 @@ impl Actor {
             is_flashing: self.flash.is_lit(FLASH_TICKS),
         };
         puppet.draw(clock, scene);
+        scene.keep_clear(puppet.feet.as_ivec2() - ivec2(ROOM.x / 2, ROOM.y), ROOM + ivec2(0, 4));
         let at = |point: Vec2| puppet.place(point).as_ivec2();
         if self.is_blocking {
             let shield = scene.figure("ring.guard", at(self.pose.0[3] + vec2(6.0, -13.0)));

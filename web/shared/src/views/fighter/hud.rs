@@ -10,12 +10,14 @@ const ROOMY: i32 = 420;
 /// From the middle to where the bars start, and a portrait's width.
 const INSET: i32 = 17;
 const PORTRAIT: i32 = 29;
+const HEIGHT: i32 = 38;
+const LETTER: i32 = 6;
 const LOW_LIFE: i32 = 25;
 
 pub fn draw(sight: &Sight, actors: &[Actor; 2], earlier_score: u64, clock: u32, scene: &mut Scene) {
-    let highest = if scene.size.x < ROOMY { 40 } else { 5 };
-    let top = ivec2(scene.size.x / 2, (floor(scene.size) - 220).max(highest));
-    let length = (scene.size.x - 6).min(WIDEST) / 2 - INSET - PORTRAIT;
+    let (top, half) = bounds(scene.size);
+    let length = half - INSET - PORTRAIT;
+    scene.keep_clear(top - ivec2(half, 0), ivec2(2 * half, HEIGHT));
     for (side, actor) in Side::BOTH.into_iter().zip(actors) {
         let (body, is_left) = (sight.body(side), side == Side::Player);
         // Both halves are laid out from the middle outwards.
@@ -62,6 +64,28 @@ pub fn draw(sight: &Sight, actors: &[Actor; 2], earlier_score: u64, clock: u32, 
     let width = 5 * score.to_string().len() as i32 + 19;
     hud::panel(top + ivec2(-width / 2, 23), ivec2(width, 14), scene);
     hud::score(top + ivec2(3 - width / 2, 26), score, scene);
+}
+
+/// Each goes under its portrait.
+pub fn draw_names(names: [&str; 2], scene: &mut Scene) {
+    let (top, half) = bounds(scene.size);
+    for (name, is_left) in names.into_iter().zip([true, false]) {
+        let width = (LETTER * name.len() as i32 + 5).max(PORTRAIT - 1);
+        let corner = top + ivec2(if is_left { -half } else { half - width }, 27);
+        scene.rectangle(corner, ivec2(width, 10), 'k');
+        let mut at = corner + ivec2((width - LETTER * name.len() as i32) / 2, 1);
+        for letter in name.bytes() {
+            let piece = scene.tile("ring.letter", at).tint(if is_left { 'c' } else { 'p' });
+            piece.frame((letter.to_ascii_uppercase() - b'A').into());
+            at.x += LETTER;
+        }
+    }
+}
+
+/// The middle of its top edge, and half its width.
+fn bounds(screen: IVec2) -> (IVec2, i32) {
+    let highest = if screen.x < ROOMY { 40 } else { 5 };
+    (ivec2(screen.x / 2, (floor(screen) - 220).max(highest)), (screen.x - 6).min(WIDEST) / 2)
 }
 
 fn timer(seconds: u32, top: IVec2, scene: &mut Scene) {

@@ -2,30 +2,40 @@
 
 mod actor;
 mod big_top;
+mod costumes;
 mod hud;
 mod lessons;
 mod limbs;
+mod portraits;
 mod poses;
 mod puppet;
 mod reactions;
 mod ring;
+mod roster;
 mod sounds;
 
 use macroquad::math::{IVec2, Vec2, ivec2, vec2};
+use maud::Markup;
 use serde_json::Value;
 use tightrope_games::{
     Buttons, TICKS_PER_SECOND,
-    fighter::{Event, Fighter, Side, Sight},
+    fighter::{Character, Event, Fighter, Points, Side, Sight},
 };
+use tightrope_log::RoundRecord;
 
+#[cfg(test)]
+pub use self::portraits::face;
+pub use self::roster::{ROSTER, Rival};
 use self::{actor::Actor, lessons::Lessons};
-use super::{Control, Effects, Glide, PosterShot, View, hud::Countdown};
+use super::{Control, Effects, Glide, PosterShot, View, fireworks::Fireworks, hud::Countdown};
 use crate::{input::Device, messages::Message, scene::Scene};
 
 /// Pixels in one of the game's inches.
 const ZOOM: f32 = 4.0 / 3.0;
 /// The share of the way to its mark that the camera covers each tick.
 const CAMERA_EASE: f32 = 0.25;
+/// How long into a fight an arrow shows the player which one they are.
+const POINTING_TICKS: u32 = 120;
 
 const PUNCH: Control = Control { button: Buttons::A, label: "fighter-punch", key: "KeyX" };
 const KICK: Control = Control { button: Buttons::B, label: "fighter-kick", key: "KeyC" };
@@ -34,25 +44,37 @@ const FIRE: Control = Control { button: Buttons::C, label: "fighter-fire", key: 
 #[derive(Default)]
 pub struct FighterView {
     clock: u32,
+    /// In a study there is none, and only the bull looks different from the wolf.
+    rival: Option<&'static Rival>,
     actors: [Actor; 2],
     follow: Glide,
     /// The share of the crowd that is on its feet.
     excitement: f32,
     lessons: Lessons,
     countdown: Countdown,
+    fireworks: Fireworks,
 }
 
 impl View for FighterView {
     type Game = Fighter;
 
-    const BLURB: &str = "Punch, kick and throw fire at a wolf who learns your habits. Hold back to \
-                         block, and down for the strong blows.";
+    const BLURB: &str = "Punch, kick and throw fire under the big top. Pick one of seven rivals, who \
+                         each size you up in their own way.";
     const ART: &[&str] = &[include_str!("../../../art/fighter.txt")];
     const CONTROLS: &[Control] = &[PUNCH, KICK, FIRE];
     const POSTER: PosterShot = PosterShot { seed: 1, difficulty: 0.5, ticks: 170 };
 
+    fn meet(&mut self, director: &str) {
+        self.rival = Some(Rival::of(director));
+    }
+
     fn begin(&mut self, sight: &Sight) {
-        self.actors = Side::BOTH.map(|side| Actor::new(sight, side));
+        let costume = match (self.rival, sight.character()) {
+            (Some(rival), _) => rival.costume,
+            (None, Character::Bull) => &costumes::BULL,
+            (None, _) => &costumes::WOLF,
+        };
+        self.actors = Side::BOTH.map(|side| Actor::new(sight, side, costume));
         self.follow = Glide::still(middle(sight));
     }
 
@@ -76,6 +98,10 @@ impl View for FighterView {
             }
         }
         self.countdown.tick(sight.seconds_left(), effects);
+        self.fireworks.tick(sight.is_won(), middle(sight) - vec2(0.0, 90.0), effects);
+        if self.fireworks.ticks == 1 {
+            effects.sound(&sounds::FANFARE);
+        }
     }
 
     fn draw(&self, sight: &Sight, fraction: f32, scene: &mut Scene) {
@@ -98,11 +124,15 @@ impl View for FighterView {
                 piece.skin((side == Side::Player).into()).flip(ball.heading < 0);
             }
         }
+        self.draw_signs(sight, fraction, scene);
         scene.scenery(|scene| big_top::draw_in_front(time, self.excitement, scene));
     }
 
     fn draw_hud(&self, sight: &Sight, earlier_score: u64, scene: &mut Scene) {
         hud::draw(sight, &self.actors, earlier_score, self.clock, scene);
+        if let Some(rival) = self.rival {
+            hud::draw_names(["You", rival.name], scene);
+        }
     }
 
     fn music(_sight: &Sight) -> &'static str {
@@ -117,11 +147,47 @@ impl View for FighterView {
         Vec::from_iter(self.lessons.remark().map(Message::new))
     }
 
+    fn tally(sight: &Sight) -> Vec<(Message, u32)> {
+        let Points { damage, life, time, prize } = sight.points();
+        vec![
+            ("fighter-tally-damage".into(), damage),
+            ("fighter-tally-life".into(), life),
+            ("fighter-tally-time".into(), time),
+            ("fighter-tally-prize".into(), prize),
+        ]
+    }
+
+    fn recap(round: &RoundRecord) -> Option<Message> {
+        let [dealt, taken] = ["hits_dealt", "hits_taken"].map(|it| round.measures[it].as_u64());
+        Some(Message::new("fighter-recap").with("count", dealt?).with("taken", taken?))
+    }
+
+    fn guide() -> Markup {
+        portraits::move_list()
+    }
+
     fn describe(plan: &Value) -> Message {
         let seconds = plan["reaction"].as_f64().unwrap_or_default() / f64::from(TICKS_PER_SECOND);
         let id =
             if plan["character"] == "bull" { "fighter-plan-bull" } else { "fighter-plan-wolf" };
         Message::new(id).with("seconds", format!("{seconds:.2}"))
+    }
+}
+
+impl FighterView {
+    /// An arrow over the player as a fight begins, and a belt that comes down to them if they win.
+    fn draw_signs(&self, sight: &Sight, fraction: f32, scene: &mut Scene) {
+        let at = self.actors[Side::Player as usize].overhead(fraction);
+        if sight.clock() < POINTING_TICKS {
+            let bob = (scene.scenery_clock(self.clock) / 12 % 2) as i32;
+            scene.figure("ring.pointer", at - ivec2(0, 2 * bob));
+            scene.keep_clear(at - ivec2(8, 14), ivec2(16, 14));
+        } else if sight.is_won() {
+            let to_go = 30_u32.saturating_sub(self.fireworks.ticks) as i32;
+            let at = at - ivec2(27, 20 + to_go * to_go / 5);
+            scene.tile("ring.belt", at).sized(ivec2(54, 20));
+            scene.keep_clear(at, ivec2(54, 20));
+        }
     }
 }
 
@@ -136,5 +202,6 @@ fn middle(sight: &Sight) -> Vec2 {
 
 /// How far down the screen the fighters stand. A tall one keeps room below for thumbs.
 fn floor(screen: IVec2) -> i32 {
-    (screen.y - 40).min(screen.y / 2 + 90)
+    let below = if screen.y > screen.x { 106 } else { 40 };
+    (screen.y - below).min(screen.y / 2 + 90)
 }

@@ -15,7 +15,7 @@ const fn pose([a, b, c, d, e, f, g]: [(i8, i8); 7]) -> Pose {
 }
 
 macro_rules! poses {
-    ($($name:ident $($joint:expr),+;)+) => { $(const $name: Pose = pose([$($joint),+]);)+ };
+    ($($name:ident $($joint:expr),+;)+) => { $(pub const $name: Pose = pose([$($joint),+]);)+ };
 }
 
 poses! {

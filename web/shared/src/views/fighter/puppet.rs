@@ -4,6 +4,7 @@ use macroquad::math::{Vec2, ivec2, vec2};
 
 use super::{
     ZOOM,
+    costumes::{Costume, Tail},
     limbs::{self, Coat, Limb},
     poses::{Pose, wave},
 };
@@ -12,26 +13,6 @@ use crate::scene::Scene;
 /// The length of each of an arm's two bones and of a leg's, in inches.
 const ARM: f32 = 10.5;
 const LEG: f32 = 13.5;
-
-pub struct Costume {
-    pub head: &'static str,
-    fur: Coat,
-    chest: Coat,
-    trousers: Coat,
-    gloves: Coat,
-    belt: Coat,
-    /// The tail's radius at each joint, and the coat of its tip.
-    tail: ([f32; 4], Coat),
-    headband: Option<Coat>,
-    bulk: f32,
-}
-
-#[rustfmt::skip]
-pub static COSTUMES: [Costume; 3] = [
-    Costume { head: "ring.tiger", fur: "yobD", chest: "ww5", trousers: "cCn", gloves: "cCn", belt: "ww5", tail: ([1.6, 1.6, 1.7, 1.8], "BDD"), headband: Some("CCn"), bulk: 1.0 },
-    Costume { head: "ring.wolf", fur: "543", chest: "ww5", trousers: "prR", gloves: "prR", belt: "wyY", tail: ([1.5, 3.0, 3.6, 1.2], "ww5"), headband: None, bulk: 0.96 },
-    Costume { head: "ring.bull", fur: "tbB", chest: "stb", trousers: "pvV", gloves: "wyY", belt: "wyY", tail: ([1.0, 0.9, 0.9, 2.2], "BDD"), headband: None, bulk: 1.22 },
-];
 
 /// The frames of a head.
 #[derive(Clone, Copy, Default)]
@@ -64,7 +45,7 @@ impl Puppet {
         let (ahead, time) = (-up.perp(), (clock % 3600) as f32 / 60.0);
         let waist = hip + up * 3.0;
         let trunk = [
-            self.limb((waist, 5.2), (chest - up * 1.5, 7.8), costume.fur),
+            self.limb((waist, 5.2), (chest - up * 1.5, 7.8), costume.trunk),
             self.limb(
                 (waist + ahead * 2.0, 2.4),
                 (chest + ahead * 2.6 - up * 2.0, 4.4),
@@ -107,8 +88,8 @@ impl Puppet {
         let elbow = bend(shoulder, hand, ARM, -1.0);
         let along = (hand - elbow).normalize_or_zero();
         [
-            self.limb((shoulder, 3.8), (elbow, 2.7), self.costume.fur),
-            self.limb((elbow, 2.8), (hand, 2.4), self.costume.fur),
+            self.limb((shoulder, 3.8), (elbow, 2.7), self.costume.limbs),
+            self.limb((elbow, 2.8), (hand, 2.4), self.costume.limbs),
             self.limb((hand - along * 3.2, 2.7), (hand, 2.7), "ww5"),
             self.limb((hand - along * 0.4, 3.7), (hand + along * 0.6, 3.8), self.costume.gloves),
         ]
@@ -120,7 +101,7 @@ impl Puppet {
         let is_planted = ankle.y < 2.9;
         let toe = ankle + if is_planted { vec2(5.0, -0.4) } else { shin * 2.5 + shin.perp() * 3.5 };
         [
-            self.limb((knee, 2.6), (ankle, 2.1), self.costume.fur),
+            self.limb((knee, 2.6), (ankle, 2.1), self.costume.limbs),
             self.limb((ankle, 2.3), (toe, 2.1), self.costume.chest),
             self.limb((knee, 3.9), (knee.lerp(ankle, 0.5), 3.5), self.costume.trousers),
             self.limb((hip, 4.6), (knee, 3.9), self.costume.trousers),
@@ -128,15 +109,13 @@ impl Puppet {
     }
 
     fn tail(&self, root: Vec2, time: f32) -> [Limb; 3] {
-        let (radii, tip) = self.costume.tail;
+        let Tail { length, radii, coat, tip } = self.costume.tail;
         let curl = [Vec2::ZERO, vec2(-8.0, -2.0), vec2(-14.0, 2.0), vec2(-17.0, 9.0)];
         let joint = |at: usize| {
             let sway = at as f32 * wave(time * 0.75 - at as f32 / 8.0);
-            (root + curl[at] + vec2(0.7, 0.6) * sway, radii[at])
+            (root + (curl[at] + vec2(0.7, 0.6) * sway) * length, radii[at])
         };
-        [0, 1, 2].map(|at| {
-            self.limb(joint(at), joint(at + 1), if at == 2 { tip } else { self.costume.fur })
-        })
+        [0, 1, 2].map(|at| self.limb(joint(at), joint(at + 1), if at == 2 { tip } else { coat }))
     }
 
     fn limb(&self, from: (Vec2, f32), to: (Vec2, f32), coat: Coat) -> Limb {

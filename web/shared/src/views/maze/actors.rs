@@ -1,6 +1,9 @@
 //! The King, the Pigs, the diamonds and the door, with the state that animates them.
 
+use std::f64::consts::TAU;
+
 use macroquad::math::{IVec2, Vec2, ivec2};
+use tightrope_determinism::maths::{cos, sin};
 use tightrope_games::maze::{End, Event, Mood, Pig, Sight};
 
 use super::{Glide, TILE, corner, pixels};
@@ -9,6 +12,7 @@ use crate::{scene::Scene, views::Flash};
 /// From the middle of a tile down to where feet stand.
 const FEET: IVec2 = ivec2(0, 6);
 const FLASH_TICKS: u32 = 5;
+const MOST_SHOWN: u32 = 12;
 const WHITE: u32 = 1;
 const BRUISED: u32 = 2;
 
@@ -162,6 +166,7 @@ impl Actors {
                 let lift = ivec2(0, -hop * (20 - hop) / 12);
                 scene.figure("king.idle", feet + lift).squash(if hop < 3 { 1 } else { 0 });
                 scene.figure("hammer.carried", feet + lift + ivec2(7, -8));
+                draw_haul(sight.haul().0, feet, ticks, scene);
                 return;
             }
             Some(_) => {
@@ -198,7 +203,9 @@ impl Actors {
             _ => ("hammer.struck", body.held(10, 0)),
         };
         scene.figure(hammer, feet + grip).flip(body.faces_left);
-        if (1..=8).contains(&self.follow_through) {
+        if king.is_winded() {
+            draw_sweat(feet, clock, scene);
+        } else if (1..=8).contains(&self.follow_through) {
             // The blow lands all round him, and the arc shows how far.
             for (side, flipped) in [(1, false), (-1, true)] {
                 let arc = scene.figure("slash", feet + ivec2(12 * side, 8));
@@ -209,6 +216,24 @@ impl Actors {
                 arc.target.height *= 2;
             }
         }
+    }
+}
+
+fn draw_sweat(feet: IVec2, clock: u32, scene: &mut Scene) {
+    for (side, lag) in [(-1, 0), (1, 9)] {
+        let age = ((clock + lag) % 18) as i32;
+        let at = feet + ivec2(side * (6 + age / 3), (age - 6) * (age - 6) / 14 - 18);
+        scene.figure("sweat", at);
+    }
+}
+
+/// The diamonds that he has won back wheel round him.
+fn draw_haul(diamonds: u32, feet: IVec2, ticks: u32, scene: &mut Scene) {
+    let (count, radius) = (diamonds.min(MOST_SHOWN), f64::from(ticks.min(26)));
+    for diamond in 0..count {
+        let angle = TAU * (f64::from(diamond) / f64::from(count) + f64::from(ticks) / 150.0);
+        let offset = ivec2((radius * cos(angle)) as i32, (radius * sin(angle)) as i32);
+        scene.figure("diamond", feet + offset - ivec2(0, 3)).frame(ticks / 6 + diamond);
     }
 }
 

@@ -12,6 +12,7 @@ const BAR: i32 = 38;
 pub fn draw(sight: &Sight, earlier_score: u64, clock: u32, scene: &mut Scene) {
     let at = |x: i32, y: i32| ORIGIN + ivec2(x, y);
     hud::panel(ORIGIN, SIZE, scene);
+    scene.keep_clear(ORIGIN, SIZE);
 
     let king = sight.king();
     let filled = (king.health() * f64::from(BAR)).ceil() as i32;

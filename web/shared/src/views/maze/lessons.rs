@@ -5,15 +5,20 @@ use tightrope_games::maze::{Event, Sight};
 use super::{HAMMER, MAP};
 use crate::{input::Device, messages::Message};
 
+const WINDED_PATIENCE: u32 = 900;
+
 #[derive(Default)]
 pub struct Lessons {
     steps: u32,
     has_beaten_pig: bool,
     maps_read: u32,
+    /// The ticks for which he has been winded, in all.
+    winded_ticks: u32,
 }
 
 impl Lessons {
-    pub fn observe(&mut self, events: &[Event]) {
+    pub fn observe(&mut self, sight: &Sight, events: &[Event]) {
+        self.winded_ticks += u32::from(sight.king().is_winded());
         for event in events {
             match event {
                 Event::Stepped(_) => self.steps += 1,
@@ -31,6 +36,8 @@ impl Lessons {
         };
         if sight.map_is_open() {
             (self.maps_read == 1).then(|| "maze-hint-map".into())
+        } else if sight.king().is_winded() && self.winded_ticks < WINDED_PATIENCE {
+            Some("maze-hint-winded".into())
         } else if self.steps < 3 {
             Some(device.steering("maze-hint-move"))
         } else if !self.has_beaten_pig && pig_is_near() {

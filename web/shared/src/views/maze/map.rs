@@ -8,6 +8,9 @@ use crate::scene::Scene;
 
 const BORDER: i32 = 3;
 const LARGEST_TILE: i32 = 12;
+/// How far round the door and the King is kept clear, and how many times that counts.
+const MARK: i32 = 12;
+const MARK_WEIGHT: u32 = 40;
 
 pub fn draw(sight: &Sight, clock: u32, scene: &mut Scene) {
     let grid = i32::from(sight.grid());
@@ -45,6 +48,13 @@ pub fn draw(sight: &Sight, clock: u32, scene: &mut Scene) {
     if let Some(target) = sight.target() {
         scene.figure("door", middle(target) + ivec2(0, 8)).frame(clock / 20);
     }
+    let king = sight.king().position().tile();
+    // A large map fills the screen, so words must lie on some of it. These two count for most.
+    scene.keep_clear(origin, side);
+    for tile in sight.target().into_iter().chain([king]) {
+        (0..MARK_WEIGHT)
+            .for_each(|_| scene.keep_clear(middle(tile) - MARK, IVec2::splat(2 * MARK)));
+    }
     let hop = (clock / 20 % 2) as i32;
-    scene.figure("crown", middle(sight.king().position().tile()) + ivec2(0, 3 - hop));
+    scene.figure("crown", middle(king) + ivec2(0, 3 - hop));
 }

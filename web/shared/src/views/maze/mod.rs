@@ -9,15 +9,19 @@ mod sounds;
 mod terrain;
 
 use macroquad::math::{IVec2, Vec2};
+use maud::Markup;
 use serde_json::Value;
 use tightrope_games::{
     Buttons,
-    maze::{Event, MazeGame, Point, Sight},
+    maze::{Event, MazeGame, Point, Points, Sight},
 };
+use tightrope_log::RoundRecord;
 
 use self::{actors::Actors, lessons::Lessons};
 use super::{
     Control, Effects, Glide, PosterShot, View,
+    fireworks::Fireworks,
+    guide,
     hud::{Countdown, LOW_SECONDS},
     tiles::{TILE, corner},
     variety::flicker,
@@ -39,6 +43,7 @@ pub struct MazeView {
     actors: Actors,
     lessons: Lessons,
     countdown: Countdown,
+    fireworks: Fireworks,
 }
 
 impl View for MazeView {
@@ -61,10 +66,11 @@ impl View for MazeView {
     fn tick(&mut self, sight: &Sight, events: &[Event], effects: &mut Effects) {
         self.clock = self.clock.wrapping_add(1);
         self.actors.tick(sight, events);
-        self.lessons.observe(events);
+        self.lessons.observe(sight, events);
         self.camera.ease_to(pixels(sight.king().position()), CAMERA_EASE);
         events.iter().for_each(|event| reactions::answer(*event, sight, effects));
         self.countdown.tick(sight.seconds_left(), effects);
+        self.fireworks.tick(sight.is_won(), pixels(sight.king().position()), effects);
     }
 
     fn draw(&self, sight: &Sight, fraction: f32, scene: &mut Scene) {
@@ -80,7 +86,12 @@ impl View for MazeView {
         let dying = LOW_SECONDS.saturating_sub(sight.seconds_left()) as i32;
         let radius =
             (Sight::LIGHT_RADIUS + 1) * TILE + flicker(scene.scenery_clock(self.clock)) - 5 * dying;
-        scene.spotlight(king.round().as_ivec2(), radius, 0.5);
+        // A win floods the maze with light.
+        let darkness = 0.5 * 30_u32.saturating_sub(self.fireworks.ticks) as f32 / 30.0;
+        scene.spotlight(king.round().as_ivec2(), radius, darkness);
+        if !sight.map_is_open() {
+            keep_play_clear(sight, scene);
+        }
     }
 
     fn draw_hud(&self, sight: &Sight, earlier_score: u64, scene: &mut Scene) {
@@ -98,10 +109,47 @@ impl View for MazeView {
         self.lessons.hint(sight, device)
     }
 
+    fn tally(sight: &Sight) -> Vec<(Message, u32)> {
+        let Points { diamonds, pigs, door, time } = sight.points();
+        vec![
+            ("maze-tally-diamonds".into(), diamonds),
+            ("maze-tally-pigs".into(), pigs),
+            ("maze-tally-door".into(), door),
+            ("maze-tally-time".into(), time),
+        ]
+    }
+
+    fn recap(round: &RoundRecord) -> Option<Message> {
+        let [missed, all, hits] = ["o", "prizes", "hits"].map(|it| round.measures[it].as_u64());
+        let recap = Message::new(if hits? == 0 { "maze-recap-unhurt" } else { "maze-recap" });
+        Some(recap.with("taken", all?.checked_sub(missed?)?).with("all", all).with("count", hits))
+    }
+
+    fn guide() -> Markup {
+        let icons = [
+            ("heart", "maze-icon-health"),
+            ("crown", "maze-icon-lives"),
+            ("gem", "maze-icon-diamonds"),
+            ("torch", "maze-icon-torch"),
+        ];
+        guide::list("page-icons", icons.map(|(sprite, meaning)| guide::icon(sprite, None, meaning)))
+    }
+
     fn describe(plan: &Value) -> Message {
         let side = plan["grid"].as_u64().unwrap_or_default();
         let pigs = plan["pigs"].as_u64().unwrap_or_default();
         Message::new("maze-plan").with("width", side).with("height", side).with("count", pigs)
+    }
+}
+
+/// The King counts thrice and his next few steps twice, beside all that his torch lights nearby.
+fn keep_play_clear(sight: &Sight, scene: &mut Scene) {
+    let king = sight.king().position();
+    let door = sight.target().map(|tile| (Point::centre(tile), 2));
+    let pigs = sight.pigs().map(|pig| (pig.position(), 1));
+    for (point, tiles) in [(king, 1), (king, 2), (king, 4)].into_iter().chain(door).chain(pigs) {
+        let reach = IVec2::splat(tiles * TILE);
+        scene.keep_clear(pixels(point).as_ivec2() - reach, 2 * reach);
     }
 }
 

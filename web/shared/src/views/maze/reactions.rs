@@ -32,6 +32,10 @@ pub fn answer(event: Event, sight: &Sight, effects: &mut Effects) {
             effects.shake(2.5);
             effects.sound(&sounds::THUMP);
         }
+        Event::Bounced(point) => {
+            effects.burst(pixels(point), "45", 5, 1.2);
+            effects.sound(&sounds::CLANK);
+        }
         Event::PigBeaten(point, points) => {
             effects.animate("puff", pixels(point), 'w', 7, 1.1);
             effects.burst(pixels(point), "pP4", 14, 2.4);

@@ -6,6 +6,7 @@ crate::sound::sounds! {
     MAP Noise 0.07 [(112, 120, 50), (116, 122, 90)];
     SWING Noise 0.1 [(96, 122, 120)];
     THUMP Square 0.2 [(55, 28, 120)];
+    CLANK Triangle 0.16 [(86, 84, 30), (62, 70, 110)];
     SQUEAL Saw 0.1 [(78, 88, 70), (88, 66, 200)];
     OINK Saw 0.13 [(44, 54, 70), (50, 60, 90)];
     GROWL Saw 0.11 [(36, 48, 170)];

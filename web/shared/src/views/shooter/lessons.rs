@@ -1,6 +1,6 @@
 //! Each thing is explained when it is first needed, until the player has shown that they know it.
 
-use tightrope_games::shooter::{Event, Sight};
+use tightrope_games::shooter::{Event, Gift, Sight};
 
 use super::{GLIDE, SCREECH, pixels};
 use crate::{input::Device, messages::Message};
@@ -17,13 +17,17 @@ enum Lesson {
     Screech,
     Hornet,
     Glide,
+    Feather,
+    Heart,
+    Chain,
+    Waves,
 }
 
 #[derive(Default)]
 pub struct Lessons {
     current: Option<Lesson>,
     /// The ticks for which each has been shown.
-    shown: [u32; 5],
+    shown: [u32; Lesson::Waves as usize + 1],
     ticks_moved: u32,
 }
 
@@ -41,12 +45,17 @@ impl Lessons {
                 self.shown[lesson as usize] = PATIENCE;
             }
         }
+        let is_falling = |gift| sight.pickups().iter().any(|it| it.gift == gift);
         let needs = [
             (Lesson::Move, true),
             (Lesson::Hornet, sight.enemies().any(|enemy| enemy.is_poised())),
             (Lesson::Core, owl.safety > 0),
             (Lesson::Screech, sight.bullets().len() >= CROWDED && owl.recharge == 0),
+            (Lesson::Feather, is_falling(Gift::Feather)),
+            (Lesson::Heart, is_falling(Gift::Heart)),
             (Lesson::Glide, owl.power == 2),
+            (Lesson::Chain, sight.chain().0 > 1),
+            (Lesson::Waves, sight.waves().0 > 0),
         ];
         let needed = needs.into_iter().filter(|(_, is_needed)| *is_needed).map(|it| it.0);
         self.current =
@@ -64,6 +73,10 @@ impl Lessons {
             Lesson::Screech => device.pressing("shooter-hint-screech", &SCREECH),
             Lesson::Hornet => "shooter-hint-hornet".into(),
             Lesson::Glide => device.pressing("shooter-hint-glide", &GLIDE),
+            Lesson::Feather => "shooter-icon-feather".into(),
+            Lesson::Heart => "shooter-hint-heart".into(),
+            Lesson::Chain => "shooter-hint-chain".into(),
+            Lesson::Waves => "shooter-hint-waves".into(),
         })
     }
 }
