@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { openArcade, sleep, until } from "./support/arcade.js";
-import { PLAY_BLIND, keyboardOf, perform, resume, runTicks, runs, settle } from "./support/clock.js";
+import { openArcade, sleep, tightrope, until } from "./support/arcade.js";
+import { PLAY_BLIND, keyboardOf, perform, resume, runFrames, runTicks, runs, settle } from "./support/clock.js";
 import { gamepadOf } from "./support/gamepad.js";
 import { guide } from "./support/guide.js";
 
@@ -79,5 +79,61 @@ test("on a phone, one thumb runs while the other jumps, and a tap rates the leve
   const [round] = (await player.download()).rounds;
   assert.match(round.inputs, /^8:10 24:12 /);
   assert.deepEqual([round.cause, round.liked], ["gave up", true]);
+  await player.leave();
+});
+
+/** The first rounds of a journey that a bot wins. It waits on the map, which a person closes with a press. */
+function journeyGuide(rounds) {
+  for (let seed = 1; seed < 50; seed++) {
+    const log = JSON.parse(tightrope("simulate", "--game", "platformer", "--journey", "--director", "flow", "--skill", "1", "--rounds", String(rounds), "--seed", String(seed)).stdout);
+    if (log.rounds.every((round) => round.won) && !log.rounds[0].inputs.startsWith("0:")) return log;
+  }
+  throw new Error("No bot won every round.");
+}
+
+test("keys follow the trail to the map, and the journey survives a reload in mid-level", async () => {
+  const { setup, rounds } = journeyGuide(2);
+  const player = await arcade.visit(`?game=platformer&journey=on&seed=${setup.seed}`, { before: PLAY_BLIND, viewport: small });
+  await settle(player);
+  assert.match(await player.text("#goal"), /drake has stolen/);
+  assert.match(await player.text("#hint"), /to run/);
+  await perform(player, keyboardOf(player), [...runs(rounds[0].inputs), [0, 30]]);
+  assert.match(await player.text("#banner"), /Made it/);
+  await runTicks(player, 300);
+  assert.match(await player.text("#status"), /Meadow 1/);
+  assert.match(await player.text("#news"), /a mistake costs a heart/);
+
+  const [[, waited], ...level] = runs(rounds[1].inputs);
+  const script = [[16, 2], [0, 22 + waited - 120], ...level];
+  await perform(player, keyboardOf(player), script.slice(0, 12));
+  await player.reload();
+  assert.match(await player.text(".foxtrot-record"), /0 of 4 instruments/);
+  await resume(player);
+  await perform(player, keyboardOf(player), [...script.slice(12), [0, 300]]);
+  assert.match(await player.text("#status"), /Meadow 2/);
+  assert.match(await player.text("#news"), /medal/);
+
+  await player.pause();
+  assert.equal((await player.page.$$('.foxtrot-record [aria-label*="medal"]')).length, 1);
+  const log = await player.download();
+  assert.deepEqual(log.rounds[0], rounds[0]);
+  assert.deepEqual([log.rounds[1].measures, log.rounds[1].score], [rounds[1].measures, rounds[1].score]);
+  assert.equal(arcade.replay(log).status, 0);
+  await player.leave();
+});
+
+test("a bot's whole journey ends with the dance, and its log replays", async () => {
+  const player = await arcade.visit("?game=platformer&journey=on&director=fixed&difficulty=0.1&bot=0.9&seed=1&speed=50", { before: PLAY_BLIND, viewport: small });
+  let hasDanced = false;
+  await until("the summary", async () => {
+    await runFrames(player, [100, 100]);
+    hasDanced ||= Boolean(await player.page.$(".foxtrot-ending"));
+    return (await player.screen()) === "summary";
+  }, 120_000);
+  assert.ok(hasDanced);
+  assert.match(await player.text(".foxtrot-record"), /The band plays again/);
+  const log = await player.download();
+  assert.deepEqual(log.rounds.filter((round) => round.won).map((round) => round.plan.stage), [...Array(21).keys()]);
+  assert.equal(arcade.replay(log).status, 0);
   await player.leave();
 });

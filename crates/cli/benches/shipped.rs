@@ -20,6 +20,16 @@ fn main() -> Result<()> {
         let line = format!("forge --rules {game} --corpus corpus {options}");
         rebuild(game, "graph.json", &Vec::from_iter(line.split(' ')))?;
     }
+    for world in ["meadow", "canyon", "snowfield", "volcano"] {
+        let line = format!(
+            "forge --rules platformer-world --corpus worlds/{world}/corpus --iterations 500 --reward bots"
+        );
+        rebuild(
+            "platformer",
+            &format!("worlds/{world}/graph.json"),
+            &Vec::from_iter(line.split(' ')),
+        )?;
+    }
     Ok(())
 }
 

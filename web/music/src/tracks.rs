@@ -10,7 +10,7 @@ pub fn find(name: &str) -> Option<&'static Track> {
     TRACKS.iter().find(|track| track.name == name)
 }
 
-/// The platformer's four, the roguelike's three, and one each for the maze, the shooter and the fighter.
+/// The platformer's, the roguelike's, and one each for the maze, the shooter and the fighter.
 pub const TRACKS: &[Track] = &[
     // A walk in the sun, in C major.
     Track {
@@ -75,6 +75,82 @@ pub const TRACKS: &[Track] = &[
         bass: (BASS, "1 1 8 1 1 8 1 5"),
         harmony: (REED, ". . 5 . . 3 . ."),
         drums: "k h s h k k s h",
+    },
+    // Looking out over the island, in G major.
+    Track {
+        name: "island",
+        steps_a_minute: 200.0,
+        melody: (
+            HARP,
+            "g5 - b5 - d6 - | e6 - d6 c6 g5 - | b5 - g5 - e5 - | a5 - - - d5 - |
+             g5 - b5 - d6 - | e6 - c6 - a5 - | f#5 - a5 - c6 a5 | g5 - - - . .",
+        ),
+        chords: "g c em d g am d g",
+        bass: (STRINGS, "1 - - - - -"),
+        harmony: (FLUTE, ". . 3 - 5 -"),
+        drums: ". . . . h .",
+    },
+    // A guardian stamps about, in A minor.
+    Track {
+        name: "guardian",
+        steps_a_minute: 296.0,
+        melody: (
+            REED,
+            "a4 . a4 c5 e5 - d#5 e5 | f5 - e5 - c5 - a4 - | a4 . a4 c5 e5 - a5 - | g#5 - e5 - b4 - . . |
+             d5 . d5 f5 a5 - g#5 a5 | c6 - a5 - e5 - c5 - | b4 - e5 - g#5 - b5 - | a5 - - - . . e5 g5 |
+             a5 - f5 - c6 - a5 - | b5 - g5 - d6 - b5 - | c6 - b5 a5 f5 - a5 - | g#5 - - - e5 - . .",
+        ),
+        chords: "am f am e dm am e am f g f e",
+        bass: (BASS, "1 . 1 . 5 . 1 8"),
+        harmony: (BRASS, ". 3 . . . 5 . ."),
+        drums: "k . s . k k s . | k . s . k s s s",
+    },
+    // Downhill, with no brakes, in F sharp minor.
+    Track {
+        name: "avalanche",
+        steps_a_minute: 368.0,
+        melody: (
+            BELL,
+            "f#6 - c#6 - a5 - f#5 - | d6 - a5 - f#5 - d5 - | e6 - b5 - g#5 - e5 - | c#6 - - - g#5 - f5 - |
+             f#5 g#5 a5 b5 c#6 - a5 - | d6 c#6 b5 a5 f#5 - a5 - | b5 - d6 - f#6 - d6 - | c#6 - - - . . . . |
+             a5 - c#6 - e6 - c#6 - | b5 - g#5 - e5 - g#5 - | d6 - b5 - f#5 - b5 - | g#5 - f5 - c#5 - . .",
+        ),
+        chords: "f#m d e c# f#m d bm c# a e bm c#",
+        bass: (BASS, "1 1 5 1 1 5 8 5"),
+        harmony: (HARP, "8 5 3 1 8 5 3 1"),
+        drums: "k h s h k h s s",
+    },
+    // The meadow's tune turned to C minor, for the last fight.
+    Track {
+        name: "drake",
+        steps_a_minute: 344.0,
+        melody: (
+            BRASS,
+            "eb5 - g5 - c6 - g5 eb5 | d5 - g5 - b5 - ab5 g5 | ab5 - eb5 - c5 d5 eb5 - | f5 - ab5 g5 f5 - . . |
+             eb5 - g5 - c6 - d6 eb6 | c6 - ab5 - f5 - ab5 c6 | b5 - g5 - d5 eb5 f5 d5 | c5 - - - . . eb5 g5 |
+             ab5 - - ab5 c6 - eb6 - | bb5 - - bb5 d6 - f6 - | eb6 - d6 c6 g5 - c6 - | db6 - ab5 - f5 - ab5 - |
+             c6 - - c6 ab5 - f5 - | eb6 - - eb6 c6 - ab5 - | d6 - b5 - g5 - b5 - | d6 - - - g5 - . .",
+        ),
+        chords: "cm g ab fm cm fm g cm ab bb cm db fm ab g g",
+        bass: (BASS, "1 1 8 1 1 8 1 8"),
+        harmony: (STRINGS, "5 - - 3 - - 8 -"),
+        drums: "k h s k k h s h | k h s k k s s s",
+    },
+    // A foxtrot, slow, slow, quick, quick, in C major.
+    Track {
+        name: "dance",
+        steps_a_minute: 300.0,
+        melody: (
+            REED,
+            "e5 - - g5 c6 - - . | c#6 - a5 . e5 - g5 . | f5 - - a5 d6 - - . | b5 - a5 . g5 - f5 . |
+             e5 - - g5 c6 - e6 - | c6 - a5 . f5 - a5 . | g5 - b5 . d6 - b5 . | c6 - - - . . g5 g#5 |
+             a5 - - c6 f6 - - . | ab5 - c6 . f5 - ab5 . | g5 - - c6 e6 - - . | e6 - c#6 . a5 - g5 . |
+             f#5 - a5 . d6 - c6 . | b5 - g5 . d6 - b5 . | c6 - g5 . e5 - g5 . | d5 - g5 . b5 - . .",
+        ),
+        chords: "c a dm g c f g c f fm c a d g c g",
+        bass: (BASS, "1 - . . 5 - . ."),
+        harmony: (BELL, ". . 3 . . . 5 8"),
+        drums: "k . s h k . s h",
     },
     // Tiptoeing, in D minor.
     Track {

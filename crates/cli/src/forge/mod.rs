@@ -74,6 +74,8 @@ enum RulesName {
     Icarus,
     /// Tightrope's platformer, by its real physics
     Platformer,
+    /// The same, for a world of its journey
+    PlatformerWorld,
     /// Rooms for Tightrope's roguelike, by its real rules
     Roguelike,
 }
@@ -93,6 +95,11 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
         RulesName::Platformer => {
             forge(|_| platformer::Forging::default(), ["bhwfC^v", "o", "[|]", "=SX"], &options)
         }
+        RulesName::PlatformerWorld => forge(
+            |_| platformer::WorldForging::default(),
+            ["bhwfC^v", "o", "I", "=SXmlu%"],
+            &options,
+        ),
         RulesName::Roguelike => forge(|_| roguelike::Forging, ["gaobw^", "%$", "~", ""], &options),
     })?;
     let lines = report.as_object().into_iter().flatten();
@@ -108,7 +115,7 @@ fn forge<R: Rules>(
     options: &Options,
 ) -> Result<Value> {
     let reward = read_reward(&options.reward)?;
-    let has_bots = matches!(options.rules, RulesName::Platformer | RulesName::Roguelike);
+    let has_bots = !matches!(options.rules, RulesName::Mario | RulesName::Icarus);
     ensure!(
         has_bots || matches!(reward, Reward::Characteristics),
         "that `--reward` needs a game with bots; use `--rules platformer` or `roguelike`, or leave it out"

@@ -36,17 +36,31 @@ pub enum Cause {
     /// Time ran out.
     #[strum(serialize = "out of time")]
     OutOfTime,
+    /// The Beetle King, or an acorn.
+    #[strum(serialize = "beetle king")]
+    BeetleKing,
+    /// The condor, or a quill.
+    Condor,
+    /// The avalanche.
+    Avalanche,
+    /// The wave of lava.
+    Lava,
+    /// The drake, or its fire.
+    Drake,
 }
 
 pub const DECLARATION: Declaration = Declaration {
     measures: &[
-        ("segments", "The level's nodes in the game's graph."),
+        ("segments", "The level's nodes in the game's graph. A journey's level has none."),
+        ("world_segments", "On a journey, the level's nodes in its world's graph."),
         ("completed", "The share completed of each segment and link that was reached."),
         ("harms", "Each heart lost: to what, and in which column of the level."),
         ("coins", "Coins taken."),
         ("coins_on_offer", "Coins in the level."),
         ("jumps", "Jumps made."),
         ("stomps", "Enemies stomped."),
+        ("prize", "On a journey, whether the level's prize was taken, if it had one."),
+        ("guardian_stomps", "On a journey, the stomps that a guardian took."),
     ],
     graph: Some(GraphUse { route, piece }),
     ..Declaration::new(Platformer::NAME, Cause::VARIANTS, Event::VARIANTS)

@@ -8,6 +8,7 @@ use tightrope_determinism::maths::{exp, pow};
 use super::tuning::{
     MATCHED_MISHAPS,
     pace::{MISHAP_COST, SPREAD, USUAL},
+    trail::{MISHAP_SECONDS, PAR_SECONDS},
 };
 
 /// The share of that player's rounds that are lost.
@@ -21,6 +22,14 @@ pub fn of_win(hearts: u8, mishaps: u8, pace: f64) -> Margin {
     let lead = pace + MISHAP_COST * f64::from(mishaps) - USUAL;
     let slower = (1.0 / (1.0 + exp(-lead / SPREAD))).clamp(0.02, 0.98);
     Margin::nearest(of_rank(worse + slower * (no_better - worse)).max(NARROWEST))
+}
+
+/// The teaching trail takes no hearts, so it is graded as a level with the most would be. Being
+/// stuck for long counts as a mishap.
+pub fn of_trail(falls: u32, seconds: u32, pace: f64) -> Margin {
+    let hearts = MATCHED_MISHAPS.len() as u32;
+    let mishaps = falls + seconds.saturating_sub(PAR_SECONDS).div_ceil(MISHAP_SECONDS);
+    of_win(hearts as u8, mishaps.min(hearts) as u8, pace)
 }
 
 /// `covered` is the share of the level that was crossed.

@@ -33,8 +33,8 @@ pub fn of_segment(columns: &[Column], failure: f64) -> Option<Heuristics> {
     let enemies = tiles(&|column| column.mask(ENEMIES) | column.mask(b"C"));
     let hazards = tiles(&|column| column.spikes | column.thorns | u32::from(column.solid & 1 == 0));
     let solid = tiles(&|column| column.mask(SOLIDS)).len() as f64;
-    // Some segments need an enemy to bounce on, and a proof would try for two minutes of play.
-    let level = Level::new(&[Piece::Segment(&harmless)]);
+    // Some segments need an enemy to bounce on, and a proof would try every timing.
+    let level = Level::new(&[Piece::Segment(harmless.clone())]);
     let needs_no_enemy = (0..level.perches.len()).all(|leg| solver::vet(&level, leg).is_ok());
     let peaceful = needs_no_enemy.then(|| path(&harmless)).flatten().unwrap_or_default();
     let solution = path(columns)?;
@@ -49,8 +49,8 @@ pub fn of_segment(columns: &[Column], failure: f64) -> Option<Heuristics> {
 
 /// The tiles of the segment that the solver passes through.
 fn path(columns: &[Column]) -> Option<Vec<Tile>> {
-    let level = Level::new(&[Piece::Segment(columns)]);
-    let (inputs, place) = (solver::prove(&level)?, level.pieces[0].0.clone());
+    let level = Level::new(&[Piece::Segment(columns.to_vec())]);
+    let (inputs, place) = (solver::prove(&level, false)?, level.pieces[0].0.clone());
     let (mut world, mut path) = (World::new(level, 1), Vec::new());
     for buttons in inputs {
         world.step(buttons, &mut Vec::new());

@@ -1,4 +1,4 @@
-//! The shipped graph, and levels made from it.
+//! The shipped graphs, and levels made from them.
 
 use std::sync::LazyLock;
 
@@ -11,42 +11,55 @@ use super::rules::{
 };
 use crate::assembly;
 
-/// Made by the command in `docs/platformer.md`.
-pub static GRAPH: LazyLock<Graph> =
-    LazyLock::new(|| serde_json::from_str(include_str!("graph.json")).expect("`forge` wrote it"));
+macro_rules! shipped {
+    ($name:literal) => {
+        LazyLock::new(|| {
+            let bytes = include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".graph"));
+            super::packed::unpack(bytes).expect("`build.rs` packed it")
+        })
+    };
+}
+
+/// Made by the commands in `docs/platformer.md`.
+pub static GRAPH: LazyLock<Graph> = shipped!("platformer");
+
+/// One for each of a journey's worlds.
+pub static WORLD_GRAPHS: [LazyLock<Graph>; 4] =
+    [shipped!("meadow"), shipped!("canyon"), shipped!("snowfield"), shipped!("volcano")];
 
 pub static MAP: LazyLock<Map> =
     LazyLock::new(|| assembly::map_of(&GRAPH).expect("the shipped graph is valid"));
 
 /// The edges that leave a segment. `forge` sorts them.
-pub fn exits(segment: u32) -> &'static [Edge] {
-    let first = |segment: u32| GRAPH.edges.partition_point(|edge| edge.0 < segment);
-    &GRAPH.edges[first(segment)..first(segment + 1)]
+pub fn exits(graph: &Graph, segment: u32) -> &[Edge] {
+    let first = |segment: u32| graph.edges.partition_point(|edge| edge.0 < segment);
+    &graph.edges[first(segment)..first(segment + 1)]
 }
 
-pub fn link(from: u32, to: u32) -> Option<&'static [String]> {
-    exits(from).iter().find(|edge| edge.1 == to).map(|edge| &edge.2[..])
+pub fn link(graph: &Graph, from: u32, to: u32) -> Option<&[String]> {
+    exits(graph, from).iter().find(|edge| edge.1 == to).map(|edge| &edge.2[..])
 }
 
 /// The odds that a bot fails a segment: the hearts that it loses there, on average.
-pub fn odds(segment: u32) -> f64 {
-    let failure = GRAPH.nodes[segment as usize].failure.unwrap_or_default();
+pub fn odds(graph: &Graph, segment: u32) -> f64 {
+    let failure = graph.nodes[segment as usize].failure.unwrap_or_default();
     failure / (1.0 - failure).max(0.01)
 }
 
 /// `segments` must be a walk through the graph.
-pub fn level(segments: &[u32]) -> Level {
-    let mut pieces: Vec<(bool, Vec<Column>)> = Vec::new();
+pub fn pieces(graph: &Graph, segments: &[u32]) -> Vec<Piece> {
+    let mut pieces = Vec::new();
     for (place, &segment) in segments.iter().enumerate() {
-        let before = place.checked_sub(1).and_then(|before| link(segments[before], segment));
+        let before = segments[..place].last().and_then(|before| link(graph, *before, segment));
         if let Some(slices) = before.filter(|slices| !slices.is_empty()) {
-            pieces.push((false, slices.iter().map(|it| Column::new(it.as_bytes())).collect()));
+            pieces.push(Piece::Link(slices.iter().map(|it| Column::new(it.as_bytes())).collect()));
         }
-        pieces.push((true, columns_of(&GRAPH.nodes[segment as usize].rows)));
+        pieces.push(Piece::Segment(columns_of(&graph.nodes[segment as usize].rows)));
     }
-    let pieces = pieces.iter().map(|(is_segment, columns)| match is_segment {
-        true => Piece::Segment(columns),
-        false => Piece::Link(columns),
-    });
-    Level::new(&pieces.collect::<Vec<_>>())
+    pieces
+}
+
+/// An independent round's level.
+pub fn level(segments: &[u32]) -> Level {
+    Level::new(&pieces(&GRAPH, segments))
 }

@@ -6,23 +6,34 @@ mod directors;
 mod forging;
 mod grading;
 mod heuristics;
+mod journey;
 mod library;
 mod measures;
+mod packed;
 mod plan;
 mod rules;
 mod sight;
 mod solver;
+mod tally;
 mod tuning;
+mod walk;
 
 pub use bot::Acrobat;
 pub use declaration::Cause;
-pub use forging::Forging;
+pub use forging::{Forging, WorldForging};
+pub use journey::{Award, Medal, Stage, awards_after};
 pub use measures::Measures;
 pub use plan::Plan;
-pub use rules::{End, Event, Harm, Point, column::Tile, enemy::Species};
-use serde::Deserialize;
+pub use rules::{
+    End, Event, Harm, Point,
+    column::Tile,
+    enemy::Species,
+    lair::{Guardian, Missile, Phase},
+    pursuit::Pursuer,
+};
 use serde_json::Value;
-pub use sight::{Foe, Sight};
+pub use sight::{Foe, LairSight, Sight};
+pub use tally::Tally;
 use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
 use tightrope_levelgen::segments::Graph;
@@ -31,12 +42,18 @@ use tightrope_log::Declaration;
 use self::{
     measures::Meter,
     rules::{World, level::Level},
+    tuning::{MAP_CLOSING, MAP_TIME},
 };
-use crate::{Buttons, Ending, Game, GameDirector, assembly};
+use crate::{Buttons, Ending, Game, GameDirector, Journey, assembly};
 
 /// The segments and links that levels are made from.
 pub fn graph() -> &'static Graph {
     &library::GRAPH
+}
+
+/// Those of a journey's four worlds.
+pub fn world_graphs() -> [&'static Graph; 4] {
+    library::WORLD_GRAPHS.each_ref().map(|graph| &**graph)
 }
 
 /// One level of the platformer.
@@ -44,18 +61,24 @@ pub struct Platformer {
     world: World,
     meter: Meter,
     plan: Plan,
+    /// Ticks until the map gives way to the level.
+    map_ticks: u8,
 }
 
 impl Platformer {
-    /// A solver's buttons for each tick from the level's start to its flag, with no heart lost.
+    /// A solver's buttons for each tick from the level's start to its flag, with no heart lost
+    /// and with its prize, if it has one.
     /// Each of its moves would also work a little early or late.
     pub fn solution(&self) -> Option<Vec<Buttons>> {
-        solver::prove(&self.world.level)
+        let on_map = vec![Buttons::NONE; self.map_ticks.into()];
+        Some([on_map, solver::prove(&self.world.level, true)?].concat())
     }
 
     fn on(level: Level, segments: Vec<u32>, plan: Plan) -> Self {
         let world = World::new(level, plan.hearts);
-        Self { meter: Meter::new(&world, segments), world, plan }
+        let map_ticks =
+            if plan.awards.as_ref().is_some_and(|_| !plan.is_trail()) { MAP_TIME } else { 0 };
+        Self { meter: Meter::new(&world, segments, &plan), world, plan, map_ticks }
     }
 }
 
@@ -65,6 +88,7 @@ impl Game for Platformer {
     const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = &assembly::kinds();
     const DECLARATION: Declaration = declaration::DECLARATION;
     const MESSAGES: &[&str] = &[include_str!("messages.ftl"), assembly::MESSAGES];
+    const JOURNEY: Option<Journey<Self>> = Some(journey::JOURNEY);
 
     type Plan = Plan;
     type Event = Event;
@@ -78,16 +102,19 @@ impl Game for Platformer {
     }
 
     fn read_plan(recorded: &Value) -> Option<Plan> {
-        Plan::through(&Vec::deserialize(&recorded["segments"]).ok()?)
+        Plan::read(recorded)
     }
 
     fn start(plan: &Plan, seed: Seed) -> Self {
-        let segments = plan.segments(seed);
-        Self::on(library::level(&segments), segments, plan.clone())
+        let (level, segments) = plan.level(seed);
+        Self::on(level, segments, plan.clone())
     }
 
     fn step(&mut self, buttons: Buttons, events: &mut Vec<Event>) {
-        if self.world.end.is_none() {
+        if self.map_ticks > 0 {
+            let most = if buttons == Buttons::NONE { MAP_TIME } else { MAP_CLOSING };
+            self.map_ticks = self.map_ticks.min(most) - 1;
+        } else if self.world.end.is_none() {
             let earlier = events.len();
             self.world.step(buttons, events);
             self.meter.observe(&self.world, &events[earlier..]);

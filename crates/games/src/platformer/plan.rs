@@ -1,31 +1,33 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use tightrope_adapt::Difficulty;
-use tightrope_determinism::{Seed, Stream};
+use tightrope_determinism::Seed;
 
 use super::{
+    Award, Stage, journey,
     library::{self, GRAPH, odds},
-    tuning::{BEARABLE, HEART_STEPS, HEARTS, PACING, SEGMENTS, STRAIN},
+    rules::level::Level,
+    tuning::{BEARABLE, HEART_STEPS, HEARTS, PACING, SEGMENTS, STRAIN, set_piece},
+    walk,
 };
 use crate::curve::{place_of, through};
-
-/// How many walks are sampled to find one that fits the scale.
-const WALKS: usize = 40;
-/// How many candidates compete to open a walk, and for each later place in it.
-const CANDIDATES: [usize; 2] = [24, 6];
-/// A level's total matters this many times more than its pacing.
-const TOTAL_WEIGHT: f64 = 3.0;
-const REPEAT_WEIGHT: f64 = 0.6;
 
 /// What level to play.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Plan {
-    /// Where it lies on the scale, which also sets its scenery.
+    /// Where it lies on the scale. Outside a journey, that also sets its scenery.
     pub(super) difficulty: Difficulty,
     /// How many mishaps end it.
     pub(super) hearts: u8,
     /// Its nodes in the shipped graph. Without them, the round's seed picks some that fit.
     #[serde(skip_serializing_if = "Option::is_none")]
-    segments: Option<Vec<u32>>,
+    pub(super) segments: Option<Vec<u32>>,
+    /// Where on the journey it lies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) stage: Option<Stage>,
+    /// What each stage between the trail and this one has earned, unless it stands alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) awards: Option<Vec<Award>>,
 }
 
 impl Plan {
@@ -33,62 +35,59 @@ impl Plan {
     pub fn through(segments: &[u32]) -> Option<Self> {
         let is_walk = (1..=SEGMENTS).contains(&segments.len())
             && segments.iter().all(|segment| (*segment as usize) < GRAPH.nodes.len())
-            && segments.windows(2).all(|pair| library::link(pair[0], pair[1]).is_some());
+            && segments.windows(2).all(|pair| library::link(&GRAPH, pair[0], pair[1]).is_some());
         is_walk.then(|| Self::of_walk(segments.to_vec()))
     }
 
+    /// A stage of the journey, standing alone. A set piece takes the nearest of its steps.
+    pub fn of_stage(stage: Stage, difficulty: Difficulty) -> Self {
+        let steps = f64::from(set_piece::STEPS);
+        let stepped = Difficulty::nearest((difficulty.get() * steps).round() / steps);
+        Self {
+            stage: Some(stage),
+            ..Self::at(if stage.is_set_piece() { stepped } else { difficulty })
+        }
+    }
+
     pub(super) fn of_walk(segments: Vec<u32>) -> Self {
-        let mean = segments.iter().copied().map(odds).sum::<f64>() / segments.len() as f64;
+        let mean = segments.iter().map(|it| odds(&GRAPH, *it)).sum::<f64>() / segments.len() as f64;
         let strain = mean / BEARABLE[usize::from(HEARTS) - 1];
         let difficulty = Difficulty::nearest(place_of(&STRAIN, strain));
-        Self { difficulty, hearts: HEARTS, segments: Some(segments) }
+        Self { hearts: HEARTS, segments: Some(segments), ..Self::at(difficulty) }
     }
 
     pub(super) fn at(difficulty: Difficulty) -> Self {
         let taken = HEART_STEPS.partition_point(|step| *step <= difficulty.get());
-        Self { difficulty, hearts: (BEARABLE.len() - taken) as u8, segments: None }
+        let hearts = (BEARABLE.len() - taken) as u8;
+        Self { difficulty, hearts, segments: None, stage: None, awards: None }
     }
 
-    pub(super) fn segments(&self, seed: Seed) -> Vec<u32> {
-        self.segments.clone().unwrap_or_else(|| {
-            let strain = through(&STRAIN, self.difficulty.get());
-            let mean = strain * BEARABLE[usize::from(self.hearts) - 1];
-            let (targets, mut stream) = (PACING.map(|it| it * mean), seed.stream("walk", 0));
-            let walks = (0..WALKS).map(|_| sample_walk(&targets, &mut stream));
-            least(walks, |walk| misfit(walk, &targets)).unwrap_or_default()
-        })
-    }
-}
-
-/// A walk that leans towards the `targets` for its segments' odds of failure.
-fn sample_walk(targets: &[f64], stream: &mut Stream) -> Vec<u32> {
-    let mut walk: Vec<u32> = Vec::new();
-    for target in targets {
-        let candidate = |_| match walk.last().map(|last| library::exits(*last)) {
-            Some(exits) => exits.get(stream.index(exits.len())).map(|edge| edge.1),
-            None => Some(stream.below(GRAPH.nodes.len() as u32)),
+    pub(super) fn read(recorded: &Value) -> Option<Self> {
+        let Some(stage) = Stage::of_plan(recorded) else {
+            return Self::through(&Vec::deserialize(&recorded["segments"]).ok()?);
         };
-        let candidates = (0..CANDIDATES[walk.len().min(1)]).filter_map(candidate);
-        let fresh = candidates.filter(|segment| !walk.contains(segment));
-        let Some(next) = least(fresh, |segment| (odds(*segment) - target).abs()) else { break };
-        walk.push(next);
+        let alone = Self::of_stage(stage, Difficulty::nearest(recorded["difficulty"].as_f64()?));
+        let awards = recorded.get("awards").map(|_| journey::awards_before(stage, recorded));
+        Some(Self { awards, ..alone })
     }
-    walk
-}
 
-/// Counts against a walk: ending early, missing its targets, and staying in one cell, whose
-/// segments are much alike.
-fn misfit(walk: &[u32], targets: &[f64]) -> f64 {
-    let errors = || walk.iter().zip(targets).map(|(segment, target)| odds(*segment) - target);
-    let cell = |segment: u32| GRAPH.nodes[segment as usize].cell;
-    let repeats = walk.windows(2).filter(|pair| cell(pair[0]) == cell(pair[1])).count();
-    100.0 * (targets.len() - walk.len()) as f64
-        + TOTAL_WEIGHT * errors().sum::<f64>().abs()
-        + errors().map(f64::abs).sum::<f64>()
-        + REPEAT_WEIGHT * targets[0] * repeats as f64
-}
+    pub(super) fn is_trail(&self) -> bool {
+        self.stage == Some(Stage::TRAIL)
+    }
 
-fn least<T>(items: impl Iterator<Item = T>, cost: impl Fn(&T) -> f64) -> Option<T> {
-    let costed = items.map(|item| (cost(&item), item));
-    costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
+    /// The mean odds of failure that its segments should have.
+    pub(super) fn odds(&self) -> f64 {
+        through(&STRAIN, self.difficulty.get()) * BEARABLE[usize::from(self.hearts) - 1]
+    }
+
+    /// The level, and the nodes of its segments.
+    pub(super) fn level(&self, seed: Seed) -> (Level, Vec<u32>) {
+        if let Some(stage) = self.stage {
+            return journey::lay_out(stage, self, seed);
+        }
+        let segments = self.segments.clone().unwrap_or_else(|| {
+            walk::fitting(&GRAPH, &PACING.map(|it| it * self.odds()), &mut seed.stream("walk", 0))
+        });
+        (library::level(&segments), segments)
+    }
 }

@@ -1,5 +1,7 @@
 //! Every number that sets how the platformer feels. Lengths are in units, times in ticks.
 
+use super::Point;
+
 pub const PIXEL: i32 = 24;
 pub const TILE: i32 = 16 * PIXEL;
 pub const ROWS: usize = 14;
@@ -66,6 +68,8 @@ pub const SIGHT: i32 = 12;
 
 pub const COIN_POINTS: u32 = 10;
 pub const STOMP_POINTS: u32 = 50;
+pub const GUARDIAN_POINTS: u32 = 150;
+pub const PRIZE_POINTS: u32 = 500;
 pub const HEART_POINTS: u32 = 100;
 pub const POINTS_PER_SPARE_SECOND: u32 = 2;
 /// The flag pays this much more at the top of the scale than at the bottom.
@@ -90,6 +94,110 @@ pub const HEART_STEPS: [f64; 4] = [0.12, 0.41, 0.76, 0.91];
 pub const SCENERY_STEPS: [f64; 3] = [0.22, 0.45, 0.7];
 /// Each segment's share of that mean: a warm-up, a peak, a rest and a finale.
 pub const PACING: [f64; SEGMENTS] = [0.8, 1.0, 1.2, 0.8, 1.2];
+
+/// Half its width, and its height.
+pub const PRIZE_SIZE: Point = Point { x: 8 * PIXEL, y: TILE };
+
+pub mod raft {
+    use super::{PIXEL, TILE};
+
+    pub const HALF_WIDTH: i32 = 3 * TILE / 2;
+    /// At each end of its path.
+    pub const PAUSE: i32 = 20;
+    /// In tiles.
+    pub const LIFT_RANGE: i32 = 3;
+    /// Feet this far below its top still get on.
+    pub const STEP_UP: i32 = 3 * PIXEL;
+}
+
+pub mod wind {
+    pub const LIFT: i32 = 22;
+    /// How fast it carries the runner up: by itself, and while jump is held.
+    pub const SPEED: i32 = 48;
+    pub const HELD_SPEED: i32 = 104;
+}
+
+pub mod ice {
+    pub const SPEED: i32 = 80;
+    /// The ticks between changes of speed: with a direction held, and with none.
+    pub const PUSHING_TICKS: u8 = 2;
+    pub const COASTING_TICKS: u8 = 5;
+}
+
+/// From when it is first stood on.
+pub mod ledge {
+    pub const FALLS_AFTER: i32 = 28;
+    pub const RETURNS_AFTER: i32 = 150;
+}
+
+pub mod chase {
+    /// A pursuer never falls farther behind.
+    pub const LONGEST_LEAD: i32 = 8 * super::TILE;
+    pub const HEAD_START: u8 = 70;
+    /// It is this many times slower while the runner is on a climb.
+    pub const CLIMB_SLOWING: i32 = 4;
+}
+
+/// Times here are in a guardian's beats.
+pub mod duel {
+    use super::{PIXEL, Point, TILE};
+
+    /// An upright phone shows a whole lair.
+    pub const LAIR_COLUMNS: i32 = 14;
+    /// How far from the middle an attack begins.
+    pub const REACH: i32 = 9 * TILE / 2;
+    pub const SIXTEENTHS: i32 = 16;
+
+    #[derive(Clone, Copy)]
+    pub struct Turn {
+        pub warning: i32,
+        pub attack: i32,
+        pub rest: i32,
+    }
+
+    impl Turn {
+        pub fn beats(self) -> i32 {
+            self.warning + self.attack + self.rest
+        }
+    }
+
+    pub const DOZER: Turn = Turn { warning: 0, attack: 0, rest: 240 };
+    pub const BEETLE_KING: Turn = Turn { warning: 70, attack: 90, rest: 95 };
+    pub const CONDOR: Turn = Turn { warning: 60, attack: 100, rest: 150 };
+    pub const DRAKE: Turn = Turn { warning: 70, attack: 70, rest: 90 };
+    pub const CONDOR_HEIGHT: i32 = 9 * TILE / 2;
+    pub const DRAKE_HEIGHT: i32 = 6 * TILE;
+
+    /// Half its width, and its height.
+    pub const MISSILE_SIZE: Point = Point { x: 3 * PIXEL, y: 7 * PIXEL };
+    pub const MISSILE_FLIGHT: i32 = 80;
+    pub const MISSILE_GAP: i32 = 14;
+    /// A guardian throws one more from each of these tempos on.
+    pub const VOLLEY_TEMPOS: [i32; 2] = [16, 21];
+}
+
+/// A journey's level opens on the map, which a press closes.
+pub const MAP_TIME: u8 = 120;
+pub const MAP_CLOSING: u8 = 24;
+pub const JOURNEY_TIME_LIMIT_SECONDS: u32 = 180;
+
+/// On the teaching trail, each `MISHAP_SECONDS` beyond par counts as a mishap.
+pub mod trail {
+    pub const PAR_SECONDS: u32 = 20;
+    pub const MISHAP_SECONDS: u32 = 12;
+}
+
+/// Pairs are for the bottom and the top of the scale.
+pub mod set_piece {
+    /// The scale has this many steps, and each step this many layouts, so that all can be proved.
+    pub const STEPS: u32 = 20;
+    pub const LAYOUTS: u32 = 3;
+    pub const TEMPO: (i32, i32) = (10, 26);
+    pub const AVALANCHE_PACE: (i32, i32) = (14, 46);
+    pub const LAVA_PACE: (i32, i32) = (14, 42);
+    /// Each world's segments' odds of failure, over those in its levels. They allow for the rest.
+    pub const SEGMENT_SHARES: [f64; 4] = [1.4, 0.8, 0.8, 0.7];
+}
 
 /// How fast bots that win seven in ten cross a level, as a share of running speed.
 pub mod pace {

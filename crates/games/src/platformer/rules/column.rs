@@ -1,4 +1,4 @@
-use crate::platformer::tuning::ROWS;
+use crate::platformer::tuning::{ROWS, TILE};
 
 /// What a place in a level holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,10 +22,18 @@ pub enum Tile {
     Thorns,
     /// Throws the runner up.
     Spring,
+    /// Solid, and slippery.
+    Ice,
+    /// An updraught.
+    Wind,
+    /// A platform that crumbles.
+    Ledge,
 }
 
 pub const TILES: &str = "-#X[|]C=^vSobhwf";
-pub const SOLIDS: &[u8] = b"#X[|]C";
+/// A journey's worlds have no towers, but add rafts, lifts, updraughts, ice and ledges.
+pub const WORLD_TILES: &str = "-#XC=^vSobhwfmluI%";
+pub const SOLIDS: &[u8] = b"#X[|]CI";
 
 /// One column of a level, bottom tile first, with a bit for each tile that the physics asks about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +45,9 @@ pub struct Column {
     pub(in crate::platformer) spikes: u32,
     pub(in crate::platformer) thorns: u32,
     pub(in crate::platformer) springs: u32,
+    pub(in crate::platformer) ice: u32,
+    pub(in crate::platformer) wind: u32,
+    pub(in crate::platformer) ledges: u32,
 }
 
 impl Column {
@@ -47,7 +58,11 @@ impl Column {
         let roof = if SOLIDS.contains(&letters[ROWS - 1]) { u32::MAX << ROWS } else { 0 };
         let solid = mask(SOLIDS) | roof;
         let [spikes, thorns, springs] = [b"^", b"v", b"S"].map(|letter| mask(letter));
-        Self { letters, solid, footing: solid | mask(b"="), spikes, thorns, springs }
+        let [ice, ledges] = [b"I", b"%"].map(|letter| mask(letter));
+        // An updraught blows on through a coin.
+        let wind = mask(b"u") | mask(b"u") << 1 & mask(b"o");
+        let footing = solid | mask(b"=");
+        Self { letters, solid, footing, spikes, thorns, springs, ice, wind, ledges }
     }
 
     /// Bare ground under open sky.
@@ -66,6 +81,11 @@ impl Column {
         (is_bare && (1..ROWS).contains(&height)).then_some(height as i32)
     }
 
+    /// The top of its solids, in units.
+    pub(in crate::platformer) fn height(&self) -> i32 {
+        self.solid.trailing_ones() as i32 * TILE
+    }
+
     /// The lowest place where there is something to stand on.
     pub(in crate::platformer) fn lowest_floor(&self) -> Option<i32> {
         let floors = self.footing << 1 & !self.solid;
@@ -81,7 +101,10 @@ impl Column {
             b'[' => Tile::Tower(0),
             b'|' => Tile::Tower(1),
             b']' => Tile::Tower(2),
+            _ if self.wind & bit(row) != 0 => Tile::Wind,
             _ if row < nearest => Tile::Air,
+            b'I' => Tile::Ice,
+            b'%' => Tile::Ledge,
             b'X' => Tile::Crate,
             b'C' => Tile::Cannon,
             b'=' => Tile::Rope,
@@ -94,12 +117,12 @@ impl Column {
 }
 
 /// The columns of text whose top row comes first.
-pub fn columns_of(rows: &[String]) -> Vec<Column> {
+pub fn columns_of(rows: &[impl AsRef<str>]) -> Vec<Column> {
     let column = |x: usize| {
-        let tiles = rows.iter().rev().filter_map(|row| row.as_bytes().get(x).copied());
+        let tiles = rows.iter().rev().filter_map(|row| row.as_ref().as_bytes().get(x).copied());
         Column::new(&tiles.collect::<Vec<u8>>())
     };
-    (0..rows.first().map_or(0, String::len)).map(column).collect()
+    (0..rows.first().map_or(0, |row| row.as_ref().len())).map(column).collect()
 }
 
 /// The bit of a row. Rows below the bottom share its bit, so the walls of a pit go on down.

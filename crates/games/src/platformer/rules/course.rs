@@ -1,14 +1,27 @@
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
-use super::{Point, column::Column, enemy::Enemy};
+use super::{Point, column::Column, enemy::Enemy, lair::Lair, pursuit::Pursuit, raft::Raft};
 use crate::platformer::tuning::{ROWS, SHOT_RANGE, TILE, WALK_RANGE};
 
-/// The part of a level that never changes: its columns, and its enemies' paths.
+const HEIGHT_WORTH: i32 = 5;
+
+/// The part of a level that never changes: its columns, and the paths of what moves.
 pub struct Course {
     columns: Vec<Column>,
     pub enemies: Vec<Enemy>,
     /// For each column, the enemies that can touch someone whose middle is in it.
     threats: Vec<Range<usize>>,
+    pub rafts: Vec<Raft>,
+    /// The same for rafts.
+    rafts_near: Vec<Range<usize>>,
+    /// Whether it has rafts, updraughts, ice or ledges.
+    pub has_world_terrain: bool,
+    pub prize: Option<Point>,
+    pub pursuit: Option<Pursuit>,
+    /// Where the way doubles back to scale a wall: from the foot of each to its top.
+    pub climbs: Vec<Range<i32>>,
+    /// From left to right.
+    pub lairs: Vec<Lair>,
 }
 
 impl Course {
@@ -16,16 +29,22 @@ impl Course {
     pub fn new(columns: Vec<Column>) -> Self {
         let places = (0..columns.len() as i32).flat_map(|x| (0..ROWS as i32).map(move |y| (x, y)));
         let enemies: Vec<Enemy> =
-            places.filter_map(|(x, y)| Enemy::posted_at(&columns, x, y)).collect();
-        let mut threats = vec![0..0; columns.len()];
-        for (index, enemy) in enemies.iter().enumerate() {
-            let (first, last) = enemy.haunt().into_inner();
-            let reached = threats.iter_mut().take(last as usize + 2);
-            for threat in reached.skip((first as usize).saturating_sub(1)) {
-                *threat = if threat.end == 0 { index } else { threat.start }..index + 1;
-            }
+            places.clone().filter_map(|(x, y)| Enemy::posted_at(&columns, x, y)).collect();
+        let rafts: Vec<Raft> =
+            places.clone().filter_map(|(x, y)| Raft::posted_at(&columns, x, y)).collect();
+        let mut prizes = places.filter(|(x, y)| columns[*x as usize].letters[*y as usize] == b'*');
+        Self {
+            threats: within_reach(columns.len(), &mut enemies.iter().map(Enemy::haunt)),
+            rafts_near: within_reach(columns.len(), &mut rafts.iter().map(Raft::haunt)),
+            prize: prizes.next().map(|(x, y)| Point::of_tile(x, y)),
+            has_world_terrain: columns.iter().any(|it| it.mask(b"mluI%") != 0),
+            columns,
+            enemies,
+            rafts,
+            pursuit: None,
+            climbs: Vec::new(),
+            lairs: Vec::new(),
         }
-        Self { columns, enemies, threats }
     }
 
     pub fn columns(&self) -> &[Column] {
@@ -45,10 +64,31 @@ impl Course {
         self.threats[self.index(x)].clone()
     }
 
-    pub fn has_enemies(&self, from: i32, to: i32) -> bool {
-        self.threats[self.index(from.min(to))..=self.index(from.max(to))]
-            .iter()
-            .any(|threat| !threat.is_empty())
+    pub fn rafts_near(&self, x: i32) -> Range<usize> {
+        self.rafts_near[self.index(x)].clone()
+    }
+
+    pub fn is_climb(&self, x: i32) -> bool {
+        self.climbs.iter().any(|climb| climb.contains(&x))
+    }
+
+    /// How far along the way a place is. On a climb, height counts for more than distance.
+    pub fn progress(&self, at: Point) -> i32 {
+        let gained = |climb: &Range<i32>| match at.x {
+            x if x < climb.start => 0,
+            x if x < climb.end => at.y - self.at(climb.start).height(),
+            _ => self.at(climb.end).height() - self.at(climb.start).height(),
+        };
+        at.x + HEIGHT_WORTH * self.climbs.iter().map(gained).sum::<i32>()
+    }
+
+    /// Whether timing matters between two places, because of an enemy, a raft or a guardian.
+    pub fn is_timed(&self, from: i32, to: i32) -> bool {
+        let (left, right) = (from.min(to), from.max(to));
+        let is_stirring =
+            |at: usize| !(self.threats[at].is_empty() && self.rafts_near[at].is_empty());
+        (self.index(left)..=self.index(right)).any(is_stirring)
+            || self.lairs.iter().map(Lair::gates).any(|[first, last]| left < last && first < right)
     }
 
     /// Taking the course as one segment, its *perch*: the middle of its first two columns of level,
@@ -66,4 +106,19 @@ impl Course {
     fn index(&self, x: i32) -> usize {
         ((x.max(0) / TILE) as usize).min(self.columns.len() - 1)
     }
+}
+
+/// For each column, the numbers of the `haunts` that reach it or a neighbour.
+fn within_reach(
+    columns: usize,
+    haunts: &mut dyn Iterator<Item = RangeInclusive<i32>>,
+) -> Vec<Range<usize>> {
+    let mut numbers = vec![0..0; columns];
+    for (number, haunt) in haunts.enumerate() {
+        let reached = numbers.iter_mut().take(*haunt.end() as usize + 2);
+        for range in reached.skip((*haunt.start() as usize).saturating_sub(1)) {
+            *range = if range.end == 0 { number } else { range.start }..number + 1;
+        }
+    }
+    numbers
 }

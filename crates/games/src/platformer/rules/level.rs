@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use super::{Point, column::Column, course::Course};
-use crate::platformer::tuning::{SHOT_RANGE, TILE};
+use crate::platformer::tuning::{SHOT_RANGE, TILE, TIME_LIMIT_SECONDS, WALK_RANGE};
 
 const START_COLUMN: i32 = 4;
 /// Long enough that no shot reaches the start.
@@ -9,52 +9,103 @@ const RUN_UP: usize = (START_COLUMN + SHOT_RANGE + 1) as usize;
 const COLUMNS_TO_FLAG: i32 = 5;
 const RUN_OUT: usize = 20;
 const TOWER: &[u8] = b"[|]";
+/// The height of the ground at both ends of every room.
+pub const ROOM_FLOOR: i32 = 3;
+/// Level ground on each side of a room's perch, and on each stair that leads to it.
+const TREAD: usize = 2;
 
 /// A piece of a level.
-#[derive(Clone, Copy)]
-pub enum Piece<'a> {
-    Segment(&'a [Column]),
-    Link(&'a [Column]),
+#[derive(Clone)]
+pub enum Piece {
+    Segment(Vec<Column>),
+    Link(Vec<Column>),
+    /// A piece that was drawn, not forged. Level ground with a perch parts it from any other, so
+    /// it can be proved by itself.
+    Room(Vec<Column>),
+}
+
+impl Piece {
+    fn columns(&self) -> &[Column] {
+        let (Self::Segment(columns) | Self::Link(columns) | Self::Room(columns)) = self;
+        columns
+    }
 }
 
 /// Pieces laid end to end, between a run-up and a flag.
 pub struct Level {
     pub course: Course,
-    /// Where each piece lies, and whether it is a segment.
+    /// Where each piece lies, and whether it counts as a challenge, as every segment does.
     pub pieces: Vec<(Range<i32>, bool)>,
-    /// The start, then each segment's perch.
+    /// The start, then the perch of each segment and those beside each room.
     pub perches: Vec<Point>,
     pub flag: Point,
+    /// The room that holds the prize.
+    pub detour: Range<i32>,
+    pub seconds: u32,
+    /// Whether a mishap costs no heart.
+    pub is_harmless: bool,
 }
 
 impl Level {
     pub fn new(pieces: &[Piece]) -> Self {
-        let own = |piece: &Piece<'_>| match piece {
-            Piece::Segment(columns) | Piece::Link(columns) => columns.to_vec(),
-        };
-        let middle: Vec<Column> = pieces.iter().flat_map(own).collect();
-        let [first_floor, last_floor] = [
-            middle.iter().find_map(Column::lowest_floor),
-            middle.iter().rev().find_map(Column::lowest_floor),
-        ]
-        .map(|floor| floor.unwrap_or(2).min(9));
+        let middle: Vec<Column> = pieces.iter().flat_map(|it| it.columns()).copied().collect();
+        let [first_floor, last_floor] = end_floors(&middle);
 
         let mut columns = vec![Column::ground(first_floor); RUN_UP];
         columns.extend(rest_of_tower(middle.first(), |part| 0..part));
         let mut perches = vec![Point { x: START_COLUMN * TILE, y: first_floor * TILE }];
         let mut places = Vec::new();
-        for piece in pieces {
+        for (index, piece) in pieces.iter().enumerate() {
+            if let Some(before) = pieces[..index].last()
+                && [before, piece].iter().any(|it| matches!(it, Piece::Room(_)))
+            {
+                perches.push(lay_landing(before, piece, &mut columns));
+            }
             let (left, is_segment) = (width(&columns), matches!(piece, Piece::Segment(_)));
-            let perch = is_segment.then(|| Course::new(own(piece)).perch()).flatten();
+            let perch = is_segment.then(|| Course::new(piece.columns().to_vec()).perch()).flatten();
             perches.extend(perch.map(|perch| Point { x: left + perch.x, ..perch }));
-            columns.extend(own(piece));
+            columns.extend(piece.columns());
             places.push((left..width(&columns), is_segment));
         }
         columns.extend(rest_of_tower(middle.last(), |part| part + 1..TOWER.len()));
         let flag = Point { x: width(&columns) + COLUMNS_TO_FLAG * TILE, y: last_floor * TILE };
         columns.extend([Column::ground(last_floor); RUN_OUT]);
-        Self { course: Course::new(columns), pieces: places, perches, flag }
+        Self {
+            course: Course::new(columns),
+            pieces: places,
+            perches,
+            flag,
+            detour: 0..0,
+            seconds: TIME_LIMIT_SECONDS,
+            is_harmless: false,
+        }
     }
+}
+
+/// The heights of the ground that would meet each end of these columns.
+fn end_floors(columns: &[Column]) -> [i32; 2] {
+    let mut floors = columns.iter().filter_map(Column::lowest_floor);
+    [floors.clone().next(), floors.next_back()].map(|floor| floor.unwrap_or(2).min(9))
+}
+
+/// Adds the ground between a room and its neighbour, and returns its perch. A segment's enemies
+/// and shots stop short of that.
+fn lay_landing(before: &Piece, after: &Piece, columns: &mut Vec<Column>) -> Point {
+    let stairs = |piece: &Piece, end: usize, clearance: usize| {
+        let (floor, mut stairs) = (end_floors(piece.columns())[end], Vec::new());
+        for step in 0..=(floor - ROOM_FLOOR).abs() {
+            stairs
+                .extend([Column::ground(ROOM_FLOOR + step * (floor - ROOM_FLOOR).signum()); TREAD]);
+        }
+        if matches!(piece, Piece::Segment(_)) {
+            stairs.extend(vec![Column::ground(floor); clearance - 1]);
+        }
+        stairs
+    };
+    columns.extend(stairs(before, 1, WALK_RANGE as usize).iter().rev());
+    let perch = Point { x: width(columns), y: ROOM_FLOOR * TILE };
+    columns.extend(stairs(after, 0, SHOT_RANGE as usize));
+    perch
 }
 
 fn width(columns: &[Column]) -> i32 {

@@ -4,12 +4,19 @@
 //! sends the runner back to the last pennant passed, with every enemy restored. The round is lost
 //! with the last heart. Landing on a beetle or a wasp beats it and gives a bounce.
 //!
+//! A journey's levels add [rafts](raft), updraughts, ice, [ledges that crumble](cracks), a prize,
+//! [chases](pursuit) and [guardians](lair).
+//!
 //! `x` runs to the right and `y` upwards, from the bottom left of the level.
 
 pub mod column;
 pub mod course;
+pub mod cracks;
 pub mod enemy;
+pub mod lair;
 pub mod level;
+pub mod pursuit;
+pub mod raft;
 pub mod runner;
 #[cfg(test)]
 mod tests;
@@ -17,7 +24,14 @@ mod tests;
 use serde::Serialize;
 use strum::{IntoStaticStr, VariantNames};
 
-use self::{column::bit, enemy::Species, level::Level, runner::Runner};
+use self::{
+    column::bit,
+    enemy::Species,
+    lair::{Guardian, Phase},
+    level::Level,
+    pursuit::Pursuer,
+    runner::Runner,
+};
 use super::tuning::*;
 use crate::{Buttons, TICKS_PER_SECOND};
 
@@ -32,6 +46,19 @@ impl Point {
     /// The middle of a tile's lower edge.
     pub(super) fn of_tile(column: i32, row: i32) -> Self {
         Self { x: column * TILE + TILE / 2, y: row * TILE }
+    }
+
+    /// `part` in `whole` of the way to `other`.
+    fn towards(self, other: Self, part: i32, whole: i32) -> Self {
+        let along = |from: i32, to: i32| {
+            from + (i64::from(to - from) * i64::from(part) / i64::from(whole)) as i32
+        };
+        Self { x: along(self.x, other.x), y: along(self.y, other.y) }
+    }
+
+    /// The same, for something that starts and stops gently.
+    fn eased_to(self, other: Self, part: i32, whole: i32) -> Self {
+        self.towards(other, part * part * (3 * whole - 2 * part), whole.pow(3))
     }
 
     /// To the right and upwards.
@@ -65,6 +92,20 @@ pub enum Event {
     Returned,
     /// The round is over.
     Ended(End),
+    /// An updraught caught the runner.
+    Lifted,
+    /// The ledge here began to crumble.
+    Cracked(Point),
+    /// The prize here was taken.
+    PrizeTaken(Point),
+    /// A lair's gates shut on the runner.
+    ShutIn,
+    /// A guardian began this part of its turn.
+    GuardianActed(Guardian, Phase),
+    /// A guardian was stomped here.
+    GuardianStomped(Guardian, Point, u32),
+    /// That drove it from its lair.
+    LairOpened(Guardian, Point),
 }
 
 /// What costs a heart.
@@ -77,6 +118,10 @@ pub enum Harm {
     Spikes,
     /// An enemy's touch.
     Enemy(Species),
+    /// Being overtaken in a chase.
+    Pursuer(Pursuer),
+    /// A guardian's attack, or something that it threw.
+    Guardian(Guardian),
     /// Asking to go back to the pennant.
     GaveUp,
 }
@@ -128,7 +173,7 @@ impl World {
     }
 
     pub fn ticks_left(&self) -> u32 {
-        (TIME_LIMIT_SECONDS * TICKS_PER_SECOND).saturating_sub(self.runner.clock as u32)
+        (self.level.seconds * TICKS_PER_SECOND).saturating_sub(self.runner.clock as u32)
     }
 
     pub fn step(&mut self, buttons: Buttons, events: &mut Vec<Event>) {
@@ -136,12 +181,16 @@ impl World {
         if self.down > 0 {
             self.recover(events);
         } else if let Err(harm) = self.run(buttons, events) {
-            (self.hearts, self.down, self.giving_up) = (self.hearts - 1, DOWN_TIME, 0);
+            self.hearts -= u8::from(!self.level.is_harmless);
+            (self.down, self.giving_up) = (DOWN_TIME, 0);
             self.end = (self.hearts == 0).then_some(End::Lost(harm));
             events.push(Event::Hurt(harm));
         }
         for event in &events[earlier..] {
-            if let Event::Stomped(.., points) | Event::CoinTaken(_, points) = event {
+            if let Event::Stomped(.., points)
+            | Event::CoinTaken(_, points)
+            | Event::GuardianStomped(.., points) = event
+            {
                 self.score += points;
             }
         }
@@ -152,7 +201,7 @@ impl World {
     fn recover(&mut self, events: &mut Vec<Event>) {
         (self.runner.clock, self.down) = (self.runner.clock + 1, self.down - 1);
         if self.down == 0 {
-            self.runner = Runner::standing(self.level.perches[self.perch], self.runner.clock);
+            self.runner = self.runner.returned_to(self.level.perches[self.perch]);
             events.push(Event::Returned);
         }
     }

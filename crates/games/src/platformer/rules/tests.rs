@@ -118,7 +118,7 @@ fn the_body_can_overlap_spikes_unhurt() {
 #[test]
 fn a_fall_costs_a_heart_and_returns_to_the_pennant_within_a_second() {
     let pit = columns(&["-o----------------", "########-------###"]);
-    let (mut world, mut events) = (World::new(Level::new(&[Piece::Segment(&pit)]), 2), Vec::new());
+    let (mut world, mut events) = (World::new(Level::new(&[Piece::Segment(pit)]), 2), Vec::new());
     while world.down == 0 {
         world.step(RUN, &mut events);
     }
@@ -131,9 +131,71 @@ fn a_fall_costs_a_heart_and_returns_to_the_pennant_within_a_second() {
 
 #[test]
 fn a_tower_that_the_level_cuts_is_finished() {
-    let level = Level::new(&[Piece::Segment(&columns(&["]--[|", "#####"]))]);
+    let level = Level::new(&[Piece::Segment(columns(&["]--[|", "#####"]))]);
     let row: String = level.course.columns().iter().map(|it| char::from(it.letters[1])).collect();
     assert_eq!(row.matches("[|]").count(), 2, "{row}");
+}
+
+#[test]
+fn a_raft_and_a_lift_carry_whoever_stands_on_them() {
+    for (post, travel) in [("m", (4, 0)), ("l", (0, 3))] {
+        let mut trial = Trial::new(&[&format!("----{post}----")], 0);
+        trial.runner.at = trial.course.rafts[0].position(0);
+        let step = |_| trial.hold(Buttons::NONE, 1).map(|()| trial.runner.at).unwrap();
+        let places = Vec::from_iter((0..PERIOD).map(step));
+        let span = |along: fn(&Point) -> i32| {
+            (places.iter().map(along).max().unwrap() - places.iter().map(along).min().unwrap())
+                / TILE
+        };
+        assert_eq!((span(|it| it.x), span(|it| it.y)), travel);
+    }
+}
+
+#[test]
+fn an_updraught_lifts_faster_while_jump_is_held() {
+    let height = |buttons| {
+        let mut trial = Trial::new(&[["u"; 12].as_slice(), &["#"]].concat(), TILE / 2);
+        trial.hold(buttons, 32).unwrap();
+        trial.highest / TILE
+    };
+    assert_eq!([Buttons::NONE, Buttons::A].map(height), [3, 8]);
+}
+
+#[test]
+fn ice_makes_a_longer_jump_and_a_longer_stop() {
+    let distances = |floor: &str| {
+        [(LEAP, 40), (Buttons::NONE, 60)].map(|(buttons, ticks)| {
+            let mut trial = Trial::new(&[&floor.repeat(30)], TILE);
+            trial.hold(RUN, 30).unwrap();
+            let from = trial.runner.at.x;
+            trial.hold(buttons, ticks).unwrap();
+            (trial.runner.at.x - from) / TILE
+        })
+    };
+    assert_eq!(["#", "I"].map(distances), [[5, 0], [8, 5]]);
+}
+
+#[test]
+fn a_ledge_bears_a_runner_drops_a_dawdler_and_comes_back() {
+    assert_eq!(Trial::new(&[&format!("#{}#", "%".repeat(30))], TILE / 2).hold(RUN, 250), Ok(()));
+    let mut trial = Trial::new(&["%"], TILE / 2);
+    trial.hold(Buttons::NONE, ledge::FALLS_AFTER as u8).unwrap();
+    assert!(trial.runner.is_grounded);
+    assert_eq!(trial.hold(Buttons::NONE, 30), Err(Harm::Pit));
+    let age = |clock| trial.runner.contact.cracks.age(0, 0, clock);
+    assert!(age(ledge::RETURNS_AFTER).is_some() && age(ledge::RETURNS_AFTER + 1).is_none());
+}
+
+#[test]
+fn every_guardian_that_wakes_hits_whoever_stands_still_anywhere_in_its_lair() {
+    for guardian in [Guardian::BeetleKing, Guardian::Condor, Guardian::Drake] {
+        for x in (TILE..14 * TILE).step_by(TILE as usize / 2) {
+            let mut trial = Trial::new(&[&"#".repeat(14)], x);
+            let (middle, tempo) = (Point { x: 7 * TILE, y: TILE }, set_piece::TEMPO.0);
+            trial.course.lairs.push(lair::Lair { guardian, middle, hits: 1, tempo });
+            assert_eq!(trial.hold(Buttons::NONE, 250), Err(Harm::Guardian(guardian)), "{x}");
+        }
+    }
 }
 
 proptest! {
@@ -141,10 +203,10 @@ proptest! {
 
     #[test]
     fn in_any_terrain_the_body_stays_out_of_solids_and_enemies_keep_their_rounds(
-        rows in prop::collection::vec("(-|-|-|-|[#XC=^vSobhwf]){16}", ROWS),
+        rows in prop::collection::vec("(-|-|-|-|[#XC=^vSobhwfmluI%]){16}", ROWS),
         presses in prop::collection::vec((0..32_u16, 1..25_u8), 60),
     ) {
-        let level = Level::new(&[Piece::Segment(&columns_of(&rows))]);
+        let level = Level::new(&[Piece::Segment(columns_of(&rows))]);
         for (enemy, clock) in level.course.enemies.iter().zip((0..).step_by(37)) {
             let at = enemy.position(clock);
             prop_assert_eq!(at, enemy.position(clock + PERIOD));

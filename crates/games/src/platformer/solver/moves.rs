@@ -68,6 +68,10 @@ pub const OTHERS: [Move; 27] = [
     Move { least: 45, ..walk(1, 0) },
 ];
 
+/// For riding an updraught as high as it goes.
+pub const SOARS: [Move; 3] =
+    [leap(70, 0, THROUGHOUT), leap(70, 10, THROUGHOUT), leap(70, 20, THROUGHOUT)];
+
 const fn leap(jump: i32, from: i32, until: i32) -> Move {
     Move { lead: 0, jump, side: 1, from, until, least: 2 }
 }
@@ -79,6 +83,11 @@ const fn walk(side: i32, until: i32) -> Move {
 impl Move {
     pub fn led_by(self, lead: i32) -> Self {
         Self { lead, ..self }
+    }
+
+    /// The same the other way, unless that is the same.
+    pub fn mirrored(&self) -> Option<Self> {
+        (self.side > 0 && self.until > 0).then_some(Self { side: -1, ..*self })
     }
 
     /// What is left of it, `ticks` after its lead.
@@ -142,18 +151,19 @@ impl Move {
     /// Whether it comes out much the same if it starts `slack` ticks early or late, if a button is
     /// let go early or late, or if the enemies are that far ahead or behind.
     pub fn forgives(&self, course: &Course, start: &Stance, end: &Runner, slack: i32) -> bool {
+        let shares_raft =
+            |it: &Runner| end.contact.raft.is_some_and(|raft| it.contact.raft == Some(raft));
         let works = |slip: Self, clock: i32| {
-            let mut runner = start.runner;
-            runner.clock += clock;
+            let runner = start.runner.shifted(course, clock);
             slip.play(course, &Stance { runner, ..*start }, |_| true).is_some_and(|it| {
                 let is_alike = it.runner.has_bounced == end.has_bounced
-                    && (end.has_bounced || it.runner.at.y == end.at.y);
+                    && (end.has_bounced || it.runner.at.y == end.at.y || shares_raft(&it.runner));
                 is_alike && (self.jump == 0 || it.can_stop(course))
             })
         };
         // People judge a release by eye, which is easier than a press.
         let release = (slack / 2).max(slack.min(PROOF_SLACK));
-        let near_enemies = course.has_enemies(start.runner.at.x, end.at.x);
+        let is_timed = course.is_timed(start.runner.at.x, end.at.x);
         let duration = end.clock - start.runner.clock - self.lead;
         let is_let_go = (1..duration + release).contains(&self.until);
         [1, -1].into_iter().all(|way| {
@@ -161,7 +171,7 @@ impl Move {
                 && (!is_let_go || works(Self { until: self.until + way * release, ..*self }, 0))
                 && (!(1..FULL).contains(&self.jump)
                     || works(Self { jump: (self.jump + way * release).max(1), ..*self }, 0))
-                && (!near_enemies || works(*self, way * slack))
+                && (!is_timed || works(*self, way * slack))
         })
     }
 }

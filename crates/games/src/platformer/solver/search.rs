@@ -2,24 +2,31 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeSet, BinaryHeap},
+    collections::{BTreeMap, BTreeSet, BinaryHeap},
     ops::RangeInclusive,
 };
 
-use super::moves::{Move, OTHERS, RUN, STRIDE, Stance};
+use super::{
+    aim::Aim,
+    moves::{Move, OTHERS, RUN, SOARS, STRIDE, Stance},
+};
 use crate::platformer::{
-    rules::{course::Course, runner::Runner},
+    rules::{
+        course::Course,
+        runner::{Encounters, Runner},
+    },
     tuning::{PERIOD, PIXEL, TILE},
 };
 
-/// What a tick is worth, in distance.
-const TICK_COST: i32 = 6;
 /// Within this distance of an enemy, the same place at another time is another state.
 const ENEMY_RANGE: i32 = 5 * TILE;
+/// What a place loses, in distance, for each earlier arrival on its tile.
+const CROWDING_COST: i32 = TILE / 2;
 
 #[derive(Clone)]
 pub struct Search<'a, F> {
     pub course: &'a Course,
+    pub aim: Aim,
     pub is_goal: F,
     /// Where the runner may go.
     pub bounds: RangeInclusive<i32>,
@@ -47,6 +54,7 @@ impl<F: Fn(&Runner) -> bool> Search<'_, F> {
         let mut nodes: Vec<(usize, Step)> = vec![(0, (RUN, start))];
         let mut tasks = BinaryHeap::from([(0, Task::Visit, Reverse(0))]);
         let (mut seen, mut patience) = (BTreeSet::new(), self.patience);
+        let mut crowds: BTreeMap<[i32; 2], i32> = BTreeMap::new();
         let mut farthest = start.runner.at.x;
         while let Some((worth, task, Reverse(index))) = tasks.pop() {
             let (parent, (arrival, stance)) = nodes[index];
@@ -76,14 +84,24 @@ impl<F: Fn(&Runner) -> bool> Search<'_, F> {
                 Task::Visit => 0..1,
                 Task::Branch => self.slack..self.slack + if self.is_thorough { STRIDE } else { 1 },
             };
-            for next in leads.flat_map(|lead| moves.iter().map(move |it| it.led_by(lead))) {
+            // A way that only leads onward needs fewer.
+            let needs_more = task == Task::Branch
+                && (self.aim != Aim::Onward || self.course.is_climb(stance.runner.at.x));
+            let rightward = moves.iter().chain(SOARS.iter().take_while(|_| needs_more));
+            let leftward = rightward.clone().take_while(|_| needs_more).filter_map(Move::mirrored);
+            let moves = rightward.copied().chain(leftward);
+            for next in leads.flat_map(|lead| moves.clone().map(move |it| it.led_by(lead))) {
                 let Some(end) = next.play(self.course, &stance, |x| self.bounds.contains(&x))
                 else {
                     continue;
                 };
                 let ticks = end.runner.clock - start.runner.clock;
                 if ticks <= self.most_ticks {
-                    let worth = end.runner.at.x - start.runner.at.x - TICK_COST * ticks;
+                    let mut worth = self.aim.worth(self.course, &start.runner, &end.runner);
+                    if let Aim::Prize(_) = self.aim {
+                        let crowd = crowds.entry([end.runner.at.x / TILE, end.runner.at.y / TILE]);
+                        worth -= *crowd.and_modify(|it| *it += CROWDING_COST).or_default();
+                    }
                     tasks.push((worth, Task::Visit, Reverse(nodes.len())));
                     nodes.push((index, (next, end)));
                 }
@@ -94,13 +112,14 @@ impl<F: Fn(&Runner) -> bool> Search<'_, F> {
 
     /// Stances with one key are too alike to be worth trying twice. It is measured from the start,
     /// so that a stretch is searched alike wherever it lies in a level.
-    fn key(&self, start: &Runner, Stance { runner, side }: &Stance) -> [i32; 5] {
+    fn key(&self, start: &Runner, Stance { runner, side }: &Stance) -> [i32; 6] {
         let (x, (least, most)) = (runner.at.x, self.bounds.clone().into_inner());
-        let is_timed =
-            self.course.has_enemies(least.max(x - ENEMY_RANGE), most.min(x + ENEMY_RANGE));
+        let is_timed = self.course.is_timed(least.max(x - ENEMY_RANGE), most.min(x + ENEMY_RANGE));
         let time = if is_timed { (runner.clock - start.clock) % PERIOD / 12 } else { -1 };
         let place = (x - start.at.x).div_euclid(3 * PIXEL);
-        [place, runner.at.y / PIXEL, runner.speed.x / 20, *side, time]
+        let Encounters { has_prize, duel, .. } = runner.encounters;
+        let gains = i32::from(has_prize) + i32::from(duel.won) + i32::from(duel.hits);
+        [place, runner.at.y / PIXEL, runner.speed.x / 20, *side, time, gains]
     }
 }
 

@@ -38,9 +38,10 @@ fn whole_levels_are_finished_all_along_the_scale() {
 fn a_jump_that_leaves_too_little_room_for_error_is_refused() {
     let clears = |gap: usize, slack: i32| {
         let columns = columns_of(&[format!("##{}##", "-".repeat(gap))]);
-        let level = Level::new(&[Piece::Segment(&columns)]);
+        let level = Level::new(&[Piece::Segment(columns)]);
         let search = Search {
             course: &level.course,
+            aim: Aim::Onward,
             is_goal: |it: &Runner| it.at.x >= level.flag.x,
             bounds: 0..=i32::MAX,
             slack,

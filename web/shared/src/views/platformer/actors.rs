@@ -17,6 +17,9 @@ const FLASH_TICKS: u32 = 6;
 pub struct Actors {
     fox: Glide,
     faces_left: bool,
+    /// Whether it slides over ice, and is slowing.
+    is_coasting: bool,
+    last_speed: f32,
     /// Wider (above zero) or taller, and wearing off.
     squash: f32,
     since_hurt: u32,
@@ -44,6 +47,11 @@ impl Actors {
         let (at, speed) = (pixels(sight.position()), pixels(sight.speed()));
         self.is_running = sight.has_begun() && sight.end().is_none();
         self.squash *= 0.8;
+        if speed.x.abs() != self.last_speed || !sight.is_on_ice() {
+            self.is_coasting =
+                sight.is_on_ice() && speed.x != 0.0 && speed.x.abs() < self.last_speed;
+        }
+        self.last_speed = speed.x.abs();
         self.since_hurt = if sight.is_down() { self.since_hurt + 1 } else { 0 };
         self.flash.tick();
         self.spring = self.spring.map(|(foot, since)| (foot, since + 1));
@@ -56,7 +64,9 @@ impl Actors {
         });
         for event in events {
             match event {
-                Event::Jumped | Event::Stomped(..) => self.squash = -2.4,
+                Event::Jumped | Event::Stomped(..) | Event::GuardianStomped(..) => {
+                    self.squash = -2.4
+                }
                 Event::Landed | Event::Bumped => self.squash = 2.4,
                 Event::Sprang(foot) => {
                     (self.squash, self.spring) = (-3.4, Some((pixels(*foot).as_ivec2(), 0)));
@@ -71,8 +81,12 @@ impl Actors {
         }
     }
 
-    /// Flames rise out of the ground, and shots out of their cannons.
+    /// Flames rise out of the ground, and shots out of their cannons. A raft may dip into it.
     pub fn draw_behind_terrain(&self, sight: &Sight, clock: u32, fraction: f32, scene: &mut Scene) {
+        for [before, now] in sight.rafts().map(|it| it.map(pixels)) {
+            let top = if self.is_running { before.lerp(now, fraction) } else { now };
+            scene.figure("world.leaf", top.round().as_ivec2() + ivec2(0, 10));
+        }
         sight.foes().filter(emerges).for_each(|foe| self.draw_foe(foe, clock, fraction, scene));
     }
 
@@ -112,7 +126,9 @@ impl Actors {
                 ("fox.hurt", 0)
             }
             Some(_) => ("fox.hurt", 0),
+            None if sight.is_in_wind() => ("fox.air", 1),
             None if !sight.is_grounded() => ("fox.air", (speed.y > 0.0).into()),
+            None if self.is_coasting => ("fox.run", 0),
             None if speed.x != 0.0 => ("fox.run", clock / 5),
             None => ("fox.idle", clock / 28),
         };

@@ -22,12 +22,14 @@ pub struct Scenery {
     pub depths: char,
 }
 
+/// The four worlds, and the meadow on the night of the dance.
 #[rustfmt::skip]
-pub const SCENERIES: [Scenery; 4] = [
+pub const SCENERIES: [Scenery; 5] = [
     Scenery { name: "platformer-meadow", sky: "wccCC", orb: 'y', cloud: 'w', is_night: false, land: ['5', 'w', 'G', 'h'], mote: 'w', depths: 'n' },
     Scenery { name: "platformer-canyon", sky: "yspPv", orb: 'w', cloud: 's', is_night: false, land: ['P', 'S', 'V', '2'], mote: 'y', depths: 'N' },
     Scenery { name: "platformer-snowfield", sky: "CnnNN", orb: 'w', cloud: '3', is_night: true, land: ['4', '5', 'N', '1'], mote: 'w', depths: 'N' },
     Scenery { name: "platformer-volcano", sky: "orRR1", orb: 's', cloud: 'D', is_night: true, land: ['D', 'B', 'k', 'k'], mote: 'o', depths: 'R' },
+    Scenery { name: "platformer-meadow", sky: "PVNN1", orb: 'w', cloud: '3', is_night: true, land: ['2', '4', 'h', 'H'], mote: 'y', depths: 'N' },
 ];
 
 const HORIZON: i32 = -5 * TILE;
@@ -93,7 +95,9 @@ fn sky(scenery: &Scenery, clock: u32, scene: &mut Scene) {
 /// level, with the place in the layer and the place in the scene.
 fn layer(depth: i32, pitch: i32, scene: &mut Scene, strip: impl Fn(i32, i32, &mut Scene)) {
     let scrolled = scene.camera.x / depth;
-    for x in (scrolled / pitch..=(scrolled + scene.size.x) / pitch + 1).map(|it| it * pitch) {
+    for x in
+        (scrolled.div_euclid(pitch)..=(scrolled + scene.size.x) / pitch + 1).map(|it| it * pitch)
+    {
         strip(x, scene.camera.x + x - scrolled, scene);
     }
 }

@@ -1,10 +1,12 @@
 //! What is seen and heard for each event.
 
 use macroquad::math::vec2;
-use tightrope_games::platformer::{End, Event, Harm, Sight, Species};
+use tightrope_games::platformer::{End, Event, Guardian, Harm, Phase, Sight, Species};
 
 use super::{pixels, sounds};
 use crate::views::Effects;
+
+const RUMBLE_PIXELS: f32 = 90.0;
 
 pub fn answer(event: Event, sight: &Sight, effects: &mut Effects) {
     let (feet, up) = (pixels(sight.position()), |pixels: f32| vec2(0.0, -pixels));
@@ -63,6 +65,62 @@ pub fn answer(event: Event, sight: &Sight, effects: &mut Effects) {
             effects.sound(&sounds::FLAG);
         }
         Event::Ended(_) => effects.sound(&sounds::GAME_OVER),
+        Event::Lifted => effects.sound(&sounds::GUST),
+        Event::Cracked(foot) => {
+            effects.burst(pixels(foot) + up(10.0), "tS", 3, 0.7);
+            effects.sound(&sounds::CRACK);
+        }
+        Event::PrizeTaken(at) => {
+            effects.burst(pixels(at) + up(8.0), "pwP", 30, 2.4);
+            effects.animate("sparkle", pixels(at) + up(8.0), 'w', 10, 2.0);
+            effects.sound(&sounds::NOTE);
+        }
+        Event::ShutIn => {
+            effects.shake(3.0);
+            effects.sound(&sounds::THUD);
+        }
+        Event::GuardianActed(_, Phase::Attack) => effects.sound(&sounds::ROAR),
+        Event::GuardianActed(Guardian::BeetleKing | Guardian::Drake, Phase::Rest) => {
+            for lair in sight.lairs().filter(|lair| lair.phase.is_some()) {
+                effects.animate("puff", pixels(lair.at), 'w', 8, 1.8);
+            }
+            effects.shake(4.0);
+            effects.sound(&sounds::THUD);
+        }
+        Event::GuardianStomped(_, at, points) => {
+            effects.burst(pixels(at) + up(12.0), "ywo", 24, 2.8);
+            effects.points(pixels(at) + up(30.0), points, 'y');
+            effects.shake(5.0);
+            effects.sound(&sounds::STOMP);
+        }
+        Event::LairOpened(guardian, at) => {
+            let is_drake = guardian == Guardian::Drake;
+            effects.animate(
+                "puff",
+                pixels(at) + up(10.0),
+                'w',
+                if is_drake { 40 } else { 12 },
+                2.6,
+            );
+            effects.flash('w', if is_drake { 0.6 } else { 0.2 });
+            effects.sound(&sounds::VICTORY);
+        }
         _ => {}
+    }
+}
+
+/// What goes on without an event: spray from ice, and a pursuer's rumble.
+pub fn accompany(sight: &Sight, clock: u32, effects: &mut Effects) {
+    if !sight.has_begun() || sight.end().is_some() || sight.is_down() {
+        return;
+    }
+    let feet = pixels(sight.position());
+    if sight.is_on_ice() && pixels(sight.speed()).x.abs() > 1.0 && clock.is_multiple_of(3) {
+        effects.burst(feet, "w", 1, 0.6);
+    }
+    let lead = sight.pursuer().map(|(_, front)| feet.x - pixels(front).x);
+    if lead.is_some_and(|lead| lead < RUMBLE_PIXELS) && clock.is_multiple_of(20) {
+        effects.shake(1.5);
+        effects.sound(&sounds::RUMBLE);
     }
 }

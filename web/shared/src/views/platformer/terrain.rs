@@ -44,6 +44,9 @@ pub fn draw(sight: &Sight, clock: u32, spring: Option<IVec2>, scene: &mut Scene)
                 Tile::Spring => {
                     scene.figure("spring", foot + IVec2::Y).frame((spring == Some(foot)).into());
                 }
+                Tile::Ice => _ = scene.tile("world.ice", at).frame(scramble(column) as u32),
+                Tile::Wind => updraught(column, row, scene.scenery_clock(clock), scene),
+                Tile::Ledge => ledge(sight.crack(column, row), at, scene),
                 _ => {}
             }
             if sight.has_coin(column, row) {
@@ -51,6 +54,39 @@ pub fn draw(sight: &Sight, clock: u32, spring: Option<IVec2>, scene: &mut Scene)
                     .figure("coin", foot - ivec2(0, 3))
                     .frame((clock / 8).wrapping_add(column as u32));
             }
+        }
+    }
+}
+
+fn updraught(column: i32, row: i32, clock: u32, scene: &mut Scene) {
+    let (at, chance) = (corner(column, row), scramble(column));
+    scene.rectangle(at, IVec2::splat(TILE), 'c').fade(0.33);
+    // Each streak climbs three tiles, and the next takes over.
+    let risen = (chance + (clock % (1 << 20)) as i32 * 3 / 2 - row * TILE).rem_euclid(3 * TILE);
+    for (x, height, frame) in
+        [(chance % 5, risen, 0), (8 + chance % 3, (risen + 24) % (3 * TILE), 1)]
+    {
+        if height < TILE {
+            scene.tile("world.gust", at + ivec2(x, TILE - 4 - height)).frame(frame).fade(0.9);
+        }
+    }
+}
+
+/// `age` is the ticks since it cracked. It trembles, falls, and leaves a trace that firms up again.
+fn ledge(age: Option<i32>, at: IVec2, scene: &mut Scene) {
+    let (falls, returns) = Sight::LEDGE_TIMES;
+    match age {
+        None => _ = scene.tile("world.ledge", at),
+        Some(age) if age < falls => {
+            _ = scene.tile("world.ledge", at + ivec2(age / 3 % 2, 0)).frame(1)
+        }
+        Some(age) => {
+            scene.tile("world.ledge", at).fade(if age > returns - 20 { 0.45 } else { 0.15 });
+            let drop = (age - falls).pow(2) / 6;
+            scene
+                .tile("world.ledge", at + ivec2(0, drop))
+                .frame(1)
+                .fade((1.0 - drop as f32 / 60.0).max(0.0));
         }
     }
 }
@@ -71,7 +107,7 @@ fn ground(sight: &Sight, column: i32, row: i32, scene: &mut Scene) {
     if !is_earth(0, -1) {
         scene.tile("earth.under", at + ivec2(0, TILE - 3)).skin(skin);
     }
-    if is_earth(0, 1) {
+    if is_earth(0, 1) || sight.tile(column, row + 1) == Tile::Ice {
         return;
     }
     if chance % 7 < 2 && sight.tile(column, row + 1) == Tile::Air {

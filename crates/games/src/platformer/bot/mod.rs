@@ -1,6 +1,8 @@
 //! A simulated player. It looks a few tiles ahead, picks the most forgiving way that it can find,
 //! and then gets the timing wrong. Once it has had time to react, it steers to save a bad jump.
 
+mod outlook;
+
 use std::collections::VecDeque;
 
 use tightrope_adapt::Skill;
@@ -8,12 +10,11 @@ use tightrope_determinism::{Seed, Stream, maths::lerp};
 
 use super::{
     Platformer, Sight,
-    rules::runner::Runner,
+    rules::{course::Course, runner::Runner},
     solver::{
         moves::{Move, RUN, Stance},
-        search::{Search, Step},
+        search::Step,
     },
-    tuning::{SIGHT, TILE},
 };
 use crate::{Bot, Buttons};
 
@@ -22,13 +23,12 @@ const TIMING_NOISE: (f64, f64) = (6.5, 2.3);
 const REACTION_DELAY: (f64, f64) = (22.0, 9.0);
 /// A press that is this many ticks out puts it somewhere unexpected, so it stops to look.
 const SURPRISE: i32 = 3;
-/// The timing errors that it hopes a way will forgive, with how hard it looks for each.
-const HOPES: [(i32, u32); 5] = [(12, 5), (7, 7), (4, 10), (2, 40), (0, 60)];
-const HORIZON: i32 = 6 * TILE;
 /// On open ground it looks again after this many steps of running.
 const STRIDES: usize = 5;
 /// After finding no way this many times in a row, it goes back to the pennant.
 const STUMPED: u32 = 6;
+/// In a world, a raft may be worth a longer wait.
+const STUMPED_IN_A_WORLD: u32 = 30;
 
 /// The platformer's bot.
 pub struct Acrobat {
@@ -60,6 +60,9 @@ impl Bot<Platformer> for Acrobat {
     }
 
     fn press(&mut self, sight: &Sight) -> Buttons {
+        if sight.map_ticks() > 0 {
+            return Buttons::NONE;
+        }
         if sight.is_down() {
             self.moves.clear();
             (self.doing, self.side, self.delay, self.stumped) = (None, 0, self.reaction, 0);
@@ -73,7 +76,11 @@ impl Bot<Platformer> for Acrobat {
         self.rescue(sight);
         let Some((doing, start, ticks)) = &mut self.doing else {
             self.side = 0;
-            return if self.stumped >= STUMPED { Buttons::B } else { Buttons::NONE };
+            return match runner.speed.x {
+                _ if self.has_given_up(sight) => Buttons::B,
+                1.. if sight.is_on_ice() => Buttons::LEFT,
+                _ => Buttons::NONE,
+            };
         };
         self.side = doing.side_at(start, *ticks);
         *ticks += 1;
@@ -82,15 +89,18 @@ impl Bot<Platformer> for Acrobat {
 }
 
 impl Acrobat {
+    fn has_given_up(&self, sight: &Sight) -> bool {
+        self.stumped >= if sight.course().has_world_terrain { STUMPED_IN_A_WORLD } else { STUMPED }
+    }
+
     fn choose(&mut self, sight: &Sight) {
         let runner = *sight.runner();
         if !runner.has_bounced {
             self.moves.clear();
-            let x = runner.at.x;
-            if sight.course().has_enemies(x, x) {
+            if is_pressed(&runner, sight.course()) {
                 self.delay = self.delay.min(self.reaction / 4);
             }
-            if self.delay > 0 || self.stumped >= STUMPED {
+            if self.delay > 0 || self.has_given_up(sight) {
                 self.delay -= 1;
                 return;
             }
@@ -109,21 +119,10 @@ impl Acrobat {
     }
 
     fn look_ahead(&mut self, sight: &Sight, mut start: Stance) -> Option<Vec<Step>> {
-        // It misjudges how far along the enemies are.
+        // It misjudges how far along the enemies and rafts are.
         let misjudgement = self.slip(1.0);
-        start.runner.clock += misjudgement;
-        let x = start.runner.at.x;
-        let search = |(slack, patience): (i32, u32)| Search {
-            course: sight.course(),
-            is_goal: move |it: &Runner| it.at.x >= x + HORIZON,
-            bounds: x - SIGHT * TILE..=x + SIGHT * TILE,
-            slack,
-            patience,
-            most_ticks: i32::MAX,
-            is_thorough: false,
-        };
-        let mut hopes = HOPES.into_iter().filter(|(slack, _)| f64::from(*slack) < 4.0 * self.noise);
-        let mut way = hopes.find_map(|hope| search(hope).run(start).ok())?;
+        start.runner = start.runner.shifted(sight.course(), misjudgement);
+        let mut way = outlook::find_way(sight.course(), start, 4.0 * self.noise)?;
         way.iter_mut().for_each(|(_, end)| end.runner.clock -= misjudgement);
         Some(way)
     }
@@ -186,4 +185,11 @@ impl Acrobat {
     fn slip(&mut self, share: f64) -> i32 {
         (self.stream.noise() * self.noise * share).round() as i32
     }
+}
+
+/// Whether it is no place to stand and think.
+fn is_pressed(runner: &Runner, course: &Course) -> bool {
+    !course.threats(runner.at.x).is_empty()
+        || runner.is_on_ledge(course)
+        || runner.encounters.duel.is_on()
 }

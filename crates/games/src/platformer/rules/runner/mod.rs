@@ -1,7 +1,12 @@
 //! The runner's motion. The game, the solver and the bots all move by this one step.
 
+mod encounters;
+mod terrain;
+
 use serde::Serialize;
 
+pub use self::encounters::Encounters;
+use self::terrain::Contact;
 use super::{Event, Harm, Point, column::bit, course::Course};
 use crate::{Buttons, platformer::tuning::*};
 
@@ -12,7 +17,7 @@ pub struct Runner {
     pub at: Point,
     pub speed: Point,
     pub is_grounded: bool,
-    /// Whether a spring or a stomp launched it on the last tick.
+    /// Whether a spring, a stomp or an updraught launched it on the last tick.
     pub has_bounced: bool,
     /// The time that enemies move by.
     pub clock: i32,
@@ -24,11 +29,34 @@ pub struct Runner {
     /// Ticks left of a launch: whatever is pressed, and while the button is held.
     least_lift: u8,
     most_lift: u8,
+    /// Only a journey's levels have a use for these, so others' checksums leave them out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub contact: Contact,
+    #[serde(skip_serializing_if = "is_default")]
+    pub encounters: Encounters,
 }
 
 impl Runner {
     pub fn standing(at: Point, clock: i32) -> Self {
         Self { at, clock, is_grounded: true, ..Self::default() }
+    }
+
+    /// Back on a pennant, with the prize and the blows that were struck.
+    pub fn returned_to(&self, pennant: Point) -> Self {
+        let Encounters { has_prize, duel, .. } = self.encounters;
+        let encounters = Encounters { has_prize, duel: duel.broken_off(), ..Encounters::default() };
+        Self { encounters, ..Self::standing(pennant, self.clock) }
+    }
+
+    /// The same runner, with all that moves by itself `ticks` ahead.
+    pub fn shifted(mut self, course: &Course, ticks: i32) -> Self {
+        self.clock += ticks;
+        self.ride(course, self.clock - ticks);
+        self.contact.cracks.postpone(ticks);
+        if let Some(lair) = self.lair(course) {
+            self.encounters.duel = lair.shifted(self.encounters.duel, ticks);
+        }
+        self
     }
 
     pub fn has_stomped(&self, enemy: usize) -> bool {
@@ -43,12 +71,19 @@ impl Runner {
         emit: &mut impl FnMut(Event),
     ) -> Result<(), Harm> {
         let side = buttons.across();
-        let (is_jumping, feet_were_at) = (buttons.has(Buttons::A), self.at.y);
+        let (is_jumping, before) = (buttons.has(Buttons::A), self.at);
         (self.clock, self.has_bounced) = (self.clock + 1, false);
+        self.ride(course, self.clock - 1);
 
-        let is_braking = self.is_grounded && (side == 0 || side * self.speed.x < 0);
-        let rate = if is_braking { BRAKING } else { ACCELERATION };
-        self.speed.x += (side * RUN_SPEED - self.speed.x).clamp(-rate, rate);
+        // A jump keeps the speed that ice has given it.
+        let is_flying_on = !self.is_grounded && side * self.speed.x > RUN_SPEED;
+        if self.is_grounded && self.is_on_ice(course) {
+            self.skate(side);
+        } else if !is_flying_on {
+            let is_braking = self.is_grounded && (side == 0 || side * self.speed.x < 0);
+            let rate = if is_braking { BRAKING } else { ACCELERATION };
+            self.speed.x += (side * RUN_SPEED - self.speed.x).clamp(-rate, rate);
+        }
 
         let is_fresh_press = is_jumping && !self.was_jumping;
         self.was_jumping = is_jumping;
@@ -61,7 +96,9 @@ impl Runner {
             emit(Event::Jumped);
         }
 
-        if self.least_lift > 0 || self.most_lift > 0 && is_jumping {
+        if self.soar(course, is_jumping, emit) {
+            self.coyote_time = 0;
+        } else if self.least_lift > 0 || self.most_lift > 0 && is_jumping {
             self.least_lift = self.least_lift.saturating_sub(1);
             self.most_lift -= 1;
         } else {
@@ -71,37 +108,48 @@ impl Runner {
             self.most_lift = 0;
         }
 
-        self.move_sideways(course);
+        if !self.move_sideways(course, self.speed.x) {
+            self.speed.x = 0;
+        }
+        self.contact.raft = None;
         if self.speed.y > 0 {
             self.rise(course, emit);
         } else {
             self.fall(course, emit);
         }
         self.meet_tiles(course, emit)?;
-        self.meet_enemies(course, feet_were_at, emit)
+        self.meet_enemies(course, before.y, emit)?;
+        self.encounter(course, before, emit)
     }
 
     fn launch(&mut self, launch: &Launch) {
         (self.speed.y, self.least_lift, self.most_lift) = (launch.speed, launch.least, launch.most);
         (self.is_grounded, self.coyote_time, self.jump_buffer) = (false, 0, 0);
+        self.contact.raft = None;
     }
 
+    /// The first and the last `x` of the body.
+    fn edges(&self) -> [i32; 2] {
+        [self.at.x - HALF_WIDTH, self.at.x + HALF_WIDTH - 1]
+    }
+
+    /// Returns whether the way was clear.
     #[inline(always)]
-    fn move_sideways(&mut self, course: &Course) {
-        let x = (self.at.x + self.speed.x).clamp(HALF_WIDTH, course.width() - HALF_WIDTH);
-        let front = if self.speed.x > 0 { x + HALF_WIDTH - 1 } else { x - HALF_WIDTH };
+    fn move_sideways(&mut self, course: &Course, distance: i32) -> bool {
+        let x = (self.at.x + distance).clamp(HALF_WIDTH, course.width() - HALF_WIDTH);
+        let front = if distance > 0 { x + HALF_WIDTH - 1 } else { x - HALF_WIDTH };
         let body = row_bit(self.at.y) | row_bit(self.at.y + HEIGHT - 1);
         if course.at(front).solid & body == 0 {
             self.at.x = x;
-            return;
+            return true;
         }
         let wall = front / TILE * TILE;
-        self.at.x = if self.speed.x > 0 { wall - HALF_WIDTH } else { wall + TILE + HALF_WIDTH };
-        self.speed.x = 0;
+        self.at.x = if distance > 0 { wall - HALF_WIDTH } else { wall + TILE + HALF_WIDTH };
+        false
     }
 
     fn rise(&mut self, course: &Course, emit: &mut impl FnMut(Event)) {
-        let (left, right) = (self.at.x - HALF_WIDTH, self.at.x + HALF_WIDTH - 1);
+        let [left, right] = self.edges();
         let head = self.at.y + self.speed.y + HEIGHT - 1;
         let seam = right / TILE * TILE;
         match [left, right].map(|x| course.at(x).solid & row_bit(head) != 0) {
@@ -124,11 +172,18 @@ impl Runner {
 
     #[inline(always)]
     fn fall(&mut self, course: &Course, emit: &mut impl FnMut(Event)) {
-        let floor = self.at.y.div_euclid(TILE) * TILE;
-        let footing = course.at(self.at.x - HALF_WIDTH).footing
-            | course.at(self.at.x + HALF_WIDTH - 1).footing;
+        let (height, mut floor) = (self.at.y, self.at.y.div_euclid(TILE) * TILE);
+        let ([left, right], row) = (self.edges().map(|x| course.at(x)), row_bit(floor - 1));
         self.at.y += self.speed.y;
-        let lands = self.at.y <= floor && floor > 0 && footing & row_bit(floor - 1) != 0;
+        let mut lands = self.at.y <= floor
+            && floor > 0
+            && ((left.ledges | right.ledges) & row != 0 && self.tread(course, floor, emit)
+                || (left.footing | right.footing) & row != 0);
+        if let Some((raft, top)) = self.raft_met(course, height)
+            && (!lands || top > floor)
+        {
+            (lands, floor, self.contact.raft) = (true, top, Some(raft));
+        }
         if lands {
             if !self.is_grounded {
                 emit(Event::Landed);
@@ -153,7 +208,7 @@ impl Runner {
             return Err(Harm::Spikes);
         }
         if self.speed.y <= 0 && y.rem_euclid(TILE) < SPRING_HEIGHT {
-            let edges = [x - HALF_WIDTH, x + HALF_WIDTH - 1];
+            let edges = self.edges();
             if let Some(x) = edges.into_iter().find(|x| course.at(*x).springs & row_bit(y) != 0) {
                 self.launch(&SPRING);
                 self.has_bounced = true;
@@ -190,6 +245,10 @@ impl Runner {
         }
         Ok(())
     }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 fn row_bit(y: i32) -> u32 {
