@@ -28,7 +28,7 @@ platformer-volcano = Volcano
 # The parts of a level, as in "These stretches offer the most challenge".
 platformer-pieces = stretches
 
-platformer-goal = Reach the flag before your hearts run out.
+platformer-goal = Get to the end of the trail before your hearts run out.
 platformer-goal-trail = A drake has stolen the band's instruments, and the dance is tonight. After it!
 platformer-goal-level = Reach the flag. Bring the lost note if you can.
 platformer-meadow-goal = The Beetle King has the drum. Stomp him three times.
@@ -83,14 +83,15 @@ platformer-ending = The foxes dance until dawn. Even the drake comes, who had on
 platformer-ending-notes = You brought home { $notes } of the tune's { $all } lost notes. The band hums the rest.
 platformer-ending-all-notes = You brought home all { $all } lost notes, and the tune has never sounded better.
 
-platformer-hint-run = { $steer } to run to the right.
-platformer-hint-jump = { $press } to jump.
+platformer-hint-first-steps = { $steer } to run to the right.
+platformer-hint-hop = { $press } to jump.
 platformer-hint-hold = { $press } and hold it to jump higher.
 platformer-hint-gap = Jump as you run. A fall costs nothing here.
 platformer-hint-dozer = Land on the sleeping beetle to open the gate.
 platformer-hint-awake = This one is awake, and nips. Land on it, or jump over.
-platformer-hint-start = { $steer } to run. { $press } to jump, and hold it to go higher.
-platformer-hint-jump-it = { $press } to jump over that.
+platformer-hint-run = { $steer } to run. Reach the flag.
+platformer-hint-jump = { $press } to jump. Hold it to go higher.
+platformer-hint-start = { $run } { $jump }
 platformer-hint-note = A lost note is near. It takes the harder way, and you may pass it by.
 platformer-hint-climb = Climb up to the left, then over the top.
 platformer-meadow-hint = Ride the drifting leaves.

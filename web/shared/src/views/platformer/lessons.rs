@@ -14,7 +14,7 @@ const STUCK_TICKS: u32 = 600;
 /// A hint stays long enough to be read.
 const LEAST_TICKS: u32 = 180;
 /// From each of the trail's pennants.
-const TRAIL: [&str; 6] = ["run", "jump", "hold", "gap", "dozer", "awake"];
+const TRAIL: [&str; 6] = ["first-steps", "hop", "hold", "gap", "dozer", "awake"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Lesson {
@@ -81,13 +81,15 @@ impl Lessons {
     }
 
     pub fn hint(&self, device: Device) -> Option<Message> {
-        let (id, control) = match self.showing?.0 {
-            Lesson::General(name) => {
-                (format!("platformer-hint-{name}"), if name == "stuck" { &RETRY } else { &JUMP })
-            }
-            Lesson::OfWorld(stage, subject) => (words::of_world(stage, subject).id, &JUMP),
-        };
-        Some(device.pressing(&id, control).with("steer", device.how_to_steer()))
+        Some(match self.showing?.0 {
+            Lesson::General("start") => Message::new("platformer-hint-start")
+                .with("run", device.steering("platformer-hint-run"))
+                .with("jump", device.pressing("platformer-hint-jump", &JUMP)),
+            Lesson::General("first-steps") => device.steering("platformer-hint-first-steps"),
+            Lesson::General("stuck") => device.pressing("platformer-hint-stuck", &RETRY),
+            Lesson::General(name) => device.pressing(&format!("platformer-hint-{name}"), &JUMP),
+            Lesson::OfWorld(stage, subject) => words::of_world(stage, subject),
+        })
     }
 
     fn due(&self, sight: &Sight) -> Option<Lesson> {
@@ -109,7 +111,7 @@ impl Lessons {
             Some(stage) if stage.place() == 1 && passed == 0 => {
                 return Some(Lesson::OfWorld(stage, "hint"));
             }
-            _ if self.is_held_back => "jump-it",
+            _ if self.is_held_back => "jump",
             _ if self.jumps < 3 && sight.awards().is_none() => "start",
             _ if self.since_progress > STUCK_TICKS
                 && !self.has_retried

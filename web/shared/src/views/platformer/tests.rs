@@ -68,7 +68,7 @@ fn a_newcomer_who_holds_right_loses_one_heart_and_is_told_to_jump() {
     }
     assert_eq!(round.sight().hearts(), (2, 3));
     assert!(hints[..150].iter().all(|id| id == "platformer-hint-start"));
-    assert_eq!(hints.last().unwrap(), "platformer-hint-jump-it");
+    assert_eq!(hints.last().unwrap(), "platformer-hint-jump");
     let both = Buttons::RIGHT | Buttons::A;
     assert_eq!(presenter.view.steer(&round.sight(), both, None), both);
 }
