@@ -16,7 +16,7 @@ impl Device {
     }
 
     pub fn how_to_steer(self) -> Message {
-        match keys::chosen_movement().filter(|_| self == Self::Keyboard) {
+        match (self == Self::Keyboard).then(keys::chosen_movement).flatten() {
             Some(keys) => Message::new("page-steer-chosen").with("keys", keys),
             None => Message::new(format!("page-steer-{}", self.name())),
         }
