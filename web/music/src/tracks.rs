@@ -110,14 +110,14 @@ pub const TRACKS: &[Track] = &[
         name: "avalanche",
         steps_a_minute: 368.0,
         melody: (
-            BELL,
+            FLUTE,
             "f#6 - c#6 - a5 - f#5 - | d6 - a5 - f#5 - d5 - | e6 - b5 - g#5 - e5 - | c#6 - - - g#5 - f5 - |
              f#5 g#5 a5 b5 c#6 - a5 - | d6 c#6 b5 a5 f#5 - a5 - | b5 - d6 - f#6 - d6 - | c#6 - - - . . . . |
              a5 - c#6 - e6 - c#6 - | b5 - g#5 - e5 - g#5 - | d6 - b5 - f#5 - b5 - | g#5 - f5 - c#5 - . .",
         ),
         chords: "f#m d e c# f#m d bm c# a e bm c#",
         bass: (BASS, "1 1 5 1 1 5 8 5"),
-        harmony: (HARP, "8 5 3 1 8 5 3 1"),
+        harmony: (BELL, "8 . 3 . 5 . 1 ."),
         drums: "k h s h k h s s",
     },
     // The meadow's tune turned to C minor, for the last fight.

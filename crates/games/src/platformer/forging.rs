@@ -95,7 +95,7 @@ impl Rules for WorldForging {
     type Slice = Column;
 
     const STYLE: Style = Style {
-        name: "platformer-world",
+        name: "platformer world",
         tiles: WORLD_TILES,
         joints: &[],
         axes: [Axis { name: "threats", max: 0.85 }, Axis { name: "exposure", max: 0.9 }],

@@ -5,7 +5,7 @@ use tightrope_games::{
     platformer::{Event, Guardian, Harm, Sight, Species, Stage},
 };
 
-use super::{JUMP, RETRY, TILE, pixels, words};
+use super::{JUMP, RETRY, TILE, pixels, words::WORLDS};
 use crate::{input::Device, messages::Message};
 
 const NEAR: f32 = 7.0 * TILE as f32;
@@ -14,20 +14,19 @@ const STUCK_TICKS: u32 = 600;
 /// A hint stays long enough to be read.
 const LEAST_TICKS: u32 = 180;
 /// From each of the trail's pennants.
-const TRAIL: [&str; 6] = ["first-steps", "hop", "hold", "gap", "dozer", "awake"];
-
-#[derive(Clone, Copy, PartialEq)]
-enum Lesson {
-    /// The end of its message's id.
-    General(&'static str),
-    /// The same, of one that each world has its own of.
-    OfWorld(Stage, &'static str),
-}
+const TRAIL: [&str; 6] = [
+    "platformer-hint-first-steps",
+    "platformer-hint-hop",
+    "platformer-hint-hold",
+    "platformer-hint-gap",
+    "platformer-hint-dozer",
+    "platformer-hint-awake",
+];
 
 #[derive(Default)]
 pub struct Lessons {
-    /// With the ticks of play for which it has shown.
-    showing: Option<(Lesson, u32)>,
+    /// A message's id, and the ticks of play for which it has shown.
+    showing: Option<(&'static str, u32)>,
     farthest: f32,
     since_progress: u32,
     jumps: u32,
@@ -63,8 +62,8 @@ impl Lessons {
             }
         }
         let due = self.due(sight);
-        // On the trail, each hint is about the very next step.
-        let can_wait = sight.stage() != Some(Stage::TRAIL) && !is_fighting;
+        // On the trail, on a climb and in a lair, each hint is about the very next step.
+        let can_wait = sight.stage() != Some(Stage::TRAIL) && !sight.is_on_climb() && !is_fighting;
         self.showing = match self.showing {
             Some((lesson, ticks)) if Some(lesson) == due || can_wait && ticks < LEAST_TICKS => {
                 Some((lesson, ticks + u32::from(sight.has_begun())))
@@ -82,17 +81,16 @@ impl Lessons {
 
     pub fn hint(&self, device: Device) -> Option<Message> {
         Some(match self.showing?.0 {
-            Lesson::General("start") => Message::new("platformer-hint-start")
+            id @ "platformer-hint-start" => Message::new(id)
                 .with("run", device.steering("platformer-hint-run"))
                 .with("jump", device.pressing("platformer-hint-jump", &JUMP)),
-            Lesson::General("first-steps") => device.steering("platformer-hint-first-steps"),
-            Lesson::General("stuck") => device.pressing("platformer-hint-stuck", &RETRY),
-            Lesson::General(name) => device.pressing(&format!("platformer-hint-{name}"), &JUMP),
-            Lesson::OfWorld(stage, subject) => words::of_world(stage, subject),
+            id @ "platformer-hint-first-steps" => device.steering(id),
+            id @ "platformer-hint-stuck" => device.pressing(id, &RETRY),
+            id => device.pressing(id, &JUMP),
         })
     }
 
-    fn due(&self, sight: &Sight) -> Option<Lesson> {
+    fn due(&self, sight: &Sight) -> Option<&'static str> {
         let is_near = |at| (0.0..NEAR).contains(&(pixels(at).x - pixels(sight.position()).x));
         let is_ahead = |species: Species| {
             let mut places =
@@ -104,28 +102,21 @@ impl Lessons {
             lair.guardian != Guardian::Dozer && lair.hits.0 == lair.hits.1 && lair.phase.is_some()
         });
         let is_prize_new = !self.has_taken_prize && sight.awards().is_none_or(|it| it.len() < 2);
-        Some(Lesson::General(match sight.stage() {
+        let is_stuck = self.since_progress > STUCK_TICKS && !sight.is_near_prize();
+        let is_stompable = is_ahead(Species::Beetle) || is_ahead(Species::Wasp);
+        Some(match sight.stage() {
             _ if sight.map_ticks() > 0 => return None,
             Some(Stage::TRAIL) => TRAIL.get(passed)?,
-            Some(stage) if is_unstruck => return Some(Lesson::OfWorld(stage, "hint-guardian")),
-            Some(stage) if stage.place() == 1 && passed == 0 => {
-                return Some(Lesson::OfWorld(stage, "hint"));
-            }
-            _ if self.is_held_back => "jump",
-            _ if self.jumps < 3 && sight.awards().is_none() => "start",
-            _ if self.since_progress > STUCK_TICKS
-                && !self.has_retried
-                && !sight.is_near_prize() =>
-            {
-                "stuck"
-            }
-            _ if sight.is_on_climb() => "climb",
-            _ if is_prize_new && sight.is_near_prize() => "note",
-            _ if is_ahead(Species::Hedgehog) => "hedgehog",
-            _ if !self.has_stomped && (is_ahead(Species::Beetle) || is_ahead(Species::Wasp)) => {
-                "stomp"
-            }
+            Some(stage) if is_unstruck => WORLDS[stage.world()].guardian_hint?,
+            Some(stage) if stage.place() == 1 && passed == 0 => WORLDS[stage.world()].terrain_hint,
+            _ if self.is_held_back => "platformer-hint-jump",
+            _ if self.jumps < 3 && sight.awards().is_none() => "platformer-hint-start",
+            _ if sight.is_on_climb() => "platformer-hint-climb",
+            _ if is_stuck && !self.has_retried => "platformer-hint-stuck",
+            _ if is_prize_new && sight.is_near_prize() => "platformer-hint-note",
+            _ if is_ahead(Species::Hedgehog) => "platformer-hint-hedgehog",
+            _ if is_stompable && !self.has_stomped => "platformer-hint-stomp",
             _ => return None,
-        }))
+        })
     }
 }

@@ -94,6 +94,9 @@ impl View for PlatformerView {
             was_on_map != self.is_on_map || events.iter().any(|it| matches!(it, Event::Ended(_)));
         (self.clock, self.age) =
             (self.clock.wrapping_add(1), if is_new_scene { 0 } else { self.age + 1 });
+        if sight.awards().is_some() {
+            map::prepare(self.clock);
+        }
         self.actors.tick(sight, events);
         self.guardians.tick(sight, events);
         self.camera.tick(sight);

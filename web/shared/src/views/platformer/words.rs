@@ -7,11 +7,51 @@ use tightrope_log::RoundRecord;
 use super::backdrop::SCENERIES;
 use crate::messages::Message;
 
+/// The ids of a world's own messages.
+pub struct WorldWords {
+    set_piece: &'static str,
+    goal: &'static str,
+    instrument: &'static str,
+    pub terrain_hint: &'static str,
+    pub guardian_hint: Option<&'static str>,
+}
+
+pub const WORLDS: [WorldWords; 4] = [
+    WorldWords {
+        set_piece: "platformer-meadow-set-piece",
+        goal: "platformer-meadow-goal",
+        instrument: "platformer-meadow-instrument",
+        terrain_hint: "platformer-meadow-hint",
+        guardian_hint: Some("platformer-meadow-hint-guardian"),
+    },
+    WorldWords {
+        set_piece: "platformer-canyon-set-piece",
+        goal: "platformer-canyon-goal",
+        instrument: "platformer-canyon-instrument",
+        terrain_hint: "platformer-canyon-hint",
+        guardian_hint: Some("platformer-canyon-hint-guardian"),
+    },
+    WorldWords {
+        set_piece: "platformer-snowfield-set-piece",
+        goal: "platformer-snowfield-goal",
+        instrument: "platformer-snowfield-instrument",
+        terrain_hint: "platformer-snowfield-hint",
+        guardian_hint: None,
+    },
+    WorldWords {
+        set_piece: "platformer-volcano-set-piece",
+        goal: "platformer-volcano-goal",
+        instrument: "platformer-volcano-instrument",
+        terrain_hint: "platformer-volcano-hint",
+        guardian_hint: Some("platformer-volcano-hint-guardian"),
+    },
+];
+
 pub fn goal(stage: Option<Stage>) -> Message {
     match stage {
         None => "platformer-goal".into(),
         Some(Stage::TRAIL) => "platformer-goal-trail".into(),
-        Some(stage) if stage.is_set_piece() => of_world(stage, "goal"),
+        Some(stage) if stage.is_set_piece() => WORLDS[stage.world()].goal.into(),
         Some(_) => "platformer-goal-level".into(),
     }
 }
@@ -19,7 +59,7 @@ pub fn goal(stage: Option<Stage>) -> Message {
 pub fn place(stage: Stage) -> Message {
     match stage {
         Stage::TRAIL => "platformer-trail".into(),
-        _ if stage.is_set_piece() => of_world(stage, "set-piece"),
+        _ if stage.is_set_piece() => WORLDS[stage.world()].set_piece.into(),
         _ => Message::new("platformer-place")
             .with("world", Message::new(SCENERIES[stage.world()].name))
             .with("number", stage.place()),
@@ -64,8 +104,11 @@ pub fn award(stage: Stage, award: Award) -> Message {
         Medal::Silver => "platformer-silver",
         Medal::Gold => "platformer-gold",
     });
-    let prize =
-        if stage.is_set_piece() { of_world(stage, "instrument") } else { "platformer-note".into() };
+    let prize: Message = if stage.is_set_piece() {
+        WORLDS[stage.world()].instrument.into()
+    } else {
+        "platformer-note".into()
+    };
     let id = if award.prize { "platformer-award-and-prize" } else { "platformer-award" };
     Message::new(id).with("medal", medal).with("prize", prize)
 }
@@ -79,9 +122,4 @@ pub fn describe(plan: &Value) -> Message {
     };
     let hearts = plan["hearts"].as_u64().unwrap_or_default();
     Message::new("platformer-plan").with("place", place).with("count", hearts)
-}
-
-/// The message about `subject` that each world has its own of.
-pub fn of_world(stage: Stage, subject: &str) -> Message {
-    Message::new(format!("{}-{subject}", SCENERIES[stage.world()].name))
 }

@@ -1,6 +1,6 @@
 //! The island's shape, which grows round the journey's stops.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use macroquad::math::{IVec2, ivec2};
 use tightrope_games::platformer::Stage;
@@ -32,28 +32,7 @@ const COLOURS: [[char; 4]; 4] =
 /// A sprite that stands on the island, with its world and its foot.
 pub type Feature = (&'static str, u32, IVec2);
 
-/// Rows of colours. Working them out takes too long to do for every frame.
-static ROWS: LazyLock<Vec<Vec<Option<char>>>> = LazyLock::new(|| {
-    let cells = SIZE / CELL;
-    let row = |y| Vec::from_iter((0..cells.x).map(|x| inland(ivec2(x, y) * CELL)));
-    let land = Vec::from_iter((0..cells.y).map(row));
-    let colour = |x: i32, y: i32| {
-        let at = |y: i32| land[y.max(0) as usize][x as usize];
-        let ((depth, world), below_cliff) = (at(y), at(y - CLIFF_CELLS).0);
-        let [ground, patch, shore, _] = COLOURS[world];
-        let cliff = (1..=CLIFF_CELLS).map(|up| at(y - up)).find(|(depth, _)| *depth >= 0);
-        Some(match (depth, cliff) {
-            (3.., _) if noise(ivec2(x, 2 * y) * CELL, 16) + (x + y) % 2 * 14 > 205 => patch,
-            (3.., _) => ground,
-            (0.., _) => shore,
-            (_, Some((_, above))) => COLOURS[above][3],
-            _ if depth.max(below_cliff) >= -2 => 'w',
-            _ if depth.max(below_cliff) >= -9 => 'C',
-            _ => return None,
-        })
-    };
-    Vec::from_iter((0..cells.y).map(|y| Vec::from_iter((0..cells.x).map(|x| colour(x, y)))))
-});
+const ROWS: usize = (SIZE.y / CELL) as usize;
 
 /// From the back to the front, and clear of the path.
 pub static FEATURES: LazyLock<Vec<Feature>> = LazyLock::new(|| {
@@ -81,9 +60,40 @@ pub static FEATURES: LazyLock<Vec<Feature>> = LazyLock::new(|| {
 });
 
 pub fn draw(scene: &mut Scene) {
-    for (y, row) in (0..).zip(ROWS.iter()) {
-        scene.row(ivec2(0, y * CELL), CELL, row);
+    for y in 0..ROWS as i32 {
+        scene.row(ivec2(0, y * CELL), CELL, colours(y));
     }
+}
+
+/// Works out one row ahead of time, since all at once would hold up a frame.
+pub fn prepare(clock: u32) {
+    colours((clock as usize % ROWS) as i32);
+}
+
+fn colours(y: i32) -> &'static [Option<char>] {
+    static KNOWN: [OnceLock<Vec<Option<char>>>; ROWS] = [const { OnceLock::new() }; ROWS];
+    let colour = |x: i32| {
+        let at = |y: i32| land(y.max(0))[x as usize];
+        let ((depth, world), below_cliff) = (at(y), at(y - CLIFF_CELLS).0);
+        let [ground, patch, shore, _] = COLOURS[world];
+        let cliff = (1..=CLIFF_CELLS).map(|up| at(y - up)).find(|(depth, _)| *depth >= 0);
+        Some(match (depth, cliff) {
+            (3.., _) if noise(ivec2(x, 2 * y) * CELL, 16) + (x + y) % 2 * 14 > 205 => patch,
+            (3.., _) => ground,
+            (0.., _) => shore,
+            (_, Some((_, above))) => COLOURS[above][3],
+            _ if depth.max(below_cliff) >= -2 => 'w',
+            _ if depth.max(below_cliff) >= -9 => 'C',
+            _ => return None,
+        })
+    };
+    KNOWN[y as usize].get_or_init(|| (0..SIZE.x / CELL).map(colour).collect())
+}
+
+fn land(y: i32) -> &'static [(i32, usize)] {
+    static KNOWN: [OnceLock<Vec<(i32, usize)>>; ROWS] = [const { OnceLock::new() }; ROWS];
+    KNOWN[y as usize]
+        .get_or_init(|| (0..SIZE.x / CELL).map(|x| inland(ivec2(x, y) * CELL)).collect())
 }
 
 /// How far a place is from the sea, and whose world it is in.

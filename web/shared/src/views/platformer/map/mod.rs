@@ -5,6 +5,7 @@ mod island;
 use macroquad::math::{IVec2, ivec2};
 use tightrope_games::platformer::{Award, Sight, Stage};
 
+pub use self::island::prepare;
 use self::island::{FEATURES, SIZE, STOPS};
 use super::finds::{self, NOTES};
 use crate::{
