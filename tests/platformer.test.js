@@ -31,10 +31,10 @@ test("keys play a level to its end in real time, and the log replays", async () 
 test("a person's keys give the native levels and checksums, across a reload", async () => {
   const player = await arcade.visit(address, { before: PLAY_BLIND, viewport: small });
   await settle(player);
-  await perform(player, keyboardOf(player), [...first, [0, 60], ...second.slice(0, 8)]);
+  await perform(player, keyboardOf(player), [...first, [0, 130], ...second.slice(0, 8)]);
   await player.reload();
   await resume(player);
-  await perform(player, keyboardOf(player), [...second.slice(8), [0, 60]]);
+  await perform(player, keyboardOf(player), [...second.slice(8), [0, 130]]);
   await player.reach("summary");
   assert.deepEqual((await player.download()).rounds, native.rounds);
   await player.leave();
@@ -44,7 +44,7 @@ test("a gamepad finishes a level, and its thumbs down survives a reload and chan
   const player = await arcade.visit(address, { before: PLAY_BLIND, viewport: small });
   const { tap, hold } = await gamepadOf(player);
   await settle(player);
-  await perform(player, hold, [...first, [0, 90]]);
+  await perform(player, hold, [...first, [0, 130]]);
   assert.match(await player.text("#rating"), /LB/);
   await tap(4, async () => (await runTicks(player, 1), player.page.$("[data-action=dislike][aria-pressed=true]")));
   await player.reload();
