@@ -38,16 +38,16 @@ function ahead({ width, height }, tiles) {
   return [width / 2 + x * tiles * TILE, height / 2 + y * tiles * TILE];
 }
 
-test("keys win a floor with the native checksums across a reload, and the next is deeper", async () => {
+test("keys win a floor with the native checksums across a reload, and the next is larger", async () => {
   const player = await visit();
   assert.match(await player.text("#hint"), /arrow keys or click/);
-  assert.match(await player.text("#message"), /Depth 1/);
+  assert.match(await player.text("#goal"), /Fetch the key/);
   await perform(player, keyboardOf(player), script.slice(0, 40));
   await player.reload();
   await player.page.keyboard.press("Escape");
   await settle(player);
-  await perform(player, keyboardOf(player), [...script.slice(40), [0, 60]]);
-  assert.match(await player.text("#message"), /Depth 2. The stairs need 2 keys/);
+  await perform(player, keyboardOf(player), [...script.slice(40), [0, 130]]);
+  assert.match(await player.text("#goal"), /Fetch 2 keys/);
   await player.page.keyboard.press("y");
   await player.pause();
   const log = await player.download();

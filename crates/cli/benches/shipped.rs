@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 const GRAPHS: [(&str, &str); 2] = [
     ("platformer", "--iterations 2500 --reward bots"),
-    ("roguelike", "--iterations 4000 --reward difficulty-model.json"),
+    ("roguelike", "--iterations 7000 --reward difficulty-model.json"),
 ];
 
 fn main() -> Result<()> {

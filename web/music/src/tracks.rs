@@ -199,6 +199,37 @@ pub const TRACKS: &[Track] = &[
         harmony: (STRINGS, "5 - - - 3 - - -"),
         drums: "k . . k . . h . | k . . k . . s .",
     },
+    // Stone footsteps, closing in, in F minor.
+    Track {
+        name: "warden",
+        steps_a_minute: 300.0,
+        melody: (
+            BRASS,
+            "f4 - - ab4 c5 - b4 c5 | db5 - - - bb4 - gb4 - | f4 - - ab4 c5 - f5 - | e5 - - - c5 - . . |
+             f5 - f5 eb5 c5 - ab4 - | db5 - f5 - ab5 - f5 - | bb4 - db5 f5 gb5 - f5 db5 | c5 - e5 - g5 - . . |
+             ab5 - - g5 f5 - c5 - | bb5 - - ab5 gb5 - db5 - | ab5 - f5 - db5 - f5 - | g5 - eb5 - bb4 - eb5 - |
+             f5 - - c5 ab5 - g5 f5 | gb5 - - db5 bb5 - ab5 gb5 | g5 - e5 - c5 - e5 - | c5 - db5 - c5 - . .",
+        ),
+        chords: "fm gb fm c fm db bbm c fm gb db eb fm gb c c",
+        bass: (BASS, "1 1 . 1 8 . 1 5"),
+        harmony: (STRINGS, "1 - - 5 - - 3 -"),
+        drums: "k . h k s . h . | k . h k s . s s",
+    },
+    // The cellars' tune come home, in D major.
+    Track {
+        name: "lamplight",
+        steps_a_minute: 208.0,
+        melody: (
+            FLUTE,
+            "d5 - f#5 - a5 - g#5 a5 | f#5 - d5 - a4 - - - | g5 - b5 - d6 - b5 g5 | e5 - c#5 - a4 - . . |
+             d5 - f#5 - a5 - d6 - | d6 c#6 b5 - f#5 - - - | e5 - g5 f#5 e5 - c#5 - | d5 - - - - - . . |
+             b5 - - a5 g5 - d5 - | a5 - - g5 f#5 - d5 - | g5 - b5 - e5 - g5 - | a5 - - - e5 - . .",
+        ),
+        chords: "d d g a d bm a d g d em a",
+        bass: (BASS, "1 - - - 5 - - -"),
+        harmony: (HARP, "1 3 5 8 5 3 5 3"),
+        drums: "k . h . . . h .",
+    },
     // A stately march with a Pig in it, in G minor.
     Track {
         name: "castle",

@@ -100,7 +100,9 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
             ["bhwfC^v", "o", "I", "=SXmlu%"],
             &options,
         ),
-        RulesName::Roguelike => forge(|_| roguelike::Forging, ["gaobw^", "%$", "~", ""], &options),
+        RulesName::Roguelike => {
+            forge(|_| roguelike::Forging, ["gaobwrsh^", "%$", "~", ""], &options)
+        }
     })?;
     let lines = report.as_object().into_iter().flatten();
     let text: Vec<String> =

@@ -1,11 +1,14 @@
 //! What this game's logs hold.
 
+use std::sync::LazyLock;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 use strum::{IntoStaticStr, VariantNames};
+use tightrope_levelgen::segments::Node;
 use tightrope_log::{Declaration, GraphUse, RoundRecord, Route};
 
-use super::{Event, RoguelikeGame};
+use super::{Event, RoguelikeGame, dungeon::nodes};
 use crate::Game;
 
 /// Why a round ended.
@@ -29,8 +32,18 @@ pub enum Cause {
     Spikes,
     /// Hunger did.
     Starved,
-    /// Twenty minutes passed.
+    /// Nothing was pressed for twenty minutes, or an hour passed.
     Abandoned,
+    /// A boar took the last heart.
+    Boar,
+    /// A spider's web did.
+    Spider,
+    /// A wraith did.
+    Wraith,
+    /// The Warden did.
+    Warden,
+    /// The hero took the Warden's last flame.
+    Triumphed,
 }
 
 pub const DECLARATION: Declaration = Declaration {
@@ -43,6 +56,11 @@ pub const DECLARATION: Declaration = Declaration {
         ("keys_needed", "Keys that the floor had."),
         ("slain", "Monsters slain."),
         ("items_used", "Items used."),
+        ("coins", "Coins found or earned."),
+        ("met", "The kinds of monster seen."),
+        ("pack_relics", "On a descent, the relics held at the end, in the order picked."),
+        ("pack_items", "On a descent, the scrolls, potions, charms and bombs held at the end."),
+        ("pack_coins", "On a descent, the coins held at the end."),
         (
             "rooms",
             "Each room entered: its node in the game's graph, and the turns, hearts and blows spent there.",
@@ -60,8 +78,15 @@ fn route(round: &RoundRecord) -> Route {
     Route { reached: nodes.len(), nodes, lost_in: node(&round.measures["lost_in"]) }
 }
 
-/// Every version so far has had this graph. One that replaces it must keep it for the earlier ones.
+/// Nothing that plays a floor refers to these, so the linker leaves them out of the game's module.
+static VERSION_1: LazyLock<Vec<Node>> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("rooms-version-1.json")).expect("`forge` wrote it")
+});
+
 fn piece(version: u32, node: u32) -> Option<Value> {
-    let is_known = (1..=RoguelikeGame::VERSION).contains(&version);
-    super::graph().nodes.get(node as usize).filter(|_| is_known).map(|node| json!(node))
+    match version {
+        1 => VERSION_1.get(node as usize).map(|node| json!(node)),
+        2 => nodes().nth(node as usize).map(|node| json!(node)),
+        _ => None,
+    }
 }

@@ -8,7 +8,7 @@ use super::{
     Measures, Plan, RoguelikeGame,
     dungeon::{CATALOGUE, MAP},
     plan,
-    tuning::HEARTS,
+    tuning::{HEARTS, LARGEST},
 };
 use crate::assembly::{Assembled, Assembly};
 
@@ -20,16 +20,19 @@ impl Assembled for RoguelikeGame {
     }
 
     fn assemble(mut assembler: Assembler, wins: u32, seed: Seed) -> Assembly<Plan> {
-        let depth = wins.saturating_add(1);
-        let layout = plan::layout(depth, seed);
+        let size = wins.saturating_add(1).min(LARGEST);
+        let layout = plan::tree(size, seed);
         // The hall is not the director's to pick.
         let slots = &layout.slots()[1..];
-        let fits = |place: usize, node: u32| CATALOGUE[node as usize].fits(&slots[place]);
+        let fits = |place: usize, node: u32| CATALOGUE.grown[node as usize].fits(&slots[place]);
         let states = assembler.plan_fitting(slots.len(), fits, &mut seed.stream("director", 0));
         let rooms: Vec<u32> = states.iter().copied().filter_map(Self::node).collect();
-        let danger =
-            rooms.iter().zip(slots).map(|(it, slot)| CATALOGUE[*it as usize].danger(slot)).sum();
-        let plan = Plan { depth, danger: round_to(danger, 3), rooms };
+        let danger = rooms
+            .iter()
+            .zip(slots)
+            .map(|(it, slot)| CATALOGUE.grown[*it as usize].danger(slot))
+            .sum();
+        let plan = Plan { size, danger: round_to(danger, 3), rooms, descent: None };
         Assembly { states, difficulty: plan.difficulty(), plan }
     }
 

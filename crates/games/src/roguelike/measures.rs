@@ -2,14 +2,37 @@ use serde::Serialize;
 use tightrope_adapt::{Challenge, Margin, Outcome};
 
 use super::{
-    End,
+    End, Kind, Pack,
     rules::World,
-    tuning::{HEARTS, STAMINA},
+    tuning::{FLAMES, HEARTS, STAMINA},
 };
 use crate::{Ending, roguelike::Cause};
 
 /// The share of a winner's margin that comes from hearts. The rest is from stamina.
 const HEALTH_WEIGHT: f64 = 0.85;
+
+/// What points are scored for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// Keys and flames.
+    Keys,
+    /// Coins picked up.
+    Coins,
+    /// Monsters slain.
+    Slaying,
+    /// Monsters slipped past.
+    Sneaking,
+    /// Winning the floor.
+    Floor,
+    /// Hearts left after a win.
+    Hearts,
+}
+
+impl Source {
+    /// Every source.
+    pub const ALL: [Self; 6] =
+        [Self::Keys, Self::Coins, Self::Slaying, Self::Sneaking, Self::Floor, Self::Hearts];
+}
 
 /// What the roguelike records about a floor.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -31,6 +54,13 @@ pub struct Measures {
     pub slain: u32,
     /// Items used.
     pub items_used: u32,
+    /// Coins found or earned.
+    pub coins: u32,
+    /// The kinds of monster seen.
+    pub met: Vec<Kind>,
+    /// On a descent, what the hero had at the end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pack: Option<Pack>,
     /// Each room entered, in the order first entered.
     pub rooms: Vec<Visit>,
     /// After a loss, the node of the room last entered, or of the first room if none was.
@@ -53,16 +83,19 @@ pub struct Visit {
 }
 
 pub(super) fn ending(world: &World, end: End) -> Ending<Measures, Cause> {
-    let (hero, won) = (&world.hero, end == End::Descended);
+    let (hero, won) = (&world.hero, end.is_win());
     let measures = Measures {
         turns: world.turns,
-        route_turns: world.floor.route.len() as u32,
+        route_turns: world.floor.route_turns(),
         hearts: hero.hearts,
         stamina: hero.stamina,
         keys: hero.keys,
         keys_needed: world.floor.keys,
         slain: world.slain,
         items_used: world.items_used,
+        coins: world.coins_found,
+        met: world.met.clone(),
+        pack: world.floor.depth.map(|_| hero.pack.clone()),
         rooms: world.entered.iter().map(|room| world.stays[*room].visit).collect(),
         lost_in: world.floor.sites.get(world.last_room).filter(|_| !won).map(|site| site.node),
     };
@@ -72,14 +105,19 @@ pub(super) fn ending(world: &World, end: End) -> Ending<Measures, Cause> {
             + (1.0 - HEALTH_WEIGHT) * f64::from(hero.stamina) / f64::from(STAMINA)
     } else {
         // Each room counts once for getting in and once for getting back out, and then the stairs.
+        // There is no way back from the lair, where each flame counts instead.
         let done = world.entered.len() + world.stays.iter().filter(|stay| stay.is_done).count();
-        done as f64 / (2 * world.stays.len() + 1) as f64 - 1.0
+        let (done, all) = match world.floor.has_lair() {
+            true => (world.entered.len() + hero.keys as usize, world.stays.len() + FLAMES as usize),
+            false => (done, 2 * world.stays.len() + 1),
+        };
+        done as f64 / all as f64 - 1.0
     };
     let challenges = measures.rooms.iter().map(|visit| Challenge::new(visit.hearts_lost == 0));
     Ending {
         outcome: Outcome::new(won, Margin::nearest(margin)).with_challenges(challenges),
         cause: end.cause(),
-        score: world.score,
+        score: world.points.iter().sum(),
         measures,
     }
 }

@@ -2,12 +2,18 @@
 //! unlock the stairs.
 //!
 //! A *floor* is a safe *hall* with the stairs, and a tree of *rooms* joined by hallways. A *way* is
-//! a proven crossing of one room, and a floor's *route* is its ways end to end.
+//! a proven crossing of one room, and a floor's *route* is its ways end to end. A *descent* is
+//! nine floors in three *zones*, with a *camp* before each, and the Warden's *lair* at the bottom.
 
 mod bot;
+mod camp;
+#[cfg(test)]
+mod camp_tests;
 mod declaration;
+mod descent;
 mod directors;
 mod dungeon;
+mod foe;
 mod measures;
 mod plan;
 mod room;
@@ -16,15 +22,18 @@ mod sight;
 mod tuning;
 
 pub use bot::Delver;
+pub use camp::{Camp, Page};
 pub use declaration::Cause;
+pub use descent::{Descent, Pack, Zone};
 pub use dungeon::{Forging, Ground, Thing, graph};
-pub use measures::{Measures, Visit};
+pub use foe::{Foe, Mark, Mood};
+pub use measures::{Measures, Source, Visit};
 pub use plan::Plan;
 pub use room::{Room, Way};
-pub use rules::{Action, End, Event, Hero, Item, Kind, Threat};
+pub use rules::{Action, Craft, End, Event, Hero, Item, Kind, Relic, Threat};
 use serde::Deserialize;
 use serde_json::Value;
-pub use sight::{Foe, Mark, Mood, Sight};
+pub use sight::Sight;
 use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
 use tightrope_log::Declaration;
@@ -32,30 +41,32 @@ use tightrope_log::Declaration;
 use self::{
     dungeon::Floor,
     rules::{Controls, World},
-    tuning::FLOOR_TICKS,
+    tuning::{FLOOR_TICKS, IDLE_TICKS},
 };
-use crate::{Buttons, Ending, Game, GameDirector, assembly};
+use crate::{Buttons, Ending, Game, GameDirector, Journey, assembly};
 
 /// One floor of the roguelike.
 pub struct RoguelikeGame {
     world: World,
+    camp: Option<Camp>,
     controls: Controls,
     ticks: u32,
 }
 
 impl RoguelikeGame {
     /// Turns that win the floor from its start with no item, blow or wound. Players never see it.
-    pub fn route(&self) -> &[Action] {
-        &self.world.floor.route
+    pub fn route(&self) -> Vec<Action> {
+        self.world.floor.route()
     }
 }
 
 impl Game for RoguelikeGame {
     const NAME: &str = "roguelike";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = &assembly::kinds::<Self>();
     const DECLARATION: Declaration = declaration::DECLARATION;
     const MESSAGES: &[&str] = &[include_str!("messages.ftl"), assembly::MESSAGES];
+    const JOURNEY: Option<Journey<Self>> = Some(descent::JOURNEY);
 
     type Plan = Plan;
     type Event = Event;
@@ -73,8 +84,16 @@ impl Game for RoguelikeGame {
     }
 
     fn start(plan: &Plan, seed: Seed) -> Self {
-        let world = World::new(Floor::build(plan, seed));
-        Self { world, controls: Controls::default(), ticks: 0 }
+        let descent = plan.descent.as_ref().map(Descent::bounded);
+        let plan = &Plan { descent, ..plan.clone() };
+        let pack = plan.descent.as_ref().map_or_else(Pack::fresh, |it| it.pack.clone());
+        let camp = plan.descent.as_ref().and_then(|it| Camp::pitch(it, seed));
+        Self {
+            world: World::new(Floor::build(plan, seed), pack),
+            camp,
+            controls: Controls::default(),
+            ticks: 0,
+        }
     }
 
     fn step(&mut self, buttons: Buttons, events: &mut Vec<Event>) {
@@ -82,17 +101,25 @@ impl Game for RoguelikeGame {
             return;
         }
         self.ticks += 1;
-        let may_repeat = |direction| Sight::of(&self.world).is_clear(direction);
-        if let Some(action) = self.controls.read(buttons, may_repeat) {
-            self.world.play(action, events);
+        let pressed = self.controls.feel(buttons);
+        if let Some(camp) = self.camp.take() {
+            self.camp = camp.press(pressed, &mut self.world.hero.pack, events);
+            if !events.is_empty() {
+                self.world.put_relics_on();
+            }
+        } else {
+            let may_repeat = |direction| Sight::of(&self.world).is_clear(direction);
+            if let Some(action) = self.controls.read(pressed, may_repeat) {
+                self.world.play(action, events);
+            }
         }
-        if self.ticks >= FLOOR_TICKS {
+        if self.controls.idle_ticks >= IDLE_TICKS || self.ticks >= FLOOR_TICKS {
             self.world.finish(End::Abandoned, events);
         }
     }
 
     fn sight(&self) -> Sight<'_> {
-        Sight::of(&self.world)
+        Sight::of(&self.world).at_camp(self.camp.as_ref().filter(|_| self.world.end.is_none()))
     }
 
     fn ending(&self) -> Option<Ending<Measures, Cause>> {
@@ -100,6 +127,6 @@ impl Game for RoguelikeGame {
     }
 
     fn checksum(&self) -> Checksum {
-        Checksum::of(&(&self.world, &self.controls, self.ticks))
+        Checksum::of(&(&self.world, &self.camp, &self.controls, self.ticks))
     }
 }

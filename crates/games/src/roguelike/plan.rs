@@ -1,30 +1,38 @@
 use serde::{Deserialize, Serialize};
 use tightrope_adapt::Difficulty;
 use tightrope_determinism::{Seed, maths::round_to};
-use tightrope_levelgen::layout::Layout;
+use tightrope_levelgen::{grid::Direction, layout::Layout};
 
-use super::tuning::{SIZES, scale::DANGER};
+use super::{
+    Descent,
+    dungeon::CATALOGUE,
+    tuning::{LARGEST, SIZES, scale::DANGER},
+};
 use crate::curve::{place_of, through};
 
 /// What a director asks of a floor. The floor itself is built from this and the round's seed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Plan {
-    /// From 1. It sets the size of the layout, and the look.
-    pub depth: u32,
+    /// From 1. It sets how many rooms and keys there are.
+    pub size: u32,
     /// The hearts that its rooms would take from an average bot with no items.
     pub danger: f64,
     /// The graph's node for each of the layout's rooms. Any left out are picked to meet `danger`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rooms: Vec<u32>,
+    /// Where on a descent it is. Without this the floor stands alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub descent: Option<Descent>,
 }
 
 impl Plan {
     pub(super) fn at(difficulty: Difficulty) -> Self {
         Self {
-            depth: 1 + (difficulty.get() * (SIZES.len() - 1) as f64).round() as u32,
+            size: 1 + (difficulty.get() * f64::from(LARGEST - 1)).round() as u32,
             danger: round_to(through(&DANGER, difficulty.get()), 3),
             rooms: Vec::new(),
+            descent: None,
         }
     }
 
@@ -32,12 +40,35 @@ impl Plan {
     pub(super) fn difficulty(&self) -> Difficulty {
         Difficulty::nearest(place_of(&DANGER, self.danger))
     }
+
+    /// The floor that teaches and the Warden's are each one chain, so that rooms come in order.
+    pub(super) fn layout(&self, seed: Seed) -> Layout {
+        let rooms = usize::from(rooms_and_keys(self.size).0);
+        match &self.descent {
+            Some(it) if it.is_first() => chain(CATALOGUE.lessons.len() + rooms, seed),
+            Some(it) if it.is_last() => chain(rooms + 1, seed),
+            _ => tree(self.size, seed),
+        }
+    }
 }
 
 /// A director and the game both call this, with the round's seed, and so agree.
-pub(super) fn layout(depth: u32, seed: Seed) -> Layout {
-    let (rooms, keys) = SIZES[(depth as usize).clamp(1, SIZES.len()) - 1];
+pub(super) fn tree(size: u32, seed: Seed) -> Layout {
+    let (rooms, keys) = rooms_and_keys(size);
     Layout::grow(rooms, keys, &mut seed.stream("layout", 0))
+}
+
+/// It begins eastwards through the lessons and ends northwards into the lair, as those are drawn.
+fn chain(rooms: usize, seed: Seed) -> Layout {
+    let mut stream = seed.stream("layout", 0);
+    Layout::winding((1..=rooms).map(|room| {
+        let goes_up = room > CATALOGUE.lessons.len() + 1 && (room == rooms || stream.chance(0.5));
+        if goes_up { Direction::Up } else { Direction::Right }
+    }))
+}
+
+fn rooms_and_keys(size: u32) -> (u8, u8) {
+    SIZES[(size as usize).clamp(1, SIZES.len()) - 1]
 }
 
 #[cfg(test)]

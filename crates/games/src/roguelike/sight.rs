@@ -5,64 +5,17 @@ use std::collections::VecDeque;
 use tightrope_levelgen::grid::{Direction, Grid, Tile};
 
 use super::{
-    End, Ground, Hero, Kind, Thing, Threat,
+    Camp, End, Foe, Ground, Hero, Kind, Mark, Mood, Relic, Source, Thing, Threat, Zone,
     room::{Room, Spot, Spots},
-    rules::{Intent, Monster, Skirmish, World},
+    rules::{Action, Deed, Intent, Monster, Skirmish, World},
     tuning::{ALARM_RANGE, LIGHT_RADIUS, MAX_MONSTERS},
 };
-
-/// A monster in sight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Foe {
-    /// Its own for the whole floor.
-    pub id: u32,
-    /// What it is.
-    pub kind: Kind,
-    /// Where it is.
-    pub at: Tile,
-    /// The blows that would slay it.
-    pub health: u8,
-    /// What it is doing.
-    pub mood: Mood,
-}
-
-impl Foe {
-    /// Its room, and its number there.
-    pub(super) fn whereabouts(&self) -> (usize, usize) {
-        (self.id as usize / MAX_MONSTERS, self.id as usize % MAX_MONSTERS)
-    }
-}
-
-/// What a monster will do with its next turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mood {
-    /// Nothing, unless it is woken.
-    Asleep,
-    /// Nothing.
-    Resting,
-    /// Nothing, until the frost wears off.
-    Frozen,
-    /// It will strike the tiles that it has marked.
-    Attacking,
-}
-
-/// A tile that will be struck once the hero has moved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Mark {
-    /// The tile.
-    pub at: Tile,
-    /// What will strike it.
-    pub threat: Threat,
-    /// Where the blow will come from.
-    pub from: Tile,
-}
 
 /// A view of the floor that hides whatever the player has not seen.
 #[derive(Clone, Copy)]
 pub struct Sight<'a> {
     world: &'a World,
+    camp: Option<&'a Camp>,
 }
 
 impl<'a> Sight<'a> {
@@ -70,7 +23,16 @@ impl<'a> Sight<'a> {
     pub const LIGHT_RADIUS: i32 = LIGHT_RADIUS;
 
     pub(super) fn of(world: &'a World) -> Self {
-        Self { world }
+        Self { world, camp: None }
+    }
+
+    pub(super) fn at_camp(self, camp: Option<&'a Camp>) -> Self {
+        Self { camp, ..self }
+    }
+
+    /// The choices before the floor, until the hero sets out.
+    pub fn camp(&self) -> Option<&'a Camp> {
+        self.camp
     }
 
     /// The player's character.
@@ -78,9 +40,32 @@ impl<'a> Sight<'a> {
         &self.world.hero
     }
 
-    /// How deep the floor is, from 1.
-    pub fn depth(&self) -> u32 {
+    /// How deep the floor is, from 1, if it is part of a descent.
+    pub fn depth(&self) -> Option<u32> {
         self.world.floor.depth
+    }
+
+    /// How the floor looks.
+    pub fn zone(&self) -> Zone {
+        self.world.floor.zone
+    }
+
+    /// Whether the floor is won with the Warden's flames, and has no stairs.
+    pub fn has_lair(&self) -> bool {
+        self.world.floor.has_lair()
+    }
+
+    /// Whether the hero is in the Warden's room.
+    pub fn is_in_lair(&self) -> bool {
+        self.world.room.is_some_and(|room| self.world.floor.sites[room].room.is_lair())
+    }
+
+    /// Whether stepping on `tile` would wake the hero's room.
+    pub fn is_alarm(&self, tile: Tile) -> bool {
+        self.world.room.is_some_and(|room| {
+            let spot = self.world.floor.sites[room].frame.spot(tile);
+            spot.is_some_and(|spot| self.world.stays[room].alarms.has(spot))
+        })
     }
 
     /// How many keys the stairs need.
@@ -100,7 +85,12 @@ impl<'a> Sight<'a> {
 
     /// Points scored.
     pub fn score(&self) -> u32 {
-        self.world.score
+        self.world.points.iter().sum()
+    }
+
+    /// The part of them that came from `source`.
+    pub fn points(&self, source: Source) -> u32 {
+        self.world.points[source as usize]
     }
 
     /// How the floor ended, once it has.
@@ -154,7 +144,9 @@ impl<'a> Sight<'a> {
         self.world.room.into_iter().flat_map(move |room| {
             let (site, stay) = (&sight.world.floor.sites[room], &sight.world.stays[room]);
             let blows = sight.monsters(room).map(|(foe, _, marks)| (Some(foe), marks));
-            blows.chain([(None, stay.garrison.spikes(&site.room))]).flat_map(move |(foe, spots)| {
+            let spikes = (!sight.hero().can_invoke(Relic::Clogs))
+                .then(|| (None, stay.garrison.spikes(&site.room)));
+            blows.chain(spikes).flat_map(move |(foe, spots)| {
                 (spots & (site.room.air() | site.doors)).iter().map(move |spot| {
                     let at = site.frame.tile(spot);
                     let threat = foe.map_or(Threat::Spikes, |foe| Threat::Monster(foe.kind));
@@ -170,7 +162,7 @@ impl<'a> Sight<'a> {
         self.ground(next).is_some_and(Ground::is_walkable)
             && self.foes().all(|foe| foe.at != next)
             && self.marks().all(|mark| match mark.threat {
-                Threat::Spikes => mark.at != next,
+                Threat::Spikes | Threat::Monster(Kind::Spider) => mark.at != next,
                 _ => mark.at.manhattan(here) > ALARM_RANGE,
             })
     }
@@ -196,16 +188,28 @@ impl<'a> Sight<'a> {
         self.foes().filter(|foe| self.is_in_room(foe.at))
     }
 
+    /// Where pressing `direction` would land the hero, if a relic would carry them past something.
+    pub fn leap(&self, direction: Direction) -> Option<Tile> {
+        let (room, skirmish) = self.world.skirmish()?;
+        let Deed::Leap(to, _) = skirmish.deed(room, Action::Move(direction))? else { return None };
+        Some(self.world.floor.sites[self.world.room?].frame.tile(to))
+    }
+
+    /// The monsters on the eight tiles round the hero that a blow would hurt.
+    pub(super) fn foes_in_reach(&self) -> impl Iterator<Item = Foe> {
+        let Tile { x, y } = self.hero().at;
+        let is_near = move |foe: &Foe| (foe.at.x - x).abs() <= 1 && (foe.at.y - y).abs() <= 1;
+        self.foes().filter(is_near).filter(|foe| foe.kind.feels_blows())
+    }
+
     /// The hero's room with only the monsters in sight, for thinking ahead.
     pub(super) fn skirmish(&self) -> Option<(&'a Room, Skirmish)> {
-        let room = self.world.room?;
-        let (site, mut garrison) = (&self.world.floor.sites[room], self.world.stays[room].garrison);
-        garrison.monsters = [None; MAX_MONSTERS];
-        for (foe, monster, _) in self.monsters(room) {
-            garrison.monsters[foe.whereabouts().1] = Some(*monster);
+        let (room, mut skirmish) = self.world.skirmish()?;
+        skirmish.garrison.monsters = [None; MAX_MONSTERS];
+        for (foe, monster, _) in self.monsters(self.world.room?) {
+            skirmish.garrison.monsters[foe.whereabouts().1] = Some(*monster);
         }
-        let hero = site.frame.spot(self.hero().at)?;
-        Some((&site.room, Skirmish { garrison, hero, doors: site.doors }))
+        Some((room, skirmish))
     }
 
     /// A room's monsters that are in sight, with their marks.

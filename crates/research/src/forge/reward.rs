@@ -68,6 +68,6 @@ mod tests {
     #[test]
     fn bots_or_a_model_can_set_the_reward_in_either_game() {
         check(&platformer::Forging::default(), platformer::graph(), "bhwfC");
-        check(&roguelike::Forging, roguelike::graph(), "gaobw");
+        check(&roguelike::Forging, roguelike::graph(), "gaobwrsh");
     }
 }

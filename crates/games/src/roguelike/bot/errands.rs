@@ -4,20 +4,21 @@ use tightrope_levelgen::grid::{Grid, Tile};
 
 use crate::roguelike::{
     Ground, Sight, Thing,
-    tuning::{FOOD, STAMINA},
+    tuning::{FOOD, MOST_OF_AN_ITEM, STAMINA},
 };
 
 /// It finishes with a room before it turns back, unless that is this many steps longer.
 const ROOM_BONUS: u32 = 20;
 const ITEM_DETOUR: u32 = 7;
+const COIN_DETOUR: u32 = 2;
 /// Food is worth a walk of this many steps, or of the second once stamina is below the third.
 const FOOD_DETOUR: u32 = 4;
 const HUNGRY_DETOUR: u32 = 12;
 const HUNGRY: u32 = 20;
 /// The walk to its goal is known for tiles up to this much farther from it than the bot is.
 const LEEWAY: u32 = 8;
-/// Each earlier stop on a tile makes it seem this many steps farther, so that dithering ends.
-const STALENESS: f64 = 0.7;
+/// The turns on one errand after which it would rather take a wound than dodge about.
+const PATIENCE: usize = 120;
 
 #[derive(Default)]
 pub struct Errands {
@@ -27,8 +28,12 @@ pub struct Errands {
 
 struct Errand {
     goal: Tile,
+    /// What lay there, which a hook may lift from afar.
+    thing: Option<Thing>,
     steps: Grid<Option<u16>>,
-    trail: Vec<Tile>,
+    /// How often it has stood on each tile, and on any.
+    stops: Grid<u8>,
+    turns: usize,
     was_hungry: bool,
 }
 
@@ -42,7 +47,9 @@ impl Errands {
         }
         let stands = |errand: &Errand| {
             let is_on_course = errand.steps.get(here).flatten().is_some_and(|steps| steps > 0);
-            is_on_course && errand.was_hungry == is_hungry
+            is_on_course
+                && errand.was_hungry == is_hungry
+                && errand.thing == sight.thing(errand.goal)
         };
         let old = self.errand.take().filter(stands);
         let mut errand = match old {
@@ -52,15 +59,19 @@ impl Errands {
                 old.filter(|it| it.goal == goal).unwrap_or_else(|| Errand::to(goal, sight))
             }
         };
-        errand.trail.push(here);
+        errand.stops.set(here, errand.stops.get(here).unwrap_or(0).saturating_add(1));
+        errand.turns += 1;
         self.errand = Some(errand);
     }
 
-    /// How far `tile` seems from the goal.
-    pub fn remoteness(&self, tile: Tile) -> Option<f64> {
+    pub fn is_stuck(&self) -> bool {
+        self.errand.as_ref().is_some_and(|errand| errand.turns > PATIENCE)
+    }
+
+    /// The steps from `tile` to the goal, if it knows them, and its earlier stops there.
+    pub fn bearings(&self, tile: Tile) -> Option<(u32, u32)> {
         let errand = self.errand.as_ref()?;
-        let stops = errand.trail.iter().filter(|stop| **stop == tile).count();
-        Some(f64::from(errand.steps.get(tile)??) + STALENESS * stops as f64)
+        Some((errand.steps.get(tile)??.into(), errand.stops.get(tile)?.into()))
     }
 
     fn goal(&self, sight: &Sight) -> Tile {
@@ -70,12 +81,17 @@ impl Errands {
             stamina if stamina + FOOD <= STAMINA => FOOD_DETOUR,
             _ => 0,
         };
+        let has_space = |item| hero.carries(item) < MOST_OF_AN_ITEM;
+        let wants_coins = sight.depth().is_some() && sight.marks().next().is_none();
         let mut best: Option<(u32, Tile)> = None;
         for (tile, steps) in sight.walks_from(hero.at).skip(1) {
             let is_needed = match (sight.thing(tile), sight.ground(tile)) {
                 (Some(Thing::Food), _) if steps <= food_detour => return tile,
-                (Some(Thing::Item(_)), _) if steps <= ITEM_DETOUR => return tile,
-                (Some(Thing::Key), _) => true,
+                (Some(Thing::Item(item)), _) if steps <= ITEM_DETOUR && has_space(item) => {
+                    return tile;
+                }
+                (Some(Thing::Coin), _) if steps <= COIN_DETOUR && wants_coins => return tile,
+                (Some(Thing::Key | Thing::Flame), _) => true,
                 (_, Some(Ground::Door)) => !self.doors_passed.contains(&tile),
                 (_, Some(Ground::Stairs)) => hero.keys == sight.keys_needed(),
                 _ => false,
@@ -104,6 +120,8 @@ impl Errand {
             }
             steps.set(tile, Some(distance as u16));
         }
-        Self { goal, steps, trail: Vec::new(), was_hungry: sight.hero().stamina < HUNGRY }
+        let was_hungry = sight.hero().stamina < HUNGRY;
+        let stops = Grid::filled(sight.width(), 0);
+        Self { goal, thing: sight.thing(goal), steps, stops, turns: 0, was_hungry }
     }
 }

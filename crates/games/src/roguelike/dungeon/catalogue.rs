@@ -1,67 +1,93 @@
-//! The shipped graph of rooms, and how the general scale picks from it.
+//! All that play needs of the shipped rooms. `catalogue.txt` is the graph and the set pieces without
+//! their ways' moves or their links, which would take five times the space in the game's module.
+//!
+//! It has a paragraph each for the grown rooms, the lessons and the lairs. A line is a room: its
+//! tiles column by column, then numbers of one character each. They are its cell, its reward in two
+//! digits, each way's turns and each way's danger.
 
 use std::sync::LazyLock;
 
 use tightrope_adapt::mdp::Map;
-use tightrope_determinism::Stream;
 use tightrope_levelgen::{
     grid::Direction,
-    layout::{Layout, Slot},
-    segments::{Crossing, Graph, Node},
+    layout::Slot,
+    segments::{Edge, Graph, Node},
 };
 
 use crate::{
     assembly::map_of,
-    roguelike::{
-        Action, Plan, Room, Way,
-        tuning::{
-            HEARTS,
-            scale::{CHOICES, UNEVENNESS},
-        },
-    },
+    roguelike::{Room, Way, room::INSIDE, tuning::HEARTS},
 };
 
-static GRAPH: LazyLock<Graph> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../graph.json")).expect("`forge` wrote it")
-});
-pub static MAP: LazyLock<Map> =
-    LazyLock::new(|| map_of(&GRAPH).expect("the shipped graph is linked"));
-/// An entry for each node.
-pub static CATALOGUE: LazyLock<Vec<Entry>> =
-    LazyLock::new(|| (0..).zip(&GRAPH.nodes).map(Entry::new).collect());
+/// The character for the number 0.
+pub const ZERO: u8 = b'#';
+/// Rewards are in thousandths, written in this base.
+pub const BASE: u32 = 32;
+/// A way's danger is the square root of its share of failures, in this many steps, so that it is
+/// finest where rooms are easy.
+pub const DANGER_STEPS: f64 = 30.0;
+const WAYS: usize = 16;
 
-/// The rooms that floors are built from.
-pub fn graph() -> &'static Graph {
-    &GRAPH
+pub static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
+    let mut numbers = 0..;
+    let mut paragraphs = include_str!("../catalogue.txt").split("\n\n");
+    let [grown, lessons, lairs] = [(); 3].map(|()| {
+        let lines = paragraphs.next().unwrap_or_default().lines();
+        lines.zip(&mut numbers).map(|(line, node)| Entry::read(node, line.as_bytes())).collect()
+    });
+    Catalogue { grown, lessons, lairs }
+});
+
+pub static MAP: LazyLock<Map> = LazyLock::new(|| {
+    let (mut graph, rooms) = (Graph::default(), &CATALOGUE.grown);
+    graph.nodes = rooms.iter().map(Entry::outline).collect();
+    graph.start = graph.nodes.iter().position(|it| it.reward == Some(0.0)).unwrap_or(0) as u32;
+    let links = |(from, to): &(u32, u32)| rooms[*from as usize].leads_to(&rooms[*to as usize]);
+    let pairs = graph.neighbours().into_iter().filter(links);
+    graph.edges = pairs.map(|(from, to)| Edge(from, to, Vec::new())).collect();
+    map_of(&graph).expect("the shipped graph is linked")
+});
+
+pub struct Catalogue {
+    /// The graph's nodes.
+    pub grown: Vec<Entry>,
+    /// The rooms that a descent begins with, in order.
+    pub lessons: Vec<Entry>,
+    pub lairs: Vec<Entry>,
 }
 
 pub struct Entry {
     pub node: u32,
     pub room: Room,
-    ways: Vec<Option<&'static Crossing>>,
+    numbers: &'static [u8],
 }
 
 impl Entry {
-    fn new((index, node): (u32, &'static Node)) -> Self {
-        Self {
-            node: index,
-            room: Room::parse(&node.rows).unwrap_or_default(),
-            ways: Way::all().map(|way| node.ways.get(&way.to_string())).collect(),
-        }
+    fn read(node: u32, line: &'static [u8]) -> Self {
+        let (tiles, numbers) = line.split_at(INSIDE * INSIDE);
+        let rows: [[u8; INSIDE]; INSIDE] =
+            std::array::from_fn(|y| std::array::from_fn(|x| tiles[x * INSIDE + y]));
+        Self { node, room: Room::parse(&rows).unwrap_or_default(), numbers }
+    }
+
+    /// How many turns `way` takes. It is 0 if the room has no such way.
+    pub fn turns(&self, way: Way) -> u32 {
+        self.number(4 + way.index())
     }
 
     /// Whether all the slot's doors reach each other, or in a dead end the key can be fetched.
     pub fn fits(&self, slot: &Slot) -> bool {
         let ways = slot.doors().flat_map(|from| slot.doors().map(move |to| Way { from, to }));
         let mut needed = ways.filter(|way| way.from != way.to || slot.is_dead_end());
-        needed.all(|way| self.ways[way.index()].is_some())
+        needed.all(|way| self.turns(way) > 0)
     }
 
     /// The hearts that it would take from an average bot in `slot`.
     pub fn danger(&self, slot: &Slot) -> f64 {
         let Some((from, _)) = slot.back else { return 0.0 };
         let trip = |to: Direction| {
-            self.ways[Way { from, to }.index()].map_or(0.0, |it| f64::from(HEARTS) * it.1)
+            let root = f64::from(self.number(4 + WAYS + Way { from, to }.index())) / DANGER_STEPS;
+            f64::from(HEARTS) * root * root
         };
         if slot.is_dead_end() {
             return trip(from);
@@ -71,32 +97,24 @@ impl Entry {
         slot.onward.iter().map(|(to, _)| trip(*to)).sum::<f64>() * (exits + 1.0) / (2.0 * exits)
     }
 
-    pub fn moves(&self, way: Way) -> impl Iterator<Item = Action> {
-        let letters = self.ways[way.index()].into_iter().flat_map(|crossing| crossing.0.chars());
-        letters.filter_map(Action::from_letter)
+    fn number(&self, index: usize) -> u32 {
+        (self.numbers[index] - ZERO).into()
     }
-}
 
-/// A room for each slot after the hall. Each makes up for how far the earlier ones strayed.
-pub fn pick(plan: &Plan, layout: &Layout, stream: &mut Stream) -> Vec<&'static Entry> {
-    let slots = &layout.slots()[1..];
-    let (mut picked, mut left) = (Vec::<&Entry>::new(), plan.danger);
-    for (place, slot) in slots.iter().enumerate() {
-        let named = plan.rooms.get(place).and_then(|node| CATALOGUE.get(*node as usize));
-        let entry = named.filter(|entry| entry.fits(slot)).unwrap_or_else(|| {
-            let to_come = (slots.len() - place) as f64;
-            let stray = UNEVENNESS * (1.0 - 1.0 / to_come);
-            let wanted = left / to_come * (1.0 + stream.between(-stray, stray));
-            let is_new = |entry: &Entry| picked.iter().all(|other| other.node != entry.node);
-            let options = CATALOGUE.iter().filter(|entry| entry.fits(slot) && is_new(entry));
-            let mut gaps: Vec<_> =
-                options.map(|it| ((it.danger(slot) - wanted).abs(), it)).collect();
-            gaps.sort_by(|a, b| a.0.total_cmp(&b.0));
-            gaps.truncate(CHOICES);
-            stream.pick(&gaps).expect("the shipped graph has rooms for every slot").1
-        });
-        left -= entry.danger(slot);
-        picked.push(entry);
+    /// Its node, with only what a director reads.
+    fn outline(&self) -> Node {
+        let mut node = Node::default();
+        node.cell = [self.number(0), self.number(1)];
+        node.reward = Some(f64::from(BASE * self.number(2) + self.number(3)) / 1000.0);
+        node
     }
-    picked
+
+    /// Whether a hallway can lead from one of its doors to the facing door of `other`.
+    fn leads_to(&self, other: &Self) -> bool {
+        let crosses = |entry: &Self, from, to| from != to && entry.turns(Way { from, to }) > 0;
+        Direction::ALL.into_iter().any(|side| {
+            Direction::ALL.into_iter().any(|from| crosses(self, from, side))
+                && Direction::ALL.into_iter().any(|to| crosses(other, side.opposite(), to))
+        })
+    }
 }

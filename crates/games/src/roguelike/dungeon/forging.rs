@@ -11,14 +11,19 @@ use tightrope_levelgen::{
 
 use super::{Floor, hall};
 use crate::roguelike::{
-    Action, Delver, Kind, Room, Sight, Way,
+    Action, Delver, End, Kind, Pack, Room, Sight, Way, Zone,
     room::{INSIDE, TILES},
     rules::World,
-    tuning::{HEARTS, LONGEST_TRIP, STAMINA, TRIPS},
+    tuning::{CAREFUL_TRIPS, HEARTS, LONGEST_TRIP, SHORT_FORESIGHT, STAMINA, TRIPS},
 };
 
-/// On the leniency axis, a monster counts as this many spikes.
+/// On the threat axis, a monster counts as this many spikes. A heart that only planning saves
+/// counts as this many monsters.
 const SPIKES_PER_MONSTER: f64 = 6.0;
+const MONSTERS_PER_HEART: f64 = 4.5;
+/// The zone axis is that of a room's deepest monster, so that each zone has rooms of every threat.
+/// Within a zone it runs from an empty room to one with this share of walls and water.
+const DENSEST: f64 = 0.42;
 /// More than the four that fetch a key, so some doors always reach each other.
 const LEAST_WAYS: usize = 6;
 
@@ -40,8 +45,8 @@ impl Rules for Forging {
         joints: &[],
         order: 2,
         length: INSIDE,
-        axes: [Axis { name: "leniency", max: 8.5 }, Axis { name: "density", max: 0.4 }],
-        resolution: 10,
+        axes: [Axis { name: "threat", max: 13.5 }, Axis { name: "zone", max: 3.0 }],
+        resolution: 9,
         max_fillers: 0,
     };
 
@@ -54,9 +59,15 @@ impl Rules for Forging {
         let tiles = columns.as_flattened();
         let count = |is: fn(u8) -> bool| tiles.iter().filter(|tile| is(**tile)).count() as f64;
         let monsters = count(|tile| Kind::from_letter(tile).is_some());
+        let zones = tiles.iter().filter_map(|tile| Kind::from_letter(*tile)).map(Zone::of);
+        let zone = zones.max().unwrap_or(Zone::Cellars);
+        let density = count(|tile| b"#~".contains(&tile)) / tiles.len().max(1) as f64;
+        let cunning = room(columns).map_or(0.0, |room| room.cunning());
         [
-            monsters + count(|tile| tile == b'^') / SPIKES_PER_MONSTER,
-            count(|tile| b"#~".contains(&tile)) / tiles.len().max(1) as f64,
+            monsters
+                + count(|tile| tile == b'^') / SPIKES_PER_MONSTER
+                + MONSTERS_PER_HEART * cunning,
+            f64::from(zone as u8) + (density / DENSEST).min(0.99),
         ]
     }
 
@@ -87,7 +98,9 @@ impl Rules for Forging {
 
     fn appraise(&self, node: &mut Node, seed: Seed) {
         let Some(room) = Room::parse(&node.rows) else { return };
-        for way in Way::all() {
+        // The lair is entered from the south, and from nowhere else.
+        let is_used = |way: &Way| !room.is_lair() || [way.from, way.to] == [Direction::Down; 2];
+        for way in Way::all().filter(is_used) {
             let Some(moves) = room.solve(way) else { continue };
             let letters = moves.iter().filter_map(|action| action.letter()).collect();
             let failure = failure(&room, way, seed.derive("way", way.index() as u32));
@@ -116,24 +129,31 @@ fn crosses(room: &Room, is_wanted: impl Fn(Way) -> bool) -> bool {
     Way::all().any(|way| way.from != way.to && is_wanted(way) && room.solve(way).is_some())
 }
 
-/// The share of tries that end in death, for bots of every skill that arrive with one to five
-/// hearts. One trip with all five tells the result for each, since hearts change no move.
+/// The share of tries that end in death, for bots that arrive with one to five hearts: some of every
+/// skill, and some that overlook nothing but think little, with any relics. One trip with all five hearts tells the
+/// result for each number, since hearts change no move.
 fn failure(room: &Room, way: Way, seed: Seed) -> f64 {
-    let fatal = (0..TRIPS).map(|trip| {
+    let fatal = (0..TRIPS + CAREFUL_TRIPS).map(|trip| {
+        let player = seed.derive("bot", trip);
         let skill = Skill::nearest((f64::from(trip) + 0.5) / f64::from(TRIPS));
-        hearts_lost(room, way, Delver::of(skill, seed.derive("bot", trip), 0))
+        let (bot, pack) = match trip < TRIPS {
+            true => (Delver::of(skill, player, 0), Pack::default()),
+            false => (Delver::careful(SHORT_FORESIGHT, player, 0), Pack::sample(trip, player)),
+        };
+        hearts_lost(room, way, bot, pack)
     });
-    f64::from(fatal.sum::<u32>()) / f64::from(TRIPS * u32::from(HEARTS))
+    f64::from(fatal.sum::<u32>()) / f64::from((TRIPS + CAREFUL_TRIPS) * u32::from(HEARTS))
 }
 
 /// What it costs `bot` to fetch a key from the room, or from beyond it, and come back with no item.
-fn hearts_lost(room: &Room, way: Way, mut bot: Delver) -> u32 {
+fn hearts_lost(room: &Room, way: Way, mut bot: Delver, pack: Pack) -> u32 {
     let onward = (way.from != way.to).then_some(way.to);
     let layout = Layout::winding([way.from.opposite()].into_iter().chain(onward));
-    let mut world = World::new(Floor::lay_out(&layout, [(0, room.clone()), (0, hall())]));
+    let floor = Floor::lay_out(&layout, [(0, room.clone()), (0, hall())]);
+    let mut world = World::new(floor, pack);
     let mut events = Vec::new();
-    while world.end.is_none() && world.turns < LONGEST_TRIP {
-        if world.stays[0].is_done {
+    while world.end.is_none_or(End::is_win) && world.turns < LONGEST_TRIP {
+        if world.stays[0].is_done || world.end.is_some() {
             return (HEARTS - world.hero.hearts).into();
         }
         // Food is the floor's business, not the room's.

@@ -3,9 +3,14 @@
 mod catalogue;
 mod forging;
 mod frame;
+mod picking;
+mod proofs;
 mod route;
 #[cfg(test)]
+mod shipped_tests;
+#[cfg(test)]
 mod tests;
+mod tiles;
 
 use serde::Serialize;
 use tightrope_determinism::{Seed, Stream};
@@ -14,13 +19,15 @@ use tightrope_levelgen::{
     layout::{Layout, Slot},
 };
 
-use self::frame::Frame;
+use self::{catalogue::Entry, frame::Frame, route::Leg};
 pub use self::{
-    catalogue::{CATALOGUE, MAP, graph},
+    catalogue::{CATALOGUE, MAP},
     forging::Forging,
+    proofs::{graph, nodes},
+    tiles::{Ground, Thing},
 };
 use super::{
-    Action, Item, Plan, Room, plan,
+    Action, Item, Plan, Room, Zone,
     room::{Spot, Spots},
     tuning::HALLWAY,
 };
@@ -37,58 +44,22 @@ const HALL: [&str; 9] = [
     "####.####",
 ];
 
-/// What a tile is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Ground {
-    /// Stops everything, and sight.
-    Wall,
-    /// Stops feet only.
-    Water,
-    /// The floor of a room or the hall.
-    Floor,
-    /// The floor between two doors.
-    Hallway,
-    /// A gap in a room's wall. Monsters can strike it but not stand on it.
-    Door,
-    /// A trap that rises every third turn.
-    Spikes,
-    /// The way down.
-    Stairs,
-}
-
-impl Ground {
-    /// Whether the hero can stand on it.
-    pub fn is_walkable(self) -> bool {
-        !matches!(self, Self::Wall | Self::Water)
-    }
-}
-
-/// Something that is picked up by stepping on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Thing {
-    /// One of those that the stairs need.
-    Key,
-    /// Stamina.
-    Food,
-    /// Points.
-    Coin,
-    /// Something for the inventory.
-    Item(Item),
-}
-
 /// A room in its place.
 pub struct Site {
     pub node: u32,
     pub room: Room,
     pub frame: Frame,
     pub doors: Spots,
+    /// Where its key or flames lie at first.
+    pub prizes: Spots,
     /// The side that leads back to the hall.
     pub back: Direction,
 }
 
 #[derive(Serialize)]
 pub struct Floor {
-    pub depth: u32,
+    pub depth: Option<u32>,
+    pub zone: Zone,
     pub keys: u32,
     pub ground: Grid<Ground>,
     pub things: Grid<Option<Thing>>,
@@ -97,15 +68,17 @@ pub struct Floor {
     #[serde(skip)]
     pub sites: Vec<Site>,
     #[serde(skip)]
-    pub route: Vec<Action>,
+    legs: Vec<Leg>,
 }
 
 impl Floor {
     pub fn build(plan: &Plan, seed: Seed) -> Self {
-        let layout = plan::layout(plan.depth, seed);
-        let entries = catalogue::pick(plan, &layout, &mut seed.stream("rooms", 0));
+        let layout = plan.layout(seed);
+        let entries: Vec<&Entry> = picking::pick(plan, &layout, &mut seed.stream("rooms", 0));
         let mut floor = Self::lay_out(&layout, entries.iter().map(|it| (it.node, it.room.clone())));
-        (floor.depth, floor.route) = (plan.depth, route::through(&layout, &entries));
+        floor.depth = plan.descent.as_ref().map(|it| it.depth);
+        floor.zone = Zone::at(floor.depth.unwrap_or(plan.size));
+        floor.legs = route::through(&floor, &layout, &entries);
         floor.scatter_finds(&mut seed.stream("finds", 0));
         route::provision(&mut floor);
         floor
@@ -115,16 +88,16 @@ impl Floor {
     pub fn lay_out(layout: &Layout, rooms: impl IntoIterator<Item = (u32, Room)>) -> Self {
         let (frames, width) = Frame::of_slots(layout);
         let mut floor = Self {
-            depth: 1,
+            depth: None,
+            zone: Zone::Cellars,
             keys: 0,
             ground: Grid::filled(width, Ground::Wall),
             things: Grid::filled(width, None),
             hall: frames[0],
             sites: Vec::new(),
-            route: Vec::new(),
+            legs: Vec::new(),
         };
         floor.carve(&hall(), frames[0], &layout.slots()[0]);
-        floor.ground.set(floor.stairs(), Ground::Stairs);
         for side in Direction::ALL {
             // A gap in the hall's wall that leads nowhere is bricked up.
             let door = floor.hall.tile(Spot::door(side));
@@ -135,14 +108,32 @@ impl Floor {
         for ((slot, frame), (node, room)) in layout.slots().iter().zip(frames).skip(1).zip(rooms) {
             let Some((back, _)) = slot.back else { continue };
             floor.carve(&room, frame, slot);
-            if let Some(key) = room.key_spot(back).filter(|_| slot.is_dead_end()) {
-                floor.things.set(frame.tile(key), Some(Thing::Key));
+            let prizes = if slot.is_dead_end() { room.prizes(back) } else { Spots::NONE };
+            for spot in prizes.iter() {
+                let prize = if room.is_lair() { Thing::Flame } else { Thing::Key };
+                floor.things.set(frame.tile(spot), Some(prize));
                 floor.keys += 1;
             }
             let doors = slot.doors().map(Spot::door).collect();
-            floor.sites.push(Site { node, room, frame, doors, back });
+            floor.sites.push(Site { node, room, frame, doors, prizes, back });
+        }
+        if !floor.has_lair() {
+            floor.ground.set(floor.stairs(), Ground::Stairs);
         }
         floor
+    }
+
+    pub fn has_lair(&self) -> bool {
+        self.sites.last().is_some_and(|site| site.room.is_lair())
+    }
+
+    /// Only tests and benchmarks ask for this, so the game's module needs no room's moves.
+    pub fn route(&self) -> Vec<Action> {
+        self.legs.iter().flat_map(proofs::moves).collect()
+    }
+
+    pub fn route_turns(&self) -> u32 {
+        self.legs.iter().map(Leg::turns).sum()
     }
 
     pub fn stairs(&self) -> Tile {
@@ -178,10 +169,12 @@ impl Floor {
 
     /// Floors have the same finds, before their first rooms, where nobody can miss them. Finds in
     /// rooms would make floors of one difficulty unlike. The potion matters most, so comes first.
+    /// On a descent items carry over and can be bought, so floors below the first have only one.
     fn scatter_finds(&mut self, stream: &mut Stream) {
         let mut finds = [Item::Potion, Item::Frost, Item::Bomb];
-        stream.shuffle(&mut finds[1..]);
-        for (item, site) in finds.into_iter().zip(&self.sites) {
+        let is_deep = self.depth > Some(1);
+        stream.shuffle(&mut finds[usize::from(!is_deep)..]);
+        for (item, site) in finds.into_iter().zip(&self.sites).take(if is_deep { 1 } else { 3 }) {
             let outside = site.frame.tile(Spot::door(site.back)).step(site.back);
             self.things.set(outside.step(site.back), Some(Thing::Item(item)));
         }

@@ -1,7 +1,5 @@
 //! Joins rooms' ways into a route over the whole floor, and makes sure that its stamina lasts.
 
-use std::{collections::BTreeSet, iter::repeat_n};
-
 use tightrope_levelgen::{
     grid::{Direction, Tile},
     layout::Layout,
@@ -9,87 +7,114 @@ use tightrope_levelgen::{
 
 use super::{Floor, Ground, Thing, catalogue::Entry};
 use crate::roguelike::{
-    Action, Way,
-    room::SIDE,
+    Way,
+    room::{SIDE, Spot},
     tuning::{FOOD, HALLWAY, PROVISION, RESERVE, STAMINA},
 };
 
 /// Stamina is counted in hundredths here, so that a walk can cost a share more than the route.
 const WHOLE: u32 = 100;
 
-/// Down each branch from the hall and back, and so onto the stairs.
-pub fn through(layout: &Layout, entries: &[&Entry]) -> Vec<Action> {
-    let mut route = Vec::new();
-    for &(side, slot) in &layout.slots()[0].onward {
-        route.extend(walk(side, SIDE / 2));
-        explore(layout, entries, side, slot, &mut route);
-        route.extend(walk(side.opposite(), SIDE / 2));
-    }
-    // The hero starts one step along it.
-    route.into_iter().skip(1).collect()
+/// A part of a route.
+pub enum Leg {
+    /// Onto this tile, outside any room or on its door.
+    Step(Direction, Tile),
+    Cross(&'static Entry, Way),
 }
 
-/// From a door, along its hallway towards `heading`, through all that lies beyond, and back.
-fn explore(
-    layout: &Layout,
-    entries: &[&Entry],
-    heading: Direction,
-    slot: usize,
-    route: &mut Vec<Action>,
-) {
-    let (entry, back) = (entries[slot - 1], heading.opposite());
-    route.extend(walk(heading, HALLWAY + 1));
-    let mut from = back;
-    for &(to, beyond) in &layout.slots()[slot].onward {
-        route.extend(entry.moves(Way { from, to }));
-        explore(layout, entries, to, beyond, route);
-        from = to;
-    }
-    route.extend(entry.moves(Way { from, to: back }));
-    route.extend(walk(back, HALLWAY + 1));
-}
-
-fn walk(direction: Direction, steps: i32) -> impl Iterator<Item = Action> {
-    repeat_n(Action::Move(direction), steps as usize)
-}
-
-/// Where the hero stands after each turn of the route.
-fn tiles(floor: &Floor) -> Vec<Tile> {
-    let step = |at: &mut Tile, action: &Action| {
-        if let Action::Move(direction) = action {
-            *at = at.step(*direction);
+impl Leg {
+    pub fn turns(&self) -> u32 {
+        match self {
+            Self::Step(..) => 1,
+            Self::Cross(entry, way) => entry.turns(*way),
         }
-        Some(*at)
-    };
-    floor.route.iter().scan(floor.start(), step).collect()
+    }
+
+    fn is_lair(&self) -> bool {
+        matches!(self, Self::Cross(entry, _) if entry.room.is_lair())
+    }
 }
 
-/// Adds food along the route until neither it nor a longer walk along it runs short.
+struct Router<'a> {
+    floor: &'a Floor,
+    layout: &'a Layout,
+    entries: &'a [&'static Entry],
+    at: Tile,
+    legs: Vec<Leg>,
+}
+
+/// Down each branch from the hall and back, and so onto the stairs. It stops short in a lair.
+pub fn through(floor: &Floor, layout: &Layout, entries: &[&'static Entry]) -> Vec<Leg> {
+    let mut router = Router { floor, layout, entries, at: floor.stairs(), legs: Vec::new() };
+    for &(side, slot) in &layout.slots()[0].onward {
+        router.walk(side, SIDE / 2);
+        router.explore(side, slot);
+        router.walk(side.opposite(), SIDE / 2);
+    }
+    let mut legs = router.legs;
+    legs.truncate(legs.iter().position(Leg::is_lair).map_or(usize::MAX, |lair| lair + 1));
+    // The hero starts one step along it.
+    legs.remove(0);
+    legs
+}
+
+impl Router<'_> {
+    /// From a door, along its hallway towards `heading`, through all that lies beyond, and back.
+    fn explore(&mut self, heading: Direction, slot: usize) {
+        let back = heading.opposite();
+        self.walk(heading, HALLWAY + 1);
+        let mut from = back;
+        for &(to, beyond) in &self.layout.slots()[slot].onward {
+            self.cross(slot, Way { from, to });
+            self.explore(to, beyond);
+            from = to;
+        }
+        self.cross(slot, Way { from, to: back });
+        self.walk(back, HALLWAY + 1);
+    }
+
+    fn cross(&mut self, slot: usize, way: Way) {
+        self.legs.push(Leg::Cross(self.entries[slot - 1], way));
+        self.at = self.floor.sites[slot - 1].frame.tile(Spot::door(way.to));
+    }
+
+    fn walk(&mut self, direction: Direction, steps: i32) {
+        for _ in 0..steps {
+            self.at = self.at.step(direction);
+            self.legs.push(Leg::Step(direction, self.at));
+        }
+    }
+}
+
+/// Adds food to the hallways until neither the route nor a longer walk along it runs short. Every
+/// walk passes through them, wherever it strays in the rooms.
 pub fn provision(floor: &mut Floor) {
-    let tiles = &tiles(floor);
-    while let Some(hungry) = [PROVISION, WHOLE].iter().find_map(|it| shortfall(floor, tiles, *it)) {
-        let free = |ground: Ground| {
-            let suits = |tile: &&Tile| floor.ground.get(**tile) == Some(ground);
-            hungry.iter().filter(suits).rfind(|tile| floor.things.get(**tile) == Some(None))
-        };
-        // Every walk passes through the hallways, wherever it strays in the rooms.
-        let Some(&tile) = free(Ground::Hallway).or_else(|| free(Ground::Floor)) else { return };
+    while let Some(tile) = [PROVISION, WHOLE].iter().find_map(|cost| wanting(floor, *cost)) {
         floor.things.set(tile, Some(Thing::Food));
     }
 }
 
-/// If a walk at `cost` a turn runs short, the tiles just before that on which it would have eaten.
-fn shortfall<'a>(floor: &Floor, tiles: &'a [Tile], cost: u32) -> Option<&'a [Tile]> {
-    let (mut stamina, mut eaten, mut hungry_from) = (STAMINA * WHOLE, BTreeSet::new(), 0);
-    for (turn, tile) in tiles.iter().enumerate() {
-        if stamina + FOOD * WHOLE > STAMINA * WHOLE {
-            hungry_from = turn + 1;
-        } else if floor.things.get(*tile) == Some(Some(Thing::Food)) && eaten.insert(*tile) {
-            stamina += FOOD * WHOLE;
+/// The last free tile on which a walk at `cost` a turn would eat, before it first runs short.
+fn wanting(floor: &Floor, cost: u32) -> Option<Tile> {
+    let (mut stamina, mut eaten, mut free) = (STAMINA * WHOLE, Vec::new(), None);
+    for leg in floor.legs.iter().filter(|leg| !leg.is_lair()) {
+        match leg {
+            Leg::Step(_, tile) if stamina + FOOD * WHOLE <= STAMINA * WHOLE => {
+                match (floor.things.get(*tile).flatten(), floor.ground.get(*tile)) {
+                    (Some(Thing::Food), _) if !eaten.contains(tile) => {
+                        eaten.push(*tile);
+                        stamina += FOOD * WHOLE;
+                    }
+                    (None, Some(Ground::Hallway)) => free = Some(*tile),
+                    _ => {}
+                }
+            }
+            Leg::Step(..) => free = None,
+            Leg::Cross(..) => {}
         }
-        stamina -= cost;
-        if stamina < RESERVE * WHOLE {
-            return Some(&tiles[hungry_from..=turn]);
+        stamina = stamina.saturating_sub(cost * leg.turns());
+        if stamina < RESERVE * WHOLE && free.is_some() {
+            return free;
         }
     }
     None

@@ -6,13 +6,24 @@ use tightrope_levelgen::segments::{Corpus, Rules};
 use super::*;
 use crate::{
     Bot, Buttons, Ending, Game, directors,
-    roguelike::{Cause, Delver, Measures, RoguelikeGame, Way, tuning::HEARTS},
+    roguelike::{
+        Cause, Delver, Descent, Kind, Measures, Pack, Page, Relic, RoguelikeGame, Way,
+        tuning::HEARTS,
+    },
 };
 
 /// Presses the buttons of the floor's route, and checks that it wins cleanly.
 fn follow_route(plan: &Plan, seed: Seed) -> Ending<Measures, Cause> {
     let mut game = RoguelikeGame::start(plan, seed);
-    for action in game.route().to_vec() {
+    while let Some(camp) = game.sight().camp().copied() {
+        let button = if camp.page == Page::Relics && camp.cursor.is_none() {
+            Buttons::RIGHT
+        } else {
+            Buttons::A
+        };
+        [button, Buttons::NONE].into_iter().for_each(|it| game.step(it, &mut Vec::new()));
+    }
+    for action in game.route() {
         game.step(action.button(), &mut Vec::new());
         game.step(Buttons::NONE, &mut Vec::new());
         assert!(game.sight().hero().stamina > 0, "{plan:?}, seed {seed}");
@@ -32,6 +43,34 @@ fn every_floor_on_the_scale_has_a_clean_route() {
         let plan = Plan::at(Difficulty::nearest(f64::from(floor) / 200.0));
         follow_route(&plan, Seed::new(floor.into()));
     }
+}
+
+#[test]
+fn every_floor_of_a_descent_has_a_clean_route_with_any_relics() {
+    for floor in 0..450_u32 {
+        let (seed, depth, mut relics) = (Seed::new(floor.into()), 1 + floor % 9, Relic::ALL);
+        seed.stream("relics", 1).shuffle(&mut relics);
+        let descent = Descent::at(depth, Pack { relics: relics.into(), ..Pack::fresh() });
+        let ending =
+            follow_route(&descent.plan(Difficulty::nearest(f64::from(floor) / 440.0)), seed);
+        assert_eq!(ending.cause == Cause::Triumphed, depth == Descent::FLOORS);
+    }
+}
+
+#[test]
+fn each_zone_brings_its_own_monster_and_the_first_floor_begins_with_a_lone_goblin() {
+    let kinds = |depth: u32, seed: u64| -> Vec<Vec<Kind>> {
+        let plan = Descent::at(depth, Pack::fresh()).plan(Difficulty::nearest(0.3));
+        let sites = Floor::build(&plan, Seed::new(seed)).sites;
+        sites.iter().map(|it| it.room.garrison.living().map(|it| it.1.kind).collect()).collect()
+    };
+    let floors_with = |kind: Kind, depth: u32| {
+        (0..20).filter(|seed| kinds(depth, *seed).concat().contains(&kind)).count()
+    };
+    assert!((0..20).all(|seed| kinds(1, seed)[0] == [Kind::Goblin]));
+    assert!(floors_with(Kind::Boar, 3) >= 10);
+    assert!(floors_with(Kind::Spider, 2) <= 2 && floors_with(Kind::Spider, 5) >= 10);
+    assert!(floors_with(Kind::Wraith, 5) <= 2 && floors_with(Kind::Wraith, 8) >= 15);
 }
 
 #[test]
@@ -71,20 +110,15 @@ fn a_loss_reaches_the_director_even_if_no_room_was_entered() {
 
 #[test]
 fn a_nonsensical_plan_still_gives_a_sound_floor() {
-    for (depth, danger) in [(0, f64::NAN), (u32::MAX, f64::INFINITY), (3, -1.0)] {
-        follow_route(&Plan { depth, danger, rooms: vec![u32::MAX, 0, 0] }, Seed::new(1));
-    }
-}
-
-#[test]
-fn the_shipped_graph_is_what_these_rules_and_bots_make_of_its_rooms() {
-    assert!(graph().nodes.len() >= 200 && graph().check().is_ok());
-    assert!(graph().nodes.iter().filter(|node| node.ways.len() == 16).count() >= 50);
-    for (index, node) in (0..).zip(&graph().nodes).step_by(97) {
-        let mut again = node.clone();
-        again.ways.clear();
-        Forging.appraise(&mut again, Seed::new(1).derive("appraisal", index));
-        assert_eq!(&again, node, "forge the graph again, as docs/roguelike.md says");
+    let pack = Pack { relics: Relic::ALL.repeat(3), items: [u8::MAX; 4], coins: u32::MAX };
+    for (size, danger) in [(0, f64::NAN), (u32::MAX, f64::INFINITY), (3, -1.0)] {
+        let descent = Descent { depth: size, pack: pack.clone(), forfeit: Some(size) };
+        for descent in [None, Some(descent)] {
+            follow_route(
+                &Plan { size, danger, rooms: vec![u32::MAX, 0, 0], descent },
+                Seed::new(1),
+            );
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! One room: nine tiles a side, with a place for a door in the middle of each wall.
 
+mod cunning;
+pub(super) mod foresight;
 mod heuristics;
 mod solver;
 mod spots;
@@ -17,7 +19,7 @@ use super::{
 /// Tiles a side, without the walls.
 pub(super) const INSIDE: usize = SIDE as usize - 2;
 /// Floor, wall, water, spikes, food and a coin, then each kind of monster.
-pub(super) const TILES: &str = ".#~^%$gaobw";
+pub(super) const TILES: &str = ".#~^%$gaobwrsh";
 
 /// A room as it is before anyone enters.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +31,10 @@ pub struct Room {
     pub(super) spikes: [Spots; SPIKE_PERIOD as usize],
     pub(super) food: Spots,
     pub(super) coins: Spots,
+    /// Only the Warden's lair has any.
+    pub(super) flames: Spots,
+    /// The turns that the Warden rests after each glare. A text level spells one that does as a digit.
+    pub(super) warden_rest: u8,
     /// Ground with nothing on it.
     pub(super) bare: Spots,
     pub(super) garrison: Garrison,
@@ -60,6 +66,11 @@ impl Room {
             b'~' => &mut self.water,
             b'%' => &mut self.food,
             b'$' => &mut self.coins,
+            b'f' => &mut self.flames,
+            b'1'..=b'9' => {
+                self.warden_rest = letter - b'0';
+                return self.garrison.post(Kind::Warden, spot);
+            }
             b'^' => &mut self.spikes[spot.tile().x as usize % usize::from(SPIKE_PERIOD)],
             _ => return self.garrison.post(Kind::from_letter(letter)?, spot),
         };
@@ -70,6 +81,15 @@ impl Room {
     /// What arrows and bats can cross, without the doors.
     pub(super) fn air(&self) -> Spots {
         self.ground | self.water
+    }
+
+    /// What there is to fetch when the room is a dead end with its door on `side`.
+    pub(super) fn prizes(&self, side: Direction) -> Spots {
+        if self.is_lair() { self.flames } else { self.key_spot(side).into_iter().collect() }
+    }
+
+    pub(super) fn is_lair(&self) -> bool {
+        self.flames != Spots::NONE
     }
 
     /// Where the key lies when the room is a dead end with its door on `side`.

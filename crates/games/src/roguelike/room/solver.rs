@@ -3,7 +3,7 @@
 //! A way starts on a door, with the room at rest. It counts only if the room is at rest again
 //! before any route could come back, which is what lets ways be joined end to end.
 
-use std::fmt;
+use std::{fmt, mem::replace};
 
 use pathfinding::prelude::astar;
 use tightrope_levelgen::grid::Direction;
@@ -11,8 +11,8 @@ use tightrope_levelgen::grid::Direction;
 use super::{Room, Spot, Spots};
 use crate::roguelike::{
     Action,
-    rules::Skirmish,
-    tuning::{LEAST_ABSENCE, LONGEST_WAY, SOLVER_POSITIONS},
+    rules::{Deed, Skirmish},
+    tuning::{LAIR_POSITIONS, LEAST_ABSENCE, LONGEST_LAIR_WAY, LONGEST_WAY, SOLVER_POSITIONS},
 };
 
 /// A crossing from one door to another. From a door to itself, it fetches the room's key.
@@ -44,54 +44,57 @@ impl fmt::Display for Way {
     }
 }
 
-/// The state of the room, and the key while it is still to be fetched.
-type Position = (Skirmish, Option<Spot>);
-
 impl Room {
-    /// The turns of a shortest safe `way`, from standing on one door to standing on the other.
-    /// `None` if a bounded search finds none.
+    /// The turns of a short safe `way`, from standing on one door to standing on the other, or in
+    /// the lair on the last flame. `None` if a bounded search finds none.
     pub fn solve(&self, way: Way) -> Option<Vec<Action>> {
-        let [entry, exit] = [way.from, way.to].map(Spot::door);
-        let key = if entry == exit { Some(self.key_spot(way.from)?) } else { None };
-        let doors = Spots::from_iter([entry, exit]);
-        let [to_exit, to_key] = [exit, key.unwrap_or(exit)].map(|goal| self.walks(doors, goal));
-        let estimate = |(skirmish, key): &Position| match key {
-            Some(key) => to_key(skirmish.hero).saturating_add(to_exit(*key)),
-            None => to_exit(skirmish.hero),
+        let (start, exit) = (self.enter(way)?, Spot::door(way.to));
+        let (longest, mut budget) = match self.is_lair() {
+            true => (LONGEST_LAIR_WAY, LAIR_POSITIONS),
+            false => (LONGEST_WAY, SOLVER_POSITIONS),
         };
-        let start = (Skirmish::entering(self, entry, doors), key);
-        if estimate(&start) > LONGEST_WAY {
+        let goals = start.alarms.iter().chain((!self.is_lair()).then_some(exit));
+        let walks = Vec::from_iter(goals.map(|goal| (goal, self.walks(start.doors, goal))));
+        let estimate = |skirmish: &Skirmish| {
+            let left = walks.iter().filter(|it| it.0 == exit || skirmish.alarms.has(it.0));
+            let legs = left.scan(skirmish.hero, |at, (to, walk)| Some(walk(replace(at, *to))));
+            legs.fold(0, u32::saturating_add)
+        };
+        if estimate(&start) > longest {
             return None;
         }
 
-        let mut budget = SOLVER_POSITIONS;
-        let successors = |position: &Position| {
+        let successors = |skirmish: &Skirmish| {
             budget = budget.saturating_sub(1);
             let options = if budget > 0 { &Action::MOVES[..] } else { &[] };
-            let safe = options.iter().filter_map(|action| self.sneak(position, *action));
+            let safe = options.iter().filter_map(|action| self.sneak(*skirmish, *action));
             safe.map(|next| (next, 1)).collect::<Vec<_>>()
         };
-        let is_out = |(skirmish, key): &Position| {
-            skirmish.hero == exit && key.is_none() && self.settles_after(skirmish)
+        let is_done = |skirmish: &Skirmish| {
+            skirmish.alarms == Spots::NONE
+                && (self.is_lair() || skirmish.hero == exit && self.settles_after(skirmish))
         };
-        let (positions, turns) = astar(&start, successors, estimate, is_out)?;
-        let action = |pair: &[Position]| {
-            let leads_on = |side: &Direction| pair[0].0.hero.step(*side) == Some(pair[1].0.hero);
+        let (positions, turns) = astar(&start, successors, estimate, is_done)?;
+        let action = |pair: &[Skirmish]| {
+            let leads_on = |side: &Direction| pair[0].hero.step(*side) == Some(pair[1].hero);
             Direction::ALL.into_iter().find(leads_on).map_or(Action::Wait, Action::Move)
         };
-        (turns <= LONGEST_WAY).then(|| positions.windows(2).map(action).collect())
+        (turns <= longest).then(|| positions.windows(2).map(action).collect())
+    }
+
+    /// How `way` begins. `None` if it is for a key, and there is nowhere to put one.
+    pub(super) fn enter(&self, way: Way) -> Option<Skirmish> {
+        let [entry, exit] = [way.from, way.to].map(Spot::door);
+        let prizes = if entry == exit { self.prizes(way.from) } else { Spots::NONE };
+        let doors = Spots::from_iter([entry, exit]);
+        (entry != exit || prizes != Spots::NONE)
+            .then(|| Skirmish::entering(self, entry, doors, prizes))
     }
 
     /// The position after `action`, unless it is a blow or ends in a wound.
-    fn sneak(&self, &(mut skirmish, key): &Position, action: Action) -> Option<Position> {
-        let target = skirmish.target(self, action)?;
-        if skirmish.garrison.at(target).is_some() {
-            return None;
-        }
-        if key == Some(target) {
-            skirmish.garrison.rouse();
-        }
-        (skirmish.play(self, target) == 0).then_some((skirmish, key.filter(|key| *key != target)))
+    fn sneak(&self, mut skirmish: Skirmish, action: Action) -> Option<Skirmish> {
+        let deed = skirmish.deed(self, action).filter(|it| !matches!(it, Deed::Strike(_)))?;
+        (skirmish.play(self, deed) == 0).then_some(skirmish)
     }
 
     fn settles_after(&self, skirmish: &Skirmish) -> bool {
@@ -101,7 +104,7 @@ impl Room {
     }
 
     /// The steps from any spot to `goal` if the room were empty.
-    fn walks(&self, doors: Spots, goal: Spot) -> impl Fn(Spot) -> u32 {
+    pub(super) fn walks(&self, doors: Spots, goal: Spot) -> impl Fn(Spot) -> u32 + use<> {
         let rings: Vec<Spots> = (self.ground | doors).rings(goal).collect();
         move |spot| rings.iter().position(|ring| ring.has(spot)).map_or(u32::MAX, |it| it as u32)
     }

@@ -13,6 +13,7 @@ pub const SIDE: i32 = 11;
 pub struct Spot(u8);
 
 impl Spot {
+    pub const COUNT: usize = (SIDE * SIDE) as usize;
     pub const CENTRE: Self = Self((SIDE * SIDE / 2) as u8);
 
     pub fn at(Tile { x, y }: Tile) -> Option<Self> {
@@ -23,6 +24,11 @@ impl Spot {
     pub fn door(side: Direction) -> Self {
         let (dx, dy) = side.offset();
         Self((i32::from(Self::CENTRE.0) + SIDE / 2 * (dy * SIDE + dx)) as u8)
+    }
+
+    /// Below [`Self::COUNT`].
+    pub fn index(self) -> usize {
+        self.0.into()
     }
 
     pub fn tile(self) -> Tile {
@@ -44,17 +50,37 @@ impl Spot {
         (to.x - from.x, to.y - from.y)
     }
 
+    /// The eight spots round it.
+    pub fn around(self) -> Spots {
+        let square = (-1..=1).flat_map(|dy| [-1, 0, 1].map(|dx| self.shifted((dx, dy))));
+        square.flatten().collect::<Spots>() - self.into()
+    }
+
     pub fn manhattan(self, other: Self) -> u32 {
         self.tile().manhattan(other.tile())
     }
 }
 
 /// A set of spots.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Spots(u128);
 
 impl Spots {
     pub const NONE: Self = Self(0);
+    /// The middle of each wall.
+    pub const DOORS: Self = {
+        let (centre, half) = (SIDE * SIDE / 2, SIDE / 2);
+        Self(1 << half | 1 << (centre - half) | 1 << (centre + half) | 1 << (centre + half * SIDE))
+    };
+    /// All but the outer walls.
+    pub const INSIDE: Self = {
+        let (mut all, mut y) = (0, 1);
+        while y < SIDE - 1 {
+            all |= ((1 << (SIDE - 2)) - 1) << (y * SIDE + 1);
+            y += 1;
+        }
+        Self(all)
+    };
 
     pub fn has(self, spot: Spot) -> bool {
         self.0 >> spot.0 & 1 == 1

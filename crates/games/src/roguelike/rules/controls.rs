@@ -56,15 +56,23 @@ pub struct Controls {
     held: Buttons,
     /// The direction being held, and the ticks until it steps again.
     walking: Option<(Direction, u8)>,
+    /// Ticks since the last press.
+    pub idle_ticks: u32,
 }
 
 impl Controls {
+    /// Takes in a tick's buttons. Returns those that have just gone down.
+    pub fn feel(&mut self, buttons: Buttons) -> Buttons {
+        let pressed = buttons.without(std::mem::replace(&mut self.held, buttons));
+        self.idle_ticks = if pressed == Buttons::NONE { self.idle_ticks + 1 } else { 0 };
+        pressed
+    }
+
     pub fn read(
         &mut self,
-        buttons: Buttons,
+        pressed: Buttons,
         may_repeat: impl FnOnce(Direction) -> bool,
     ) -> Option<Action> {
-        let pressed = buttons.without(std::mem::replace(&mut self.held, buttons));
         if pressed != Buttons::NONE {
             let mut actions = Action::MOVES.into_iter().chain(Item::ALL.map(Action::Use));
             let action = actions.find(|action| pressed.has(action.button()));
@@ -74,7 +82,8 @@ impl Controls {
             };
             return action;
         }
-        let (direction, ticks) = self.walking.take().filter(|(it, _)| buttons.has((*it).into()))?;
+        let (direction, ticks) =
+            self.walking.take().filter(|(it, _)| self.held.has((*it).into()))?;
         if ticks > 1 {
             self.walking = Some((direction, ticks - 1));
             return None;

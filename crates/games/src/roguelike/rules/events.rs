@@ -2,7 +2,7 @@ use serde::Serialize;
 use strum::{IntoStaticStr, VariantNames};
 use tightrope_levelgen::grid::{Direction, Tile};
 
-use super::{Item, Kind};
+use super::{Item, Kind, Relic};
 use crate::roguelike::{Cause, Foe, Mark, Thing};
 
 /// What can cost the hero a heart.
@@ -22,13 +22,20 @@ pub enum Threat {
 pub enum End {
     /// The hero took the stairs.
     Descended,
+    /// The hero took the Warden's last flame.
+    Triumphed,
     /// This took the last heart.
     Fell(Threat),
-    /// Twenty minutes passed.
+    /// Nothing was pressed for twenty minutes, or an hour passed.
     Abandoned,
 }
 
 impl End {
+    /// Whether the floor was won.
+    pub fn is_win(self) -> bool {
+        matches!(self, Self::Descended | Self::Triumphed)
+    }
+
     pub(in crate::roguelike) fn cause(self) -> Cause {
         match self {
             Self::Descended => Cause::Descended,
@@ -37,6 +44,11 @@ impl End {
             Self::Fell(Threat::Monster(Kind::Ogre)) => Cause::Ogre,
             Self::Fell(Threat::Monster(Kind::Bat)) => Cause::Bat,
             Self::Fell(Threat::Monster(Kind::Witch)) => Cause::Witch,
+            Self::Fell(Threat::Monster(Kind::Boar)) => Cause::Boar,
+            Self::Fell(Threat::Monster(Kind::Spider)) => Cause::Spider,
+            Self::Fell(Threat::Monster(Kind::Wraith)) => Cause::Wraith,
+            Self::Fell(Threat::Monster(Kind::Warden)) => Cause::Warden,
+            Self::Triumphed => Cause::Triumphed,
             Self::Fell(Threat::Spikes) => Cause::Spikes,
             Self::Fell(Threat::Hunger) => Cause::Starved,
             Self::Abandoned => Cause::Abandoned,
@@ -75,7 +87,7 @@ pub enum Event {
     Used(Item),
     /// Lightning struck this tile.
     Lightning(Tile),
-    /// The hero has no such item, or it would do nothing. This takes no turn.
+    /// The hero has no such item, or it would do nothing, or cannot be bought. This takes no turn.
     Refused(Item),
     /// The hero entered a room for the first time.
     Discovered,
@@ -85,6 +97,16 @@ pub enum Event {
     Locked,
     /// The last key was taken.
     Unlocked,
+    /// A relic did its work.
+    Invoked(Relic),
+    /// The hero pointed at another choice before a floor.
+    Browsed,
+    /// The hero picked a relic.
+    Picked(Relic),
+    /// The hero bought an item.
+    Bought(Item),
+    /// The hero left the pedlar, and the floor began.
+    SetOut,
     /// The floor is over.
     Ended(End),
 }

@@ -4,12 +4,12 @@
 use serde::Serialize;
 
 use super::{
-    Action, Kind, Threat,
+    Kind, Threat,
     monster::{Intent, Monster},
 };
 use crate::roguelike::{
     room::{Room, Spot, Spots},
-    tuning::{MAX_MONSTERS, SPIKE_PERIOD},
+    tuning::{MAX_MONSTERS, SPIKE_PERIOD, WRAITH_RECOVERY},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
@@ -32,9 +32,19 @@ impl Garrison {
         self.monsters.iter().enumerate().filter_map(|(index, it)| Some((index, it.as_ref()?)))
     }
 
-    /// The number of the monster on `spot`.
-    pub fn at(&self, spot: Spot) -> Option<usize> {
-        self.living().find(|(_, monster)| monster.at == spot).map(|(index, _)| index)
+    /// The number and kind of the monster on `spot`, unless it can be walked through.
+    pub fn solid_at(&self, spot: Spot) -> Option<(usize, Kind)> {
+        let found = self.living().find(|(_, it)| it.at == spot && it.kind != Kind::Wraith);
+        found.map(|(index, monster)| (index, monster.kind))
+    }
+
+    /// Where the monsters are.
+    pub fn crowd(&self) -> Spots {
+        self.living().map(|(_, monster)| monster.at).collect()
+    }
+
+    pub fn is_stirring(&self) -> bool {
+        self.living().any(|(_, monster)| monster.intent != Intent::Sleep)
     }
 
     /// The spikes that are about to rise.
@@ -42,7 +52,22 @@ impl Garrison {
         if self.frozen > 0 { Spots::NONE } else { room.spikes[usize::from(self.beat)] }
     }
 
-    pub fn rouse(&mut self) {
+    /// A key or a flame has been taken. The Warden falls with its last.
+    pub fn raise_alarm(&mut self) {
+        self.rouse();
+        for place in &mut self.monsters {
+            if let Some(warden) = place.as_mut().filter(|it| it.kind == Kind::Warden) {
+                warden.health -= 1;
+                *place = place.filter(|it| it.health > 0);
+            }
+        }
+    }
+
+    pub fn daze(&mut self, turns: u8) {
+        self.monsters.iter_mut().flatten().for_each(|monster| monster.daze(turns));
+    }
+
+    fn rouse(&mut self) {
         self.monsters.iter_mut().flatten().for_each(Monster::wake);
     }
 
@@ -69,11 +94,16 @@ impl Garrison {
             .or(self.spikes(room).has(hero).then_some((Threat::Spikes, 1)));
         self.beat = (self.beat + 1) % SPIKE_PERIOD;
 
-        let vacant = room.air() - hero.into();
+        let taken = self.crowd() | hero.into();
         for monster in self.monsters.iter_mut().flatten() {
+            let fades = monster.kind == Kind::Wraith && monster.marks(room).has(hero);
+            let vacant = monster.range(room) - taken;
             monster.at = monster.destination().filter(|to| vacant.has(*to)).unwrap_or(monster.at);
+            if fades {
+                monster.daze(WRAITH_RECOVERY + 1);
+            }
         }
-        let mut crowd: Spots = self.living().map(|(_, monster)| monster.at).collect();
+        let mut crowd = self.crowd();
         for monster in self.monsters.iter_mut().flatten() {
             monster.decide(room, hero, crowd - monster.at.into());
             // Several may go for the hero's spot, but only the first can follow them into it.
@@ -90,40 +120,5 @@ impl Garrison {
     pub fn withdraw(&mut self, room: &Room) {
         (self.frozen, self.beat) = (0, 0);
         self.monsters.iter_mut().flatten().for_each(|monster| monster.withdraw(room));
-    }
-}
-
-/// The hero in one room: all that the solver, or a bot that thinks ahead, has to imagine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Skirmish {
-    pub garrison: Garrison,
-    pub hero: Spot,
-    pub doors: Spots,
-}
-
-impl Skirmish {
-    /// The hero has just stepped onto `door`, with the room at rest.
-    pub fn entering(room: &Room, door: Spot, doors: Spots) -> Self {
-        let mut skirmish = Self { garrison: room.garrison, hero: door, doors };
-        skirmish.play(room, door);
-        skirmish
-    }
-
-    /// The spot that a move or a wait aims at, unless that is solid or outside.
-    pub fn target(&self, room: &Room, action: Action) -> Option<Spot> {
-        let spot = match action {
-            Action::Move(direction) => self.hero.step(direction)?,
-            Action::Wait | Action::Use(_) => self.hero,
-        };
-        ((room.ground | self.doors).has(spot) || self.garrison.at(spot).is_some()).then_some(spot)
-    }
-
-    /// Steps to `target`, or strikes what is there. Returns the hearts lost.
-    pub fn play(&mut self, room: &Room, target: Spot) -> u8 {
-        match self.garrison.at(target) {
-            Some(monster) => self.garrison.wound(monster, 1),
-            None => self.hero = target,
-        }
-        self.garrison.answer(room, self.hero).map_or(0, |(_, hearts)| hearts)
     }
 }

@@ -1,14 +1,16 @@
 //! What the hero can carry, pick up and use.
 
 use serde::Serialize;
+use tightrope_levelgen::grid::Tile;
 
-use super::{Event, World};
+use super::{End, Event, Kind, Relic, Relics, World};
 use crate::{
     Buttons,
     roguelike::{
-        Foe, Sight, Thing,
+        Foe, Sight, Source, Thing,
         tuning::{
-            BOMB_RANGE, COIN_POINTS, FOOD, FROST_TURNS, HEARTS, KEY_POINTS, POTION_HEARTS, STAMINA,
+            BOMB_RANGE, COIN_POINTS, FOOD, FROST_TURNS, HEARTS, HOOK_REACH, KEY_POINTS,
+            MOST_OF_AN_ITEM, POTION_HEARTS, PRICES, STAMINA,
         },
     },
 };
@@ -34,6 +36,11 @@ impl Item {
     pub const fn button(self) -> Buttons {
         Buttons::ITEMS[self as usize]
     }
+
+    /// What the pedlar asks for it, in coins.
+    pub fn price(self) -> u32 {
+        PRICES[self as usize]
+    }
 }
 
 impl Sight<'_> {
@@ -47,12 +54,20 @@ impl Sight<'_> {
             }
     }
 
+    /// Whether `item` would hurt every monster that has marked the hero's tile.
+    pub(in crate::roguelike) fn would_spare(&self, item: Item) -> bool {
+        let victims = self.victims(item);
+        let mut threats = self.marks().filter(|mark| mark.at == self.hero().at);
+        threats.all(|mark| victims.iter().any(|foe| foe.at == mark.from))
+    }
+
     /// The monsters that `item` would hurt.
     pub fn victims(&self, item: Item) -> Vec<Foe> {
         let distance = |foe: &Foe| foe.at.manhattan(self.hero().at);
+        let mortals = self.foes().filter(|foe| foe.kind != Kind::Warden);
         match item {
-            Item::Lightning => self.foes().min_by_key(distance).into_iter().collect(),
-            Item::Bomb => self.foes().filter(|foe| distance(foe) <= BOMB_RANGE).collect(),
+            Item::Lightning => mortals.min_by_key(distance).into_iter().collect(),
+            Item::Bomb => mortals.filter(|foe| distance(foe) <= BOMB_RANGE).collect(),
             Item::Potion | Item::Frost => Vec::new(),
         }
     }
@@ -67,7 +82,7 @@ impl World {
             return false;
         }
         let victims = sight.victims(item);
-        self.hero.items[item as usize] -= 1;
+        self.hero.pack.items[item as usize] -= 1;
         self.items_used += 1;
         events.push(Event::Used(item));
         match (item, self.room) {
@@ -77,33 +92,56 @@ impl World {
         }
         for foe in victims {
             events.extend((item == Item::Lightning).then_some(Event::Lightning(foe.at)));
-            self.wound(foe, if item == Item::Lightning { foe.health } else { 2 }, events);
+            let ((room, index), is_bolt) = (foe.whereabouts(), item == Item::Lightning);
+            self.stays[room].garrison.wound(index, if is_bolt { foe.health } else { 2 });
+            self.report_blow(foe, events);
         }
         true
     }
 
-    /// Takes what is underfoot. Food stays where it is until none of it would be wasted.
+    /// Takes what is underfoot, and whatever the hook can reach.
     pub(super) fn pick_up(&mut self, events: &mut Vec<Event>) {
-        let Some(thing) = self.floor.things.get(self.hero.at).flatten() else { return };
-        let mut points = 0;
+        let here = self.hero.at;
+        self.take(here, events);
+        let Some(room) = self.room.filter(|_| self.hero.ready.has(Relic::Hook)) else { return };
+        for tile in self.floor.sites[room].frame.tiles() {
+            let thing = self.floor.things.get(tile).flatten();
+            if matches!(thing, Some(Thing::Key | Thing::Coin)) && tile.manhattan(here) <= HOOK_REACH
+            {
+                events.push(Event::Invoked(Relic::Hook));
+                self.take(tile, events);
+            }
+        }
+    }
+
+    /// Food stays where it is until none of it would be wasted, and an item until there is space.
+    fn take(&mut self, tile: Tile, events: &mut Vec<Event>) {
+        let Some(thing) = self.floor.things.get(tile).flatten() else { return };
+        let (hero, mut points) = (&mut self.hero, 0);
         match thing {
-            Thing::Food if self.hero.stamina + FOOD > STAMINA => return,
-            Thing::Food => self.hero.stamina += FOOD,
-            Thing::Coin => points = COIN_POINTS,
-            Thing::Item(item) => self.hero.items[item as usize] += 1,
-            Thing::Key => {
-                (self.hero.keys, points) = (self.hero.keys + 1, KEY_POINTS);
-                if let Some(stay) = self.room.map(|room| &mut self.stays[room]) {
-                    stay.garrison.rouse();
-                    stay.is_crossed = true;
+            Thing::Food if hero.stamina + FOOD > STAMINA => return,
+            Thing::Food => hero.stamina += FOOD,
+            Thing::Item(item) if hero.carries(item) >= MOST_OF_AN_ITEM => return,
+            Thing::Item(item) => hero.pack.items[item as usize] += 1,
+            Thing::Coin => {
+                self.earn_coins(1);
+                points = self.award(Source::Coins, COIN_POINTS);
+            }
+            Thing::Key | Thing::Flame => {
+                (hero.keys, hero.ready) = (hero.keys + 1, Relics::of(&hero.pack.relics));
+                points = self.award(Source::Keys, KEY_POINTS);
+                if let Some(room) = self.room {
+                    self.stays[room].is_crossed = true;
                 }
             }
         }
-        self.floor.things.set(self.hero.at, None);
-        self.score += points;
+        self.floor.things.set(tile, None);
         events.push(Event::Took(thing, points));
-        if thing == Thing::Key && self.hero.keys == self.floor.keys {
-            events.push(Event::Unlocked);
+        match thing {
+            _ if self.hero.keys < self.floor.keys => {}
+            Thing::Key => events.push(Event::Unlocked),
+            Thing::Flame => self.win(End::Triumphed, events),
+            _ => {}
         }
     }
 }

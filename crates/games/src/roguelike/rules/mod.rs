@@ -6,65 +6,52 @@
 //! 3. The monsters of every other room walk back to their posts.
 //! 4. The turn costs one stamina. With none left, hunger takes a heart every few turns.
 //!
-//! A blow spoils the move of anything but an ogre. Blows, and taking a key, wake the whole room.
-//! The floor is won on the stairs with every key, and lost with the last heart.
+//! A blow spoils the move of anything but an ogre or a boar. Blows, and taking a key, wake the whole
+//! room. The floor is won on the stairs with every key, or with the Warden's last flame. It is lost
+//! with the last heart.
 
 mod controls;
+mod deeds;
 mod events;
 mod garrison;
+mod hero;
 mod items;
+mod kind;
 mod monster;
+#[cfg(test)]
+mod monster_tests;
+mod relic;
+#[cfg(test)]
+mod relic_tests;
 mod rooms;
+mod skirmish;
 #[cfg(test)]
 mod tests;
 mod vision;
 
 use serde::Serialize;
-use tightrope_levelgen::grid::{Direction, Grid, Tile};
+use tightrope_levelgen::grid::{Direction, Grid};
 
 use self::rooms::Stay;
 pub use self::{
     controls::{Action, Controls},
     events::{End, Event, Threat},
-    garrison::{Garrison, Skirmish},
+    garrison::Garrison,
+    hero::Hero,
     items::Item,
-    monster::{Intent, Kind, Monster},
+    kind::Kind,
+    monster::{Intent, Monster},
+    relic::{Craft, Relic, Relics},
+    skirmish::{Answer, Deed, Skirmish},
 };
 use super::{
-    Foe, Ground, Mood, Sight, Thing,
+    Ground, Mood, Pack, Sight, Source,
     dungeon::Floor,
     tuning::{
-        HEARTS, POINTS_PER_DEPTH, POINTS_PER_HEART, POINTS_PER_TOUGHNESS, STAMINA,
-        TURNS_PER_HUNGER_PANG,
+        HEARTS, MOST_COINS, POINTS_PER_HEART, POINTS_PER_ROOM, STAIRS_COINS, STAMINA,
+        TURNS_PER_HUNGER_PANG, WARDEN_POINTS,
     },
 };
-
-/// The player's character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Hero {
-    /// Where they stand.
-    pub at: Tile,
-    /// Hearts left.
-    pub hearts: u8,
-    /// Turns left before hunger sets in.
-    pub stamina: u32,
-    /// Keys taken.
-    pub keys: u32,
-    items: [u8; Item::ALL.len()],
-    hungry_turns: u32,
-}
-
-impl Hero {
-    /// The most hearts that they can have.
-    pub const HEARTS: u8 = HEARTS;
-    /// The most stamina that they can have.
-    pub const STAMINA: u32 = STAMINA;
-
-    /// How many of `item` they have.
-    pub fn carries(&self, item: Item) -> u8 {
-        self.items[item as usize]
-    }
-}
 
 #[derive(Serialize)]
 pub struct World {
@@ -80,18 +67,30 @@ pub struct World {
     /// The turn on which each tile was last in sight.
     pub lit_on: Grid<Option<u32>>,
     pub turns: u32,
-    pub score: u32,
+    /// The points from each [`Source`].
+    pub points: [u32; Source::ALL.len()],
+    pub coins_found: u32,
+    /// The kinds of monster seen, in the order first seen.
+    pub met: Vec<Kind>,
     pub slain: u32,
     pub items_used: u32,
     pub end: Option<End>,
 }
 
 impl World {
-    pub fn new(floor: Floor) -> Self {
+    pub fn new(floor: Floor, pack: Pack) -> Self {
         let (at, width) = (floor.start(), floor.ground.width());
-        let items = Item::ALL.map(|item| (item == Item::Lightning).into());
+        let ready = Relics::default();
         let mut world = Self {
-            hero: Hero { at, hearts: HEARTS, stamina: STAMINA, keys: 0, items, hungry_turns: 0 },
+            hero: Hero {
+                at,
+                hearts: HEARTS,
+                stamina: STAMINA,
+                keys: 0,
+                pack,
+                ready,
+                hungry_turns: 0,
+            },
             stays: floor.sites.iter().map(Stay::new).collect(),
             room: None,
             last_room: 0,
@@ -99,15 +98,25 @@ impl World {
             mapped: Grid::filled(width, false),
             lit_on: Grid::filled(width, None),
             turns: 0,
-            score: 0,
+            points: Default::default(),
+            coins_found: 0,
+            met: Vec::new(),
             slain: 0,
             items_used: 0,
             end: None,
             floor,
         };
         world.floor.hall.tiles().for_each(|tile| world.mapped.set(tile, true));
-        world.look();
+        world.put_relics_on();
         world
+    }
+
+    pub fn put_relics_on(&mut self) {
+        self.hero.ready = Relics::of(&self.hero.pack.relics);
+        if self.hero.ready.has(Relic::Glass) {
+            self.mapped = Grid::filled(self.mapped.width(), true);
+        }
+        self.look();
     }
 
     pub fn play(&mut self, action: Action, events: &mut Vec<Event>) {
@@ -129,12 +138,17 @@ impl World {
         self.pick_up(events);
         self.try_stairs(action, events);
         if self.end.is_none() {
-            self.run_rooms(events);
+            self.run_rooms(action == Action::Wait, events);
             self.tire(events);
         }
         let sight = Sight::of(self);
         let woken = sight.foes().filter(|foe| foe.mood != Mood::Asleep && asleep.contains(&foe.id));
         events.extend(woken.map(Event::Woke));
+        for kind in Vec::from_iter(sight.foes().map(|foe| foe.kind)) {
+            if !self.met.contains(&kind) {
+                self.met.push(kind);
+            }
+        }
     }
 
     pub fn finish(&mut self, end: End, events: &mut Vec<Event>) {
@@ -144,36 +158,22 @@ impl World {
         }
     }
 
-    /// Returns whether it took a turn.
-    fn advance(&mut self, direction: Direction, events: &mut Vec<Event>) -> bool {
-        let (target, sight) = (self.hero.at.step(direction), Sight::of(self));
-        let foe = sight.foes().find(|foe| foe.at == target);
-        if let Some(foe) = foe {
-            events.push(Event::Swung(direction));
-            self.wound(foe, 1, events);
-        } else if self.floor.ground.get(target).is_some_and(Ground::is_walkable) {
-            events.push(Event::Stepped(direction));
-            self.move_to(target, events);
-        } else {
-            events.push(Event::Bumped(direction));
-            return false;
-        }
-        true
+    fn win(&mut self, end: End, events: &mut Vec<Event>) {
+        let warden = if end == End::Triumphed { WARDEN_POINTS } else { 0 };
+        self.award(Source::Floor, warden + POINTS_PER_ROOM * self.stays.len() as u32);
+        self.award(Source::Hearts, POINTS_PER_HEART * u32::from(self.hero.hearts));
+        self.finish(end, events);
     }
 
-    fn wound(&mut self, foe: Foe, blows: u8, events: &mut Vec<Event>) {
-        let (room, index) = foe.whereabouts();
-        self.stays[room].garrison.wound(index, blows);
-        self.stays[room].visit.blows += 1;
-        if foe.health > blows {
-            return events.push(Event::Wounded(foe));
-        }
-        let points = POINTS_PER_TOUGHNESS * u32::from(foe.kind.toughness());
-        (self.score, self.slain) = (self.score + points, self.slain + 1);
-        if foe.kind == Kind::Ogre && self.floor.things.get(foe.at) == Some(None) {
-            self.floor.things.set(foe.at, Some(Thing::Food));
-        }
-        events.push(Event::Slew(foe, points));
+    /// Returns the `points`.
+    fn award(&mut self, source: Source, points: u32) -> u32 {
+        self.points[source as usize] += points;
+        points
+    }
+
+    fn earn_coins(&mut self, coins: u32) {
+        self.coins_found += coins;
+        self.hero.pack.coins = MOST_COINS.min(self.hero.pack.coins + coins);
     }
 
     fn hurt(&mut self, threat: Threat, hearts: u8, events: &mut Vec<Event>) {
@@ -185,18 +185,23 @@ impl World {
     }
 
     fn try_stairs(&mut self, action: Action, events: &mut Vec<Event>) {
-        if self.hero.at != self.floor.stairs() || !matches!(action, Action::Move(_)) {
+        if self.floor.ground.get(self.hero.at) != Some(Ground::Stairs)
+            || !matches!(action, Action::Move(_))
+        {
             return;
         }
         if self.hero.keys < self.floor.keys {
             return events.push(Event::Locked);
         }
-        self.score += POINTS_PER_DEPTH * self.floor.depth.min(100)
-            + POINTS_PER_HEART * u32::from(self.hero.hearts);
-        self.finish(End::Descended, events);
+        self.earn_coins(STAIRS_COINS);
+        self.win(End::Descended, events);
     }
 
+    /// The lair is tiring enough without hunger.
     fn tire(&mut self, events: &mut Vec<Event>) {
+        if Sight::of(self).is_in_lair() {
+            return;
+        }
         if self.hero.stamina > 0 {
             (self.hero.stamina, self.hero.hungry_turns) = (self.hero.stamina - 1, 0);
             return;
@@ -208,10 +213,22 @@ impl World {
     }
 
     fn look(&mut self) {
+        let mut revealed = Vec::new();
+        if let Some((index, (room, skirmish))) = self.room.zip(self.skirmish()) {
+            // Nobody leaps onto a mark that they could not see.
+            let frame = self.floor.sites[index].frame;
+            let landings = Direction::ALL.map(|side| skirmish.landing(room, side));
+            revealed.extend(landings.into_iter().flatten().map(|(spot, _)| frame.tile(spot)));
+            if self.hero.ready.has(Relic::Glass) {
+                revealed.extend(frame.tiles());
+            }
+        }
         let is_wall = |tile| self.floor.ground.get(tile).is_none_or(|it| it == Ground::Wall);
-        vision::look(self.hero.at, is_wall, |tile| {
+        let mut light = |tile| {
             self.lit_on.set(tile, Some(self.turns));
             self.mapped.set(tile, true);
-        });
+        };
+        revealed.into_iter().for_each(&mut light);
+        vision::look(self.hero.at, is_wall, light);
     }
 }

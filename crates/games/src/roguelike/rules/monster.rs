@@ -1,66 +1,16 @@
-//! Each kind of monster has one trick, and no luck. It always marks where it will strike.
-//!
-//! - A **goblin** sleeps until you come near, then runs at you.
-//! - An **archer** keeps to its post, and shoots along any line that you are on or beside.
-//! - An **ogre** sleeps, plods at half speed, and smashes every tile round it. Blows do not stop it.
-//! - A **bat** flies two tiles on the slant, over water too, and bounces off walls.
-//! - A **witch** keeps to her post, and sets fire to the four tiles round you.
+//! One monster: what it has marked, and how it picks its next move.
 
 use serde::Serialize;
 use tightrope_levelgen::grid::Direction;
 
+use super::Kind;
 use crate::roguelike::{
     room::{Room, Spot, Spots},
-    tuning::{
-        GOBLIN_HEARING, OGRE_DAMAGE, OGRE_HEARING, OGRE_RECOVERY, WITCH_RANGE, WITCH_RECOVERY,
-    },
+    tuning::{FLAMES, OGRE_DAMAGE, OGRE_RECOVERY, WEBS, WITCH_RANGE, WITCH_RECOVERY},
 };
 
-/// A kind of monster.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-pub enum Kind {
-    /// Chases.
-    Goblin,
-    /// Shoots along a line.
-    Archer,
-    /// Smashes all round.
-    Ogre,
-    /// Flies on the slant.
-    Bat,
-    /// Rings the hero with fire.
-    Witch,
-}
-
-impl Kind {
-    pub(in crate::roguelike) fn from_letter(letter: u8) -> Option<Self> {
-        Some(match letter {
-            b'g' => Self::Goblin,
-            b'a' => Self::Archer,
-            b'o' => Self::Ogre,
-            b'b' => Self::Bat,
-            b'w' => Self::Witch,
-            _ => return None,
-        })
-    }
-
-    /// How many blows slay it.
-    pub fn toughness(self) -> u8 {
-        match self {
-            Self::Bat => 1,
-            Self::Goblin | Self::Archer | Self::Witch => 2,
-            Self::Ogre => 3,
-        }
-    }
-
-    /// How near the hero must come to wake it, if it sleeps.
-    fn hearing(self) -> Option<u32> {
-        match self {
-            Self::Goblin => Some(GOBLIN_HEARING),
-            Self::Ogre => Some(OGRE_HEARING),
-            Self::Archer | Self::Bat | Self::Witch => None,
-        }
-    }
-}
+const STRAIGHTS: [(i32, i32); 4] = [(0, -1), (0, 1), (-1, 0), (1, 0)];
+const SLANTS: [(i32, i32); 4] = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
 
 /// What a monster will do once the hero has moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -78,6 +28,14 @@ pub enum Intent {
     Smash,
     /// Round this spot.
     Hex(Spot),
+    /// As far as the first spot, to stand on the second.
+    Charge(Spot, Spot),
+    /// The hero's spot, and those before it.
+    Weave([Spot; WEBS + 1]),
+    Glare {
+        straight: bool,
+        slanting: bool,
+    },
 }
 
 const IDLE: Intent = Intent::Rest(1);
@@ -89,7 +47,7 @@ pub struct Monster {
     pub health: u8,
     pub intent: Intent,
     post: Spot,
-    /// A bat's slant.
+    /// A bat's slant. The Warden turns it over at each glare.
     heading: (i8, i8),
 }
 
@@ -105,12 +63,22 @@ impl Monster {
     pub fn marks(&self, room: &Room) -> Spots {
         match self.intent {
             Intent::Sleep | Intent::Rest(_) => Spots::NONE,
+            Intent::Step(to) | Intent::Lunge(to) if self.kind == Kind::Wraith => {
+                Spots::from_iter([self.at, to])
+            }
             Intent::Step(to) | Intent::Lunge(to) => to.into(),
             Intent::Fly(through, to) => Spots::from_iter([through, to]),
-            Intent::Shoot(first) => self.line_of_fire(room, first),
-            Intent::Smash => {
-                let square = (-1..=1).flat_map(|dy| [-1, 0, 1].map(|dx| self.at.shifted((dx, dy))));
-                square.flatten().collect::<Spots>() - self.at.into()
+            Intent::Shoot(first) => self.ray(room.air(), self.at.gap(first)).collect(),
+            Intent::Smash => self.at.around(),
+            Intent::Charge(last, _) => {
+                let length = self.at.manhattan(last) as usize;
+                self.ray(room.ground, self.slope_to(last)).take(length).collect()
+            }
+            Intent::Weave(track) => Spots::from_iter(track) - track[0].into(),
+            Intent::Glare { straight, slanting } => {
+                let straights = STRAIGHTS.into_iter().filter(|_| straight);
+                let slopes = straights.chain(SLANTS.into_iter().filter(|_| slanting));
+                slopes.flat_map(|slope| self.ray(room.air(), slope)).collect()
             }
             Intent::Hex(centre) => {
                 Direction::ALL.iter().filter_map(|it| centre.step(*it)).collect()
@@ -126,7 +94,7 @@ impl Monster {
     /// Where it means to stand next, if that is somewhere else.
     pub fn destination(&self) -> Option<Spot> {
         match self.intent {
-            Intent::Step(to) | Intent::Fly(_, to) => Some(to),
+            Intent::Step(to) | Intent::Fly(_, to) | Intent::Charge(_, to) => Some(to),
             _ => None,
         }
     }
@@ -138,8 +106,32 @@ impl Monster {
     }
 
     pub fn flinch(&mut self) {
-        if self.kind != Kind::Ogre {
+        if !matches!(self.kind, Kind::Ogre | Kind::Boar) {
             self.intent = IDLE;
+        }
+    }
+
+    /// Unless it sleeps, it drops its move and rests for at least this many turns.
+    pub fn daze(&mut self, turns: u8) {
+        self.intent = match self.intent {
+            Intent::Sleep => Intent::Sleep,
+            Intent::Rest(left) => Intent::Rest(left.max(turns)),
+            _ => Intent::Rest(turns),
+        };
+    }
+
+    /// Puts it somewhere else, which spoils any move.
+    pub fn shove(&mut self, to: Spot) {
+        self.at = to;
+        self.daze(1);
+    }
+
+    /// Where it can stand.
+    pub fn range(&self, room: &Room) -> Spots {
+        match self.kind {
+            Kind::Wraith => Spots::INSIDE,
+            Kind::Bat => room.air(),
+            _ => room.ground,
         }
     }
 
@@ -151,12 +143,23 @@ impl Monster {
             (_, Intent::Rest(turns @ 2..)) => Intent::Rest(turns - 1),
             (_, Intent::Smash) => Intent::Rest(OGRE_RECOVERY),
             (_, Intent::Hex(_)) => Intent::Rest(WITCH_RECOVERY),
-            (_, Intent::Shoot(_)) => IDLE,
+            (_, Intent::Shoot(_) | Intent::Charge(..)) => IDLE,
+            (_, Intent::Glare { .. }) if room.warden_rest > 0 => Intent::Rest(room.warden_rest),
             (Kind::Ogre, _) if dx.abs().max(dy.abs()) == 1 => Intent::Smash,
             (Kind::Ogre, Intent::Step(_)) => IDLE,
-            (Kind::Goblin | Kind::Ogre, _) => {
-                (room.ground - crowd).step_towards(self.at, hero).map_or(IDLE, Intent::Step)
+            (Kind::Warden, Intent::Step(_) | Intent::Lunge(_)) => self.glare(),
+            (Kind::Goblin | Kind::Ogre | Kind::Wraith | Kind::Warden, _) => {
+                self.chase(room, hero, crowd)
             }
+            (Kind::Boar, _) => {
+                self.charge(room, hero, crowd).unwrap_or_else(|| self.chase(room, hero, crowd))
+            }
+            (Kind::Spider, Intent::Weave(mut track)) => {
+                track.rotate_right(1);
+                track[0] = hero;
+                Intent::Weave(track)
+            }
+            (Kind::Spider, _) => Intent::Weave([hero; WEBS + 1]),
             (Kind::Archer, _) => self.aim(room, hero).map_or(IDLE, Intent::Shoot),
             (Kind::Bat, _) => self.swoop(room.air() - crowd).unwrap_or(IDLE),
             (Kind::Witch, _) if distance <= WITCH_RANGE => Intent::Hex(hero),
@@ -167,28 +170,51 @@ impl Monster {
     /// One step back to its post, where it forgets the hero and its wounds.
     pub fn withdraw(&mut self, room: &Room) {
         if self.at != self.post {
-            let passable = if self.kind == Kind::Bat { room.air() } else { room.ground };
             // A bat may have slipped between two corners, and then squeezes back.
-            self.at = passable.step_towards(self.at, self.post).unwrap_or(self.post);
+            self.at = self.range(room).step_towards(self.at, self.post).unwrap_or(self.post);
             self.intent = IDLE;
         }
         if self.at == self.post {
+            let flames = (self.kind == Kind::Warden).then_some(self.health);
             *self = Self::posted(self.kind, self.post);
+            self.health = flames.unwrap_or(self.health);
         }
     }
 
-    fn line_of_fire(&self, room: &Room, first: Spot) -> Spots {
-        let (slope, doors) = (self.at.gap(first), Spots::from_iter(Direction::ALL.map(Spot::door)));
-        let line = std::iter::successors(Some(first), |spot| spot.shifted(slope));
-        line.take_while(|spot| (room.air() | doors).has(*spot)).collect()
+    /// The spots along `slope`, for as long as they are `open` or doors.
+    fn ray(&self, open: Spots, slope: (i32, i32)) -> impl Iterator<Item = Spot> + use<> {
+        let line = std::iter::successors(self.at.shifted(slope), move |spot| spot.shifted(slope));
+        line.take_while(move |spot| (open | Spots::DOORS).has(*spot))
+    }
+
+    /// The straight line that passes nearest to `spot`.
+    fn slope_to(&self, spot: Spot) -> (i32, i32) {
+        let (dx, dy) = self.at.gap(spot);
+        if dx.abs() >= dy.abs() { (dx.signum(), 0) } else { (0, dy.signum()) }
+    }
+
+    fn chase(&self, room: &Room, hero: Spot, crowd: Spots) -> Intent {
+        let step = (self.range(room) - crowd).step_towards(self.at, hero);
+        step.filter(|_| self.at != hero).map_or(IDLE, Intent::Step)
     }
 
     fn aim(&self, room: &Room, hero: Spot) -> Option<Spot> {
-        let (dx, dy) = self.at.gap(hero);
-        let slope = if dx.abs() >= dy.abs() { (dx.signum(), 0) } else { (0, dy.signum()) };
-        let first = self.at.shifted(slope)?;
-        let line = self.line_of_fire(room, first);
-        (line | line.beside()).has(hero).then_some(first)
+        let slope = self.slope_to(hero);
+        let line: Spots = self.ray(room.air(), slope).collect();
+        self.at.shifted(slope).filter(|_| (line | line.beside()).has(hero))
+    }
+
+    fn charge(&self, room: &Room, hero: Spot, crowd: Spots) -> Option<Intent> {
+        let line = || self.ray(room.ground - crowd, self.slope_to(hero));
+        line().find(|spot| *spot == hero)?;
+        let stop = line().filter(|spot| room.ground.has(*spot)).last().unwrap_or(self.at);
+        Some(Intent::Charge(line().last()?, stop))
+    }
+
+    fn glare(&mut self) -> Intent {
+        self.heading.0 = -self.heading.0;
+        let (lost, is_odd) = (FLAMES - self.health, self.heading.0 > 0);
+        Intent::Glare { straight: lost != 1 || !is_odd, slanting: lost > 1 || lost == 1 && is_odd }
     }
 
     fn swoop(&mut self, air: Spots) -> Option<Intent> {

@@ -1,91 +1,58 @@
 use proptest::prelude::*;
 use tightrope_adapt::Difficulty;
 use tightrope_determinism::Seed;
-use tightrope_levelgen::layout::Layout;
+use tightrope_levelgen::{grid::Tile, layout::Layout};
 
 use super::*;
 use crate::{
     Buttons, Game,
-    roguelike::{RoguelikeGame, Room, tuning::*},
+    roguelike::{Descent, RoguelikeGame, Room, Thing, tuning::*},
 };
 
 /// The hero on the west door of a dead end, whose middle rows are these and the rest bare.
-fn at_door(middle: [&str; 3]) -> World {
+pub fn at_door(middle: [&str; 3]) -> World {
     let bare = ["........."; 3];
     let room = Room::parse(&[bare, middle, bare].concat()).unwrap();
-    let mut world = World::new(Floor::lay_out(&Layout::winding([Direction::Right]), [(0, room)]));
+    let mut world = World::new(
+        Floor::lay_out(&Layout::winding([Direction::Right]), [(0, room)]),
+        Pack::fresh(),
+    );
     play(&mut world, "eeeeeeee");
     assert_eq!(world.room, Some(0));
     world
 }
 
-fn facing(row: &str) -> World {
+pub fn facing(row: &str) -> World {
     at_door([".........", row, "........."])
 }
 
-fn play(world: &mut World, moves: &str) -> Vec<Event> {
+pub fn play(world: &mut World, moves: &str) -> Vec<Event> {
     let mut events = Vec::new();
     moves.chars().for_each(|it| world.play(Action::from_letter(it).unwrap(), &mut events));
     events
 }
 
-fn give_and_use(world: &mut World, item: Item) -> Vec<Event> {
+pub fn give_and_use(world: &mut World, item: Item) -> Vec<Event> {
     let mut events = Vec::new();
-    world.hero.items[item as usize] = 1;
+    world.hero.pack.items[item as usize] = 1;
     world.play(Action::Use(item), &mut events);
     events
 }
 
-fn moods(world: &World) -> Vec<Mood> {
+pub fn moods(world: &World) -> Vec<Mood> {
     Sight::of(world).foes().map(|foe| foe.mood).collect()
 }
 
 /// The marked tiles, from the hero's point of view.
-fn marks(world: &World) -> Vec<(i32, i32)> {
+pub fn marks(world: &World) -> Vec<(i32, i32)> {
     let hero = world.hero.at;
     Sight::of(world).marks().map(|mark| (mark.at.x - hero.x, mark.at.y - hero.y)).collect()
 }
 
-#[test]
-fn a_goblin_wakes_chases_and_falls_to_two_blows() {
-    let mut world = facing("...g.....");
-    assert_eq!(moods(&world), [Mood::Asleep]);
-    assert!(play(&mut world, "e").iter().any(|event| matches!(event, Event::Woke(_))));
-    assert_eq!(marks(&world), [(2, 0)]);
-    play(&mut world, "..");
-    assert_eq!(marks(&world), [(0, 0)]);
-    play(&mut world, "ee");
-    assert_eq!((world.slain, world.hero.hearts, moods(&world)), (1, HEARTS, vec![]));
-}
-
-#[test]
-fn an_archer_shoots_over_water_but_not_through_walls() {
-    let mut world = facing("..~.a....");
-    assert_eq!(marks(&world).len(), 5);
-    assert!(play(&mut world, "e").contains(&Event::Hurt(Threat::Monster(Kind::Archer), 1)));
-    assert_eq!(marks(&world), []);
-    assert_eq!(marks(&facing("..#.a....")), []);
-}
-
-#[test]
-fn an_ogre_smashes_through_a_blow_and_leaves_food() {
-    let mut world = facing(".o.......");
-    assert_eq!(marks(&world), [(1, 0)]);
-    play(&mut world, ".");
-    assert_eq!(marks(&world).len(), 6, "the other two are wall");
-    play(&mut world, "eee");
-    assert_eq!((world.hero.hearts, world.slain), (HEARTS - OGRE_DAMAGE, 1));
-    assert_eq!(Sight::of(&world).thing(world.hero.at.step(Direction::Right)), Some(Thing::Food));
-}
-
-#[test]
-fn a_witch_burns_all_round_the_hero_and_a_bat_flies_on_the_slant() {
-    let mut world = facing(".....w...");
-    play(&mut world, "e");
-    assert_eq!(marks(&world), [(0, -1), (-1, 0), (1, 0), (0, 1)]);
-    play(&mut world, ".");
-    assert_eq!(world.hero.hearts, HEARTS);
-    assert_eq!(marks(&facing("b~.......")), [(2, 1), (3, 2)]);
+/// The monsters in sight, from the hero's point of view.
+pub fn foes(world: &World) -> Vec<(i32, i32)> {
+    let hero = world.hero.at;
+    Sight::of(world).foes().map(|foe| (foe.at.x - hero.x, foe.at.y - hero.y)).collect()
 }
 
 #[test]
@@ -163,8 +130,12 @@ fn food_waits_until_it_is_needed_and_hunger_kills() {
 
 #[test]
 fn time_alone_changes_nothing_and_a_held_key_stops_short_of_danger() {
-    let mut game =
-        RoguelikeGame { world: facing("......g.."), controls: Controls::default(), ticks: 0 };
+    let mut game = RoguelikeGame {
+        world: facing("......g.."),
+        camp: None,
+        controls: Controls::default(),
+        ticks: 0,
+    };
     let before = game.world.turns;
     (0..5000).for_each(|_| game.step(Buttons::NONE, &mut Vec::new()));
     assert_eq!(game.world.turns, before);
@@ -172,28 +143,48 @@ fn time_alone_changes_nothing_and_a_held_key_stops_short_of_danger() {
     assert_eq!((game.world.turns - before, game.world.hero.hearts), (4, HEARTS));
 }
 
+#[test]
+fn the_floor_is_given_up_only_after_twenty_minutes_with_no_press() {
+    let mut game =
+        RoguelikeGame::start(&RoguelikeGame::plan(Difficulty::nearest(0.0)), Seed::new(1));
+    for _ in 0..2 {
+        (1..IDLE_TICKS).for_each(|_| game.step(Buttons::NONE, &mut Vec::new()));
+        game.step(Buttons::A, &mut Vec::new());
+    }
+    assert_eq!(game.world.end, None);
+    (0..IDLE_TICKS).for_each(|_| game.step(Buttons::NONE, &mut Vec::new()));
+    assert_eq!(game.world.end, Some(End::Abandoned));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 60,
+        cases: 200,
         rng_seed: proptest::test_runner::RngSeed::Fixed(1),
         ..ProptestConfig::default()
     })]
 
     #[test]
     fn marks_are_the_whole_truth(seed: u64, difficulty in 0.0..=1.0, whim in 0.0..0.3) {
-        let plan = RoguelikeGame::plan(Difficulty::nearest(difficulty));
-        let mut world = World::new(Floor::build(&plan, Seed::new(seed)));
-        let mut stream = Seed::new(seed).stream("whims", 0);
-        for planned in world.floor.route.clone() {
+        let (mut stream, mut relics) = (Seed::new(seed).stream("whims", 0), Relic::ALL);
+        stream.shuffle(&mut relics);
+        let descent = Descent::at(1 + stream.below(9), Pack { relics: relics.into(), ..Pack::fresh() });
+        let plan = descent.clone().plan(Difficulty::nearest(difficulty));
+        let mut world = World::new(Floor::build(&plan, Seed::new(seed)), descent.pack);
+        for planned in world.floor.route() {
             let action = stream.pick(&Action::MOVES).filter(|_| stream.chance(whim));
             let marked: Vec<Tile> = Sight::of(&world).marks().map(|mark| mark.at).collect();
             let (turn, mut events) = (world.turns, Vec::new());
             world.play(action.unwrap_or(planned), &mut events);
             let is_hit = |it: &Event| matches!(it, Event::Hurt(by, _) if *by != Threat::Hunger);
-            let struck = events.iter().any(|event| matches!(event, Event::Swung(_)));
+            let spoils = |it: &Event| {
+                matches!(it, Event::Swung(_) | Event::Invoked(Relic::Cloak | Relic::Buckler) | Event::Ended(End::Triumphed))
+            };
+            let struck = events.iter().any(spoils);
             let is_on_mark = world.turns > turn && marked.contains(&world.hero.at);
             prop_assert!(events.iter().any(is_hit) == is_on_mark || (struck && is_on_mark));
-            prop_assert!(Sight::of(&world).foes().all(|foe| foe.at != world.hero.at));
+            let solid = Sight::of(&world).foes().filter(|foe| foe.kind != Kind::Wraith);
+            prop_assert!(solid.map(|foe| foe.at).all(|at| at != world.hero.at));
+            prop_assert!(world.floor.ground.get(world.hero.at).is_some_and(Ground::is_walkable));
             if world.end.is_some() {
                 break;
             }

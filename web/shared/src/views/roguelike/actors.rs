@@ -6,21 +6,14 @@ use macroquad::math::{IVec2, Vec2, ivec2, vec2};
 use tightrope_games::roguelike::{End, Event, Foe, Kind, Mood, Sight};
 use tightrope_levelgen::grid::{Direction, Tile};
 
-use super::{TILE, middle};
-use crate::{
-    scene::{Piece, Scene},
-    views::{Flash, Glide},
+use super::{
+    figure::{FOOT, Figure},
+    middle,
 };
+use crate::scene::Scene;
 
-/// The share of the way to its tile that a figure covers each tick, and the least in pixels.
-const EASE: f32 = 0.28;
-const LEAST_STRIDE: f32 = 1.5;
-const LUNGE_TICKS: u8 = 9;
-const FLINCH_TICKS: u8 = 16;
-const FLASH_TICKS: u32 = 6;
 const ALARM_TICKS: u8 = 30;
-/// From the middle of a tile to where feet go.
-const FOOT: IVec2 = ivec2(0, 7);
+const CRUMBLE_TICKS: i32 = 50;
 
 #[derive(Default)]
 pub struct Actors {
@@ -28,68 +21,10 @@ pub struct Actors {
     foes: BTreeMap<u32, Figure>,
     /// Monsters that were seen to be keeping still, until their tiles are seen again.
     remembered: BTreeMap<u32, Foe>,
+    /// Where the Warden was last seen, which is where it falls.
+    warden: Option<Tile>,
     /// Ticks since the floor ended.
     after: i32,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Figure {
-    at: Glide,
-    /// Pixels still to go.
-    behind: f32,
-    faces_left: bool,
-    lunge: (Vec2, u8),
-    flinch: u8,
-    flash: Flash,
-    alarm: u8,
-}
-
-impl Figure {
-    fn on(tile: Tile) -> Self {
-        Self { at: Glide::still(middle(tile)), ..Self::default() }
-    }
-
-    fn chase(&mut self, tile: Tile) {
-        let gap = middle(tile) - self.at.now;
-        let stride = (gap.length() * EASE).max(LEAST_STRIDE);
-        self.at.move_to(self.at.now.move_towards(middle(tile), stride));
-        self.behind = self.at.now.distance(middle(tile));
-        self.flash.tick();
-        for timer in [&mut self.lunge.1, &mut self.flinch, &mut self.alarm] {
-            *timer = timer.saturating_sub(1);
-        }
-    }
-
-    fn take_blow(&mut self) {
-        self.flinch = FLINCH_TICKS;
-        self.flash.start();
-    }
-
-    fn face(&mut self, towards: Vec2) {
-        if towards.x != 0.0 {
-            self.faces_left = towards.x < 0.0;
-        }
-    }
-
-    fn lunge(&mut self, towards: Vec2, pixels: f32) {
-        self.face(towards);
-        self.lunge = (towards.normalize_or_zero() * pixels, LUNGE_TICKS);
-    }
-
-    fn foot(&self, fraction: f32) -> IVec2 {
-        let reach = self.lunge.0 * f32::from(self.lunge.1) / f32::from(LUNGE_TICKS);
-        (self.at.at(fraction) + reach).round().as_ivec2() + FOOT
-    }
-
-    /// Draws it over its shadow, in the middle of a hop if it is on the move.
-    fn draw<'a>(&self, sprite: &str, fraction: f32, scene: &'a mut Scene) -> &'a mut Piece {
-        let (foot, way) = (self.foot(fraction), (self.behind / TILE as f32).min(1.0));
-        let hop = (12.0 * way * (1.0 - way)).round() as i32;
-        scene.figure("crypt.shadow", foot + ivec2(0, 1)).fade(0.4);
-        let is_flashing = self.flash.is_lit(FLASH_TICKS);
-        let piece = scene.figure(sprite, foot - ivec2(0, hop)).flip(self.faces_left);
-        piece.skin(is_flashing.into()).squash(is_flashing.into())
-    }
 }
 
 impl Actors {
@@ -105,6 +40,8 @@ impl Actors {
         let hero = sight.hero().at;
         self.after += i32::from(sight.end().is_some());
         self.hero.chase(hero);
+        self.warden =
+            sight.foes().find(|foe| foe.kind == Kind::Warden).map(|it| it.at).or(self.warden);
         let follow = |foe: Foe| {
             let mut figure = self.foes.get(&foe.id).copied().unwrap_or(Figure::on(foe.at));
             figure.chase(foe.at);
@@ -115,8 +52,10 @@ impl Actors {
         };
         self.foes = sight.foes().map(follow).collect();
         self.remembered.retain(|id, foe| !sight.is_lit(foe.at) && !self.foes.contains_key(id));
-        let keeps_still =
-            |foe: &Foe| foe.mood == Mood::Asleep || matches!(foe.kind, Kind::Archer | Kind::Witch);
+        let keeps_still = |foe: &Foe| {
+            foe.mood == Mood::Asleep
+                || matches!(foe.kind, Kind::Archer | Kind::Witch | Kind::Spider)
+        };
         self.remembered.extend(sight.foes().filter(keeps_still).map(|foe| (foe.id, foe)));
         for event in events {
             match *event {
@@ -141,6 +80,14 @@ impl Actors {
             let frame = if foe.mood == Mood::Asleep { 3 } else { 0 };
             scene.figure(look(foe.kind).0, middle(foe.at).as_ivec2() + FOOT).frame(frame).tint('4');
         }
+        if let Some(tile) = self.warden.filter(|_| sight.end() == Some(End::Triumphed)) {
+            let (has_fallen, foot) = (self.after > CRUMBLE_TICKS, middle(tile).as_ivec2() + FOOT);
+            let shudder =
+                if has_fallen { 0 } else { scene.scenery_clock(clock) as i32 / 3 % 3 - 1 };
+            scene.figure("crypt.warden", foot + ivec2(shudder, 0)).frame(2 + u32::from(has_fallen));
+            // Its company vanishes with it.
+            return self.draw_hero(sight, clock, fraction, scene);
+        }
         let mut foes: Vec<Foe> = sight.foes().collect();
         foes.sort_by_key(|foe| foe.at.y);
         let (behind, before) =
@@ -158,6 +105,7 @@ impl Actors {
         let hero = &self.hero;
         let frame = match sight.end() {
             Some(End::Descended) => 2 + clock / 5 % 2,
+            Some(End::Triumphed) => clock / 12 % 2,
             Some(_) if hero.flinch == 0 => 6,
             _ if hero.flinch > 0 => 5,
             _ if hero.lunge.1 > 0 && hero.lunge.0.length() > 4.0 => 4,
@@ -186,7 +134,14 @@ impl Actors {
             (Mood::Attacking, _) => 2,
             (Mood::Asleep, _) => 3,
         };
-        figure.draw(sprite, fraction, scene).frame(frame);
+        let opacity = match (foe.kind, foe.mood) {
+            (Kind::Wraith, Mood::Resting) => 0.4,
+            (Kind::Wraith, _) => 0.85,
+            // It is taller than its tile, and must not hide a mark behind it.
+            (Kind::Warden, Mood::Attacking) => 0.8,
+            _ => 1.0,
+        };
+        figure.draw(sprite, fraction, scene).frame(frame).fade(opacity);
         let (foot, toughness) = (figure.foot(fraction), i32::from(foe.kind.toughness()));
         let head = foot - ivec2(0, height);
         if foe.mood == Mood::Frozen {
@@ -205,13 +160,17 @@ impl Actors {
 }
 
 /// A monster's sprite, and its height in pixels.
-fn look(kind: Kind) -> (&'static str, i32) {
+pub fn look(kind: Kind) -> (&'static str, i32) {
     match kind {
         Kind::Goblin => ("crypt.goblin", 15),
         Kind::Archer => ("crypt.archer", 17),
         Kind::Ogre => ("crypt.ogre", 19),
         Kind::Bat => ("crypt.bat", 14),
         Kind::Witch => ("crypt.witch", 18),
+        Kind::Boar => ("crypt.boar", 13),
+        Kind::Spider => ("crypt.spider", 16),
+        Kind::Wraith => ("crypt.wraith", 18),
+        Kind::Warden => ("crypt.warden", 32),
     }
 }
 

@@ -4,21 +4,21 @@ use macroquad::math::{IVec2, ivec2};
 use tightrope_games::roguelike::{Ground, Sight, Thing};
 use tightrope_levelgen::grid::Tile;
 
-use super::hud::covers;
+use super::layout::{Layout, covers};
 use crate::{scene::Scene, views::hud::panel};
 
-const ORIGIN: IVec2 = ivec2(4, 114);
-const SIZE: IVec2 = ivec2(70, 62);
 /// The colours of keys and the stairs, which are drawn larger.
 const LANDMARKS: [char; 2] = ['y', 'c'];
 
 pub fn draw(sight: &Sight, clock: u32, scene: &mut Scene) {
-    panel(ORIGIN, SIZE, scene);
-    let (first, mut landmarks) = (first_tile(sight), Vec::new());
-    for y in 1..SIZE.y - 1 {
+    let (origin, size) = Layout::of(scene.size).map();
+    panel(origin, size, scene);
+    scene.keep_clear(origin, size);
+    let (first, mut landmarks) = (first_tile(sight, size), Vec::new());
+    for y in 1..size.y - 1 {
         let tile = |x: i32| Tile { x: first.x + x, y: first.y + y };
-        let row: Vec<Option<char>> = (1..SIZE.x - 1).map(|x| colour(sight, tile(x))).collect();
-        scene.row(ORIGIN + ivec2(1, y), 1, &row);
+        let row: Vec<Option<char>> = (1..size.x - 1).map(|x| colour(sight, tile(x))).collect();
+        scene.row(origin + ivec2(1, y), 1, &row);
         for (x, letter) in (1..).zip(row) {
             landmarks
                 .extend(letter.filter(|it| LANDMARKS.contains(it)).map(|it| (ivec2(x, y), it)));
@@ -27,29 +27,30 @@ pub fn draw(sight: &Sight, clock: u32, scene: &mut Scene) {
     let hero = ivec2(sight.hero().at.x, sight.hero().at.y) - first;
     landmarks.push((hero, if clock % 40 < 28 { 'w' } else { 'C' }));
     for (at, letter) in landmarks {
-        scene.rectangle(ORIGIN + at - 1, IVec2::splat(3), letter);
+        scene.rectangle(origin + at - 1, IVec2::splat(3), letter);
     }
 }
 
 /// The tile under this point of the screen, if that is on the map.
-pub fn tile_at(sight: &Sight, point: IVec2) -> Option<Tile> {
-    covers(ORIGIN, SIZE, point).then(|| {
-        let IVec2 { x, y } = first_tile(sight) + point - ORIGIN;
+pub fn tile_at(sight: &Sight, layout: Layout, point: IVec2) -> Option<Tile> {
+    let (origin, size) = layout.map();
+    covers(origin, size, point).then(|| {
+        let IVec2 { x, y } = first_tile(sight, size) + point - origin;
         Tile { x, y }
     })
 }
 
 /// The map is centred on the stairs, as far as that keeps the hero's room on it.
-fn first_tile(sight: &Sight) -> IVec2 {
+fn first_tile(sight: &Sight, size: IVec2) -> IVec2 {
     let [stairs, hero] = [sight.stairs(), sight.hero().at].map(|tile| ivec2(tile.x, tile.y));
-    let slack = SIZE / 2 - 12;
-    stairs.clamp(hero - slack, hero + slack) - SIZE / 2
+    let slack = size / 2 - 12;
+    stairs.clamp(hero - slack, hero + slack) - size / 2
 }
 
 fn colour(sight: &Sight, tile: Tile) -> Option<char> {
     Some(match (sight.ground(tile)?, sight.thing(tile)) {
         (Ground::Wall, _) => return None,
-        (_, Some(Thing::Key)) => 'y',
+        (_, Some(Thing::Key | Thing::Flame)) => 'y',
         (_, Some(Thing::Food)) => 'o',
         (_, Some(Thing::Item(_))) => 'p',
         (Ground::Stairs, _) => 'c',

@@ -2,7 +2,7 @@
 
 use macroquad::math::{IVec2, Vec2, ivec2, vec2};
 use tightrope_games::roguelike::{Event, Item, Kind, Mark, Sight, Threat};
-use tightrope_levelgen::grid::Tile;
+use tightrope_levelgen::grid::{Direction, Tile};
 
 use super::{TILE, corner, middle};
 use crate::scene::Scene;
@@ -26,12 +26,18 @@ pub fn draw(sight: &Sight, clock: u32, scene: &mut Scene) {
             (Threat::Monster(Kind::Bat), _) => 4,
             (Threat::Monster(Kind::Witch), _) => 6,
             (Threat::Monster(Kind::Ogre), _) if is_smash(sight, mark) => 5,
+            (Threat::Monster(Kind::Spider), _) => 7,
+            (Threat::Monster(Kind::Wraith), _) => 8,
+            (Threat::Monster(Kind::Warden), _) => 9,
             (_, (0, -1)) => 0,
             (_, (0, _)) => 1,
             (_, (-1, _)) => 2,
             _ => 3,
         };
         scene.tile("crypt.mark", at + 4).frame(sign).tint('p');
+    }
+    for landing in Direction::ALL.into_iter().filter_map(|side| sight.leap(side)) {
+        scene.tile("crypt.brackets", corner(landing)).frame(1).tint('c');
     }
 }
 
@@ -94,6 +100,13 @@ impl Blows {
                 }
                 Blow::Landed(Mark { at, threat: Threat::Monster(Kind::Witch), .. })
                 | Blow::Blast(at) => _ = scene.tile("crypt.flame", corner(at) + 3).frame(frame),
+                Blow::Landed(Mark { at, from, threat: Threat::Monster(Kind::Warden), .. }) => {
+                    let (end, back) = (middle(at).as_ivec2(), (corner(from) - corner(at)).signum());
+                    for point in (0..TILE).step_by(2).map(|along| end + back * along) {
+                        scene.rectangle(point - 2, IVec2::splat(4), 'o').fade(left * left / 2.0);
+                        scene.rectangle(point - 1, IVec2::splat(2), 'w').fade(left);
+                    }
+                }
                 Blow::Landed(_) => {}
                 Blow::Bolt(from, to) => draw_bolt(from, to, age, scene),
             }

@@ -2,26 +2,44 @@
 //! wait for them.
 
 mod actors;
+mod camp;
+mod epilogue;
+mod figure;
 mod hud;
+mod layout;
 mod lessons;
+mod light;
 mod map;
 mod marks;
+mod names;
 mod reactions;
+mod record;
 mod remarks;
 mod sounds;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod travel;
+mod zones;
 
 use macroquad::math::{IVec2, Vec2};
+use maud::Markup;
 use serde_json::Value;
 use tightrope_games::{
     Buttons,
-    roguelike::{Event, Item, RoguelikeGame, Sight},
+    roguelike::{End, Event, Item, RoguelikeGame, Sight, Zone},
 };
 use tightrope_levelgen::grid::Tile;
+use tightrope_log::RoundRecord;
 
 use self::{
-    actors::Actors, lessons::Lessons, marks::Blows, remarks::Remarks, terrain::Light,
+    actors::Actors,
+    camp::Cards,
+    layout::{Layout, RELIC, ROOM, covers},
+    lessons::Lessons,
+    light::Light,
+    marks::Blows,
+    remarks::Remarks,
     travel::Travel,
 };
 use super::{
@@ -58,13 +76,16 @@ pub struct RoguelikeView {
     travel: Travel,
     remarks: Remarks,
     lessons: Lessons,
+    cards: Cards,
+    /// Ticks since the Warden fell.
+    triumph: u32,
 }
 
 impl View for RoguelikeView {
     type Game = RoguelikeGame;
 
     const BLURB: &str = "Nothing moves until you do, and every monster shows where it will strike. \
-                         Sneak or fight your way to the keys, unlock the stairs, and go deeper.";
+                         Sneak or fight down nine floors, gather relics, and steal back the fire.";
     const ART: &[&str] = &[
         include_str!("../../../art/roguelike-actors.txt"),
         include_str!("../../../art/roguelike-terrain.txt"),
@@ -81,21 +102,30 @@ impl View for RoguelikeView {
         (self.light, self.actors) = (Light::new(sight), Actors::new(sight));
         (self.blows, self.travel) = (Blows::default(), Travel::default());
         self.camera = Glide::still(focus(sight));
+        (self.cards, self.triumph) = (Cards::new(sight), 0);
         self.remarks.begin(sight);
     }
 
     fn steer(&mut self, sight: &Sight, buttons: Buttons, pointer: Option<Pointer>) -> Buttons {
+        let buttons = self.cards.filter(sight, buttons);
+        let pointer = pointer.filter(|_| !self.cards.blocks_pointer(sight));
         let Some(Pointer { at, screen, is_click }) = pointer else {
             return self.travel.press(sight, buttons, None);
         };
-        if let Some(item) = hud::item_at(at) {
+        let (layout, mut relics) =
+            (Layout::of(screen), sight.hero().pack.relics.iter().enumerate());
+        if let Some((_, relic)) = relics.find(|it| covers(layout.relic(it.0), RELIC, at)) {
+            self.remarks.say(vec![names::reminder(*relic)]);
+            return self.travel.press(sight, buttons, None);
+        }
+        if let Some(item) = layout.item_at(at) {
             let pressed = if is_click { item.button() } else { Buttons::NONE };
             return self.travel.press(sight, buttons | pressed, None);
         }
         let in_world = (at + self.corner_of_view(1.0, screen)).div_euclid(IVec2::splat(TILE));
-        let tile = map::tile_at(sight, at).unwrap_or(Tile { x: in_world.x, y: in_world.y });
+        let tile = map::tile_at(sight, layout, at).unwrap_or(Tile { x: in_world.x, y: in_world.y });
         if is_click && !self.travel.set_out(sight, tile) {
-            self.remarks.refuse_travel();
+            self.remarks.say(vec!["roguelike-way-marked".into()]);
         }
         self.travel.press(sight, buttons, Some(tile))
     }
@@ -103,6 +133,8 @@ impl View for RoguelikeView {
     fn tick(&mut self, sight: &Sight, events: &[Event], effects: &mut Effects) {
         self.clock = self.clock.wrapping_add(1);
         self.camera.ease_to(focus(sight), CAMERA_EASE);
+        self.triumph += u32::from(sight.end() == Some(End::Triumphed));
+        self.cards.tick(events);
         self.light.tick(sight);
         self.actors.tick(sight, events);
         self.blows.tick(sight, events);
@@ -112,23 +144,37 @@ impl View for RoguelikeView {
     }
 
     fn draw(&self, sight: &Sight, fraction: f32, scene: &mut Scene) {
+        if let Some(ticks) = self.epilogue() {
+            return epilogue::draw(ticks, scene);
+        }
         scene.camera = self.corner_of_view(fraction, scene.size);
         terrain::draw(sight, &self.light, &self.blows, self.clock, scene);
         let radius = (Sight::LIGHT_RADIUS + 2) * TILE + flicker(scene.scenery_clock(self.clock));
         scene.spotlight(self.actors.hero_at(fraction), radius, 0.3);
+        zones::draw_motes(sight, self.clock, scene);
         marks::draw(sight, self.clock, scene);
         self.travel.draw(sight, self.clock, scene);
         self.actors.draw(sight, self.clock, fraction, scene);
         self.blows.draw(scene);
+        scene.keep_clear(scene.camera + Layout::of(scene.size).centre() - ROOM / 2, ROOM);
+        scene.keep_clear(corner(sight.hero().at) - TILE, IVec2::splat(3 * TILE));
     }
 
     fn draw_hud(&self, sight: &Sight, earlier_score: u64, scene: &mut Scene) {
-        hud::draw(sight, earlier_score, self.clock, scene);
-        map::draw(sight, self.clock, scene);
+        if self.epilogue().is_none() && sight.camp().is_none() {
+            hud::draw(sight, earlier_score, self.clock, scene);
+            map::draw(sight, self.clock, scene);
+        }
     }
 
     fn music(sight: &Sight) -> &'static str {
-        ["cellars", "crypts", "depths"][terrain::theme(sight) as usize % 3]
+        match sight.zone() {
+            _ if sight.end() == Some(End::Triumphed) => "lamplight",
+            _ if sight.is_in_lair() => "warden",
+            Zone::Cellars => "cellars",
+            Zone::Crypts => "crypts",
+            Zone::Depths => "depths",
+        }
     }
 
     fn hint(&self, sight: &Sight, device: Device) -> Option<Message> {
@@ -139,15 +185,57 @@ impl View for RoguelikeView {
         self.remarks.line()
     }
 
+    fn goal(sight: &Sight) -> Message {
+        match sight.depth() {
+            Some(1) => "roguelike-goal-first".into(),
+            _ if sight.has_lair() => "roguelike-goal-lair".into(),
+            _ => Message::new("roguelike-goal").with("count", sight.keys_needed()),
+        }
+    }
+
+    fn place(sight: &Sight) -> Option<Message> {
+        sight.depth().map(names::place)
+    }
+
+    fn card(&self, sight: &Sight, device: Device) -> Option<Markup> {
+        self.epilogue().map(|_| epilogue::card()).or_else(|| self.cards.show(sight, device))
+    }
+
+    fn interlude_ticks(sight: &Sight) -> Option<u32> {
+        (sight.end() == Some(End::Triumphed)).then_some(epilogue::DELAY + epilogue::TICKS)
+    }
+
+    fn tally(sight: &Sight) -> Vec<(Message, u32)> {
+        record::tally(sight)
+    }
+
+    fn recap(round: &RoundRecord) -> Option<Message> {
+        record::recap(round)
+    }
+
+    fn journey_record(rounds: &[RoundRecord]) -> Markup {
+        record::journey(rounds)
+    }
+
+    /// In version 1, a floor's size was called its depth.
     fn describe(plan: &Value) -> Message {
-        let [depth, danger] = ["depth", "danger"].map(|it| plan[it].as_f64().unwrap_or_default());
-        Message::new("roguelike-plan").with("depth", depth).with("danger", format!("{danger:.1}"))
+        let message = match plan["descent"]["depth"].as_f64() {
+            Some(depth) => Message::new("roguelike-plan").with("depth", depth),
+            None => Message::new("roguelike-plan-alone")
+                .with("size", plan["size"].as_f64().or(plan["depth"].as_f64()).unwrap_or_default()),
+        };
+        message.with("danger", format!("{:.1}", plan["danger"].as_f64().unwrap_or_default()))
     }
 }
 
 impl RoguelikeView {
     fn corner_of_view(&self, fraction: f32, screen: IVec2) -> IVec2 {
-        self.camera.at(fraction).round().as_ivec2() - screen / 2
+        self.camera.at(fraction).round().as_ivec2() - Layout::of(screen).centre()
+    }
+
+    /// How far into the ending's scene it is, once that has begun.
+    fn epilogue(&self) -> Option<u32> {
+        self.triumph.checked_sub(epilogue::DELAY)
     }
 }
 

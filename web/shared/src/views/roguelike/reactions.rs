@@ -1,7 +1,7 @@
 //! What is seen and heard for each event.
 
 use macroquad::math::{Vec2, vec2};
-use tightrope_games::roguelike::{End, Event, Item, Kind, Mark, Sight, Thing, Threat};
+use tightrope_games::roguelike::{End, Event, Item, Kind, Mark, Relic, Sight, Thing, Threat};
 
 use super::{actors::vector, middle, sounds};
 use crate::views::Effects;
@@ -64,6 +64,18 @@ pub fn answer(event: Event, sight: &Sight, effects: &mut Effects) {
             effects.burst(hero, "yYcw", 50, 3.2);
             &sounds::DESCENT
         }
+        Event::Ended(End::Triumphed) => {
+            effects.animate("sparkle", hero, 'y', 30, 4.0);
+            effects.burst(hero, "yow45", 90, 4.5);
+            effects.shake(9.0);
+            effects.flash('y', 0.4);
+            &sounds::TRIUMPH
+        }
+        Event::Invoked(relic) => return invoke(relic, hero, effects),
+        Event::Browsed => &sounds::WAIT,
+        Event::Picked(_) => &sounds::KEY,
+        Event::Bought(_) => &sounds::COIN,
+        Event::SetOut => &sounds::DISCOVERY,
         Event::Ended(_) => {
             effects.animate("puff", hero, '3', 8, 1.2);
             &sounds::DIRGE
@@ -86,8 +98,17 @@ fn land(mark: Mark, sight: &Sight, effects: &mut Effects) {
             effects.shake(2.0);
             &sounds::STOMP
         }
+        Threat::Monster(Kind::Boar) => {
+            effects.animate("puff", middle(mark.at), 't', 1, 0.4);
+            &sounds::GALLOP
+        }
+        Threat::Monster(Kind::Warden) => {
+            effects.shake(1.5);
+            &sounds::GLARE
+        }
+        Threat::Monster(Kind::Wraith) => &sounds::MOAN,
         Threat::Spikes => &sounds::SPIKES,
-        Threat::Monster(Kind::Goblin) | Threat::Hunger => return,
+        Threat::Monster(Kind::Goblin | Kind::Spider) | Threat::Hunger => return,
     };
     effects.sound(sound);
 }
@@ -95,6 +116,11 @@ fn land(mark: Mark, sight: &Sight, effects: &mut Effects) {
 fn take(thing: Thing, points: u32, hero: Vec2, effects: &mut Effects) {
     let (colour, sparks, sound) = match thing {
         Thing::Key => ('y', 14, &sounds::KEY),
+        Thing::Flame => {
+            effects.shake(6.0);
+            effects.sound(&sounds::GATE);
+            ('o', 20, &sounds::KEY)
+        }
         Thing::Coin => ('y', 3, &sounds::COIN),
         Thing::Food => ('g', 6, &sounds::MUNCH),
         Thing::Item(_) => ('c', 8, &sounds::FIND),
@@ -119,11 +145,28 @@ fn unleash(item: Item, hero: Vec2, effects: &mut Effects) {
     effects.sound(sound);
 }
 
+fn invoke(relic: Relic, hero: Vec2, effects: &mut Effects) {
+    let (sprite, colour, count, sound) = match relic {
+        Relic::Cloak | Relic::Smoke => ("puff", '4', 14, &sounds::HUSH),
+        Relic::Buckler => ("sparkle", 'c', 10, &sounds::CLANG),
+        Relic::Candle => ("sparkle", 'r', 10, &sounds::GULP),
+        Relic::Sickle => ("crypt.slash", 'w', 6, &sounds::SWISH),
+        Relic::Drum => ("sparkle", 'o', 6, &sounds::STOMP),
+        Relic::Hook => ("sparkle", 'y', 3, &sounds::SWISH),
+        _ => ("puff", 'c', 5, &sounds::LEAP),
+    };
+    effects.animate(sprite, hero, colour, count, 1.8);
+    effects.sound(sound);
+}
+
 fn gore(kind: Kind) -> &'static str {
     match kind {
         Kind::Goblin => "gGw",
         Kind::Archer => "w5R",
         Kind::Ogre => "SsV",
         Kind::Bat | Kind::Witch => "vVw",
+        Kind::Boar => "btw",
+        Kind::Spider | Kind::Warden => "34r",
+        Kind::Wraith => "cCw",
     }
 }

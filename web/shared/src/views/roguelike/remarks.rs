@@ -1,8 +1,8 @@
 //! The message line: what the last turn came to, in words.
 
-use tightrope_games::roguelike::{Event, Item, Kind, Sight, Thing, Threat};
+use tightrope_games::roguelike::{Event, Item, Kind, Relic, Sight, Thing, Threat};
 
-use super::LOW_STAMINA;
+use super::{LOW_STAMINA, names};
 use crate::messages::Message;
 
 const SHOWN_TICKS: u32 = 240;
@@ -20,10 +20,10 @@ pub struct Remarks {
 
 impl Remarks {
     pub fn begin(&mut self, sight: &Sight) {
-        let keys = Message::new("roguelike-keys").with("count", sight.keys_needed());
-        self.say(vec![
-            Message::new("roguelike-arrived").with("depth", sight.depth()).with("keys", keys),
-        ]);
+        let arrival = Message::new("roguelike-fresh-bag");
+        self.say(Vec::from_iter(
+            (sight.depth().is_none() && sight.turns() == 0).then_some(arrival),
+        ));
         self.stamina = sight.hero().stamina;
     }
 
@@ -43,15 +43,11 @@ impl Remarks {
         }
     }
 
-    pub fn refuse_travel(&mut self) {
-        self.say(vec!["roguelike-way-marked".into()]);
-    }
-
     pub fn line(&self) -> Vec<Message> {
         if self.ticks_left > 0 { self.line.clone() } else { Vec::new() }
     }
 
-    fn say(&mut self, line: Vec<Message>) {
+    pub fn say(&mut self, line: Vec<Message>) {
         (self.line, self.ticks_left) = (line, SHOWN_TICKS);
     }
 }
@@ -65,6 +61,27 @@ fn tell(event: Event, sight: &Sight) -> Option<Message> {
         Event::Took(Thing::Key, _) if keys_left > 0 => {
             return Some(Message::new("roguelike-took-key").with("count", keys_left));
         }
+        Event::Took(Thing::Flame, _) if keys_left > 0 => {
+            return Some(Message::new("roguelike-took-flame").with("count", keys_left));
+        }
+        Event::SetOut if !sight.has_lair() => {
+            let keys = Message::new("roguelike-keys").with("count", keys_left);
+            let arrival = Message::new("roguelike-arrived").with("depth", sight.depth()?);
+            return Some(arrival.with("keys", keys));
+        }
+        Event::Bumped(side) if sight.foes().any(|foe| foe.at == sight.hero().at.step(side)) => {
+            "roguelike-warden-unhurt"
+        }
+        Event::Invoked(Relic::Cloak) => "roguelike-invoked-cloak",
+        Event::Invoked(Relic::Smoke) => "roguelike-invoked-smoke",
+        Event::Invoked(Relic::Buckler) => "roguelike-invoked-buckler",
+        Event::Invoked(Relic::Candle) => "roguelike-invoked-candle",
+        Event::Invoked(Relic::Drum) => "roguelike-invoked-drum",
+        Event::Hurt(Threat::Monster(Kind::Boar), _) => "roguelike-hurt-boar",
+        Event::Hurt(Threat::Monster(Kind::Spider), _) => "roguelike-hurt-spider",
+        Event::Hurt(Threat::Monster(Kind::Wraith), _) => "roguelike-hurt-wraith",
+        Event::Hurt(Threat::Monster(Kind::Warden), _) => "roguelike-hurt-warden",
+        Event::Refused(_) if sight.camp().is_some() => return None,
         Event::Hurt(Threat::Monster(Kind::Goblin), _) => "roguelike-hurt-goblin",
         Event::Hurt(Threat::Monster(Kind::Archer), _) => "roguelike-hurt-archer",
         Event::Hurt(Threat::Monster(Kind::Ogre), 1) => "roguelike-hurt-barge",
@@ -94,12 +111,5 @@ fn tell(event: Event, sight: &Sight) -> Option<Message> {
 }
 
 fn about(id: &str, kind: Kind) -> Message {
-    let name = match kind {
-        Kind::Goblin => "roguelike-goblin",
-        Kind::Archer => "roguelike-archer",
-        Kind::Ogre => "roguelike-ogre",
-        Kind::Bat => "roguelike-bat",
-        Kind::Witch => "roguelike-witch",
-    };
-    Message::new(id).with("monster", Message::new(name))
+    Message::new(id).with("monster", names::monster(kind))
 }

@@ -2,63 +2,28 @@
 
 use macroquad::math::{IVec2, ivec2};
 use tightrope_games::roguelike::{Ground, Sight, Thing};
-use tightrope_levelgen::grid::{Direction, Grid, Tile};
+use tightrope_levelgen::grid::{Direction, Tile};
 
-use super::{Blows, TILE, corner};
+use super::{Blows, Light, TILE, corner, zones::Look};
 use crate::{
     scene::Scene,
     views::{tiles, variety::scatter},
 };
 
-const REMEMBERED: f32 = 0.5;
-/// How much a tile's brightness can change in a tick.
-const FADE: f32 = 0.09;
 /// The lower part of a wall that faces the viewer.
 const FACE: i32 = 12;
-const DEPTHS_PER_THEME: u32 = 2;
-
-/// Each tile's brightness, from 0 to 1, which eases towards what the hero sees.
-pub struct Light(Grid<f32>);
-
-impl Default for Light {
-    fn default() -> Self {
-        Self(Grid::filled(0, 0.0))
-    }
-}
-
-impl Light {
-    pub fn new(sight: &Sight) -> Self {
-        let mut light = Self(Grid::filled(sight.width(), 0.0));
-        light.ease(sight, 1.0);
-        light
-    }
-
-    pub fn tick(&mut self, sight: &Sight) {
-        self.ease(sight, FADE);
-    }
-
-    fn ease(&mut self, sight: &Sight, most: f32) {
-        for tile in self.0.tiles().filter(|tile| sight.ground(*tile).is_some()) {
-            let (now, wanted) = (self.at(tile), if sight.is_lit(tile) { 1.0 } else { REMEMBERED });
-            self.0.set(tile, now + (wanted - now).clamp(-most, most));
-        }
-    }
-
-    fn at(&self, tile: Tile) -> f32 {
-        self.0.get(tile).unwrap_or_default()
-    }
-}
 
 struct Terrain<'a> {
     sight: &'a Sight<'a>,
     blows: &'a Blows,
+    look: Look,
     theme: u32,
     clock: u32,
 }
 
 pub fn draw(sight: &Sight, light: &Light, blows: &Blows, clock: u32, scene: &mut Scene) {
-    let theme = theme(sight);
-    let terrain = Terrain { sight, blows, theme, clock };
+    let look = Look::of(sight);
+    let (theme, terrain) = (look.theme, Terrain { sight, blows, look, theme: look.theme, clock });
     let tiles = tiles::in_view(scene);
     scene.wash('k');
     for tile in tiles.clone() {
@@ -99,9 +64,9 @@ impl Terrain<'_> {
 
     fn draw_pillar(&self, tile: Tile, scene: &mut Scene) {
         self.draw_ground(tile, Ground::Floor, scene);
-        let is_idol = scatter(Tile { y: 0, ..tile }).is_multiple_of(3);
+        let frame = self.look.prop(scatter(Tile { y: 0, ..tile }).is_multiple_of(3));
         let foot = corner(tile) + ivec2(TILE / 2, TILE);
-        scene.figure("crypt.pillar", foot).frame(is_idol.into()).skin(self.theme);
+        scene.figure("crypt.pillar", foot).frame(frame).skin(self.sight.has_lair().into());
     }
 
     fn draw_wall(&self, tile: Tile, scene: &mut Scene) {
@@ -130,8 +95,9 @@ impl Terrain<'_> {
                 let flicker = self.clock / 9 + scatter(tile);
                 scene.figure("crypt.sconce", at + ivec2(8, 14)).frame(flicker);
             }
-            (2 | 1, false) if scatter(tile).is_multiple_of(3) => {
-                scene.figure("crypt.banner", at + ivec2(8, 14)).skin(self.theme);
+            (1 | 5, false) => {
+                let frame = self.look.prop(scatter(tile).is_multiple_of(2));
+                scene.figure("crypt.hanging", at + ivec2(8, 14)).frame(frame);
             }
             _ => {}
         }
@@ -139,15 +105,13 @@ impl Terrain<'_> {
 
     fn draw_ground(&self, tile: Tile, ground: Ground, scene: &mut Scene) {
         let (at, chance, above) = (corner(tile), scatter(tile), tile.step(Direction::Up));
-        let floor = if matches!(ground, Ground::Hallway | Ground::Door) {
-            "crypt.cobbles"
-        } else {
-            "crypt.floor"
-        };
+        let is_passage = matches!(ground, Ground::Hallway | Ground::Door);
+        let (floor, skin) =
+            if is_passage { ("crypt.cobbles", self.theme) } else { self.look.floor };
         if ground == Ground::Water {
             scene.tile("crypt.water", at).frame(self.clock / 20 + chance).skin(self.theme);
         } else {
-            scene.scenery(|scene| _ = scene.tile(floor, at).frame(chance).skin(self.theme));
+            scene.scenery(|scene| _ = scene.tile(floor, at).frame(chance).skin(skin));
         }
         if scene.high_contrast {
             // Steps must still be countable on the darkened floor.
@@ -157,8 +121,10 @@ impl Terrain<'_> {
             Ground::Water if self.sight.ground(above) != Some(Ground::Water) => {
                 scene.tile("crypt.bank", at).skin(self.theme);
             }
-            Ground::Floor if chance.is_multiple_of(11) => {
-                scene.tile("crypt.litter", at).frame(chance / 11).fade(0.8);
+            Ground::Floor if self.sight.is_alarm(tile) => _ = scene.tile("crypt.slab", at),
+            Ground::Floor if chance.is_multiple_of(self.look.tiles_per_litter) => {
+                let litter = self.look.litter[(chance / 64) as usize % self.look.litter.len()];
+                scene.tile("crypt.litter", at).frame(litter).fade(0.8);
             }
             Ground::Spikes => _ = scene.tile("crypt.spikes", at).frame(self.blows.spikes(tile)),
             Ground::Stairs => {
@@ -182,6 +148,7 @@ fn draw_thing(thing: Thing, foot: IVec2, clock: u32, scene: &mut Scene) {
     scene.figure("crypt.shadow", foot + ivec2(0, 2)).squash(-1).fade(0.3);
     match thing {
         Thing::Food => _ = scene.figure("crypt.food", foot + ivec2(0, 1)),
+        Thing::Flame => _ = scene.figure("crypt.ember", foot + ivec2(0, 2)).frame(clock / 8),
         Thing::Coin => _ = scene.figure("crypt.coin", foot).frame(clock / 9),
         Thing::Item(item) => _ = scene.figure("crypt.item", foot + 1 - hover).frame(item as u32),
         Thing::Key => {
@@ -190,9 +157,4 @@ fn draw_thing(thing: Thing, foot: IVec2, clock: u32, scene: &mut Scene) {
             scene.figure("sparkle", foot + glint).frame(clock / 7);
         }
     }
-}
-
-/// It changes every few floors, and the art wraps round.
-pub fn theme(sight: &Sight) -> u32 {
-    sight.depth().saturating_sub(1) / DEPTHS_PER_THEME
 }

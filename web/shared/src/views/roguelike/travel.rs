@@ -22,11 +22,13 @@ pub struct Travel {
 }
 
 impl Travel {
-    /// A click on the hero waits, and one beside them steps or strikes. Any other walks towards
+    /// A click on the hero waits, and one beside them steps, leaps or strikes. Any other walks towards
     /// the nearest mapped tile. Returns false if that would have to begin on a marked tile.
     pub fn set_out(&mut self, sight: &Sight, clicked: Tile) -> bool {
         let here = sight.hero().at;
-        let beside = Direction::ALL.into_iter().find(|side| here.step(*side) == clicked);
+        let reaches =
+            |side: &Direction| [Some(here.step(*side)), sight.leap(*side)].contains(&Some(clicked));
+        let beside = Direction::ALL.into_iter().find(reaches);
         (self.goal, self.order) = (None, beside.map(Action::Move));
         if clicked == here {
             self.order = Some(Action::Wait);

@@ -1,12 +1,14 @@
 //! Every figure that docs/roguelike.md quotes, but for the browser's. All players are simulated.
 
+mod descents;
+
 use std::time::Instant;
 
 use tightrope_adapt::{Difficulty, Settings, Skill};
 use tightrope_determinism::Seed;
 use tightrope_games::{
     Bot, Buttons, Ending, Game, TICKS_PER_SECOND, directors,
-    roguelike::{Cause, Delver, Measures, Plan, RoguelikeGame, graph},
+    roguelike::{Cause, Delver, Descent, Measures, Pack, Plan, Relic, RoguelikeGame, graph},
 };
 use tightrope_session::Round;
 
@@ -20,6 +22,8 @@ const SEED: Seed = Seed::new(4000);
 fn main() {
     rooms();
     routes();
+    descents::planning();
+    descents::endings();
     let seventy = scale();
     likeness(&seventy);
     graph_directors();
@@ -35,12 +39,19 @@ fn rooms() {
     println!("{open} rooms have all 16 ways. Failure (least, 10%, median, 90%, most): {deciles:?}");
 }
 
-/// Half of the floors come from the scale, and half from the graph's directors as they go deeper.
+/// A third of the floors come from the scale, a third from descents with any relics, and a third from
+/// the graph's directors as they go on.
 fn routes() {
     let mut endings = Vec::new();
     for floor in 0..1000 {
-        let plan = RoguelikeGame::plan(Difficulty::nearest(f64::from(floor) / 999.0));
-        endings.push(follow_route(&plan, SEED.derive("route", floor)));
+        let (difficulty, seed) =
+            (Difficulty::nearest(f64::from(floor) / 999.0), SEED.derive("route", floor));
+        let mut pack = Pack::default();
+        pack.relics = Relic::ALL.into();
+        seed.stream("relics", 1).shuffle(&mut pack.relics);
+        let descent = Descent::at(1 + floor % Descent::FLOORS, pack).plan(difficulty);
+        endings
+            .extend([RoguelikeGame::plan(difficulty), descent].map(|it| follow_route(&it, seed)));
     }
     for name in GRAPH_DIRECTORS {
         for run in 0..10 {
@@ -69,9 +80,9 @@ fn routes() {
 /// Also returns the least stamina on the way.
 fn follow_route(plan: &Plan, seed: Seed) -> (Ending<Measures, Cause>, u32) {
     let (mut game, mut least) = (RoguelikeGame::start(plan, seed), u32::MAX);
-    for buttons in
-        game.route().iter().flat_map(|it| [it.button(), Buttons::NONE]).collect::<Vec<_>>()
-    {
+    let camp = game.sight().camp().map(|_| Buttons::A);
+    let presses = camp.into_iter().chain(game.route().into_iter().map(|it| it.button()));
+    for buttons in presses.flat_map(|it| [it, Buttons::NONE]) {
         game.step(buttons, &mut Vec::new());
         least = least.min(game.sight().hero().stamina);
     }
