@@ -26,6 +26,9 @@ const GOAL_TICKS: u32 = 150;
 const COUNTDOWN_TICKS: u32 = 90;
 /// A press cuts that short, to the time that it takes to add a second key.
 const SECOND_KEY_TICKS: u32 = 12;
+/// A game of turns stops its clock once the buttons have not changed for this long, so that
+/// someone who walks away loses nothing.
+const AWAY_TICKS: u32 = 30 * 60;
 
 pub struct Stage<V: View> {
     session: Session<V::Game>,
@@ -38,6 +41,8 @@ pub struct Stage<V: View> {
     countdown: u32,
     /// What was down in the tick before.
     held: Buttons,
+    /// Ticks since that changed.
+    unchanged: u32,
 }
 
 impl<V: View> Stage<V> {
@@ -51,6 +56,7 @@ impl<V: View> Stage<V> {
             goal_ticks: 0,
             countdown: 0,
             held: Buttons::NONE,
+            unchanged: 0,
         };
         stage.remind_view();
         stage.show_round();
@@ -141,9 +147,11 @@ impl<V: View> Playable for Stage<V> {
             return Cue::CarryOn;
         }
         let buttons = self.steer(buttons, pointer);
+        self.unchanged = if buttons == self.held { self.unchanged.saturating_add(1) } else { 0 };
+        let is_away = V::IS_TURN_BASED && self.bot.is_none() && self.unchanged > AWAY_TICKS;
         let is_fresh = buttons.without(std::mem::replace(&mut self.held, buttons)) != Buttons::NONE;
         let was_mid_round = self.session.is_mid_round();
-        let plays = was_mid_round && (is_fresh || !self.is_waiting());
+        let plays = was_mid_round && !is_away && (is_fresh || !self.is_waiting());
         match &mut self.bot {
             Some(bot) if plays => bot.tick(&mut self.session),
             None if plays => self.session.tick(buttons),
@@ -263,5 +271,30 @@ impl<V: View> Stage<V> {
     /// With nothing over it.
     pub fn draw_world(&self, scene: &mut Scene) {
         self.presenter.draw_world(self.session.round().unwrap(), 1.0, true, scene);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tightrope_determinism::Seed;
+    use tightrope_log::Setup;
+
+    use super::*;
+    use crate::views::roguelike::RoguelikeView;
+
+    #[test]
+    fn a_game_of_turns_waits_for_someone_who_has_walked_away() {
+        let setup = Setup::new("roguelike", "flow", Seed::new(1));
+        let mut stage = Stage::<RoguelikeView>::new(Session::new(setup).unwrap());
+        stage.begin(None);
+        for absences in 1..=2 {
+            stage.tick(Buttons::A, None);
+            (0..2 * AWAY_TICKS).for_each(|_| _ = stage.tick(Buttons::NONE, None));
+            let round = stage.session.round().unwrap();
+            assert_eq!(
+                (round.sight().turns(), round.ticks()),
+                (absences, absences * (AWAY_TICKS + 2))
+            );
+        }
     }
 }
