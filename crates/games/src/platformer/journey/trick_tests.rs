@@ -1,7 +1,7 @@
 //! No set piece falls to play that takes no notice of it.
 
 use super::*;
-use crate::{Buttons, Game};
+use crate::{Buttons, Game, platformer::tuning::JOURNEY_TIME_LIMIT_SECONDS};
 
 const PADS: [Buttons; 6] = {
     let (left, right, jump) = (Buttons::LEFT.bits(), Buttons::RIGHT.bits(), Buttons::A.bits());
@@ -49,4 +49,20 @@ fn standing_holding_mashing_and_looping_beat_no_set_piece() {
         }
     }
     assert_eq!(wins, []);
+}
+
+#[test]
+fn every_stage_ends_whatever_is_pressed() {
+    for (stage, mask) in Stage::all().flat_map(|stage| [(stage, 0), (stage, u16::MAX), (stage, 24)])
+    {
+        let seed = Seed::new(stage.number() as u64);
+        let plan =
+            Plan { awards: Some(Vec::new()), ..Plan::of_stage(stage, Difficulty::nearest(0.1)) };
+        let (mut game, mut stream) = (Platformer::start(&plan, seed), seed.stream("mash", 0));
+        for _ in 0..(JOURNEY_TIME_LIMIT_SECONDS + 2) * 6 {
+            let buttons = Buttons::from_bits(stream.below(1 << 16) as u16 & mask);
+            (0..10).for_each(|_| game.step(buttons, &mut Vec::new()));
+        }
+        assert!(game.ending().is_some(), "{stage:?}");
+    }
 }
