@@ -111,6 +111,9 @@ impl Lessons {
             Some(stage) if stage.place() == 1 && passed == 0 => WORLDS[stage.world()].terrain_hint,
             _ if self.is_held_back => "platformer-hint-jump",
             _ if self.jumps < 3 && sight.awards().is_none() => "platformer-hint-start",
+            Some(stage) if sight.awards().is_none() && passed < 3 => {
+                WORLDS[stage.world()].terrain_hint
+            }
             _ if sight.is_on_climb() => "platformer-hint-climb",
             _ if is_stuck && !self.has_retried => "platformer-hint-stuck",
             _ if is_prize_new && sight.is_near_prize() => "platformer-hint-note",

@@ -12,11 +12,13 @@ const HEIGHT: i32 = 12 * TILE;
 const SHEER_HEIGHT: i32 = 7 * TILE;
 const PITCH: i32 = 15;
 const RANK_WIDTH: i32 = 21;
+const USUAL_LEAD: i32 = 8 * TILE;
+const LEAST_SHOWN: i32 = 8;
 
 pub fn draw(sight: &Sight, clock: u32, scene: &mut Scene) {
     let Some((pursuer, front)) = sight.pursuer() else { return };
-    let (front, camera, skin) =
-        (pixels(front).x as i32, scene.camera, u32::from(pursuer == Pursuer::Lava));
+    let (camera, skin) = (scene.camera, u32::from(pursuer == Pursuer::Lava));
+    let front = shown_front(pixels(sight.position()).x as i32, pixels(front).x as i32, camera.x);
     let (colour, bottom) = (if skin == 0 { '4' } else { 'R' }, camera.y + scene.size.y + PITCH);
     let churn = |seed: i32| ((scramble(seed) + (clock / 2) as i32 % 48) % 24 - 12).abs();
     // From the top to the bottom and the back to the front, so that each billow overlaps the last.
@@ -46,10 +48,11 @@ pub fn draw(sight: &Sight, clock: u32, scene: &mut Scene) {
         );
         scene.rectangle(at, ivec2(2, 2), if skin == 0 { 'w' } else { 'y' });
     }
-    // A narrow screen shows little of what is behind, so its edge tells how near that is.
-    let hidden = camera.x - front;
-    for band in (1..=3).filter(|_| (1..6 * TILE).contains(&hidden)) {
-        let size = ivec2(band * (6 * TILE - hidden) / 12 + 1, scene.size.y);
-        scene.rectangle(camera, size, if skin == 0 { 'w' } else { 'o' }).fade(0.25);
-    }
+}
+
+/// A narrow screen shows little behind the fox, so there the lead is drawn to scale. The wall
+/// stays in sight, and still meets the fox just as it catches it.
+fn shown_front(fox: i32, front: i32, left: i32) -> i32 {
+    let (lead, room) = (fox - front, (fox - left - LEAST_SHOWN).clamp(0, USUAL_LEAD));
+    fox - lead.min(USUAL_LEAD) * room / USUAL_LEAD - (lead - USUAL_LEAD).max(0)
 }
