@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, sleep, until } from "./support/arcade.js";
+import { assertAccessible } from "./support/axe.js";
 import { PLAY_BLIND, keyboardOf, perform, resume, runTicks, runs, settle } from "./support/clock.js";
 import { gamepadOf } from "./support/gamepad.js";
 
@@ -25,8 +26,10 @@ test("keys throw every move, and what the opponent learns survives a reload and 
   const round = [...moves, [UP, 6], [KICK, 6], [0, 48]];
   await perform(player, keyboardOf(player), [...round, ...round]);
   await standUntil(player, "round 2", async () => /Round 2/.test(await player.text("#status")));
+  assert.match(await player.text("#intro"), /You landed \d+ blows? and took \d+[^]*You are the tiger[^]*to start/);
   await perform(player, keyboardOf(player), [[RIGHT, 60]]);
   await player.pause();
+  assert.match(await player.text(".guide"), /Uppercut Down Punch[^]*Low block Down Back/);
   const before = await player.download();
   assert.equal(before.rounds[0].cause, "knocked out");
   assert.ok(before.rounds[0].measures.player.thrown.every((count) => count > 0));
@@ -40,6 +43,27 @@ test("keys throw every move, and what the opponent learns survives a reload and 
   const log = await player.download();
   assert.equal(log.unfinished.ticks, before.unfinished.ticks + 60);
   assert.equal(arcade.replay(log).status, 0);
+  await player.leave();
+});
+
+test("all seven rivals fit a small phone either way up, and one press starts a fight", async () => {
+  const player = await arcade.visit("?page=opponents", { before: PLAY_BLIND });
+  for (const [width, height] of [[375, 553], [667, 331], [1366, 641]]) {
+    await player.page.setViewport({ width, height });
+    const isWhole = (rivals) => rivals.map((it) => it.getBoundingClientRect().bottom <= innerHeight && it.querySelector("img").naturalWidth > 0);
+    await until(`seven faces in ${width} by ${height}`, async () => (await player.page.$$eval(".rival", isWhole)).filter(Boolean).length === 7, 5000);
+  }
+  await player.page.setViewport(small);
+  await player.click(".rival[href*=genetic]");
+  await player.reach("playing");
+  await player.pause();
+  assert.equal((await player.download()).director, "genetic");
+  await player.leave();
+});
+
+test("the page of rivals is accessible", async () => {
+  const player = await arcade.visit("?page=opponents");
+  await assertAccessible(player.page);
   await player.leave();
 });
 

@@ -287,7 +287,7 @@ test("a protocol, stored run, database and log of format 1 all open whole", asyn
   writeBeside("kept.data/study.sqlite", fixture("sqlite"));
   const server = await serve(file);
   assert.deepEqual((await server.ask("logs")).logs, [log]);
-  assert.equal(arcade.replay(log).status, 0);
+  assert.match(arcade.replay(log).stderr, /played under other rules than this release's maze/);
 
   const visitor = await arcade.visit(server.address);
   await visitor.page.evaluate((stored) => Object.assign(localStorage, stored) && null, JSON.parse(fixture("storage.json")));

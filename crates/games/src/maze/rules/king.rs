@@ -26,6 +26,8 @@ pub struct King {
     /// His misses in a row, and the ticks of rest that will undo them.
     misses: u8,
     rest_left: u8,
+    /// Whether he has been hit since his last swing, which makes the next one count.
+    is_stung: bool,
     health: u32,
     extra_lives: u32,
     safety: u8,
@@ -62,7 +64,7 @@ impl King {
 
     /// Whether he has swung at nothing so often that his blows bounce off.
     pub fn is_winded(&self) -> bool {
-        self.misses >= MISSES_TO_WIND && self.rest_left > 0
+        self.misses >= MISSES_TO_WIND && !self.is_stung
     }
 
     /// Whether he was hit so lately that Pigs can neither hurt nor block him.
@@ -92,6 +94,7 @@ impl King {
             swing_wanted: 0,
             misses: 0,
             rest_left: 0,
+            is_stung: false,
             health: FULL_HEALTH,
             extra_lives: plan.extra_lives,
             safety: 0,
@@ -164,15 +167,18 @@ impl King {
     pub(super) fn follow_through(&mut self, landed: bool) {
         let recovery = if landed { SWING_RECOVERY_ON_HIT } else { SWING_RECOVERY_ON_MISS };
         self.swing = Swing::Recovering(recovery);
-        let earlier = if self.rest_left > 0 { self.misses } else { 0 };
-        self.misses = MISSES_TO_WIND.min(earlier + 1);
-        self.rest_left = if landed { 0 } else { REST };
+        self.is_stung = false;
+        if !landed {
+            (self.misses, self.rest_left) = (MISSES_TO_WIND.min(self.misses + 1), REST);
+        } else if self.misses < MISSES_TO_WIND {
+            self.misses = 0;
+        }
     }
 
     pub(super) fn take_blow(&mut self, damage: u32, events: &mut Vec<Event>) {
         self.health = self.health.saturating_sub(damage * HEALTH_POINT);
         (self.swing, self.safety, self.ticks_unhurt) = (Swing::Ready, SAFETY_AFTER_HIT, 0);
-        self.rest_left = 0;
+        self.is_stung = true;
         if self.is_down() && self.extra_lives > 0 {
             self.extra_lives -= 1;
             (self.health, self.safety) = (FULL_HEALTH, SAFETY_AFTER_FALL);
@@ -183,6 +189,9 @@ impl King {
     pub(super) fn recover(&mut self, points_a_second: f64) {
         self.safety = self.safety.saturating_sub(1);
         self.rest_left = self.rest_left.saturating_sub(1);
+        if self.rest_left == 0 {
+            self.misses = 0;
+        }
         self.ticks_unhurt += 1;
         if self.ticks_unhurt > REGENERATION_DELAY {
             let regained = points_a_second * f64::from(HEALTH_POINT / TICKS_PER_SECOND);

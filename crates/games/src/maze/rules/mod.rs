@@ -8,8 +8,8 @@
 //! A Pig within three steps of the King runs at him, winds up and strikes, which costs him
 //! health. Pigs block the way, except for a moment after he is hit. Two blows of his hammer beat
 //! a Pig, and each blow throws it back; a miss leaves him open for longer than a hit.
-//! Two misses in a row wind him: until he has rested or been hit, he walks on as he swings, and
-//! his blows bounce off.
+//! Two misses in a row wind him: until he has rested, he walks on as he swings, and his blows
+//! bounce off. Being hit stings him into one good blow.
 //!
 //! Health returns slowly when he has not been hit for two seconds. At zero he spends an extra
 //! life to get up where he fell, and with none left he loses.

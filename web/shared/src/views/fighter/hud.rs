@@ -7,6 +7,8 @@ use crate::{scene::Scene, views::hud};
 const WIDEST: i32 = 268;
 /// A narrower screen has no room for it beside the page's own corner.
 const ROOMY: i32 = 420;
+/// The width of that corner, at the smallest zoom.
+const CORNER: i32 = 132;
 /// From the middle to where the bars start, and a portrait's width.
 const INSET: i32 = 17;
 const PORTRAIT: i32 = 29;
@@ -84,8 +86,12 @@ pub fn draw_names(names: [&str; 2], scene: &mut Scene) {
 
 /// The middle of its top edge, and half its width.
 fn bounds(screen: IVec2) -> (IVec2, i32) {
-    let highest = if screen.x < ROOMY { 40 } else { 5 };
-    (ivec2(screen.x / 2, (floor(screen) - 220).max(highest)), (screen.x - 6).min(WIDEST) / 2)
+    let half = (screen.x - 6).min(WIDEST) / 2;
+    let (middle, highest) = match screen.x {
+        ..ROOMY => (screen.x / 2, 40),
+        _ => ((screen.x / 2).min(screen.x - CORNER - half), 5),
+    };
+    (ivec2(middle, (floor(screen) - 220).max(highest)), half)
 }
 
 fn timer(seconds: u32, top: IVec2, scene: &mut Scene) {

@@ -139,8 +139,9 @@ impl View for FighterView {
         "big-top"
     }
 
-    fn hint(&self, _sight: &Sight, device: Device) -> Option<Message> {
-        self.lessons.hint(device)
+    fn hint(&self, sight: &Sight, device: Device) -> Option<Message> {
+        // A phone has no room for a hint beside the goal and the prompt, and shows its controls.
+        self.lessons.hint(device).filter(|_| device != Device::Touch || sight.clock() > 0)
     }
 
     fn remarks(&self) -> Vec<Message> {
@@ -204,4 +205,32 @@ fn middle(sight: &Sight) -> Vec2 {
 fn floor(screen: IVec2) -> i32 {
     let below = if screen.y > screen.x { 106 } else { 40 };
     (screen.y - below).min(screen.y / 2 + 90)
+}
+
+#[cfg(test)]
+mod tests {
+    use tightrope_determinism::Seed;
+    use tightrope_games::{Game, directors};
+
+    use super::*;
+
+    fn head(director: &str, is_revealed: bool) -> &'static str {
+        let mut built = directors::build::<Fighter>(director, &mut Default::default()).unwrap();
+        let fight = Fighter::start(&built.decide(None, Seed::new(1)).1, Seed::new(1));
+        let mut view = FighterView::default();
+        if is_revealed {
+            view.meet(director);
+        }
+        view.begin(&fight.sight());
+        view.actors[Side::Opponent as usize].costume().head
+    }
+
+    #[test]
+    fn a_rival_looks_like_its_picture_but_a_study_sees_only_the_wolf_and_the_bull() {
+        for Rival { director, costume, .. } in &ROSTER {
+            assert_eq!(head(director, true), costume.head);
+            let plain = if *director == "evaluator" { "ring.bull" } else { "ring.wolf" };
+            assert_eq!(head(director, false), plain);
+        }
+    }
 }

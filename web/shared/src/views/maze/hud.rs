@@ -6,7 +6,7 @@ use crate::{
     views::hud::{self, ORIGIN},
 };
 
-const SIZE: IVec2 = ivec2(92, 36);
+pub const SIZE: IVec2 = ivec2(92, 36);
 const BAR: i32 = 38;
 
 pub fn draw(sight: &Sight, earlier_score: u64, clock: u32, scene: &mut Scene) {

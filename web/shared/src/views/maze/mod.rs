@@ -8,7 +8,7 @@ mod reactions;
 mod sounds;
 mod terrain;
 
-use macroquad::math::{IVec2, Vec2};
+use macroquad::math::{BVec2, IVec2, Vec2};
 use maud::Markup;
 use serde_json::Value;
 use tightrope_games::{
@@ -22,7 +22,7 @@ use super::{
     Control, Effects, Glide, PosterShot, View,
     fireworks::Fireworks,
     guide,
-    hud::{Countdown, LOW_SECONDS},
+    hud::{Countdown, LOW_SECONDS, ORIGIN},
     tiles::{TILE, corner},
     variety::flicker,
 };
@@ -32,6 +32,8 @@ use crate::{input::Device, messages::Message, scene::Scene};
 const CAMERA_EASE: f32 = 0.16;
 /// How far past the outer wall the camera may look.
 const CAMERA_MARGIN: f32 = 4.5 * TILE as f32;
+/// What the pads take at the foot of an upright screen.
+const THUMB_ROOM: i32 = 80;
 
 const HAMMER: Control = Control { button: Buttons::A, label: "maze-hammer", key: "Space" };
 const MAP: Control = Control { button: Buttons::B, label: "maze-map", key: "KeyM" };
@@ -155,15 +157,40 @@ fn keep_play_clear(sight: &Sight, scene: &mut Scene) {
 
 /// Where to look: the middle of a maze that fits the screen, or else at `focus`, within bounds.
 fn frame_maze(focus: Vec2, grid: u16, screen: IVec2) -> Vec2 {
+    let side = i32::from(grid) * TILE;
+    let (spare, hud) = ((screen - side) / 2, ORIGIN + hud::SIZE);
+    let needed = match () {
+        () if screen.y > screen.x => THUMB_ROOM,
+        () if spare.x + TILE < hud.x => hud.y - TILE,
+        () => 0,
+    };
     // The ends of a long screen lie under the HUD and the player's thumbs.
     let screen = screen.min(IVec2::splat(screen.min_element() * 4 / 3)).as_vec2();
-    let side = f32::from(grid) * TILE as f32;
-    let middle = Vec2::splat(side / 2.0);
-    let slack =
-        Vec2::select(screen.cmpge(2.0 * middle), Vec2::ZERO, middle - screen / 2.0 + CAMERA_MARGIN);
+    let middle = Vec2::splat(side as f32 / 2.0);
+    let fits = BVec2::new(screen.x >= side as f32, spare.y >= needed);
+    let slack = (middle - screen / 2.0 + CAMERA_MARGIN).max(Vec2::ZERO);
+    let slack = Vec2::select(fits, Vec2::ZERO, slack);
     focus.clamp(middle - slack, middle + slack)
 }
 
 fn pixels(point: Point) -> Vec2 {
     (Vec2::from(point.in_tiles()) + 0.5) * TILE as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_king_never_starts_under_the_hud() {
+        let king = Vec2::splat(1.5 * TILE as f32);
+        for screen in [(320, 240), (341, 256), (484, 240), (683, 321), (240, 354), (260, 563)] {
+            for grid in (5..=117).step_by(2) {
+                let screen = IVec2::from(screen);
+                let seen_at = (king - frame_maze(king, grid, screen)).as_ivec2() + screen / 2;
+                let is_clear = (seen_at - TILE / 2).cmpge(ORIGIN + hud::SIZE).any();
+                assert!(is_clear, "a maze {grid} wide on {screen}");
+            }
+        }
+    }
 }

@@ -9,6 +9,7 @@ use crate::scene::{Piece, Scene};
 
 const SCREECH_TICKS: u32 = 22;
 const WINCE_TICKS: u32 = 24;
+const LAP_TICKS: i32 = 90;
 const SHADOW: IVec2 = ivec2(9, 16);
 
 #[derive(Default)]
@@ -70,10 +71,18 @@ impl Actors {
 
     fn draw_owl(&self, sight: &Sight, clock: u32, fraction: f32, scene: &mut Scene) {
         let owl = sight.owl();
-        // It tumbles down when it has lost, and soars away when it has won.
-        let exit = self.since_end * self.since_end / if owl.health == 0 { 24 } else { -10 };
         let core = between(owl.at, owl.velocity, fraction);
-        let at = core + ivec2(0, exit - 2);
+        let at = match sight.is_won() {
+            true => lap_of_honour(core, self.since_end),
+            // Once it has lost, it tumbles down.
+            false => core + ivec2(0, self.since_end.pow(2) / 24),
+        } - ivec2(0, 2);
+        if sight.is_won() {
+            for lag in 1..8 {
+                let trail = lap_of_honour(core, (self.since_end - 3 * lag).max(0));
+                centred(scene, "sky.firefly", trail).frame(clock / 8 + lag as u32);
+            }
+        }
         if !(-16..FIELD + 16).contains(&at.y) {
             return;
         }
@@ -95,6 +104,15 @@ impl Actors {
             bar(at + ivec2(0, 16), 20, (owl.health, Owl::HEALTH), 'r', scene);
         }
     }
+}
+
+/// From `start`, it flies a figure of eight low over the field, and then soars away.
+fn lap_of_honour(start: IVec2, ticks: i32) -> IVec2 {
+    let angle = std::f64::consts::TAU * f64::from(ticks) / f64::from(LAP_TICKS);
+    let eight = Vec2::new(56.0 * sin(angle) as f32, -20.0 * sin(2.0 * angle) as f32);
+    let on_lap = Vec2::new(0.5, 0.68) * FIELD as f32 + eight;
+    let climb = (ticks - LAP_TICKS).max(0).pow(2) / 3;
+    start.as_vec2().lerp(on_lap, (ticks as f32 / 24.0).min(1.0)).as_ivec2() - ivec2(0, climb)
 }
 
 /// A mark at the edge for each enemy that is about to come in.

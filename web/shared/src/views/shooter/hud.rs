@@ -12,7 +12,7 @@ use crate::{
 /// A cell holds one icon and its bar or number.
 const WIDEST_CELL: i32 = 78;
 const NARROWEST_CELL: i32 = 34;
-const CELL_IN_PAIRS: i32 = 64;
+const CELL_IN_PAIRS: i32 = 58;
 const ROW: i32 = 10;
 const PIP: i32 = 8;
 const MOST_WAVES: i32 = Sight::GROUPS as i32 + 1;

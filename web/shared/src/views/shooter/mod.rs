@@ -70,7 +70,9 @@ impl View for ShooterView {
         self.actors.draw(sight, self.clock, if sight.is_over() { 1.0 } else { fraction }, scene);
         backdrop::draw_border(time, scene);
         actors::draw_warnings(sight, self.clock, scene);
-        keep_play_clear(sight, scene);
+        if !sight.is_over() {
+            keep_play_clear(sight, scene);
+        }
     }
 
     fn draw_hud(&self, sight: &Sight, earlier_score: u64, scene: &mut Scene) {
