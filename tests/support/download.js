@@ -11,6 +11,8 @@ export async function filesUntilPlay(arcade, game, { isFromHome }) {
   if (isFromHome) {
     await visitor.page.waitForFunction(() => [...document.images].every((it) => it.complete));
     await visitor.click(`[data-game=${game}] .primary`);
+    await visitor.page.waitForSelector('[data-screen="opponents"], [data-screen="playing"]');
+    if ((await visitor.screen()) === "opponents") await visitor.click(".rival");
   }
   await visitor.reach("playing");
   await visitor.leave();

@@ -41,6 +41,7 @@ pub struct GameEntry {
     pub controls: &'static [Control],
     pub default_director: &'static str,
     pub has_journey: bool,
+    pub start_page: Option<&'static str>,
     pub messages: &'static [&'static str],
     directors: [Option<DirectorEntry>; MOST_DIRECTORS],
 }
@@ -77,6 +78,7 @@ impl GameEntry {
             controls: V::CONTROLS,
             default_director: V::Game::DEFAULT_DIRECTOR,
             has_journey: V::Game::JOURNEY.is_some(),
+            start_page: V::START_PAGE,
             messages: V::Game::MESSAGES,
             directors,
         }

@@ -281,3 +281,28 @@ fn a_pilot_or_a_site_replaces_only_its_own_earlier_output() {
     workspace.refuses("study build b.toml --site arcade --out site", "--force");
     workspace.json("study build b.toml --site arcade --out site --force");
 }
+
+#[test]
+fn a_journey_in_a_study_stops_at_its_ending_or_its_cap_and_goes_on_in_a_later_block() {
+    let workspace = Workspace::new();
+    let journey = |length: &str| {
+        format!(
+            "[[step]]\nkind = 'block'\ngame = 'platformer'\ndirector = 'flow'\njourney = true\n{length}\n"
+        )
+    };
+    let blocks = ["rounds = 3", "minutes = 120", "rounds = 1"].map(journey).concat();
+    let protocol = format!("design.memory = 'carry'\n{START}{blocks}");
+    let log = &pilot(&workspace, &protocol, 1)[0];
+    let rounds = log["rounds"].as_array().unwrap();
+    let [.., ending, afresh] = &rounds[..] else { panic!("{log}") };
+    assert_eq!([&rounds[3]["block"], &rounds[3]["number"]], [1, 4]);
+    assert_eq!([&ending["block"], &ending["ends_journey"]], [&json!(1), &json!(true)]);
+    assert_eq!([&afresh["block"], &afresh["plan"]["stage"]], [2, 0]);
+    workspace.json("replay out/a-0001.json");
+    workspace.json("analyze out --out results");
+    assert!(!workspace.read("results/participants.csv").contains("breaks-protocol"));
+
+    workspace.write("a.toml", protocol.replacen("platformer", "maze", 1));
+    let refusal = workspace.run("study check a.toml").err;
+    assert!(refusal.contains("line 11") && refusal.contains("has no journey"), "{refusal}");
+}

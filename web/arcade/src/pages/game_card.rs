@@ -19,7 +19,8 @@ pub fn card(game: &GameEntry, heads: &[&Head]) -> Markup {
     let heads = Vec::from_iter(heads.iter().filter(is_theirs).copied());
     let best = settings::read(|it| it.best.get(game.name).copied());
     let length = if game.has_journey { "journey=on" } else { "rounds=10" };
-    let fresh = format!("?game={}&{length}&seed={}", game.name, address::fresh_seed());
+    let at_once = || format!("?game={}&{length}&seed={}", game.name, address::fresh_seed());
+    let fresh = game.start_page.map_or_else(at_once, str::to_owned);
     let open = played_last(&heads, |mode| mode != Mode::Daily);
     let journey = played_last(&heads, |mode| mode == Mode::Journey);
     let main = open.unwrap_or(&fresh);

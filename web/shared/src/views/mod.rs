@@ -50,6 +50,8 @@ pub trait View: Default + 'static {
     const ART: &[&str];
     const CONTROLS: &[Control];
     const POSTER: PosterShot;
+    /// The query of a page that Play opens first, if the game has one.
+    const START_PAGE: Option<&str> = None;
     /// Whether the keys for up press A instead, as players expect where A jumps.
     const UP_KEY_IS_A: bool = false;
     /// Whether to offer a thumbs up or down after each round.

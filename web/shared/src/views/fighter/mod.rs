@@ -62,6 +62,7 @@ impl View for FighterView {
                          each size you up in their own way.";
     const ART: &[&str] = &[include_str!("../../../art/fighter.txt")];
     const CONTROLS: &[Control] = &[PUNCH, KICK, FIRE];
+    const START_PAGE: Option<&str> = Some("?page=opponents");
     const POSTER: PosterShot = PosterShot { seed: 1, difficulty: 0.5, ticks: 170 };
 
     fn meet(&mut self, director: &str) {
