@@ -4,16 +4,13 @@ import { openArcade, sleep, tightrope } from "./support/arcade.js";
 import { PLAY_BLIND, keyboardOf, perform, runTicks, runs, settle, skipDrawing } from "./support/clock.js";
 import { gamepadOf } from "./support/gamepad.js";
 
-const arcade = await openArcade();
-after(() => arcade.close());
-
 const FROST = '#card [data-press="256"]';
 const FROST_PRICE = 7;
 /** Long enough for a card to take presses. */
 const READING_TICKS = 40;
 
 function descend(skill, seed, ...more) {
-  return JSON.parse(tightrope("simulate", "--game", "roguelike", "--journey", "--skill", `${skill}`, "--seed", `${seed}`, ...more).stdout);
+  return JSON.parse(tightrope("simulate", "--game", "roguelike", "--director", "flow", "--journey", "--skill", `${skill}`, "--seed", `${seed}`, ...more).stdout);
 }
 
 /** A first floor that leaves coins and space for a frost charm. */
@@ -26,6 +23,8 @@ function firstFloor() {
 }
 
 const { seed, round } = firstFloor();
+const arcade = await openArcade();
+after(() => arcade.close());
 
 /** Plays the first floor with real keys, and holds Right and Space into the card that follows. */
 async function reachCamp(viewport) {

@@ -33,9 +33,9 @@ async function presses(player) {
 }
 
 /** The first step leads away from the stairs, which are in the middle of the screen. */
-function ahead({ width, height }, tiles) {
+function ahead({ width, height }, tiles, scale = 1) {
   const [x, y] = { 1: [0, -1], 2: [0, 1], 4: [-1, 0], 8: [1, 0] }[script[0][0]];
-  return [width / 2 + x * tiles * TILE, height / 2 + y * tiles * TILE];
+  return [width / 2 + x * tiles * TILE * scale, height / 2 + y * tiles * TILE * scale];
 }
 
 test("keys win a floor with the native checksums across a reload, and the next is larger", async () => {
@@ -75,7 +75,8 @@ test("on a phone, a tap travels, a swipe steps, and the buttons wait and use ite
   const { touchscreen } = player.page;
   const passTime = async () => (await sleep(100), runTicks(player, 13));
   assert.match(await player.text("#hint"), /Tap a tile/);
-  await touchscreen.tap(...ahead(phone, 3));
+  const scale = await player.page.$eval("#glcanvas", (canvas) => canvas.getBoundingClientRect().width / canvas.width);
+  await touchscreen.tap(...ahead(phone, 3, scale));
   await passTime();
   const thumb = await touchscreen.touchStart(100, 700);
   await thumb.move(160, 700);
@@ -84,7 +85,8 @@ test("on a phone, a tap travels, a swipe steps, and the buttons wait and use ite
   await passTime();
   await player.page.tap('[data-button="16"]');
   await passTime();
-  await touchscreen.tap(56, 98);
+  // On a narrow screen the items are in one row, and the bomb is last.
+  await touchscreen.tap(128 * scale, 68 * scale);
   await passTime();
   assert.deepEqual(await presses(player), [script[0][0], script[0][0], 8, 16, ITEMS[3]]);
 });

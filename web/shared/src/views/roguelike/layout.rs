@@ -29,8 +29,11 @@ impl Layout {
         Self { screen, is_narrow: screen.x < ROOM.x + 2 * SIDE && screen.y > screen.x }
     }
 
-    /// Where the middle of the room goes.
+    /// Where the middle of the room goes. A picture that is no taller than a room has no HUD.
     pub fn centre(self) -> IVec2 {
+        if self.screen.y <= ROOM.y {
+            return self.screen / 2;
+        }
         let taken = if self.is_narrow { ivec2(0, TOP) } else { ivec2(SIDE, 0) };
         (self.screen / 2).max(taken + ROOM / 2)
     }

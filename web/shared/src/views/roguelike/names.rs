@@ -7,7 +7,17 @@ use tightrope_games::roguelike::{Item, Kind, Relic, Zone};
 use crate::{messages::Message, pages::pictures::inline};
 
 pub fn monster(kind: Kind) -> Message {
-    Message::new(format!("roguelike-{}", kind.name()))
+    Message::new(match kind {
+        Kind::Goblin => "roguelike-goblin",
+        Kind::Archer => "roguelike-archer",
+        Kind::Ogre => "roguelike-ogre",
+        Kind::Bat => "roguelike-bat",
+        Kind::Witch => "roguelike-witch",
+        Kind::Boar => "roguelike-boar",
+        Kind::Spider => "roguelike-spider",
+        Kind::Wraith => "roguelike-wraith",
+        Kind::Warden => "roguelike-warden",
+    })
 }
 
 pub fn trick(kind: Kind) -> Message {
