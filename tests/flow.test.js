@@ -13,7 +13,7 @@ test("flow is the default, and remembers a returning player until their logs are
   const native = guide("flow", 1, "roguelike");
   const player = await arcade.visit(`?game=roguelike&seed=${native.setup.seed}&rounds=1`, { before: PLAY_BLIND });
   await settle(player);
-  await perform(player, keyboardOf(player), [...runs(native.rounds[0].inputs), [0, 60]]);
+  await perform(player, keyboardOf(player), [...runs(native.rounds[0].inputs), [0, 130]]);
   await player.reach("summary");
   const first = await player.download();
   assert.deepEqual(first.rounds, native.rounds);
