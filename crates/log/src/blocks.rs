@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Log, RoundRecord};
+use crate::{Log, RoundRecord, Status};
 
 /// A run of rounds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -59,6 +59,9 @@ pub fn whole_sessions(
             ));
         }
         log.rounds.push(round.clone());
+        if round.ends_journey {
+            log.status = Status::Completed;
+        }
     }
     Ok(logs)
 }

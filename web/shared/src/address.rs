@@ -343,7 +343,7 @@ mod tests {
             "speed=5",
             "speed=0&bot=1",
             "difficulty=2",
-            "memory=1",
+            "memory=maybe",
         ] {
             let error = Address::parse(&format!("?game=maze&{bad}")).unwrap_err();
             assert!(error.contains(bad.split('&').next().unwrap()), "{error}");

@@ -41,6 +41,9 @@ macro_rules! for_every_game {
     };
 }
 
+// After the macro, which it uses.
+mod journeys;
+
 fn session<G: Game>(director: &str, seed: u64) -> Session<G> {
     let mut setup = Setup::new(G::NAME, director, Seed::new(seed));
     (setup.rounds, setup.bot) = ("4".parse().ok(), Some(Skill::nearest(0.6)));
@@ -220,7 +223,7 @@ for_every_game! {
                     round.ticks, round.margin, round.score, round.measures, round.checksums.join(" "),
                 );
             }
-            insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::with_settings!({ snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
                 insta::assert_snapshot!(format!("{}-{director}", G::NAME), story);
             });
         }
