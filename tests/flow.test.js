@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { openArcade } from "./support/arcade.js";
@@ -63,5 +63,18 @@ test("a session that began from a file goes on once the file is out of reach", a
   assert.deepEqual([resumed.id, resumed.setup], [id, setup]);
   await visitor.go("?game=roguelike&director=yoked&from=gone.json&seed=2");
   assert.match(await visitor.text(), /from=gone.json will not do/);
+  await visitor.leave();
+});
+
+test("a profile in the address directs the game, and the log replays without the file", async () => {
+  copyFileSync("crates/adapt/tests/fixtures/profile-format-1.json", join(arcade.site, "profile.json"));
+  const visitor = await arcade.visit("?game=maze&profile=profile.json&rounds=2&bot=0.5&speed=1000");
+  await visitor.reach("summary");
+  const log = await visitor.download();
+  assert.equal(log.setup.settings.profile.players, 60);
+  assert.equal(log.rounds[0].difficulty, 0.25);
+  assert.equal(arcade.replay(log).status, 0);
+  await visitor.go("?game=maze&profile=missing.json");
+  assert.match(await visitor.text(), /profile=missing.json will not do/);
   await visitor.leave();
 });

@@ -247,3 +247,27 @@ test("the page of collected logs says whose log goes, and only what the server s
   await assertAccessible(researcher.page);
   await researcher.leave();
 });
+
+test("a table of attempts gives the command's profile, once its columns are named", async () => {
+  const rows = Array.from({ length: 200 }, (_, at) => `p${at % 25},<b>${at % 4}</b>,${Number(at % 7 > at % 4)}`);
+  const [table, profile] = ["attempts.csv", "fitted.json"].map((name) => join(arcade.site, name));
+  writeFileSync(table, ["user,level,won", ...rows].join("\n"));
+  assert.equal(tightrope("calibrate", table, "--player", "user", "--out", profile).status, 0);
+
+  const lab = await arcade.visit("lab/", { viewport: VIEWPORT });
+  const says = (text) => lab.page.waitForFunction((text) => document.querySelector("#profile-status").textContent.includes(text), { polling: 20 }, text);
+  await (await lab.page.$("#files")).uploadFile(table);
+  await says("attempts.csv: line 1: there is no column `player`");
+  await lab.page.type("#column-player", "user\n");
+  await says("the profile is ready");
+  assert.equal(await result(lab, "profile.json"), readFileSync(profile, "utf8"));
+  assert.match(await result(lab, "profile.report.html"), /&lt;b&gt;3/);
+
+  const log = join(arcade.site, "for-profile.json");
+  tightrope("simulate", "--game", "maze", "--director", "flow", "--rounds", "2", "--out", log);
+  await figuresAfter(lab, async () => (await lab.page.$("#files")).uploadFile(log));
+  await lab.page.click('[data-action="calibrate"]');
+  await says("The logs: the profile is ready");
+  assert.equal(JSON.parse(await result(lab, "profile.json")).game, "maze");
+  await lab.leave();
+});

@@ -114,3 +114,22 @@ test("the example game eases off after misses, and remembers the player", async 
   assert.equal(await level(), eased);
   await visitor.leave();
 });
+
+test("a profile gives the same decisions as the command, and its levels go by id", () => {
+  const file = resolve("crates/adapt/tests/fixtures/profile-format-1.json");
+  const profile = JSON.parse(readFileSync(file));
+  const input = REPORTS.map((report) => JSON.stringify(report)).join("\n");
+  const { stdout } = spawnSync(process.env.TIGHTROPE, ["direct", "--profile", file], { input, encoding: "utf8" });
+  assert.deepEqual(decisions(new Adaptive({ profile }), REPORTS), stdout.trim().split("\n").map(JSON.parse));
+
+  const adaptive = new Adaptive({ profile, repeat: "until-won" });
+  assert.equal(adaptive.chance("brook").toFixed(3), "0.694");
+  adaptive.decideAgain({ target: 0.1 });
+  assert.equal(adaptive.id, "<peak>");
+  assert.throws(() => adaptive.chance("moon"), AdaptiveError);
+  for (const { id } of profile.levels) {
+    assert.equal(adaptive.done, false);
+    adaptive.report({ won: true, level: id });
+  }
+  assert.equal(Adaptive.load(adaptive.save()).done, true);
+});

@@ -4,19 +4,30 @@ import { Handle } from "./engine.js";
  * @typedef {"flow" | "staircase" | "elo" | "metrics" | "chosen" | "ramp" | "fixed" | "yoked"} Director
  *
  * @typedef {object} Options
- * @property {number} levels How many levels the game has, from 1 to 10,000. Level 0 is the easiest.
+ * @property {number} [levels] How many levels the game has, from 1 to 10,000. Level 0 is the easiest.
+ * @property {object} [profile] What `tightrope calibrate` wrote, parsed. With it, `levels` may be left out.
+ * @property {"always" | "until-won"} [repeat] Which levels may be served again. `always` by default.
  * @property {number} [target] The share of rounds to win, from 0.05 to 0.95. 0.7 by default.
  * @property {Director} [director] `flow` by default.
  * @property {Record<string, unknown>} [settings] The director's own settings.
  *
+ * @typedef {number | string} LevelName A level's number from 0, or its id in the profile.
+ *
+ * @typedef {object} Terms
+ * @property {number} [target] The chance of winning to aim for, from 0.05 to 0.95.
+ * @property {LevelName} [min] The first level that may be served.
+ * @property {LevelName} [max] The last level that may be served.
+ *
  * @typedef {object} Report
  * @property {boolean} won
+ * @property {LevelName} [level] The level that was really played, where that is not the one served.
  * @property {number} [margin] From -1 (lost at once) to 1 (won with ease).
  * @property {boolean[]} [challenges] Whether each test within the round was passed. At most 1,000.
  * @property {Record<string, number>} [measures] What the game counted, for `metrics` to track.
  *
  * @typedef {object} Decision
  * @property {number} level
+ * @property {string} [id] Its id in the profile.
  * @property {number} difficulty From 0 at the first level to 1 at the last.
  * @property {string} reason
  * @property {{id: string, arguments?: Record<string, unknown>}[]} [sentences] The reason as messages, for translating it
@@ -63,6 +74,16 @@ export class Adaptive {
     return this.#handle.level();
   }
 
+  /** That level's id, if the levels are a profile's. */
+  get id() {
+    return this.#handle.id();
+  }
+
+  /** Whether every level has been won, with `repeat: "until-won"`. */
+  get done() {
+    return this.#handle.is_done();
+  }
+
   /**
    * Why that level.
    * @returns {Decision}
@@ -89,6 +110,22 @@ export class Adaptive {
    */
   report(report) {
     attempt(() => this.#handle.report(json(report)));
+  }
+
+  /**
+   * The player's chance of winning a level now.
+   * @param {LevelName} level
+   */
+  chance(level) {
+    return attempt(() => this.#handle.chance(json(level)));
+  }
+
+  /**
+   * Decides the coming round again, on terms that hold for that round only.
+   * @param {Terms} terms
+   */
+  decideAgain(terms) {
+    attempt(() => this.#handle.decide_again(json(terms)));
   }
 
   /**

@@ -5,7 +5,7 @@
 
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
-use tightrope_adapt::{Adaptive, AdaptiveError, Decision, Options, Report};
+use tightrope_adapt::{Adaptive, AdaptiveError, Decision, LevelName, Options, Report, Terms};
 use wasm_bindgen::prelude::*;
 
 /// An [`Adaptive`] in the module's memory. Each method is its namesake there.
@@ -15,6 +15,8 @@ pub struct Handle(Adaptive);
 #[derive(Serialize)]
 struct Explained<'a> {
     level: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
     #[serde(flatten)]
     decision: &'a Decision,
 }
@@ -45,12 +47,28 @@ impl Handle {
         self.0.choose(level.parse().unwrap_or(u32::MAX)).map_err(refusal)
     }
 
+    pub fn chance(&self, level: &str) -> Result<f64, JsValue> {
+        LevelName::from_json(level).and_then(|level| self.0.chance(level)).map_err(refusal)
+    }
+
+    pub fn decide_again(&mut self, terms: &str) -> Result<(), JsValue> {
+        Terms::from_json(terms).and_then(|terms| self.0.decide_again(terms)).map_err(refusal)
+    }
+
+    pub fn id(&self) -> Option<String> {
+        self.0.id().map(str::to_owned)
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.0.is_done()
+    }
+
     pub fn level(&self) -> u32 {
         self.0.level()
     }
 
     pub fn decision(&self) -> Result<JsValue, JsValue> {
-        plain(&Explained { level: self.0.level(), decision: self.0.decision() })
+        plain(&Explained { level: self.0.level(), id: self.0.id(), decision: self.0.decision() })
     }
 
     pub fn director(&self) -> String {

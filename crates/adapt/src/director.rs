@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Difficulty, Margin, Message, Reason, Settings, SettingsError};
+use crate::{Difficulty, Margin, Message, Reason, Settings, SettingsError, directors::Target};
 
 /// Sets the difficulty of each round. Calls alternate: decide, then observe.
 pub trait Director {
@@ -22,6 +22,23 @@ pub trait Director {
     fn recall(&mut self, difficulty: Difficulty, outcome: &Outcome) {
         self.decide(Some(difficulty));
         self.observe(outcome);
+    }
+
+    /// Learns how the round went, when it was played at another difficulty than the one decided.
+    /// A director that has no model of the levels takes only the outcome.
+    fn observe_at(&mut self, _difficulty: Difficulty, outcome: &Outcome) {
+        self.observe(outcome);
+    }
+
+    /// The player's chance of winning a round of this difficulty, if the director has a model of it.
+    fn chance(&self, _difficulty: Difficulty) -> Option<f64> {
+        None
+    }
+
+    /// Says which of the `offered` difficulties, in rising order, best meets `target`. It changes
+    /// nothing. `None` if none is offered, or if the director cannot weigh them.
+    fn decide_among(&self, _offered: &[Difficulty], _target: Target) -> Option<Decision> {
+        None
     }
 
     /// Settings that build this director again, with all that it has learnt.

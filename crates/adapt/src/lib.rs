@@ -29,6 +29,7 @@
 
 mod adaptive;
 pub mod anfis;
+pub mod calibration;
 pub mod changes;
 mod director;
 pub mod directors;
@@ -42,12 +43,14 @@ pub mod mdp;
 mod message;
 pub mod metrics;
 pub mod perceptron;
+mod profile;
 mod scale;
 mod settings;
 pub mod tracking;
 
-pub use adaptive::{Adaptive, AdaptiveError, Options, Report};
+pub use adaptive::{Adaptive, AdaptiveError, LevelName, Options, Repeat, Report, Terms};
 pub use director::{Challenge, Decision, Director, DirectorKind, Outcome};
 pub use message::{Message, Reason};
+pub use profile::{Profile, ProfileError, ProfileLevel, SkillModel};
 pub use scale::{Difficulty, Margin, RangeError, Share, Skill};
 pub use settings::{Settings, SettingsError};

@@ -35,6 +35,11 @@ impl Settings {
         self.0.contains_key(name)
     }
 
+    /// One value, if it has been set.
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.0.get(name)
+    }
+
     /// Takes one value away.
     pub fn unset(&mut self, name: &str) {
         self.0.remove(name);

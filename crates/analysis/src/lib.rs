@@ -5,6 +5,8 @@ pub mod rating;
 
 // The command and the lab share these. They are not kept stable for other programs.
 #[doc(hidden)]
+pub mod calibration;
+#[doc(hidden)]
 pub mod intake;
 #[doc(hidden)]
 pub mod plot;

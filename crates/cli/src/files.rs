@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use file_id::{FileId, get_file_id};
-use tightrope_adapt::Settings;
+use tightrope_adapt::{Profile, Settings};
 use tightrope_log::{Log, MAX_FILE_BYTES};
 use tightrope_study::table::{Limits, Sheet, text::decode};
 
@@ -62,4 +62,8 @@ pub fn read_logs(path: &Path) -> Result<Vec<Log>> {
 pub fn read_settings(path: &Path) -> Result<Settings> {
     let text = read_text(path, Settings::MAX_BYTES)?;
     serde_json::from_str(&text).context("settings must be one JSON object")
+}
+
+pub fn read_profile(path: &Path) -> Result<Profile> {
+    Ok(Profile::from_json(&read_text(path, Profile::MAX_BYTES)?)?)
 }

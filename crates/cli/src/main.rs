@@ -3,6 +3,7 @@
 mod analyze;
 mod anfis;
 mod arena;
+mod calibrate;
 mod decimal;
 mod direct;
 mod files;
@@ -78,6 +79,9 @@ enum Command {
         after_help = "Example: tightrope arena --game platformer --directors flow,mdp-adaptive"
     )]
     Arena(arena::Options),
+    /// Learn a game from its players' attempts, and write a profile for `flow`
+    #[command(after_help = "Example: tightrope calibrate attempts.csv --out profile.json")]
+    Calibrate(calibrate::Options),
     /// Pick levels for a game in any engine, in JSON lines on standard input and output
     #[command(after_help = r#"Example: echo '{"won": true}' | tightrope direct --levels 20"#)]
     Direct(direct::Options),
@@ -119,6 +123,7 @@ fn main() -> ExitCode {
         Command::Personas(options) => personas::run(options, output),
         Command::Rate(options) => rate::run(options, output),
         Command::Arena(options) => arena::run(options, output),
+        Command::Calibrate(options) => calibrate::run(options, output),
         Command::Direct(options) => direct::run(options),
         Command::Study(command) => study::run(command, output),
         Command::Analyze(options) => analyze::run(options, output),

@@ -43,6 +43,9 @@ pub struct Options {
     /// A JSON file of the director's settings
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
+    /// A profile from `calibrate`, for `flow`
+    #[arg(long, value_name = "FILE")]
+    profile: Option<PathBuf>,
     /// Logs for the director to start from: a partner's for `yoked`, peers' for `metrics`, or the
     /// player's own for `flow`
     #[arg(long, num_args = 1.., value_name = "LOG")]
@@ -63,6 +66,10 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
     if let Some(path) = &options.settings {
         setup.settings = files::read_settings(path).with_context(|| path.display().to_string())?;
     }
+    if let Some(path) = &options.profile {
+        let profile = files::read_profile(path).with_context(|| path.display().to_string())?;
+        setup.settings.set("profile", profile);
+    }
     if let Some(difficulty) = options.difficulty {
         setup.settings.set("difficulty", difficulty);
     }
@@ -73,7 +80,7 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
 
     let bar = progress("Playing", setup.rounds.map_or(0, RoundCount::get) as usize);
     let log = simulate(setup, options.skill, |_| bar.inc(1)).map_err(|error| {
-        match (&error, &options.settings) {
+        match (&error, options.settings.as_ref().or(options.profile.as_ref())) {
             (SetupError::Director(DirectorError::Settings(_)), Some(path)) => {
                 anyhow::Error::new(error).context(path.display().to_string())
             }

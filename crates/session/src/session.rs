@@ -11,7 +11,7 @@ use tightrope_log::{
 
 use crate::{
     Round, SetupError, difference,
-    setup::{check_mode, warm_start_from_stand_in},
+    setup::{check_mode, check_profile, warm_start_from_stand_in},
 };
 
 /// How many rounds before the latest can be watched again.
@@ -45,6 +45,7 @@ impl<G: Game> Session<G> {
     pub fn new(mut setup: Setup) -> Result<Self, SetupError> {
         setup.game = G::NAME.to_owned();
         check_mode::<G>(&setup)?;
+        check_profile::<G>(&setup)?;
         warm_start_from_stand_in::<G>(&mut setup)?;
         let director = directors::build::<G>(&setup.director, &mut setup.settings)?;
         let director_version = directors::version::<G>(&setup.director).unwrap_or_default();

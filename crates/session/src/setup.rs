@@ -35,6 +35,9 @@ pub enum SetupError {
         "`{0}` cannot direct a journey, since it picks each round's pieces itself; use a general director, such as `flow`"
     )]
     NotGeneral(String),
+    /// The director's profile was fitted to logs of another game.
+    #[error("the profile is of another game; calibrate one from logs of the {0}")]
+    OtherGame(&'static str),
 }
 
 /// The log of a session that has not begun, with its settings checked and filled in.
@@ -57,6 +60,13 @@ pub(crate) fn check_mode<G: Game>(setup: &Setup) -> Result<(), SetupError> {
     match setup.mode {
         Mode::Journey if G::JOURNEY.is_none() => Err(SetupError::NoJourney(G::NAME)),
         Mode::Journey if is_games_own => Err(SetupError::NotGeneral(setup.director.clone())),
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn check_profile<G: Game>(setup: &Setup) -> Result<(), SetupError> {
+    match setup.settings.get("profile").and_then(|profile| profile["game"].as_str()) {
+        Some(game) if game != G::NAME => Err(SetupError::OtherGame(G::NAME)),
         _ => Ok(()),
     }
 }

@@ -174,6 +174,11 @@ async fn apply_settings(request: &Request, setup: &mut Setup) -> Result<(), Stri
         setup.settings =
             fetched.map_err(|why| format!("`settings={file:.60}` will not do: {why}"))?;
     }
+    if let Some(file) = &request.profile {
+        let fetched = fetch_settings(file).await;
+        let profile = fetched.map_err(|why| format!("`profile={file:.60}` will not do: {why}"))?;
+        setup.settings.set("profile", profile);
+    }
     if let Some(difficulty) = request.difficulty {
         setup.settings.set("difficulty", difficulty);
     }

@@ -17,6 +17,8 @@ use tightrope_study::protocol::Exclusions;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, BlobPropertyBag, FileReaderSync};
 
+use super::profile;
+
 pub const UNREADABLE: &str = "it cannot be read; add it again";
 
 #[derive(Serialize, Deserialize)]
@@ -27,6 +29,8 @@ pub enum Job {
     Examine { source: Source, replays: bool },
     /// From a list of those to the JSON of a [`Digest`], followed by each of the [`FILES`].
     Report(Options),
+    /// See [`profile::work`].
+    Calibrate(Box<profile::Request>),
 }
 
 /// What the page shows beside the report.
@@ -88,6 +92,7 @@ pub fn work(job: &Array) -> JsValue {
             }
         }
         Job::Report(options) => report(subject.unchecked_ref(), options).into(),
+        Job::Calibrate(request) => profile::work(&request, &subject),
     }
 }
 
@@ -106,16 +111,21 @@ fn encode(examined: Result<Examined, Fault>) -> JsString {
     serde_json::to_string(&examined).expect("records have string keys only").into()
 }
 
-fn read(file: &JsValue) -> Option<Vec<u8>> {
+pub fn read(file: &JsValue) -> Option<Vec<u8>> {
     let bytes = FileReaderSync::new().ok()?.read_as_array_buffer(file.unchecked_ref()).ok()?;
     Some(Uint8Array::new(&bytes).to_vec())
 }
 
-fn report(examined: &Array, options: Options) -> Array {
+pub fn collect(examined: &Array) -> Collection {
     let mut collection = Collection::default();
     for json in examined.iter().filter_map(|it| it.as_string()) {
         collection.take(serde_json::from_str(&json).expect("a worker wrote it"));
     }
+    collection
+}
+
+fn report(examined: &Array, options: Options) -> Array {
+    let collection = collect(examined);
     let results = Results::of(&collection, options, DECLARATIONS);
     let notes = results.cohorts.iter().flat_map(|cohort| {
         let notes = results.overridden_rules(cohort).into_iter().chain(cohort.kept_apart.clone());

@@ -4,6 +4,7 @@ mod fields;
 mod jobs;
 mod options;
 mod page;
+mod profile;
 mod replay_player;
 mod server;
 mod sources;
@@ -37,12 +38,13 @@ pub fn open_lab() {
     dom::on_action(|action, _| match action {
         "stored" => spawn_local(sources::add_stored()),
         "fetch" => spawn_local(server::fetch_logs()),
+        "calibrate" => profile::fit_to(profile::Source::Logs),
         "clear" => state::clear(),
         "play" => viewer::toggle(),
         _ => {}
     });
     dom::listen(&document, "dragover", |event| event.prevent_default());
-    dom::listen(&document, "drop", sources::add_picked);
+    dom::listen(&document, "drop", |event| sources::add_picked(event, false));
     dom::listen(&document, "submit", |event| {
         event.prevent_default();
         spawn_local(server::watch());
@@ -50,7 +52,9 @@ pub fn open_lab() {
     dom::listen(&dom::element("scrubber"), "input", |_| viewer::scrub());
     dom::listen(&document, "change", |event| {
         match dom::attribute_at(event, "data-change").as_deref() {
-            Some("files") => sources::add_picked(event),
+            Some("files") => sources::add_picked(event, false),
+            Some("attempts") => sources::add_picked(event, true),
+            Some("profile") => profile::fit_again(),
             Some("replays") => state::examine_again(),
             Some("options") => state::advance(),
             Some("participant") => spawn_local(viewer::open_participant()),

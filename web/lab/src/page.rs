@@ -7,7 +7,7 @@ use tightrope_analysis::tables::FILES;
 use tightrope_shared::dom;
 use web_sys::{Blob, Url};
 
-use super::{fields::field, jobs::Digest, options, viewer};
+use super::{fields::field, jobs::Digest, options, profile, viewer};
 
 thread_local! {
     /// The addresses of the results on show, whose memory is freed when they are replaced.
@@ -40,6 +40,7 @@ pub fn show() {
         }
         section #results.card hidden {}
         (viewer::markup())
+        (profile::markup())
         footer { a href="../" { "Back to the arcade" } }
     };
     dom::show("lab", page);

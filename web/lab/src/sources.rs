@@ -2,7 +2,7 @@
 
 use gloo_timers::future::TimeoutFuture;
 use js_sys::{Array, Promise};
-use tightrope_analysis::intake::{Source, is_clutter};
+use tightrope_analysis::intake::{Source, is_clutter, is_table};
 use tightrope_shared::storage::{Local, LogStore, RunStore};
 use tightrope_study::entry::Entry;
 use wasm_bindgen::{JsCast, prelude::wasm_bindgen};
@@ -11,7 +11,7 @@ use web_sys::Event;
 
 use super::{
     jobs::{UNREADABLE, blob},
-    page,
+    page, profile,
     state::Supplier,
 };
 
@@ -24,7 +24,8 @@ extern "C" {
     fn files_of(event: &Event) -> Promise;
 }
 
-pub fn add_picked(event: &Event) {
+/// A file that is picked alone holds attempts if it `is_for_profile` or has a table's name.
+pub fn add_picked(event: &Event, is_for_profile: bool) {
     event.prevent_default();
     // A drop's files can be asked for only while its event lasts.
     let (files, supplier) = (files_of(event), Supplier::new());
@@ -37,6 +38,9 @@ pub fn add_picked(event: &Event) {
                 continue;
             }
             match entry.get(1).dyn_into() {
+                Ok(file) if is_for_profile || files.length() == 1 && is_table(&path) => {
+                    profile::fit_to(profile::Source::Table { name: path, file });
+                }
                 Ok(file) => supplier.add_file(&path, file),
                 Err(_) => supplier.add_problem(Source::file(&path), UNREADABLE),
             }

@@ -123,6 +123,14 @@ fn text_of(source: &Source) -> Option<Blob> {
     STATE.with_borrow(|state| state.texts.get(source).cloned())
 }
 
+/// What each log came to, unless some are still being read.
+pub fn examined_if_ready() -> Option<Array> {
+    STATE.with_borrow(|state| {
+        (state.lanes + state.suppliers.len() == 0)
+            .then(|| Array::from_iter(state.examined.values()))
+    })
+}
+
 pub fn clear() {
     STATE.with_borrow_mut(|state| {
         state.suppliers.clear();
@@ -154,7 +162,7 @@ impl LabState {
             Job::Split { file } | Job::Examine { source: Source { file, .. }, .. } => {
                 !is_meant(file)
             }
-            Job::Report(_) => true,
+            Job::Report(_) | Job::Calibrate(_) => true,
         });
     }
 

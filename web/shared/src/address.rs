@@ -26,13 +26,15 @@ const NAMES: &[&str] = &[
     "speed",
     "difficulty",
     "settings",
+    "profile",
     "from",
     "memory",
     "journey",
     "daily",
 ];
 /// What would make one person's daily challenge differ from another's.
-const NOT_DAILY: [&str; 6] = ["director", "seed", "rounds", "difficulty", "settings", "journey"];
+const NOT_DAILY: [&str; 7] =
+    ["director", "seed", "rounds", "difficulty", "settings", "profile", "journey"];
 
 #[derive(Debug, PartialEq)]
 pub enum Address {
@@ -59,6 +61,8 @@ pub struct Request {
     pub difficulty: Option<Difficulty>,
     /// The address of a file of settings for the director.
     pub settings: Option<String>,
+    /// The address of a profile for `flow`.
+    pub profile: Option<String>,
     /// The address of a log or bundle for the director to start from.
     pub from: Option<String>,
     /// Whether a director may recall the player's stored logs.
@@ -113,6 +117,7 @@ impl Address {
             speed,
             difficulty: parameters.number("difficulty", Difficulty::new)?,
             settings: parameters.get("settings")?,
+            profile: parameters.get("profile")?,
             from: parameters.one("from")?.map(str::to_owned),
             remembers: parameters.switch("memory")?.unwrap_or(true),
         }))
@@ -132,7 +137,7 @@ pub fn asks_for_arcade(query: &str) -> bool {
         _ if value.is_empty() => NAMES.iter().any(|it| name.eq_ignore_ascii_case(it)),
         "page" => is_among(value.trim(), &PAGES),
         "game" => is_among(value.trim(), GAMES),
-        "from" => looks_like_log(&value),
+        "from" | "profile" => looks_like_log(&value),
         name => NAMES.contains(&name),
     };
     let parameters = Parameters::parse(query);
@@ -200,7 +205,7 @@ impl Parameters {
         Self(pairs(query).map(tidy).collect())
     }
 
-    /// Drops each `page`, `game` and `from` that is someone else's.
+    /// Drops each `page`, `game`, `profile` and `from` that is someone else's.
     fn without_borrowed_names(mut self) -> Self {
         let has_game = self.all("game").any(|game| is_among(game, GAMES));
         let has_log = self.all("from").any(looks_like_log);
@@ -214,6 +219,7 @@ impl Parameters {
                 resembles(value, GAMES)
                     || is_for_play && !value.contains(|it: char| it.is_ascii_digit())
             }
+            "profile" => looks_like_log(value),
             "from" if has_log => looks_like_log(value),
             "from" => last_from.as_ref() == Some(value),
             _ => true,
@@ -327,6 +333,7 @@ mod tests {
             speed: 20.0,
             difficulty: Difficulty::new(1.0).ok(),
             settings: None,
+            profile: None,
             from: None,
             remembers: false,
         };

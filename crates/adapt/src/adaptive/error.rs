@@ -1,5 +1,5 @@
 use super::{Adaptive, Report};
-use crate::{RangeError, SettingsError, directors};
+use crate::{ProfileError, RangeError, SettingsError, directors};
 
 /// Why an [`Adaptive`] refused a call. Its message says the cure.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -32,6 +32,18 @@ pub enum AdaptiveError {
         /// The hardest level.
         last: u32,
     },
+    /// The profile has no level with this id.
+    #[error("the profile has no level `{0:.40}`; use the `id` of one of its levels")]
+    NoSuchId(String),
+    /// No level that may be served lies within a round's [`Terms`](super::Terms).
+    #[error("no level is left from `min` to `max`; widen them, and put the earlier level first")]
+    NothingWithin,
+    /// The director of this name has no model of the player's chances.
+    #[error("`{0}` cannot weigh a level's chance in this way; use `flow`")]
+    NoModel(&'static str),
+    /// The profile cannot be read.
+    #[error(transparent)]
+    Profile(#[from] ProfileError),
     /// Some JSON is not in the shape of a [`Report`] or of [`Options`](super::Options).
     #[error("{problem}; write something like {example}")]
     #[non_exhaustive]

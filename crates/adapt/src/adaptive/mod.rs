@@ -3,16 +3,25 @@
 mod error;
 mod options;
 mod parse;
+mod pool;
 mod report;
 mod save;
+mod terms;
 
-use std::fmt;
+use std::{collections::BTreeSet, fmt};
 
 use serde_json::json;
+use tightrope_determinism::maths::round_to;
 
-pub use self::{error::AdaptiveError, options::Options, report::Report};
+use self::pool::Pool;
+pub use self::{
+    error::AdaptiveError,
+    options::Options,
+    report::Report,
+    terms::{LevelName, Repeat, Terms},
+};
 use crate::{
-    Decision, Director, Settings, SettingsError,
+    Decision, Director, Profile, Settings, SettingsError,
     directors::{self, Kind, Levels, Target},
 };
 
@@ -33,10 +42,14 @@ use crate::{
 /// ```
 pub struct Adaptive {
     kind: &'static Kind,
-    levels: Levels,
+    pool: Pool,
     target: Target,
+    /// Those of the coming round.
+    terms: Terms,
     choice: Option<u32>,
     director: Box<dyn Director>,
+    /// What the director would serve if it had every level to pick from.
+    wish: Decision,
     decision: Decision,
 }
 
@@ -48,18 +61,57 @@ impl Adaptive {
 
     /// Any general director, target and settings.
     pub fn with(options: Options) -> Result<Self, AdaptiveError> {
-        let Options { director, levels, target, mut settings } = options;
+        let Options { director, levels, profile, repeat, target, mut settings } = options;
         let kind = directors::find(&director).ok_or(AdaptiveError::UnknownDirector(director))?;
-        let (levels, target) = (Levels::new(levels)?, Target::new(target)?);
+        if let Some(profile) = profile {
+            settings.set("profile", profile);
+        }
+        let ids = profile_ids(kind, &settings)?;
+        let count = levels.or(ids.as_ref().map(|ids| ids.len() as u32));
+        let count = count.ok_or(SettingsError::new("levels", "give it, or a `profile`"))?;
+        let (levels, target) = (Levels::new(count)?, Target::new(target)?);
         pass_aim(kind, levels, target, &mut settings)?;
         let mut director = (kind.build)(&mut settings)?;
-        let decision = on_a_level(director.decide(None), levels);
-        Ok(Self { kind, levels, target, choice: None, director, decision })
+        let wish = on_a_level(director.decide(None), levels);
+        let ids = ids.filter(|ids| ids.len() == count as usize).unwrap_or_default();
+        let pool = Pool { levels, ids, repeat, won: BTreeSet::new() };
+        let (terms, decision) = (Terms::default(), wish.clone());
+        Ok(Self { kind, pool, target, terms, choice: None, director, wish, decision })
     }
 
     /// The level to play next, from 0 to one less than [`levels`](Self::levels).
     pub fn level(&self) -> u32 {
-        self.levels.level(self.decision.difficulty)
+        self.pool.levels.level(self.decision.difficulty)
+    }
+
+    /// That level's id, if the levels are a profile's.
+    pub fn id(&self) -> Option<&str> {
+        self.ids().get(self.level() as usize).map(String::as_str)
+    }
+
+    /// The id of each level in order, if they are a profile's. Otherwise it is empty.
+    pub fn ids(&self) -> &[String] {
+        &self.pool.ids
+    }
+
+    /// Whether every level has been won, under [`Repeat::UntilWon`]. Then [`level`](Self::level) is
+    /// the one that would suit if it were served again.
+    pub fn is_done(&self) -> bool {
+        self.pool.is_empty()
+    }
+
+    /// The player's chance of winning a level now, by `flow` or `elo`.
+    pub fn chance(&self, level: impl Into<LevelName>) -> Result<f64, AdaptiveError> {
+        let difficulty = self.pool.levels.difficulty(self.pool.number(&level.into())?);
+        self.director.chance(difficulty).ok_or(AdaptiveError::NoModel(self.kind.name))
+    }
+
+    /// Decides the coming round again, on terms that hold for that round only. They replace any
+    /// earlier ones.
+    pub fn decide_again(&mut self, terms: Terms) -> Result<(), AdaptiveError> {
+        self.decision = self.decision_on(&terms)?;
+        self.terms = terms;
+        Ok(())
     }
 
     /// Why that level. Its difficulties run from 0 at the first level to 1 at the last.
@@ -67,11 +119,16 @@ impl Adaptive {
         &self.decision
     }
 
-    /// Learns how the round at [`level`](Self::level) went, and picks the next.
+    /// Learns how the round went, and picks the next. It was at [`level`](Self::level), unless the
+    /// report names another.
     pub fn report(&mut self, report: Report) -> Result<(), AdaptiveError> {
-        self.director.observe(&report.checked()?);
-        self.decide();
-        Ok(())
+        let level = report.level.as_ref().map_or(Ok(self.level()), |it| self.pool.number(it))?;
+        let outcome = report.checked()?;
+        self.director.observe_at(self.pool.levels.difficulty(level), &outcome);
+        if outcome.won {
+            self.pool.note_win(level);
+        }
+        self.decide(Terms::default())
     }
 
     /// Passes on the player's own pick, to a director that asks for one, such as `chosen`. It stands
@@ -84,8 +141,7 @@ impl Adaptive {
             return Err(AdaptiveError::NoSuchLevel { last: self.levels() - 1 });
         }
         self.choice = Some(level);
-        self.decide();
-        Ok(())
+        self.decide(self.terms.clone())
     }
 
     /// The director's name.
@@ -95,7 +151,12 @@ impl Adaptive {
 
     /// How many levels the game has.
     pub fn levels(&self) -> u32 {
-        self.levels.get()
+        self.pool.levels.get()
+    }
+
+    /// Which levels may be served again.
+    pub fn repeat(&self) -> Repeat {
+        self.pool.repeat
     }
 
     /// The share of rounds that the player should win.
@@ -103,9 +164,33 @@ impl Adaptive {
         self.target.get()
     }
 
-    fn decide(&mut self) {
-        let choice = self.choice.map(|level| self.levels.difficulty(level));
-        self.decision = on_a_level(self.director.decide(choice), self.levels);
+    fn decide(&mut self, terms: Terms) -> Result<(), AdaptiveError> {
+        let levels = self.pool.levels;
+        let choice = self.choice.map(|level| levels.difficulty(level));
+        self.wish = on_a_level(self.director.decide(choice), levels);
+        self.decide_again(terms)
+    }
+
+    fn decision_on(&self, terms: &Terms) -> Result<Decision, AdaptiveError> {
+        if terms.is_empty() && self.pool.won.is_empty() {
+            return Ok(self.wish.clone());
+        }
+        let target = terms.target.map(Target::new).transpose()?.unwrap_or(self.target);
+        let (levels, offer) = (self.pool.levels, self.pool.offer(terms)?);
+        let offered = Vec::from_iter(offer.iter().map(|level| levels.difficulty(*level)));
+        if let Some(decision) = self.director.decide_among(&offered, target) {
+            return Ok(decision);
+        }
+        let wished = levels.level(self.wish.difficulty);
+        match offer.into_iter().min_by_key(|level| level.abs_diff(wished)) {
+            None => Ok(self.wish.clone()),
+            Some(_) if target != self.target => Err(AdaptiveError::NoModel(self.kind.name)),
+            Some(nearest) => {
+                let difficulty = levels.difficulty(nearest);
+                let predicted = self.director.chance(difficulty).map(|it| round_to(it, 3));
+                Ok(Decision { difficulty, predicted, ..self.wish.clone() })
+            }
+        }
     }
 }
 
@@ -122,6 +207,16 @@ fn on_a_level(decision: Decision, levels: Levels) -> Decision {
     Decision { difficulty: levels.difficulty(levels.level(decision.difficulty)), ..decision }
 }
 
+/// The ids of the levels of the profile among the settings, if there is one.
+fn profile_ids(kind: &Kind, settings: &Settings) -> Result<Option<Vec<String>>, AdaptiveError> {
+    let Some(json) = settings.get("profile").filter(|it| !it.is_null()) else { return Ok(None) };
+    if kind.name != "flow" {
+        let cure = format!("`{}` takes none; use `flow`, or leave it out", kind.name);
+        return Err(SettingsError::new("profile", cure).into());
+    }
+    Ok(Some(Profile::try_from(json.clone())?.levels.into_iter().map(|it| it.id).collect()))
+}
+
 /// Gives the levels and the target to a director that has settings for them.
 fn pass_aim(
     kind: &Kind,
@@ -132,9 +227,8 @@ fn pass_aim(
     // Building fills in every setting that the director has, even if it then wants more.
     let mut defaults = Settings::default();
     _ = (kind.build)(&mut defaults);
-    let given = json!(settings);
     for (name, value) in [("levels", json!(levels)), ("target", json!(target))] {
-        if given.get(name).is_some_and(|given| *given != value) {
+        if settings.get(name).is_some_and(|given| *given != value) {
             let cure = format!("the option `{name}` is {value}; change that, and leave this out");
             return Err(SettingsError::new(name, cure));
         }

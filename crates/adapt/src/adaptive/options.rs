@@ -1,7 +1,7 @@
 use serde::Deserialize;
 
-use super::{AdaptiveError, parse};
-use crate::{Settings, directors::Target};
+use super::{AdaptiveError, Repeat, parse};
+use crate::{Profile, Settings, directors::Target};
 
 /// What to make an [`Adaptive`](super::Adaptive) from. The values are checked when it is made.
 ///
@@ -18,7 +18,10 @@ use crate::{Settings, directors::Target};
 #[serde(deny_unknown_fields)]
 #[must_use]
 pub struct Options {
-    pub(super) levels: u32,
+    pub(super) levels: Option<u32>,
+    pub(super) profile: Option<Profile>,
+    #[serde(default)]
+    pub(super) repeat: Repeat,
     #[serde(default = "usual_director")]
     pub(super) director: String,
     #[serde(default = "usual_target")]
@@ -31,10 +34,28 @@ impl Options {
     /// `flow` and a target of 0.7, for a game with 1 to 10,000 `levels`.
     pub fn new(levels: u32) -> Self {
         let (director, target) = (usual_director(), usual_target());
-        Self { levels, director, target, settings: Settings::default() }
+        let (repeat, settings) = Default::default();
+        Self { levels: Some(levels), profile: None, repeat, director, target, settings }
     }
 
-    /// Reads an object with `levels`, and optionally `director`, `target` and `settings`.
+    /// `flow` and a target of 0.7, for the levels of a profile.
+    pub fn from_profile(profile: Profile) -> Self {
+        Self::new(profile.levels().len() as u32).profile(profile)
+    }
+
+    /// Gives `flow` a profile. If that has another number of levels than the game, the game's are
+    /// taken to lie evenly along the designer's scale.
+    pub fn profile(self, profile: Profile) -> Self {
+        Self { profile: Some(profile), ..self }
+    }
+
+    /// Which levels may be served again.
+    pub fn repeat(self, repeat: Repeat) -> Self {
+        Self { repeat, ..self }
+    }
+
+    /// Reads an object with `levels` or `profile`, and optionally `director`, `target`, `repeat` and
+    /// `settings`.
     pub fn from_json(text: &str) -> Result<Self, AdaptiveError> {
         parse::read(text, r#"{"levels": 20, "director": "flow", "target": 0.7}"#)
     }

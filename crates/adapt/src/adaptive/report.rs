@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{AdaptiveError, parse};
+use super::{AdaptiveError, LevelName, parse};
 use crate::{Challenge, Margin, Outcome};
 
 /// How a round went, in plain numbers. They are checked when it is reported.
@@ -20,6 +20,7 @@ use crate::{Challenge, Margin, Outcome};
 #[must_use]
 pub struct Report {
     won: bool,
+    pub(super) level: Option<LevelName>,
     margin: Option<f64>,
     #[serde(default, deserialize_with = "parse::null_as_empty")]
     challenges: Vec<bool>,
@@ -33,7 +34,7 @@ impl Report {
 
     /// A bare win or loss.
     pub fn new(won: bool) -> Self {
-        Self { won, margin: None, challenges: Vec::new(), measures: BTreeMap::new() }
+        Self { won, level: None, margin: None, challenges: Vec::new(), measures: BTreeMap::new() }
     }
 
     /// A bare win.
@@ -46,9 +47,14 @@ impl Report {
         Self::new(false)
     }
 
-    /// Reads an object with `won`, and optionally `margin`, `challenges` and `measures`.
+    /// Reads an object with `won`, and optionally `level`, `margin`, `challenges` and `measures`.
     pub fn from_json(text: &str) -> Result<Self, AdaptiveError> {
         parse::read(text, r#"{"won": false, "margin": -0.2}"#)
+    }
+
+    /// The level that was really played, where that is not the one served.
+    pub fn level(self, level: impl Into<LevelName>) -> Self {
+        Self { level: Some(level.into()), ..self }
     }
 
     /// By how much: from -1 (lost at once) to 1 (won with ease). Exactly 0 counts as no margin.
@@ -69,7 +75,7 @@ impl Report {
     }
 
     pub(super) fn checked(self) -> Result<Outcome, AdaptiveError> {
-        let Self { won, margin, challenges, measures } = self;
+        let Self { won, margin, challenges, measures, .. } = self;
         let outcome = match margin.map(Margin::new).transpose()? {
             None => Outcome::ungraded(won),
             Some(margin) if margin.get() == 0.0 || (margin.get() > 0.0) == won => {

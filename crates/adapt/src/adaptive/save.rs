@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Adaptive, AdaptiveError, Options, parse};
+use super::{Adaptive, AdaptiveError, LevelName, Options, Repeat, Terms, parse};
 use crate::Settings;
 
 #[derive(Serialize, Deserialize)]
@@ -13,6 +13,12 @@ struct Save {
     target: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     choice: Option<u32>,
+    #[serde(default, skip_serializing_if = "Repeat::is_always")]
+    repeat: Repeat,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    won: Vec<LevelName>,
+    #[serde(default, skip_serializing_if = "Terms::is_empty")]
+    next: Terms,
     state: Settings,
 }
 
@@ -28,6 +34,9 @@ impl Adaptive {
             levels: self.levels(),
             target: self.target(),
             choice: self.choice,
+            repeat: self.pool.repeat,
+            won: self.pool.won.iter().map(|level| self.pool.name(*level)).collect(),
+            next: self.terms.clone(),
             state: self.director.save(),
         };
         json!(save).to_string()
@@ -54,12 +63,17 @@ impl Adaptive {
 }
 
 fn restore(save: Save) -> Result<Adaptive, String> {
-    let Save { director, levels, target, choice, state, .. } = save;
-    let options = Options { levels, director, target, settings: state.clone() };
+    let Save { director, levels, target, choice, repeat, won, next, state, .. } = save;
+    let options = Options::new(levels).director(director).target(target).repeat(repeat);
+    let options = options.settings(state.clone());
     let mut adaptive = Adaptive::with(options).map_err(|error| error.to_string())?;
     if let Some(level) = choice {
         adaptive.choose(level).map_err(|error| error.to_string())?;
     }
+    for name in &won {
+        adaptive.pool.note_win(adaptive.pool.number(name).map_err(|error| error.to_string())?);
+    }
+    adaptive.decide_again(next).map_err(|error| error.to_string())?;
     // A director fills gaps with its defaults, which here would forget the player in silence.
     let whole = json!(adaptive.director.save());
     let mut names = whole.as_object().into_iter().flat_map(|fields| fields.keys());

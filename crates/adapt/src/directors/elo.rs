@@ -47,8 +47,8 @@ impl Elo {
         self.levels.snap(self.difficulty.get())
     }
 
-    fn predicted(&self) -> f64 {
-        logistic(self.target.log_odds() + (self.difficulty.get() - self.served().get()) / SPREAD)
+    fn predicted(&self, difficulty: Difficulty) -> f64 {
+        logistic(self.target.log_odds() + (self.difficulty.get() - difficulty.get()) / SPREAD)
     }
 
     fn k(&self) -> f64 {
@@ -63,13 +63,21 @@ impl Director for Elo {
         let reason = reason(Message::new("reason-rating").with("rating", rating));
         Decision {
             estimate: Some(self.difficulty),
-            predicted: Some(round_to(self.predicted(), 3)),
+            predicted: Some(round_to(self.predicted(self.served()), 3)),
             ..Decision::new(self.served(), reason).citing("k", json!(round_to(self.k(), 3)))
         }
     }
 
     fn observe(&mut self, outcome: &Outcome) {
-        let change = self.k() * (f64::from(outcome.won) - self.predicted());
+        self.observe_at(self.served(), outcome);
+    }
+
+    fn chance(&self, difficulty: Difficulty) -> Option<f64> {
+        Some(self.predicted(difficulty))
+    }
+
+    fn observe_at(&mut self, difficulty: Difficulty, outcome: &Outcome) {
+        let change = self.k() * (f64::from(outcome.won) - self.predicted(difficulty));
         self.difficulty = Difficulty::nearest(self.difficulty.get() + change);
         self.rounds = self.rounds.saturating_add(1);
     }

@@ -39,6 +39,13 @@ pub fn is_clutter(name: &str) -> bool {
         || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name)
 }
 
+/// Whether a file's name is a table's. A workbook counts, so that the table's reader can say the cure.
+pub fn is_table(name: &str) -> bool {
+    let extension = name.rsplit_once('.').map_or("", |(_, it)| it);
+    let tables = ["csv", "tsv", "tab", "txt", "xlsx", "xls", "ods"];
+    tables.iter().any(|it| it.eq_ignore_ascii_case(extension))
+}
+
 fn is_zip(start: &[u8]) -> bool {
     start.starts_with(b"PK\x03\x04") || start.starts_with(b"PK\x05\x06")
 }

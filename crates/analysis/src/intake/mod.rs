@@ -23,7 +23,7 @@ pub use self::{
     collection::{Collection, Duplicate},
     examine::{Examined, examine},
     fault::{Fault, Problem, ServerProblem, Source},
-    file::{Found, is_clutter, read_file},
+    file::{Found, is_clutter, is_table, read_file},
     mask::Mask,
     record::{Block, Ended, Record, Replay, Session},
     round::Round,

@@ -1,6 +1,7 @@
 //! The report: one HTML file with no scripts, which needs nothing beside it.
 
 mod answers;
+mod calibration;
 mod failures;
 mod flow;
 mod intake;
@@ -11,6 +12,7 @@ mod testing;
 use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+pub(crate) use self::calibration::calibration;
 use self::phrases::{estimate, number};
 use crate::{
     plot::Plot,
@@ -24,6 +26,18 @@ const FEWEST_IN_BIN: f64 = 5.0;
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
 pub(crate) fn report(results: &Results) -> String {
+    let body = html! {
+        p.note {
+            "Made by Tightrope " (env!("CARGO_PKG_VERSION")) ". Tests are two-sided. Brackets hold 95% intervals, which for a mean are Student's and may pass the end of a questionnaire's scale. For a share they stop at 0 and 1, and are Wilson's if every value is one of those. "
+            "Each participant gives one value for each condition. Practice and checkpoints are not measured."
+        }
+        (intake::files(results))
+        @for cohort in &results.cohorts { (chapter(results, cohort)) }
+    };
+    page("Tightrope report", body)
+}
+
+fn page(title: &str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -31,18 +45,10 @@ pub(crate) fn report(results: &Results) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
-                title { "Tightrope report" }
+                title { (title) }
                 style { (PreEscaped(STYLE)) }
             }
-            body { main {
-                h1 { "Tightrope report" }
-                p.note {
-                    "Made by Tightrope " (env!("CARGO_PKG_VERSION")) ". Tests are two-sided. Brackets hold 95% intervals, which for a mean are Student's and may pass the end of a questionnaire's scale. For a share they stop at 0 and 1, and are Wilson's if every value is one of those. "
-                    "Each participant gives one value for each condition. Practice and checkpoints are not measured."
-                }
-                (intake::files(results))
-                @for cohort in &results.cohorts { (chapter(results, cohort)) }
-            } }
+            body { main { h1 { (title) } (body) } }
         }
     };
     page.into_string() + "\n"

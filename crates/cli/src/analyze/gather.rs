@@ -17,7 +17,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::logs;
 
-pub fn gather(paths: &[PathBuf], out: &Path, replays: bool) -> Result<Collection> {
+pub fn gather(paths: &[PathBuf], out: Option<&Path>, replays: bool) -> Result<Collection> {
     let (files, faults) = list(paths, out)?;
     let mut collection = Collection::default();
     faults.into_iter().for_each(|fault| collection.take(Err(fault)));
@@ -31,10 +31,10 @@ pub fn gather(paths: &[PathBuf], out: &Path, replays: bool) -> Result<Collection
 }
 
 /// Each file once. In a folder, hidden files and an earlier run's results are passed over.
-fn list(paths: &[PathBuf], out: &Path) -> Result<(Vec<PathBuf>, Vec<Fault>)> {
+fn list(paths: &[PathBuf], out: Option<&Path>) -> Result<(Vec<PathBuf>, Vec<Fault>)> {
     let (mut files, mut faults) = (Vec::new(), Vec::new());
     let results =
-        BTreeSet::from_iter(FILES.iter().filter_map(|it| out.join(it.0).canonicalize().ok()));
+        BTreeSet::from_iter(FILES.iter().filter_map(|it| out?.join(it.0).canonicalize().ok()));
     let mut seen = BTreeSet::new();
     for path in paths {
         ensure!(

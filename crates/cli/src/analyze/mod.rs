@@ -17,6 +17,7 @@ use tightrope_analysis::{
 };
 use tightrope_games::registry::DECLARATIONS;
 
+pub use self::gather::gather;
 use crate::{
     guard::{Force, OutFolder},
     output::{Output, Verdict, printable, warn},
@@ -56,7 +57,7 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
     let Options { paths, out, no_replay, protocol, simulated, identifiers, force } = options;
     let exclude = protocol.as_deref().map(study::load).transpose()?.map(|it| it.exclude);
     let folder = OutFolder::claim(&out, "analyze", FILES.map(|it| it.0), force, is_earlier_result)?;
-    let collection = gather::gather(&paths, &out, !no_replay)?;
+    let collection = gather(&paths, Some(&out), !no_replay)?;
     let results = Results::of(
         &collection,
         results::Options { simulated, identifiers, exclude },

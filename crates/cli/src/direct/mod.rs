@@ -1,6 +1,7 @@
 //! A director for any engine: one line of JSON out at the start, and one for every line in.
 
 mod lines;
+mod message;
 mod state_file;
 
 use std::{
@@ -8,14 +9,19 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde::Serialize;
-use serde_json::{Map, Value};
-use tightrope_adapt::{Adaptive, AdaptiveError, Decision, Report, Settings};
-use tightrope_determinism::Seed;
+use tightrope_adapt::{Adaptive, Decision, Repeat, Settings};
+use tightrope_determinism::{Seed, maths::round_to};
 
-use self::state_file::StateFile;
-use crate::{files::read_settings, output::Verdict};
+use self::{
+    message::{Reply, obey},
+    state_file::StateFile,
+};
+use crate::{
+    files::{read_profile, read_settings},
+    output::Verdict,
+};
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -24,8 +30,14 @@ pub struct Options {
     #[arg(long, default_value = "flow")]
     director: String,
     /// How many levels the game has, from 1 to 10000
-    #[arg(long)]
-    levels: u32,
+    #[arg(long, required_unless_present = "profile")]
+    levels: Option<u32>,
+    /// A profile from `calibrate`, whose levels `flow` then serves
+    #[arg(long, value_name = "FILE")]
+    profile: Option<PathBuf>,
+    /// Which levels may be served again
+    #[arg(long, value_enum, default_value = "always")]
+    repeat: RepeatFlag,
     /// The share of rounds that the player should win, from 0.05 to 0.95
     #[arg(long, default_value = "0.7")]
     target: f64,
@@ -40,13 +52,29 @@ pub struct Options {
     state: Option<PathBuf>,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum RepeatFlag {
+    /// Any
+    Always,
+    /// Only those that have not been won
+    UntilWon,
+}
+
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Answer<'a> {
     Next {
         level: u32,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        id: Option<&'a str>,
         #[serde(flatten)]
         decision: &'a Decision,
+    },
+    Done {
+        done: bool,
+    },
+    Chance {
+        chance: f64,
     },
     Refused {
         error: String,
@@ -55,7 +83,14 @@ enum Answer<'a> {
 
 impl<'a> Answer<'a> {
     fn next(adaptive: &'a Adaptive) -> Self {
-        Self::Next { level: adaptive.level(), decision: adaptive.decision() }
+        match adaptive.is_done() {
+            true => Self::Done { done: true },
+            false => Self::Next {
+                level: adaptive.level(),
+                id: adaptive.id(),
+                decision: adaptive.decision(),
+            },
+        }
     }
 
     /// Returns whether anyone is still listening.
@@ -78,37 +113,39 @@ pub fn run(options: Options) -> Result<Verdict> {
     let mut input = io::stdin().lock();
     let mut is_heard = Answer::next(&adaptive).send()?;
     while is_heard && let Some(line) = lines::next(&mut input).context("cannot read the input")? {
-        if let Err(error) = line.and_then(|line| obey(&mut adaptive, &line)) {
-            is_heard = Answer::Refused { error: error.to_string() }.send()?;
-            continue;
-        }
-        // Saved first, so that a round which was answered is never lost.
-        if let Some(Err(error)) = state.as_ref().map(|state| state.write(&adaptive)) {
-            Answer::Refused { error: format!("{error:#}") }.send()?;
-            return Err(error);
-        }
-        is_heard = Answer::next(&adaptive).send()?;
+        let answer = match line.and_then(|line| obey(&mut adaptive, &line)) {
+            Err(error) => Answer::Refused { error: error.to_string() },
+            Ok(Reply::Chance(chance)) => Answer::Chance { chance: round_to(chance, 4) },
+            Ok(Reply::Decision) => {
+                // Saved first, so that a round which was answered is never lost.
+                if let Some(Err(error)) = state.as_ref().map(|state| state.write(&adaptive)) {
+                    Answer::Refused { error: format!("{error:#}") }.send()?;
+                    return Err(error);
+                }
+                Answer::next(&adaptive)
+            }
+        };
+        is_heard = answer.send()?;
     }
     Ok(Verdict::Passed)
 }
 
 fn start(options: &Options) -> Result<Adaptive> {
+    let name = |path: &PathBuf| path.display().to_string();
     let settings = match &options.settings {
-        Some(path) => read_settings(path).with_context(|| path.display().to_string())?,
+        Some(path) => read_settings(path).with_context(|| name(path))?,
         None => Settings::default(),
     };
-    let wanted = tightrope_adapt::Options::new(options.levels).director(&options.director);
-    Ok(Adaptive::with(wanted.target(options.target).settings(settings))?)
-}
-
-/// A line is a report, or the player's `{"choice": 3}`.
-fn obey(adaptive: &mut Adaptive, line: &str) -> Result<()> {
-    let fields: Map<String, Value> = serde_json::from_str(line).unwrap_or_default();
-    let Some(choice) = fields.get("choice") else {
-        return Ok(adaptive.report(Report::from_json(line)?)?);
+    let profile = options.profile.as_ref().map(|it| read_profile(it).with_context(|| name(it)));
+    let wanted = match (options.levels, profile.transpose()?) {
+        (Some(levels), Some(profile)) => tightrope_adapt::Options::new(levels).profile(profile),
+        (None, Some(profile)) => tightrope_adapt::Options::from_profile(profile),
+        (levels, None) => tightrope_adapt::Options::new(levels.unwrap_or_default()),
     };
-    ensure!(fields.len() == 1, "send a `choice` on a line of its own");
-    let level = choice.as_u64().and_then(|level| level.try_into().ok());
-    let last = adaptive.levels() - 1;
-    Ok(adaptive.choose(level.ok_or(AdaptiveError::NoSuchLevel { last })?)?)
+    let repeat = match options.repeat {
+        RepeatFlag::Always => Repeat::Always,
+        RepeatFlag::UntilWon => Repeat::UntilWon,
+    };
+    let wanted = wanted.director(&options.director).target(options.target).repeat(repeat);
+    Ok(Adaptive::with(wanted.settings(settings))?)
 }

@@ -7,11 +7,12 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use serde_json::Value;
 use tightrope_adapt::Adaptive;
 
 use crate::files;
 
-/// Room for the largest settings file, written out in full.
+/// Room for the largest settings file or profile, written out in full.
 const MAX_BYTES: usize = 16 << 20;
 const UNWRITABLE: &str = "cannot be written; check its folder, or choose another path";
 
@@ -79,6 +80,18 @@ impl StateFile {
         ensure!(
             made_with == flags(wanted),
             "was made with {made_with}; use those, or another file"
+        );
+        ensure!(
+            saved.repeat() == wanted.repeat(),
+            "was made with another --repeat; use that, or another file"
+        );
+        let profile = |it: &Adaptive| -> Result<Value> {
+            Ok(serde_json::from_str::<Value>(&it.save())?["state"]["profile"].take())
+        };
+        let given = profile(wanted)?;
+        ensure!(
+            given.is_null() || given == profile(&saved)?,
+            "was not made with this --profile; use the one that it was made with, or another file"
         );
         Ok(saved)
     }

@@ -226,3 +226,31 @@ fn a_linked_state_file_stays_linked() {
     assert_ne!(workspace.read("real.json"), before);
     assert_eq!(workspace.read("real.json"), workspace.read("player.json"));
 }
+
+#[test]
+fn a_profiles_levels_are_asked_about_bounded_and_served_until_won() {
+    const FLAGS: &str = "--profile p.json --repeat until-won --state player.json";
+    let workspace = Workspace::new();
+    let profile = include_str!("../../../adapt/tests/fixtures/profile-format-1.json");
+    workspace.write("p.json", profile);
+    let mut engine = Engine::start(&workspace, FLAGS);
+    assert_eq!((&engine.first["id"], &engine.first["level"]), (&json!("brook"), &json!(1)));
+    assert_eq!(engine.say(r#"{"ask": "brook"}"#), json!({"chance": 0.6944}));
+    assert_eq!(engine.say(r#"{"next": {"target": 0.1, "max": "0"}}"#)["id"], "cave");
+    engine.refuses(r#"{"ask": "moon"}"#, "no level `moon`");
+    engine.refuses(r#"{"won": true, "level": 0}"#, r#"send the id as text, such as "0""#);
+    engine.refuses(r#"{"next": {"min": 4, "max": 2}}"#, "widen them");
+    engine.refuses(r#"{"ask": 1, "won": true}"#, "a line of its own");
+    for id in ["meadow", "brook", "0", "<peak>"] {
+        engine.say(json!({"won": true, "level": id}).to_string());
+    }
+    assert_eq!(engine.say(r#"{"won": false}"#)["id"], "cave");
+    assert_eq!(engine.say(WON), json!({"done": true}));
+    assert_eq!(engine.exit_code(), Some(0));
+    assert_eq!(workspace.run(&format!("direct {FLAGS}")).out, "{\"done\":true}\n");
+
+    workspace.write("p.json", profile.replace("1.4", "1.5"));
+    workspace.refuses(&format!("direct {FLAGS}"), "was not made with this --profile");
+    workspace.write("p.json", &profile[..99]);
+    workspace.refuses("direct --profile p.json", "p.json: it is not JSON");
+}

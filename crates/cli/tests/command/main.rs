@@ -4,6 +4,7 @@
 mod analyze;
 mod anfis;
 mod arena;
+mod calibrate;
 mod direct;
 mod first_release;
 mod levels;

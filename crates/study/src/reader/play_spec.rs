@@ -1,7 +1,7 @@
 //! The game and director of a condition or a step, with the logs that the director starts from.
 
-use anyhow::{Result, ensure};
-use tightrope_adapt::{Settings, directors::Source};
+use anyhow::{Result, anyhow, ensure};
+use tightrope_adapt::{Profile, Settings, directors::Source};
 use tightrope_determinism::Seed;
 use tightrope_log::{Log, Mode, Setup};
 
@@ -9,7 +9,7 @@ use super::{
     fields::Fields,
     reading::{Reading, SetupMistake, Wave},
 };
-use crate::protocol::PlaySpec;
+use crate::{protocol::PlaySpec, table::text::decode};
 
 pub fn play_spec(fields: &mut Fields, reading: &Reading) -> PlaySpec {
     let [game, director] = [("game", "maze"), ("director", "flow")]
@@ -18,6 +18,7 @@ pub fn play_spec(fields: &mut Fields, reading: &Reading) -> PlaySpec {
         fields.optional("settings", "a table, such as { target = 0.8 }");
     let from: Vec<String> =
         fields.optional("from", "a list of logs, such as [\"partner.json\"]").unwrap_or_default();
+    let profile = fields.text("profile");
     let is_journey = fields.optional("journey", "true or false").unwrap_or(false);
     let Some((game, director)) = game.zip(director) else { return PlaySpec::default() };
     let mut setup = Setup::new(&game, &director, Seed::new(0));
@@ -34,9 +35,33 @@ pub fn play_spec(fields: &mut Fields, reading: &Reading) -> PlaySpec {
         }
         return PlaySpec::default();
     }
+    if let Some(file) = profile
+        && let Err(error) = add_profile(&mut setup, &file, reading)
+    {
+        fields.blame("profile", format!("{}: {error:#}", reading.surroundings.describe(&file)));
+        return PlaySpec::default();
+    }
     let settings = warm_started(&setup, &from, reading)
         .inspect_err(|error| fields.blame("from", format!("{error:#}")));
     PlaySpec { game, director, settings: settings.unwrap_or_default(), mode: setup.mode }
+}
+
+fn add_profile(setup: &mut Setup, file: &str, reading: &Reading) -> Result<()> {
+    ensure!(setup.director == "flow", "only `flow` takes a profile; use it, or delete this line");
+    // Every participant's log holds it.
+    let bytes = reading.surroundings.read(file, Settings::MAX_BYTES)?;
+    let profile = Profile::from_json(&decode(&bytes)?)?;
+    if profile.is_simulated() {
+        reading.note(format!("The profile {file} is fitted to bots"));
+    }
+    setup.settings.set("profile", profile);
+    reading.surroundings.check(setup.clone()).map_err(|mistake| {
+        let (SetupMistake::Game(how)
+        | SetupMistake::Director(how)
+        | SetupMistake::Settings(how)
+        | SetupMistake::Journey(how)) = mistake;
+        anyhow!(how)
+    })
 }
 
 /// The settings once they have taken in the logs: one for each partner, or one for all.

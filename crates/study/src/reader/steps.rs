@@ -122,8 +122,9 @@ fn play(fields: &mut Fields, role: Role, reading: &Reading) -> Play {
         let rounds = fields.checked("rounds", &count, is_count);
         minutes.map_or(Length::Rounds(rounds.unwrap_or(1)), Length::Minutes)
     };
-    let has_own =
-        ["game", "director", "settings", "from", "journey"].iter().any(|key| fields.has(key));
+    let has_own = ["game", "director", "settings", "profile", "from", "journey"]
+        .iter()
+        .any(|key| fields.has(key));
     Play {
         role,
         spec: has_own.then(|| play_spec(fields, reading)),

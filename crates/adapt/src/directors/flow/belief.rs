@@ -3,13 +3,11 @@
 use tightrope_determinism::maths::exp;
 
 use super::{
+    Offer,
     evidence::{BINS, Round, chance, even_share},
     tuning::*,
 };
-use crate::{
-    Difficulty,
-    directors::{Levels, Target},
-};
+use crate::{Difficulty, directors::Target};
 
 /// A number for each slope and skill.
 type Sheet<T = f32> = [[T; SKILLS]; SLOPES.len()];
@@ -149,17 +147,16 @@ fn newcomers() -> [Sheet; 2] {
 
 impl Players {
     /// The level whose chance is least far from the target, on average.
-    pub fn best(&self, levels: Levels) -> Difficulty {
-        let miss =
-            |level: u32| self.mean(levels.difficulty(level), |it| (it - self.target.get()).abs());
+    pub fn best(&self, offer: Offer, target: Target) -> Difficulty {
+        let miss = |level: u32| self.mean(offer.at(level), |it| (it - target.get()).abs());
         // A coarse pass, then ever finer ones round the best so far.
-        let (mut low, mut high) = (0, levels.get() - 1);
+        let (mut low, mut high) = (0, offer.count() - 1);
         loop {
             let step = ((high - low) / 10).max(1);
             let tried = (low..=high).step_by(step as usize).chain([high]).map(|it| (miss(it), it));
             let best = tried.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(low, |(_, level)| level);
             if step == 1 {
-                return levels.difficulty(best);
+                return offer.at(best);
             }
             (low, high) = (best.saturating_sub(step - 1).max(low), (best + step - 1).min(high));
         }

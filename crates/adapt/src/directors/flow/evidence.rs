@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tightrope_determinism::maths::{exp, ln};
 
 use super::tuning::*;
-use crate::{Difficulty, Margin, Outcome, directors::aim::logistic};
+use crate::{Difficulty, Margin, Outcome, directors::aim::logistic, profile::readings::Readings};
 
 /// Margins are binned by `atanh |margin|`, so that whole numbers of lives and a flat 1 have a
 /// probability like any other. The last bin has no end.
@@ -31,6 +31,11 @@ impl Round {
 
     pub fn won(&self) -> bool {
         self.1
+    }
+
+    pub fn readings(&self) -> Readings {
+        let Self(_, won, margin, passed, failed) = *self;
+        Readings::new(won, margin.get(), passed.into(), u32::from(passed) + u32::from(failed))
     }
 
     pub fn message_id(&self) -> &'static str {

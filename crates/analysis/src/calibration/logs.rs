@@ -1,0 +1,91 @@
+//! Our logs as attempts. Each log is a player, and each round is at a point of its game's scale.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+use tightrope_adapt::{
+    Difficulty, Margin,
+    calibration::{Attempt, Played},
+    directors,
+};
+
+use super::Gathered;
+use crate::intake::{Block, Collection, Record, Round};
+
+/// Which rounds to fit, where the logs have several kinds.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Choice {
+    pub game: Option<String>,
+    /// Fit the bots, and leave out the people.
+    pub simulated: bool,
+}
+
+struct Rounds<'a> {
+    all: Vec<(&'a Record, &'a Block, &'a Round)>,
+    notes: Vec<String>,
+}
+
+impl Gathered {
+    /// `how_to_choose` says how the user would name a game.
+    pub fn from_logs(
+        collection: &Collection,
+        choice: &Choice,
+        how_to_choose: &str,
+    ) -> Result<Self> {
+        let records =
+            collection.records().filter(|it| it.is_trusted() && !collection.is_disputed(it));
+        let all = records.flat_map(|it| it.rounds().map(move |(block, round)| (it, block, round)));
+        let mut rounds = Rounds { all: all.collect(), notes: Vec::new() };
+        let games = Vec::from_iter(BTreeSet::from_iter(rounds.all.iter().map(|it| &*it.1.game)));
+        let game = match (choice.game.as_deref(), &games[..]) {
+            (_, []) => {
+                bail!("no log has a finished round; give logs of play, or a table of attempts")
+            }
+            (None, [only]) => only.to_string(),
+            (Some(game), _) if games.contains(&game) => game.to_owned(),
+            _ => bail!("the logs are of: {:.200}; {how_to_choose}", games.join(", ")),
+        };
+        rounds.all.retain(|it| it.1.game == game);
+        // The player's own choice has another scale, and a game's own directors pick its content.
+        rounds.keep("under directors that do not use `flow`'s scale", |_, block, _| {
+            block.director != "chosen" && directors::find(&block.director).is_some()
+        });
+        ensure!(
+            !rounds.all.is_empty(),
+            "no round was set by the game's scale; collect some under `flow`, `staircase`, `ramp` or `fixed`"
+        );
+        let simulated = rounds.all.iter().all(|it| it.0.simulated)
+            || choice.simulated && rounds.all.iter().any(|it| it.0.simulated);
+        let others = if simulated { "played by people" } else { "played by bots" };
+        rounds.keep(others, |record, _, _| record.simulated == simulated);
+        let latest = rounds.all.iter().map(|it| it.1.versions_of(it.2).game).max();
+        rounds.keep("of earlier versions of the game", |_, block, round| {
+            Some(block.versions_of(round).game) == latest
+        });
+
+        let mut gathered = Self { notes: rounds.notes, ..Self::default() };
+        (gathered.attempts.game, gathered.attempts.simulated) = (Some(game), simulated);
+        for (record, _, round) in rounds.all {
+            gathered.attempts.add(Attempt {
+                player: &record.id,
+                order: 0.0,
+                level: Played::Scale(Difficulty::nearest(round.difficulty)),
+                won: round.won,
+                margin: Margin::nearest(round.margin),
+                challenges: (round.challenges_won, round.challenges),
+            })?;
+        }
+        Ok(gathered)
+    }
+}
+
+impl Rounds<'_> {
+    fn keep(&mut self, others: &str, is_kept: impl Fn(&Record, &Block, &Round) -> bool) {
+        let before = self.all.len();
+        self.all.retain(|(record, block, round)| is_kept(record, block, round));
+        if self.all.len() < before {
+            self.notes.push(format!("Rounds left out, {others}: {}.", before - self.all.len()));
+        }
+    }
+}
