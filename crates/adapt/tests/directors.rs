@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "the helpers are test code too")]
 
 mod ladder;
+mod strangers;
 
 use serde_json::{Value, json};
 use tightrope_adapt::{Challenge, Difficulty, Director, Margin, Outcome, Settings, directors};
@@ -43,6 +44,45 @@ fn on_the_ladder_flow_beats_elo_and_margins_help() {
     };
     let (elo, bare, graded) = (error("elo", false), error("flow", false), error("flow", true));
     assert!(bare < elo && graded < 0.8 * elo, "{elo} {bare} {graded}");
+}
+
+#[test]
+fn flow_is_no_worse_than_elo_for_strangers() {
+    for (name, kind) in strangers::KINDS {
+        let error = |director| -> f64 {
+            (200_000..200_200).map(|it| kind.error(director, true, Seed::new(it)) / 200.0).sum()
+        };
+        // So few players leave about this much noise.
+        assert!(error("flow") < error("elo") + 0.8, "{name}");
+    }
+}
+
+#[test]
+fn flawless_play_climbs_and_one_early_loss_is_forgiven() {
+    for margin in [0.0, 0.5, 0.8, 1.0] {
+        assert!(strangers::tenth_level(margin, None) >= 85, "{margin}");
+        for lost in [1, 2] {
+            assert!(strangers::tenth_level(margin, Some(lost)) >= 70, "{margin} {lost}");
+        }
+    }
+}
+
+#[test]
+fn after_a_warm_up_each_arm_starts_near_its_target() {
+    for target in [0.5, 0.7, 0.9] {
+        let chance = |it| strangers::STEADY.early_chance(target, 5, None, Seed::new(it)) / 200.0;
+        let rate: f64 = (200_000..200_200).map(chance).sum();
+        assert!((rate - target).abs() < 0.08, "{rate} for {target}");
+    }
+}
+
+#[test]
+fn flow_starts_where_it_is_told_and_stays_nearer_there() {
+    assert_eq!(build("flow", json!({"difficulty": 0.7})).decide(None).difficulty.get(), 0.7);
+    let lost = json!([[0.7, false, 0, 0, 0]]);
+    let next = |settings| build("flow", settings).decide(None).difficulty.get();
+    let told = next(json!({"difficulty": 0.7, "history": lost}));
+    assert!(next(json!({"history": lost})) < told && told < 0.7, "{told}");
 }
 
 #[test]

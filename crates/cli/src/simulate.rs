@@ -37,7 +37,7 @@ pub struct Options {
     /// The same seed gives the same log
     #[arg(long, default_value = "1")]
     seed: Seed,
-    /// The level of `fixed`, or where `ramp`, `staircase`, `elo` or `metrics` starts, from 0 to 1
+    /// The level of `fixed`, or where `flow`, `ramp`, `staircase`, `elo` or `metrics` starts, from 0 to 1
     #[arg(long)]
     difficulty: Option<Difficulty>,
     /// A JSON file of the director's settings

@@ -1,7 +1,7 @@
 //! Some directors start from earlier rounds: the player's own, a partner's, or their peers'.
 
 use tightrope_adapt::{
-    Difficulty,
+    Difficulty, Outcome,
     directors::{self, Source, WarmStart},
 };
 
@@ -50,6 +50,16 @@ impl Setup {
         (warm_start.apply)(&rounds.collect::<Vec<_>>(), &mut self.settings);
         self.briefed_by = logs.iter().map(|log| log.id.clone()).collect();
         Ok(())
+    }
+
+    /// Gives the player's own earlier rounds, oldest first, to a director that awaits them.
+    pub fn recall(&mut self, rounds: &[(Difficulty, Outcome)]) {
+        if let Some(warm_start) = self.warm_start()
+            && self.awaits() == Some(Source::Player)
+            && !rounds.is_empty()
+        {
+            (warm_start.apply)(rounds, &mut self.settings);
+        }
     }
 
     /// The same without what it took from earlier rounds, which a later visit may see differently.

@@ -1,7 +1,10 @@
 //! How far a participant has come through a protocol, and so what is due next.
 //!
-//! It holds no part of the log, and each entry moves it on at a cost that does not grow.
+//! It holds no more of the log than a warm-up's outcomes, and each entry moves it on at a cost that does not grow.
 
+use std::collections::VecDeque;
+
+use tightrope_adapt::{Difficulty, Outcome};
 use tightrope_determinism::Seed;
 use tightrope_log::{Block, Role, RoundRecord, Setup, TICKS_PER_SECOND};
 
@@ -10,6 +13,9 @@ use crate::{
     entry::Entry,
     protocol::{Length, Memory, PlaySpec, Protocol, Step},
 };
+
+/// How many of the latest rounds of warm-ups are kept.
+const WARM_UP_ROUNDS: usize = 100;
 
 /// Every method that takes a protocol must be given the one in the log that this was made from.
 #[derive(Clone)]
@@ -28,6 +34,8 @@ pub struct Position {
     pub(crate) rounds: u32,
     /// Of the round under way, as far as entries have told.
     pub(crate) unfinished_ticks: u32,
+    /// Each round's game, difficulty and outcome.
+    warm_up: VecDeque<(String, (Difficulty, Outcome))>,
     failed_checks: u32,
     has_lost_a_try: bool,
     is_out_of_tries: bool,
@@ -94,6 +102,7 @@ impl Position {
             blocks: 0,
             rounds: 0,
             unfinished_ticks: 0,
+            warm_up: VecDeque::new(),
             failed_checks: 0,
             has_lost_a_try: false,
             is_out_of_tries: false,
@@ -161,6 +170,8 @@ impl Position {
         setup.mode = spec.mode;
         let variant = self.seed.stream("settings", 0).index(spec.settings.len().max(1));
         setup.settings = spec.settings.get(variant).cloned().unwrap_or_default();
+        let warm_up = self.warm_up.iter().filter(|(game, _)| *game == spec.game);
+        setup.recall(&Vec::from_iter(warm_up.map(|(_, round)| round.clone())));
         Some(setup)
     }
 
@@ -197,6 +208,11 @@ impl Position {
         block.owes_rating = !step.items.is_empty();
         let is_try = step.play.as_ref().is_some_and(|play| play.role == Role::Checkpoint);
         self.has_lost_a_try |= is_try && !round.won;
+        if step.play.as_ref().is_some_and(|play| play.warms_up) {
+            let played = (Difficulty::nearest(round.difficulty), round.outcome());
+            self.warm_up.push_back((round.game.clone(), played));
+            self.warm_up.drain(..self.warm_up.len().saturating_sub(WARM_UP_ROUNDS));
+        }
         self.leave_block_if_over(protocol);
     }
 

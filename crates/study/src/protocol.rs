@@ -156,6 +156,9 @@ pub struct Play {
     /// Left out when it is off, so that protocols without it keep their hash.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub shows_adaptation: bool,
+    /// Whether `flow` begins later sessions of this game from its rounds. Left out likewise.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub warms_up: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

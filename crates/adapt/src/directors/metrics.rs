@@ -12,7 +12,7 @@ use crate::{
 
 pub(super) const KIND: Kind = Kind {
     name: "metrics",
-    version: 1,
+    version: 2,
     summary: "Compares your figures with a middling player's, and scales the game to match.",
     build: |settings| Ok(Box::new(settings.resolve::<Metrics>()?.checked()?)),
     warm_start: Some(WarmStart {

@@ -79,6 +79,12 @@ pub fn find(name: &str) -> Option<&'static Kind> {
     ALL.iter().find(|kind| kind.name == name)
 }
 
+/// Whether rounds under the director called `name` are on the scale that `flow` uses. A game may
+/// give the player's own choice another scale, and its own directors pick its content.
+pub fn uses_scale(name: &str) -> bool {
+    name != chosen::KIND.name && find(name).is_some()
+}
+
 /// The English of these directors' reasons, as a [Fluent](https://projectfluent.org) file.
 pub const MESSAGES: &str = include_str!("reasons.ftl");
 

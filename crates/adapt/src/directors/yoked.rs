@@ -6,7 +6,7 @@ use crate::{Decision, Difficulty, Director, Outcome, Settings, SettingsError};
 
 pub(super) const KIND: Kind = Kind {
     name: "yoked",
-    version: 1,
+    version: 2,
     summary: "Serves someone else's difficulties, whatever you do. By default they are a bot's.",
     build: |settings| Ok(Box::new(settings.resolve::<Yoked>()?.checked()?)),
     warm_start: Some(WarmStart {

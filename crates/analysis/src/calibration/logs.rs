@@ -47,9 +47,8 @@ impl Gathered {
             _ => bail!("the logs are of: {:.200}; {how_to_choose}", games.join(", ")),
         };
         rounds.all.retain(|it| it.1.game == game);
-        // The player's own choice has another scale, and a game's own directors pick its content.
         rounds.keep("under directors that do not use `flow`'s scale", |_, block, _| {
-            block.director != "chosen" && directors::find(&block.director).is_some()
+            directors::uses_scale(&block.director)
         });
         ensure!(
             !rounds.all.is_empty(),

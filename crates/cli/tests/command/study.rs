@@ -306,3 +306,22 @@ fn a_journey_in_a_study_stops_at_its_ending_or_its_cap_and_goes_on_in_a_later_bl
     let refusal = workspace.run("study check a.toml").err;
     assert!(refusal.contains("line 11") && refusal.contains("has no journey"), "{refusal}");
 }
+
+#[test]
+fn a_warm_ups_rounds_are_the_history_of_each_later_arm() {
+    let workspace = Workspace::new();
+    let warm_up = block("kind = 'practice'\ndirector = 'ramp'\nrounds = 3\nwarm_up = true");
+    let arm = |target| {
+        block(&format!("kind = 'block'\ndirector = 'flow'\nrounds = 1\nsettings.target = {target}"))
+    };
+    let log = pilot(&workspace, &format!("{START}{warm_up}{}{}", arm(0.5), arm(0.9)), 1).remove(0);
+    let history = |session: usize| &log["sessions"][session]["setup"]["settings"]["history"];
+    assert_eq!((history(1).as_array().unwrap().len(), history(1)), (3, history(2)));
+    assert_eq!(history(1)[2][2], log["rounds"][2]["margin"]);
+    assert!(log["rounds"][3]["difficulty"].as_f64() > log["rounds"][4]["difficulty"].as_f64());
+    assert_eq!(workspace.run("replay out/a-0001.json").code, 0);
+
+    workspace.write("a.toml", format!("{START}{}{}", warm_up.replace("ramp", "mdp"), arm(0.5)));
+    let run = workspace.run("study check a.toml");
+    assert!(run.code == 1 && (run.out + &run.err).contains("a warm-up needs"));
+}

@@ -1,11 +1,12 @@
 //! A protocol's steps.
 
 use anyhow::Result;
+use tightrope_adapt::directors;
 use tightrope_determinism::Seed;
 use tightrope_log::Role;
 
 use super::{MAX_BYTES, fields::Fields, instrument, play_spec::play_spec, reading::Reading};
-use crate::protocol::{Item, Length, Play, Prose, Scale, Step};
+use crate::protocol::{Item, Length, Play, PlaySpec, Prose, Scale, Step};
 
 const MAX_ROUNDS: u32 = 500;
 const MAX_MINUTES: f64 = 120.0;
@@ -125,9 +126,17 @@ fn play(fields: &mut Fields, role: Role, reading: &Reading) -> Play {
     let has_own = ["game", "director", "settings", "profile", "from", "journey"]
         .iter()
         .any(|key| fields.has(key));
+    let spec = has_own.then(|| play_spec(fields, reading));
+    let warms_up = fields.optional("warm_up", "true or false").unwrap_or(false);
+    // A spec with a mistake has no director, and has been blamed already.
+    let is_on_scale = |it: &PlaySpec| it.director.is_empty() || directors::uses_scale(&it.director);
+    if warms_up && !spec.as_ref().is_some_and(is_on_scale) {
+        fields.blame("warm_up", "a warm-up needs a `game` of its own, and a `director` such as `flow`, `ramp` or `fixed`");
+    }
     Play {
         role,
-        spec: has_own.then(|| play_spec(fields, reading)),
+        spec,
+        warms_up,
         length,
         seed: fields.optional("seed", "a whole number").map(Seed::new),
         thumbs: fields.optional("thumbs", "true or false").unwrap_or(false),

@@ -33,6 +33,10 @@ impl Round {
         self.1
     }
 
+    pub fn has_challenges(&self) -> bool {
+        self.3 > 0 || self.4 > 0
+    }
+
     pub fn readings(&self) -> Readings {
         let Self(_, won, margin, passed, failed) = *self;
         Readings::new(won, margin.get(), passed.into(), u32::from(passed) + u32::from(failed))

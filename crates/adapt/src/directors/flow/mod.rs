@@ -1,6 +1,8 @@
 mod belief;
 mod evidence;
 mod fitted;
+mod grid;
+mod players;
 mod tuning;
 
 use std::sync::Arc;
@@ -17,7 +19,7 @@ use crate::{
 
 pub(super) const KIND: Kind = Kind {
     name: "flow",
-    version: 1,
+    version: 2,
     summary: "Learns your level from every round, and keeps you winning about seven times in ten.",
     build: |settings| Ok(Box::new(Flow::resume(settings.resolve()?)?)),
     warm_start: Some(WarmStart {
@@ -42,9 +44,10 @@ const SPAN: usize = 100;
 /// It keeps a Bayesian belief over the player's skill and how steeply their chance falls, and
 /// serves the level whose chance is least far from the target on average. It learns from wins,
 /// margins and challenges, and works out for itself how far to trust the last two. It expects that
-/// people learn, and that now and then someone else takes over.
+/// people learn, that newcomers fumble, and that now and then someone else takes over.
 ///
 /// Its `history` setting lists rounds as `[difficulty, won, margin, challenges passed, failed]`.
+/// A `difficulty` is served first to a player with no history, who is expected to be near it.
 ///
 /// With a `profile` setting, it takes the levels' difficulties, the players' skills and the worth of
 /// margins from that [`Profile`], and serves the level whose chance is nearest to the target.
@@ -65,6 +68,8 @@ struct Saved {
     target: Target,
     levels: Levels,
     history: Vec<Round>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    difficulty: Option<Difficulty>,
     /// How many rounds came before the history. Only a profile's learning curve needs it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     earlier_rounds: Option<u32>,
@@ -109,7 +114,11 @@ impl Flow {
         let decision = Decision::new(Difficulty::nearest(0.0), Reason::new([], &[]));
         let mut flow = Self { saved, profile, filter, successor: None, decision };
         history.into_iter().for_each(|round| flow.learn(round));
-        flow.decision = flow.judge(Offer::All(flow.saved.levels), flow.saved.target);
+        let Saved { target, levels, difficulty, ref history, .. } = flow.saved;
+        flow.decision = match difficulty.filter(|_| history.is_empty()) {
+            Some(start) => flow.judge(Offer::Only(&[levels.snap(start.get())]), target),
+            None => flow.judge(Offer::All(levels), target),
+        };
         flow
     }
 
@@ -208,7 +217,7 @@ impl Filter {
     fn new(saved: &Saved, profile: &Option<Arc<Profile>>) -> Self {
         let rounds = saved.earlier_rounds.unwrap_or(0).saturating_add(saved.history.len() as u32);
         match profile {
-            None => Self::General(Box::new(Belief::new(saved.target))),
+            None => Self::General(Box::new(Belief::new(saved.target, saved.difficulty))),
             Some(profile) => Self::Fitted(Fitted::new(profile.clone(), saved.levels, rounds)),
         }
     }

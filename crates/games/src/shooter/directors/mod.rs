@@ -44,7 +44,7 @@ pub const ALL: &[DirectorKind<dyn GameDirector<Shooter>>] = &[
     },
     DirectorKind {
         name: "metrics",
-        version: 1,
+        version: 2,
         summary: "Compares you with a middling player as you fly, and adjusts the waves to come.",
         build: metrics::build,
     },
