@@ -24,6 +24,7 @@ import { Handle } from "./engine.js";
  * @property {number} [margin] From -1 (lost at once) to 1 (won with ease).
  * @property {boolean[]} [challenges] Whether each test within the round was passed. At most 1,000.
  * @property {Record<string, number>} [measures] What the game counted, for `metrics` to track.
+ * @property {Record<string, number>} [readings] Up to four signs of skill, for a profile to weigh.
  *
  * @typedef {object} Decision
  * @property {number} level

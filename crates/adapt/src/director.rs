@@ -121,12 +121,17 @@ pub struct Outcome {
     /// Whatever else the game counted, by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub measures: BTreeMap<String, f64>,
+    /// The game's own signs of skill, by name, such as the share of attacks dodged. `flow` uses those
+    /// that its profile has found to predict wins.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub readings: BTreeMap<String, f64>,
 }
 
 impl Outcome {
     /// An outcome with no challenges listed.
     pub fn new(won: bool, margin: Margin) -> Self {
-        Self { won, margin, challenges: Vec::new(), measures: BTreeMap::new() }
+        let (challenges, measures, readings) = Default::default();
+        Self { won, margin, challenges, measures, readings }
     }
 
     /// A bare win or loss.
@@ -134,12 +139,15 @@ impl Outcome {
         Self::new(won, Margin::nearest(0.0))
     }
 
-    /// Takes the numbers among a JSON object's fields as its measures.
+    /// Takes the numbers among a JSON object's fields as its measures, and those in its field
+    /// `readings` as its readings.
     #[must_use]
     pub fn with_measures(self, object: &Value) -> Self {
-        let fields = object.as_object().into_iter().flatten();
-        let numbers = fields.filter_map(|(name, value)| Some((name.clone(), value.as_f64()?)));
-        Self { measures: numbers.collect(), ..self }
+        let [measures, readings] = [object, &object["readings"]].map(|object| {
+            let fields = object.as_object().into_iter().flatten();
+            fields.filter_map(|(name, value)| Some((name.clone(), value.as_f64()?))).collect()
+        });
+        Self { measures, readings, ..self }
     }
 
     /// Lists the round's challenges.

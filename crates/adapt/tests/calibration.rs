@@ -17,7 +17,7 @@ const USUAL: Crowd =
 
 fn attempt<'a>(player: &'a str, level: Played<'a>, margin: f64) -> Attempt<'a> {
     let (won, margin) = (margin > 0.0, Margin::nearest(margin));
-    Attempt { player, order: 0.0, level, won, margin, challenges: (0, 0) }
+    Attempt { player, order: 0.0, level, won, margin, challenges: (0, 0), readings: &[] }
 }
 
 fn fitted(crowd: Crowd, played: impl Fn(&str, Difficulty) -> Played) -> Calibration {

@@ -78,7 +78,15 @@ fn fit<'a>(people: impl Iterator<Item = &'a Vec<Row>>) -> Result<Calibration> {
         let player = &number.to_string();
         for &Row { ref level, won, margin } in rows {
             let (level, margin) = (Played::Level(level), Margin::new(margin)?);
-            attempts.add(Attempt { player, order: 0.0, level, won, margin, challenges: (0, 0) })?;
+            attempts.add(Attempt {
+                player,
+                order: 0.0,
+                level,
+                won,
+                margin,
+                challenges: (0, 0),
+                readings: &[],
+            })?;
         }
     }
     Ok(calibrate(attempts, Seed::new(1))?)

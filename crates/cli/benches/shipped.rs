@@ -1,8 +1,16 @@
-//! Makes the shipped classifiers, graphs and model again, and checks that they come out the same.
+//! Makes the shipped classifiers, graphs, dangers, profiles and model again, and checks that they come out the same.
 
-use std::{fs, path::Path, process::Command, time::Instant};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+    time::Instant,
+};
 
 use anyhow::{Result, ensure};
+use tightrope_determinism::Seed;
+use tightrope_games::registry;
+use tightrope_research::hazards;
 
 const GRAPHS: [(&str, &str); 2] = [
     ("platformer", "--iterations 2500 --reward bots"),
@@ -30,17 +38,29 @@ fn main() -> Result<()> {
             &Vec::from_iter(line.split(' ')),
         )?;
     }
+    for (game, survey, effort) in hazards::GAMES {
+        let shipped = fs::read_to_string(folder(game).join("hazards.txt"))?;
+        let fresh = hazards::measure(survey, effort, Seed::new(1));
+        ensure!(fresh == shipped, "the {game}'s hazards.txt differs");
+        println!("  The {game}'s hazards.txt came out the same");
+    }
+    for game in registry::NAMES {
+        rebuild(game, "profile.json", &["calibrate", "--bots", "1500", "--game", game])?;
+    }
     Ok(())
 }
 
+fn folder(game: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../games/src").join(game)
+}
+
 fn rebuild(game: &str, file: &str, arguments: &[&str]) -> Result<()> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../games/src").join(game);
-    let (fresh, start) = (tempfile::NamedTempFile::new()?, Instant::now());
+    let (folder, scratch, start) = (folder(game), tempfile::tempdir()?, Instant::now());
+    let fresh = scratch.path().join("fresh.json");
     let mut command = Command::new(env!("CARGO_BIN_EXE_tightrope"));
-    let output =
-        command.args(arguments).arg("--out").arg(fresh.path()).current_dir(&folder).output()?;
+    let output = command.args(arguments).arg("--out").arg(&fresh).current_dir(&folder).output()?;
     ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    ensure!(fs::read(fresh.path())? == fs::read(folder.join(file))?, "the {game}'s {file} differs");
+    ensure!(fs::read(fresh)? == fs::read(folder.join(file))?, "the {game}'s {file} differs");
     println!("  The {game}'s {file} came out the same, in {:.0?}", start.elapsed());
     Ok(())
 }

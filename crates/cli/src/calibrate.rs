@@ -10,19 +10,20 @@ use tightrope_analysis::{
     intake::{Problem, is_table},
 };
 use tightrope_determinism::Seed;
+use tightrope_research::profiling;
 
 use crate::{
     analyze::gather,
     decimal::Decimal,
     files,
     guard::{Force, OutFile},
-    output::{Output, Verdict, printable, warn},
+    output::{Bar, Output, Verdict, printable, warn},
 };
 
 #[derive(clap::Args)]
 pub struct Options {
     /// A table with `player`, `level` and `won`; or logs, bundles, or folders or zips of them
-    #[arg(required = true, value_name = "ATTEMPTS")]
+    #[arg(required_unless_present = "bots", value_name = "ATTEMPTS")]
     paths: Vec<PathBuf>,
     /// Where to write the profile
     #[arg(long, value_name = "PROFILE")]
@@ -30,7 +31,10 @@ pub struct Options {
     /// Where to write the plots [default: beside the profile, ending in .report.html]
     #[arg(long, value_name = "HTML")]
     report: Option<PathBuf>,
-    /// Deals the players into folds. It has no effect on the profile
+    /// In place of ATTEMPTS, let this many bots play the `--game`, as for the profile that it ships with
+    #[arg(long, requires = "game", conflicts_with = "paths", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    bots: Option<u32>,
+    /// Deals the players into folds, and seeds any bots
     #[arg(long, default_value = "1")]
     seed: Seed,
     #[command(flatten)]
@@ -81,17 +85,21 @@ struct LogOptions {
 }
 
 pub fn run(options: Options, output: Output) -> Result<Verdict> {
-    let Options { paths, out, report, seed, force, table, logs } = options;
+    let Options { paths, out, report, bots, seed, force, table, logs } = options;
     let is_a_table = |path: &&PathBuf| {
         !path.is_dir() && (path.extension().is_none() || is_table(&path.to_string_lossy()))
     };
-    let gathered = match paths.iter().find(is_a_table) {
-        Some(path) => {
+    let gathered = match (paths.iter().find(is_a_table), bots.zip(logs.game.as_deref())) {
+        (_, Some((bots, game))) => {
+            let attempts = profiling::attempts(game, bots, seed, &Bar::new())?;
+            Gathered { attempts, notes: Vec::new() }
+        }
+        (Some(path), _) => {
             let name = || path.display().to_string();
             ensure!(paths.len() == 1, "{}: give one table and nothing else, or only logs", name());
             read_table(path, table).with_context(name)?
         }
-        None => read_logs(&paths, logs)?,
+        (None, _) => read_logs(&paths, logs)?,
     };
     let beside = out.as_ref().filter(|it| it.is_file() || !it.exists());
     let report = report.or(beside.map(|it| it.with_extension("report.html")));

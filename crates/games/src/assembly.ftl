@@ -5,3 +5,5 @@ reason-liked = You liked the last level.
 reason-disliked = You disliked the last level.
 reason-after-loss = After a loss, the hardest opening was set aside.
 reason-after-losses = After { $count } losses in a row, more hard openings were set aside.
+reason-more-like-it = You liked that level, so more { $pieces } like its own are coming.
+reason-fewer-like-it = You disliked that level, so other kinds of { $pieces } are coming.

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use serde_json::json;
 use tightrope_adapt::{
     Decision, Difficulty, DirectorKind, Message, Outcome, Reason, Settings, SettingsError,
-    mdp::{Assembler, Map, MapError, Piece, Played, State, Strategy},
+    mdp::{Assembler, Map, MapError, Matched, Order, Piece, Played, State, Strategy},
 };
 use tightrope_determinism::{Seed, maths::round_to};
 use tightrope_levelgen::segments::{Edge, Graph};
@@ -13,18 +13,26 @@ use tightrope_levelgen::segments::{Edge, Graph};
 use crate::{
     EndingOf, Game, GameDirector,
     directors::{NoSettings, reason},
+    matching,
 };
 
 /// The English of their reasons.
 pub const MESSAGES: &str = include_str!("assembly.ftl");
 /// The player's reward for a round that they did not rate: between thumbs down, 0, and up, 1.
 const UNRATED: f64 = 0.5;
+pub(crate) const MOST_LEAD: u32 = 8;
 
 /// A graph as a director sees it. Its rewards are used if every node has one.
 pub fn map_of(graph: &Graph) -> Result<Map, MapError> {
+    map_along(graph, &|_| true)
+}
+
+/// The same, with only the edges that are `kept`.
+pub(crate) fn map_along(graph: &Graph, kept: &dyn Fn(&Edge) -> bool) -> Result<Map, MapError> {
     let cells: Vec<[u32; 2]> = graph.nodes.iter().map(|node| node.cell).collect();
-    let joins: Vec<_> =
-        graph.edges.iter().map(|Edge(from, to, slices)| (*from, *to, !slices.is_empty())).collect();
+    let edges = graph.edges.iter().filter(|edge| kept(edge));
+    let joins =
+        Vec::from_iter(edges.map(|Edge(from, to, slices)| (*from, *to, !slices.is_empty())));
     let map = Map::new(&cells, &joins, graph.start)?;
     Ok(match graph.nodes.iter().map(|node| node.reward).collect::<Option<Vec<f64>>>() {
         Some(rewards) => map.with_rewards(|segment| rewards[segment as usize]),
@@ -47,11 +55,25 @@ pub(crate) trait Assembled: Game {
         }
     }
 
-    /// Has a copy of the director's assembler pick a round, after `wins` rounds won.
-    fn assemble(assembler: Assembler, wins: u32, seed: Seed) -> Assembly<Self::Plan>;
+    /// Has a copy of the director's assembler pick a round. `lead` goes up by one with each win and
+    /// down by two with each loss, and is never below 0 or above [`MOST_LEAD`].
+    fn assemble(assembler: Assembler, lead: u32, seed: Seed) -> Assembly<Self::Plan>;
 
     /// The states of `planned` that the player reached, in order, with the share completed of each.
+    /// One that cost a heart is never complete.
     fn completion(planned: &[State], measures: &Self::Measures) -> Vec<(State, f64)>;
+
+    /// Has `pick` choose the pieces of `plan`, which the player should win with this `chance`.
+    /// Returns what it chose, which is nothing where the round's pieces are not for choosing.
+    fn furnish(
+        plan: &mut Self::Plan,
+        chance: f64,
+        seed: Seed,
+        pick: &dyn Fn(&Order) -> Vec<Matched>,
+    ) -> Vec<Matched>;
+
+    /// Whether the player got as far as this node of the round's graph.
+    fn was_reached(node: u32, ending: &EndingOf<Self>) -> bool;
 }
 
 pub(crate) struct Assembly<P> {
@@ -61,32 +83,33 @@ pub(crate) struct Assembly<P> {
     pub difficulty: Difficulty,
 }
 
-pub(crate) const fn kinds<G: Assembled>() -> [DirectorKind<dyn GameDirector<G>>; 4] {
+pub(crate) const fn kinds<G: Assembled>() -> [DirectorKind<dyn GameDirector<G>>; 5] {
     [
         DirectorKind {
             name: "mdp-adaptive",
-            version: 1,
+            version: 2,
             summary: "Plans levels that you should manage and enjoy, and backs off as you lose.",
             build: |settings| build(Strategy::Adaptive, settings),
         },
         DirectorKind {
             name: "mdp",
-            version: 1,
+            version: 2,
             summary: "Plans levels that you should manage and enjoy.",
             build: |settings| build(Strategy::Optimal, settings),
         },
         DirectorKind {
             name: "greedy",
-            version: 1,
+            version: 2,
             summary: "Always takes the most rewarding next piece, whatever the risk.",
             build: |settings| build(Strategy::Greedy, settings),
         },
         DirectorKind {
             name: "random",
-            version: 1,
+            version: 2,
             summary: "Strings pieces together by chance.",
             build: |settings| build(Strategy::Random, settings),
         },
+        matching::kind(),
     ]
 }
 
@@ -101,7 +124,7 @@ fn build<G: Assembled>(
         planned: Vec::new(),
         played: Vec::new(),
         liked: None,
-        wins: 0,
+        lead: 0,
         losing_streak: 0,
         game: PhantomData,
     }))
@@ -114,7 +137,7 @@ struct Planner<G> {
     /// The states reached in the last round, and what the player said of it.
     played: Vec<State>,
     liked: Option<bool>,
-    wins: u32,
+    lead: u32,
     losing_streak: u32,
     game: PhantomData<G>,
 }
@@ -131,7 +154,8 @@ impl<G: Assembled> Planner<G> {
 
     fn count(&mut self, outcome: &Outcome, played: Vec<State>) {
         (self.played, self.liked) = (played, None);
-        self.wins += u32::from(outcome.won);
+        self.lead =
+            self.lead.saturating_add_signed(if outcome.won { 1 } else { -2 }).min(MOST_LEAD);
         self.losing_streak = if outcome.won { 0 } else { self.losing_streak + 1 };
     }
 
@@ -159,7 +183,7 @@ impl<G: Assembled> Planner<G> {
 impl<G: Assembled> GameDirector<G> for Planner<G> {
     fn decide(&mut self, _choice: Option<Difficulty>, seed: Seed) -> (Decision, G::Plan) {
         let assembler = self.with_thumb();
-        let Assembly { states, plan, difficulty } = G::assemble(assembler.clone(), self.wins, seed);
+        let Assembly { states, plan, difficulty } = G::assemble(assembler.clone(), self.lead, seed);
         let each = |value: fn(&Assembler<'static>, State) -> f64| -> Vec<f64> {
             states.iter().map(|state| round_to(value(&assembler, *state), 3)).collect()
         };
@@ -175,7 +199,8 @@ impl<G: Assembled> GameDirector<G> for Planner<G> {
         let reached = G::completion(&self.planned, &ending.measures);
         let unrated = |(state, share): &(State, f64)| Played::new(*state, *share, UNRATED);
         self.assembler = self.with_thumb();
-        self.assembler.observe(&reached.iter().map(unrated).collect::<Vec<_>>());
+        self.assembler
+            .observe_level(&Vec::from_iter(reached.iter().map(unrated)), ending.outcome.won);
         self.count(&ending.outcome, reached.into_iter().map(|(state, _)| state).collect());
     }
 

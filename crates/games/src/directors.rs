@@ -1,14 +1,17 @@
 //! Finds a game's directors by name: the general ones, and its own.
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 use tightrope_adapt::{
     Decision, Difficulty, Director, Message, Outcome, Reason, Settings, SettingsError,
-    directors::{ALL as GENERAL, MESSAGES},
+    directors::{ALL as GENERAL, Kind, MESSAGES},
 };
 use tightrope_determinism::Seed;
 
 use crate::{EndingOf, Game, GameDirector};
+
+/// The value of the setting `profile` with which `flow` does without the game's own.
+pub const NO_PROFILE: &str = "none";
 
 /// Why a director could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -71,13 +74,39 @@ pub fn build<G: Game>(
         return Ok((own.build)(settings)?);
     }
     match GENERAL.iter().find(|kind| kind.name == name) {
-        Some(general) => Ok(Box::new(OnScale((general.build)(settings)?))),
+        Some(general) => Ok(Box::new(OnScale(build_general::<G>(general, settings)?))),
         None => Err(DirectorError::Unknown {
             game: G::NAME,
             name: name.to_owned(),
             known: list::<G>().map(|(name, _)| name).collect(),
         }),
     }
+}
+
+/// The director that plays a round, or a journey, when none is named.
+pub fn usual<G: Game>(is_journey: bool) -> &'static str {
+    G::JOURNEY.filter(|_| is_journey).map_or(G::DEFAULT_DIRECTOR, |journey| journey.director)
+}
+
+/// The game's own profile is part of its version, so it stays out of the settings that are logged.
+pub(crate) fn build_general<G: Game>(
+    kind: &Kind,
+    settings: &mut Settings,
+) -> Result<Box<dyn Director>, SettingsError> {
+    let given = settings.get("profile").cloned();
+    let profile = match given.as_ref().filter(|it| !it.is_null()) {
+        _ if kind.name != "flow" => return (kind.build)(settings),
+        None => G::PROFILE.and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default(),
+        Some(given) if given == NO_PROFILE => Value::Null,
+        Some(given) => given.clone(),
+    };
+    settings.set("profile", profile);
+    let built = (kind.build)(settings);
+    match given {
+        Some(given) => settings.set("profile", given),
+        None => settings.unset("profile"),
+    }
+    built
 }
 
 /// The one adapter through which a general director runs any game.

@@ -28,6 +28,8 @@ pub trait Game: Sized + 'static {
     const DECLARATION: Declaration;
     /// The English of all that it and its own directors say, as Fluent files.
     const MESSAGES: &[&str];
+    /// The [`Profile`](tightrope_adapt::Profile) that `flow` uses unless it is given another, as JSON.
+    const PROFILE: Option<&str> = None;
     /// Its journey, if it has one.
     const JOURNEY: Option<Journey<Self>> = None;
 
@@ -104,6 +106,18 @@ pub trait GameDirector<G: Game> {
     /// `seed` is the one that the round will start from.
     fn decide(&mut self, choice: Option<Difficulty>, seed: Seed) -> (Decision, G::Plan);
 
+    /// The same on a journey, where `plan_at` gives the round that is due at any difficulty.
+    fn decide_for(
+        &mut self,
+        choice: Option<Difficulty>,
+        seed: Seed,
+        plan_at: &dyn Fn(Difficulty) -> G::Plan,
+    ) -> (Decision, G::Plan) {
+        let (decision, _) = self.decide(choice, seed);
+        let plan = plan_at(decision.difficulty);
+        (decision, plan)
+    }
+
     /// Learns how the round went.
     fn observe(&mut self, ending: &EndingOf<G>);
 
@@ -125,6 +139,19 @@ pub trait Bot<G: Game> {
     /// The same `player` keeps the same habits from one `round` to the next.
     fn new(skill: Skill, player: Seed, round: u32) -> Self;
 
+    /// Makes it differ in kind from the bots that the game's profile is fitted to.
+    fn take_on(&mut self, _quirk: Quirk) {}
+
     /// The buttons to hold during the next tick.
     fn press(&mut self, sight: &G::Sight<'_>) -> Buttons;
+}
+
+/// A way of playing that no bot has by itself. Each game's bot says what it comes to there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Quirk {
+    /// It takes its time, and goes out of its way for whatever can be picked up.
+    Collecting,
+    /// It is far worse at one thing than at the rest.
+    OneWeakness,
 }

@@ -12,6 +12,8 @@ use crate::Game;
 
 /// One game's journey. Each function is given the last finished round, if there is one.
 pub struct Journey<G: Game> {
+    /// The director to use when none is named.
+    pub director: &'static str,
     /// What comes next.
     pub next: fn(Option<&RoundRecord>) -> Next,
     /// The next round, at the director's difficulty. The seed is the one that it will start from.

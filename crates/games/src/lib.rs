@@ -8,6 +8,8 @@ mod curve;
 pub mod directors;
 mod game;
 mod journey;
+mod matching;
+mod readings;
 pub mod registry;
 
 // Views and the command see inside the games. Other programs go through `registry` and `Game`,
@@ -16,6 +18,8 @@ pub mod registry;
 pub mod assembly;
 #[doc(hidden)]
 pub mod fighter;
+#[doc(hidden)]
+pub mod hazards;
 #[doc(hidden)]
 pub mod maze;
 #[doc(hidden)]
@@ -26,5 +30,6 @@ pub mod roguelike;
 pub mod shooter;
 
 pub use buttons::Buttons;
-pub use game::{Bot, Ending, EndingOf, Game, GameDirector, TICKS_PER_SECOND};
+pub use game::{Bot, Ending, EndingOf, Game, GameDirector, Quirk, TICKS_PER_SECOND};
 pub use journey::{Journey, Next};
+pub use readings::Readings;

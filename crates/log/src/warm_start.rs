@@ -73,6 +73,6 @@ impl Setup {
     }
 
     fn warm_start(&self) -> Option<&'static WarmStart> {
-        directors::find(&self.director)?.warm_start.as_ref()
+        directors::behind(&self.director)?.warm_start.as_ref()
     }
 }

@@ -8,7 +8,11 @@ pub mod anfis;
 #[doc(hidden)]
 pub mod forge;
 #[doc(hidden)]
+pub mod hazards;
+#[doc(hidden)]
 pub mod personas;
+#[doc(hidden)]
+pub mod profiling;
 #[doc(hidden)]
 pub mod rating;
 #[doc(hidden)]

@@ -1,4 +1,4 @@
-//! The maze paper's Table 8 with bots, and how often bots win along the difficulty scale.
+//! The maze paper's Table 8 with bots, where `fla` takes them, and how often bots win along the difficulty scale.
 
 use std::error::Error;
 
@@ -15,6 +15,7 @@ const TARGET_WIN_RATE: f64 = 0.7;
 
 fn main() -> Result<(), Box<dyn Error>> {
     table_8()?;
+    peaks()?;
     win_rates()
 }
 
@@ -46,6 +47,41 @@ fn table_8() -> Result<(), Box<dyn Error>> {
     }
     row("paper's LLA", &["28.70", "0.22", "9.60"].map(String::from));
     row("paper's FLA", &["73.90", "10.47", "6.45"].map(String::from));
+    Ok(())
+}
+
+/// Five bands of skill, with as many bots in each as the paper had people.
+fn peaks() -> Result<(), Box<dyn Error>> {
+    const BANDS: u32 = 5;
+    const WIDTHS: [f64; 6] = [13.0, 21.0, 35.0, 55.0, 89.0, 117.0];
+    println!("\nPeak widths under `fla`, simulated: {PLAYERS} bots in each band of skill");
+    println!("skill from{}  minutes: median, most", WIDTHS.map(|it| format!("{it:>6}")).concat());
+    let mut moves = Vec::new();
+    for band in 0..BANDS {
+        let (mut peaks, mut minutes) = (Vec::new(), Vec::new());
+        for player in band * PLAYERS..(band + 1) * PLAYERS {
+            let skill = Skill::new((f64::from(player) + 0.5) / f64::from(BANDS * PLAYERS))?;
+            let log = simulate(setup("fla", player)?, skill, |_| ())?;
+            let levels = levels(&log);
+            let steps = log.rounds.iter().zip(levels.windows(2));
+            moves.extend(steps.map(|(round, pair)| (round.won, pair[0], pair[1])));
+            peaks.push(achievement(&log)[0]);
+            minutes.push(log.ticks() / 3600);
+        }
+        minutes.sort_unstable();
+        let count = |width| format!("{:>6}", peaks.iter().filter(|it| **it == width).count());
+        let (from, counts) = (f64::from(band) / f64::from(BANDS), WIDTHS.map(count).concat());
+        println!(
+            "{from:<10}{counts}  {}, {}",
+            minutes[minutes.len() / 2],
+            minutes[minutes.len() - 1]
+        );
+    }
+    let (wins, losses): (Vec<_>, Vec<_>) = moves.iter().partition(|(won, ..)| *won);
+    for (name, moves) in [("wins", wins), ("losses", losses)] {
+        let narrowed = moves.iter().filter(|(_, from, to)| to < from).count();
+        println!("The maze narrowed after {narrowed} of {} {name}", moves.len());
+    }
     Ok(())
 }
 

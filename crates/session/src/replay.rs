@@ -146,6 +146,12 @@ impl<G: Game> Session<G> {
         };
         copy_wording(&recorded.decision, &mut replayed.decision);
         replayed.versions = recorded.versions;
+        // The shooter's rounds were once logged with no readings, under the same rules.
+        if let (None, Some(measures)) =
+            (recorded.measures.get("readings"), replayed.measures.as_object_mut())
+        {
+            measures.remove("readings");
+        }
         compare(number, "", recorded, replayed)?;
         Ok(if versions == self.versions { Grade::Verified } else { Grade::PlayVerified })
     }

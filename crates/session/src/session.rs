@@ -103,19 +103,20 @@ impl<G: Game> Session<G> {
         }
         let (number, choice) = (self.round_number(), choice.filter(|_| self.asks_player()));
         let (seed, is_directors) = (self.round_seed(), !self.is_practice_next());
-        let (decision, dealt) = if is_directors {
+        let (mode, last) = (self.log.setup.mode, self.log.rounds.last());
+        let plan_at = |difficulty| match (mode, G::JOURNEY) {
+            (Mode::Journey, Some(journey)) => (journey.plan)(last, difficulty, seed),
+            (Mode::Daily, Some(journey)) => (journey.excerpt)(difficulty, seed),
+            _ => G::plan(difficulty),
+        };
+        let (decision, mut plan) = if !is_directors {
+            let decision = directors::practice();
+            let plan = plan_at(decision.difficulty);
+            (decision, plan)
+        } else if mode == Mode::Rounds || G::JOURNEY.is_none() {
             self.director.decide(choice, seed)
         } else {
-            let decision = directors::practice();
-            let plan = G::plan(decision.difficulty);
-            (decision, plan)
-        };
-        let mut plan = match (self.log.setup.mode, G::JOURNEY) {
-            (Mode::Journey, Some(it)) => {
-                (it.plan)(self.log.rounds.last(), decision.difficulty, seed)
-            }
-            (Mode::Daily, Some(it)) => (it.excerpt)(decision.difficulty, seed),
-            _ => dealt,
+            self.director.decide_for(choice, seed, &plan_at)
         };
         G::number_plan(&mut plan, number);
         let round = Round::new(&plan, seed);

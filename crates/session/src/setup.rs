@@ -1,6 +1,9 @@
 //! From a setup to a session that can begin.
 
-use tightrope_adapt::{Skill, directors::Source};
+use tightrope_adapt::{
+    Skill,
+    directors::{self, Source},
+};
 use tightrope_games::{
     Game,
     directors::DirectorError,
@@ -32,7 +35,7 @@ pub enum SetupError {
     NoJourney(&'static str),
     /// The director picks a round's content, which on a journey is the game's to pick.
     #[error(
-        "`{0}` cannot direct a journey, since it picks each round's pieces itself; use a general director, such as `flow`"
+        "`{0}` cannot direct a journey, since it makes each whole round itself; use `mdp-flow`, or a general director such as `flow`"
     )]
     NotGeneral(String),
     /// The director's profile was fitted to logs of another game.
@@ -56,7 +59,8 @@ pub fn empty_log(setup: Setup) -> Result<Log, SetupError> {
 }
 
 pub(crate) fn check_mode<G: Game>(setup: &Setup) -> Result<(), SetupError> {
-    let is_games_own = G::DIRECTORS.iter().any(|kind| kind.name == setup.director);
+    let is_games_own = G::DIRECTORS.iter().any(|kind| kind.name == setup.director)
+        && directors::behind(&setup.director).is_none();
     match setup.mode {
         Mode::Journey if G::JOURNEY.is_none() => Err(SetupError::NoJourney(G::NAME)),
         Mode::Journey if is_games_own => Err(SetupError::NotGeneral(setup.director.clone())),

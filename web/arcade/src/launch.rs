@@ -2,7 +2,7 @@
 
 use tightrope_adapt::{Settings, directors::Source};
 use tightrope_determinism::Seed;
-use tightrope_games::Game;
+use tightrope_games::{Game, directors};
 use tightrope_log::{InterruptionKind, Log, MAX_FILE_BYTES, Mode, Setup, Status};
 use tightrope_session::{Day, Session};
 use tightrope_shared::{
@@ -31,14 +31,15 @@ pub struct Launch {
 /// Starts one game, whose type it hides.
 #[derive(Clone, Copy)]
 pub struct Starter {
-    default_director: &'static str,
+    /// Says which director to use when none is named, given whether it is a journey.
+    usual_director: fn(bool) -> &'static str,
     pub name: &'static str,
     start: fn(Launch) -> Result<(), String>,
 }
 
 impl Starter {
     pub const fn of<V: View>() -> Self {
-        Self { name: V::Game::NAME, default_director: V::Game::DEFAULT_DIRECTOR, start: start::<V> }
+        Self { name: V::Game::NAME, usual_director: directors::usual::<V::Game>, start: start::<V> }
     }
 
     pub async fn launch(self, request: Request, query: &str) -> Result<(), String> {
@@ -68,7 +69,8 @@ impl Starter {
     /// What is to be played, and its address.
     async fn set_up(self, request: &Request, query: &str) -> Result<(Setup, String), String> {
         let seed = request.seed.or_else(|| open_seed(query)).unwrap_or_else(address::fresh_seed);
-        let director = request.director.as_deref().unwrap_or(self.default_director);
+        let director =
+            request.director.as_deref().unwrap_or((self.usual_director)(request.is_journey));
         let mut setup = Setup::new(self.name, director, seed);
         setup.rounds = request.rounds;
         if request.is_journey {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use tightrope_adapt::directors;
 use tightrope_games::Game;
 use tightrope_log::Log;
 use tightrope_shared::storage::{LogStore, Store};
@@ -9,10 +10,13 @@ use tightrope_shared::storage::{LogStore, Store};
 /// More than any director recalls. Older logs are not even unpacked.
 const ENOUGH_ROUNDS: usize = 100;
 
-/// The person's latest logs of this game under `director`, in any version of either, oldest first.
+/// The person's latest logs of this game under `director` or one that shares its estimate, in any
+/// version of either, oldest first.
 pub fn recall<G: Game>(log_store: &LogStore<impl Store>, director: &str) -> Vec<Log> {
-    let is_theirs =
-        |log: &Log| !log.simulated && log.setup.director == director && log.setup.game == G::NAME;
+    let estimator = |name: &str| directors::behind(name).map(|kind| kind.name);
+    let is_theirs = |Log { simulated, setup, .. }: &Log| {
+        !simulated && estimator(&setup.director) == estimator(director) && setup.game == G::NAME
+    };
     let names = log_store.names().unwrap_or_default();
     let heads = names.iter().filter_map(|name| Some((log_store.head(name)?, name)));
     let mut heads: Vec<_> = heads.filter(|(head, _)| is_theirs(&head.log)).collect();

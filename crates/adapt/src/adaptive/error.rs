@@ -23,6 +23,9 @@ pub enum AdaptiveError {
     /// The measure of this name is NaN or infinite.
     #[error("the measure `{0:.40}` is not a finite number; give one, or leave it out")]
     Measure(String),
+    /// There are too many readings, or one has a name or a value that it may not.
+    #[error("{}", crate::profile::readings::RULE)]
+    BadReading,
     /// The director of this name picks every level itself.
     #[error("`{0}` picks the level itself; use `chosen` to let the player choose")]
     TakesNoChoice(&'static str),

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{AdaptiveError, LevelName, parse};
-use crate::{Challenge, Margin, Outcome};
+use crate::{Challenge, Margin, Outcome, profile::readings};
 
 /// How a round went, in plain numbers. They are checked when it is reported.
 ///
@@ -26,6 +26,8 @@ pub struct Report {
     challenges: Vec<bool>,
     #[serde(default, deserialize_with = "parse::null_as_empty")]
     measures: BTreeMap<String, f64>,
+    #[serde(default, deserialize_with = "parse::null_as_empty")]
+    readings: BTreeMap<String, f64>,
 }
 
 impl Report {
@@ -34,7 +36,8 @@ impl Report {
 
     /// A bare win or loss.
     pub fn new(won: bool) -> Self {
-        Self { won, level: None, margin: None, challenges: Vec::new(), measures: BTreeMap::new() }
+        let (challenges, measures, readings) = Default::default();
+        Self { won, level: None, margin: None, challenges, measures, readings }
     }
 
     /// A bare win.
@@ -47,7 +50,8 @@ impl Report {
         Self::new(false)
     }
 
-    /// Reads an object with `won`, and optionally `level`, `margin`, `challenges` and `measures`.
+    /// Reads an object with `won`, and optionally `level`, `margin`, `challenges`, `measures` and
+    /// `readings`.
     pub fn from_json(text: &str) -> Result<Self, AdaptiveError> {
         parse::read(text, r#"{"won": false, "margin": -0.2}"#)
     }
@@ -74,8 +78,14 @@ impl Report {
         self
     }
 
+    /// Adds one of the game's own [readings](Outcome::readings).
+    pub fn reading(mut self, name: impl Into<String>, value: f64) -> Self {
+        self.readings.insert(name.into(), value);
+        self
+    }
+
     pub(super) fn checked(self) -> Result<Outcome, AdaptiveError> {
-        let Self { won, margin, challenges, measures, .. } = self;
+        let Self { won, margin, challenges, measures, readings, .. } = self;
         let outcome = match margin.map(Margin::new).transpose()? {
             None => Outcome::ungraded(won),
             Some(margin) if margin.get() == 0.0 || (margin.get() > 0.0) == won => {
@@ -89,8 +99,13 @@ impl Report {
         if let Some((name, _)) = measures.iter().find(|(_, value)| !value.is_finite()) {
             return Err(AdaptiveError::Measure(name.clone()));
         }
+        let is_allowed = |(name, value): (&String, &f64)| readings::is_allowed(name, *value);
+        if readings.len() > readings::MOST_OWN || !readings.iter().all(is_allowed) {
+            return Err(AdaptiveError::BadReading);
+        }
         Ok(Outcome {
             measures,
+            readings,
             ..outcome.with_challenges(challenges.into_iter().map(Challenge::new))
         })
     }

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use tightrope_determinism::maths::round_to;
 
-use crate::{Difficulty, Margin, Profile, profile::readings::Readings};
+use crate::{
+    Difficulty, Margin, Profile,
+    profile::readings::{self, MOST_OWN, Readings},
+};
 
 /// A game that has only a scale is fitted at this many even steps along it, and between them.
 const STEPS: u32 = 20;
@@ -24,6 +27,8 @@ pub struct Attempt<'a> {
     pub margin: Margin,
     /// How many challenges within it were passed, and how many there were.
     pub challenges: (u32, u32),
+    /// The game's own [readings](crate::Outcome::readings) of it, by name.
+    pub readings: &'a [(&'a str, f64)],
 }
 
 /// What an attempt was at. All of a game's attempts must say it in the same way.
@@ -56,6 +61,9 @@ pub enum AttemptsError {
     /// They are not all of one kind of [`Played`].
     #[error("some attempts have a level's id or a difficulty and others do not; give all the same")]
     Mixed,
+    /// There are too many kinds of reading, or one has a name or a value that it may not.
+    #[error("{}", readings::RULE)]
+    BadReading,
 }
 
 /// A game's attempts, to [`calibrate`](super::calibrate) from.
@@ -71,6 +79,8 @@ pub struct Attempts {
     /// The sum of each level's places on the scale, and their count.
     places: Vec<(f64, f64)>,
     kind: Option<std::mem::Discriminant<Played<'static>>>,
+    /// Each of the game's own readings' numbers, by name.
+    own_readings: BTreeMap<String, u32>,
     rows: Vec<(u32, f64, Try)>,
 }
 
@@ -87,6 +97,7 @@ pub(super) struct Try {
 pub(super) struct Data {
     pub ids: Vec<String>,
     pub scale: Option<Vec<f64>>,
+    pub own_readings: Vec<String>,
     tries: Vec<Try>,
     counts: Vec<usize>,
 }
@@ -97,7 +108,7 @@ impl Attempts {
 
     /// Adds one. If a level's place on the scale varies, the mean is used.
     pub fn add(&mut self, attempt: Attempt) -> Result<(), AttemptsError> {
-        let Attempt { player, order, level, won, margin, challenges: (passed, all) } = attempt;
+        let Attempt { player, order, level, won, margin, challenges: (passed, all), .. } = attempt;
         let kind = std::mem::discriminant(&match level {
             Played::Level(_) => Played::Level(""),
             Played::PlacedLevel(_, place) => Played::PlacedLevel("", place),
@@ -122,7 +133,15 @@ impl Attempts {
                 (steps as u32, steps.fract() as f32)
             }
         };
-        let readings = Readings::new(won, margin.get(), passed.min(all), all);
+        let mut readings = Readings::new(won, margin.get(), passed.min(all), all);
+        for &(name, value) in attempt.readings {
+            let has_room =
+                self.own_readings.len() < MOST_OWN || self.own_readings.contains_key(name);
+            if !has_room || !readings::is_allowed(name, value) {
+                return Err(AttemptsError::BadReading);
+            }
+            readings.own[number_of(&mut self.own_readings, name) as usize] = value as f32;
+        }
         let player = number_of(&mut self.players, player);
         self.rows.push((player, order, Try { level, beyond, won, readings }));
         Ok(())
@@ -154,6 +173,10 @@ impl Attempts {
         for (player, _, attempt) in &mut self.rows {
             *player = players[*player as usize];
             attempt.level = levels.get(attempt.level as usize).copied().unwrap_or(attempt.level);
+            let as_added = attempt.readings.own;
+            for (slot, number) in attempt.readings.own.iter_mut().zip(self.own_readings.values()) {
+                *slot = as_added[*number as usize];
+            }
             counts[*player as usize] += 1;
         }
         self.rows.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
@@ -167,7 +190,9 @@ impl Attempts {
             };
             (self.numbers.keys().cloned().collect(), self.numbers.values().map(place).collect())
         };
-        Ok(Data { ids, scale, tries: self.rows.into_iter().map(|it| it.2).collect(), counts })
+        let (own_readings, tries) = (self.own_readings.into_keys(), self.rows.into_iter());
+        let (own_readings, tries) = (own_readings.collect(), tries.map(|it| it.2).collect());
+        Ok(Data { ids, scale, own_readings, tries, counts })
     }
 }
 

@@ -78,6 +78,7 @@ impl Fit {
     fn with_readings(mut self, players: &[&[Try]], bare_cost: f64) -> Option<Self> {
         self.measure_readings(players, true);
         self.parameters.usual.iter().flatten().next()?;
+        self.parameters.settle_learning();
         let mut cost = self.improve(players);
         for kind in 0..KINDS {
             if self.parameters.usual[kind].is_some() {

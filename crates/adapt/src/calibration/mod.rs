@@ -1,8 +1,8 @@
 //! Fits a game's [`Profile`] to its players' attempts.
 //!
 //! The log odds of a win are `skill + learning × ln(1 + earlier attempts) − difficulty`. Skills are
-//! normal and drift, and each level's difficulty is drawn towards the others'. A margin, or a share
-//! of challenges passed, counts only as far as it helps to predict later wins.
+//! normal and drift, and each level's difficulty is drawn towards the others'. A margin, a share
+//! of challenges passed or a game's own reading counts only as far as it helps to predict later wins.
 //!
 //! ```
 //! use tightrope_adapt::{Adaptive, Margin, Options, calibration::*};
@@ -12,7 +12,8 @@
 //! for player in ["ann", "bo", "cy"] {
 //!     for (order, level, won) in [(1.0, "cave", false), (2.0, "meadow", true)] {
 //!         let (level, margin) = (Played::Level(level), Margin::nearest(0.0));
-//!         attempts.add(Attempt { player, order, level, won, margin, challenges: (0, 0) })?;
+//!         let (challenges, readings) = ((0, 0), &[]);
+//!         attempts.add(Attempt { player, order, level, won, margin, challenges, readings })?;
 //!     }
 //! }
 //! let profile = calibrate(attempts, Seed::new(1))?.profile;
@@ -38,7 +39,7 @@ pub use self::{
     attempts::{Attempt, Attempts, AttemptsError, Played},
     validation::{Bin, HeldOut},
 };
-use crate::{Profile, profile::readings::NAMES};
+use crate::{Profile, profile::readings};
 
 /// A level with fewer attempts than this has too little data.
 pub const FEW_ATTEMPTS: u32 = 20;
@@ -78,11 +79,11 @@ pub struct LevelNotes {
 }
 
 /// How far one kind of reading is trusted.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Trust {
-    /// `loss_margin`, `win_margin`, `loss_challenges` or `win_challenges`.
-    pub kind: &'static str,
+    /// `loss_margin`, `win_margin`, `loss_challenges`, `win_challenges`, or the game's own name for it.
+    pub kind: String,
     /// How many attempts have one.
     pub attempts: u32,
     /// Whether it helps to predict wins. If not, `flow` passes over it.
@@ -101,21 +102,22 @@ pub fn calibrate(attempts: Attempts, seed: Seed) -> Result<Calibration, Attempts
     let data = attempts.sorted()?;
     let players = data.players();
     let written = write(&data, &players, about);
-    let mut counts = [0; NAMES.len()];
+    let mut counts = [0; readings::KINDS];
     for attempt in players.iter().copied().flatten() {
         attempt.readings.each(attempt.won).for_each(|(kind, _)| counts[kind] += 1);
     }
-    let trust = |kind: usize| {
+    let trust = |(kind, name): (usize, &str)| {
         let reading = written.profile.readings[kind];
         let (trusted, worth) = (reading != Default::default(), 4.0 * reading.weight);
-        Trust { kind: NAMES[kind], attempts: counts[kind], trusted, worth }
+        Trust { kind: name.to_owned(), attempts: counts[kind], trusted, worth }
     };
+    let kinds = readings::names(&data.own_readings).enumerate();
     Ok(Calibration {
         players: players.len() as u32,
         levels: (0..written.counts.len()).map(|level| notes(&written, level)).collect(),
         rise: data.scale.as_ref().map(|_| written.rise),
         scatter: written.scatter,
-        readings: (0..NAMES.len()).map(trust).filter(|it| it.attempts > 0).collect(),
+        readings: kinds.map(trust).filter(|it| it.attempts > 0).collect(),
         held_out: validation::hold_out(&data, seed),
         profile: written.profile,
     })

@@ -39,11 +39,13 @@ pub struct Parameters {
     pub scatter: f64,
     /// A kind that has none is not used.
     pub usual: [Option<Usual>; KINDS],
+    priors: [(f64, f64); READINGS],
 }
 
 impl Parameters {
     pub fn new(places: Vec<f64>) -> Self {
-        let mut new = Self { values: Vec::new(), places, scatter: 1.5, usual: [None; KINDS] };
+        let usual = [None; KINDS];
+        let mut new = Self { values: Vec::new(), places, scatter: 1.5, usual, priors: PRIORS };
         new.values = new.priors().map(|(mean, _)| mean).collect();
         new
     }
@@ -119,6 +121,12 @@ impl Parameters {
         self.scatter = line.scatter;
     }
 
+    /// Keeps learning where it is. Readings place a player afresh in each attempt, so a fit that has
+    /// them would spend learning on any misfit in the first attempts.
+    pub fn settle_learning(&mut self) {
+        self.priors[LEARNING] = (self.values[LEARNING], 0.002);
+    }
+
     /// Stops using a kind of reading.
     pub fn distrust(&mut self, kind: usize) {
         self.usual[kind] = None;
@@ -127,6 +135,6 @@ impl Parameters {
 
     fn priors(&self) -> impl Iterator<Item = (f64, f64)> {
         let levels = std::iter::repeat_n((0.0, self.scatter), self.places.len());
-        PRIORS.into_iter().chain(READING_PRIORS.repeat(KINDS)).chain(levels)
+        self.priors.into_iter().chain(READING_PRIORS.repeat(KINDS)).chain(levels)
     }
 }

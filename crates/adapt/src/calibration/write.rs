@@ -7,7 +7,7 @@ use super::{
     attempts::{Data, Try, count},
     fit::Fit,
 };
-use crate::{Profile, profile::readings::NAMES};
+use crate::{Profile, profile::readings};
 
 /// A profile, and how it relates to the data that it was fitted to.
 pub struct Written {
@@ -39,8 +39,8 @@ pub fn write(data: &Data, players: &[&[Try]], mut about: Value) -> Written {
         let by_scale = scale(a).unwrap_or(0.0).total_cmp(&scale(b).unwrap_or(0.0));
         by_scale.then(model.difficulties[a].total_cmp(&model.difficulties[b]))
     });
-    let trusted =
-        || NAMES.iter().enumerate().filter(|(kind, _)| model.readings[*kind].weight > 0.0);
+    let kinds = || readings::names(&data.own_readings).enumerate();
+    let is_trusted = |kind: usize| model.readings[kind].weight > 0.0;
     // Difficulties are measured from the average player, who is known only as well as this.
     let of_origin = model.spread_squared / players.len().max(1) as f64;
     let level = |&at: &usize| {
@@ -55,8 +55,10 @@ pub fn write(data: &Data, players: &[&[Try]], mut about: Value) -> Written {
         if let Some(scale) = scale(at) {
             level["scale"] = scale.into();
         }
-        for (kind, name) in trusted().filter(|(kind, _)| fit.offsets[at][*kind].abs() >= 0.001) {
-            level["offsets"][name] = tidy(fit.offsets[at][kind], 3).into();
+        for ((kind, name), offset) in kinds().zip(fit.offsets[at]) {
+            if is_trusted(kind) && offset.abs() >= 0.001 {
+                level["offsets"][name] = tidy(offset, 3).into();
+            }
         }
         level
     };
@@ -68,7 +70,9 @@ pub fn write(data: &Data, players: &[&[Try]], mut about: Value) -> Written {
         "learning": tidy(model.learning, 3),
         "drift": tidy(model.drift_squared.sqrt(), 4),
     });
-    about["readings"] = Value::Object(Map::from_iter(trusted().map(|(kind, name)| {
+    // Each of the game's own is listed, trusted or not, so that the profile numbers them as the data does.
+    let listed = kinds().filter(|(kind, _)| is_trusted(*kind) || *kind >= readings::NAMES.len());
+    about["readings"] = Value::Object(Map::from_iter(listed.map(|(kind, name)| {
         let it = model.readings[kind];
         let [base, slope, weight] = [it.base, it.slope, it.weight].map(|it| tidy(it, 4));
         (name.to_string(), json!({"base": base, "slope": slope, "weight": weight}))

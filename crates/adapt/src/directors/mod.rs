@@ -20,7 +20,9 @@ pub use ramp::Ramp;
 pub use staircase::Staircase;
 pub use yoked::Yoked;
 
-use crate::{Difficulty, Director, Message, Outcome, Reason, Settings, SettingsError};
+use crate::{
+    Difficulty, Director, Message, Outcome, Reason, Settings, SettingsError, mdp::Matcher,
+};
 
 /// The registry of general directors.
 pub const ALL: &[Kind] = &[
@@ -79,10 +81,16 @@ pub fn find(name: &str) -> Option<&'static Kind> {
     ALL.iter().find(|kind| kind.name == name)
 }
 
+/// The general director that sets the difficulty under the one called `name`: itself, or `flow` for
+/// [`mdp-flow`](crate::mdp::Matcher), which has the same settings.
+pub fn behind(name: &str) -> Option<&'static Kind> {
+    find(if name == Matcher::NAME { flow::KIND.name } else { name })
+}
+
 /// Whether rounds under the director called `name` are on the scale that `flow` uses. A game may
 /// give the player's own choice another scale, and its own directors pick its content.
 pub fn uses_scale(name: &str) -> bool {
-    name != chosen::KIND.name && find(name).is_some()
+    name != chosen::KIND.name && behind(name).is_some()
 }
 
 /// The English of these directors' reasons, as a [Fluent](https://projectfluent.org) file.

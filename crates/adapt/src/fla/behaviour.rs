@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use tightrope_determinism::maths::{ln, round_to};
 
 /// What a player did in one round: the paper's six features (its Table 1), then how much chance
-/// the round gave to show them.
+/// the round gave to show them, then how it went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Behaviour {
     /// Cancels and escapes.
@@ -31,6 +31,12 @@ pub struct Behaviour {
     pub detours_taken: u32,
     /// Foes that came for the player.
     pub foes_met: u32,
+    /// Blows taken.
+    #[serde(default)]
+    pub hits: u32,
+    /// The round's [`Margin`](crate::Margin): above 0 for a win, and below for a loss.
+    #[serde(default)]
+    pub margin: f64,
 }
 
 /// The paper's four derived features (its equations 1 to 4).
@@ -60,8 +66,9 @@ impl Behaviour {
 
 /// A number that a classifier can read from a [`Behaviour`].
 ///
-/// The first ten are the paper's features, scaled as its source scales them. The rest set a
-/// feature against the chances to show it, so that a small and a large level compare.
+/// The first ten are the paper's features, scaled as its source scales them. The next set a
+/// feature against the chances to show it, so that a small and a large level compare. The last
+/// three say how the player fared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -100,6 +107,12 @@ pub enum Input {
     FightShare,
     /// `ln(1 + par)`, which says how much evidence the round could give.
     Length,
+    /// The square root of blows taken for each foe.
+    HitRate,
+    /// The margin.
+    Margin,
+    /// 1 for a win, -1 for a loss, and 0 if the margin is not known.
+    Result,
 }
 
 impl Input {
@@ -125,6 +138,9 @@ impl Input {
         Self::PrizeShare,
         Self::FightShare,
         Self::Length,
+        Self::HitRate,
+        Self::Margin,
+        Self::Result,
     ];
 
     pub(super) fn read(self, round: &Behaviour) -> f64 {
@@ -151,6 +167,9 @@ impl Input {
             Self::PrizeShare => share(round.detours_taken, round.detours),
             Self::FightShare => share(foes_beaten, round.foes_met),
             Self::Length => ln(1.0 + round.par.max(0.0)),
+            Self::HitRate => share(round.hits, round.foes_met).sqrt(),
+            Self::Margin => round.margin,
+            Self::Result => f64::from(i8::from(round.margin > 0.0) - i8::from(round.margin < 0.0)),
         }
     }
 }

@@ -5,6 +5,8 @@ use super::{Behaviour, Class, Example, Factor, Input, PerFactor, Profile};
 use crate::lvq::{Lvq, Schedule};
 
 const FORMAT: u32 = 1;
+/// It is so small that a won round is only ever near prototypes of won rounds, and so for lost.
+const DEVIATION_OF_RESULT: f64 = 0.05;
 
 /// Two banks of three LVQ classifiers, made by [`train`](super::train) or read from JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,7 +102,8 @@ impl Standardised {
         let count = values.len() as f64;
         let mean = values.iter().sum::<f64>() / count;
         let variance = values.iter().map(|x| (x - mean) * (x - mean)).sum::<f64>() / count;
-        Self { input, mean: round_to(mean, 4), deviation: round_to(variance.sqrt(), 4).max(1e-4) }
+        let deviation = if input == Input::Result { DEVIATION_OF_RESULT } else { variance.sqrt() };
+        Self { input, mean: round_to(mean, 4), deviation: round_to(deviation, 4).max(1e-4) }
     }
 }
 

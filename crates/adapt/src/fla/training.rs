@@ -3,7 +3,8 @@ use std::collections::BTreeSet;
 use tightrope_determinism::Seed;
 
 use super::{
-    Behaviour, Class, Classifiers, Factor, Input, PerFactor, Profile, classifiers::Classifier,
+    Behaviour, Class, Classifiers, Factor, Input, PerFactor, Profile, Table,
+    classifiers::Classifier,
 };
 use crate::lvq::Schedule;
 
@@ -51,6 +52,7 @@ pub enum TrainingError {
 ///
 /// The paper does not say which inputs each factor reads, so they are picked from `candidates`
 /// one at a time, by accuracy on a quarter of the training players. So is the learning rate.
+/// The two factors that set the level always read [`Input::Result`], if it is a candidate.
 pub fn train<'a>(
     examples: &'a [Example],
     candidates: &[Input],
@@ -100,7 +102,9 @@ impl Recipe {
         seed: Seed,
     ) -> (Self, f64) {
         let (validation, rest) = set_aside_a_quarter(training, seed.derive("validation", 0));
-        let (mut best, mut best_score) = (Self { factor, inputs: Vec::new(), rate }, -1.0);
+        let sets_level = Table::ExpertiseAndEffort.factors().contains(&factor);
+        let given = candidates.iter().copied().filter(|it| sets_level && *it == Input::Result);
+        let (mut best, mut best_score) = (Self { factor, inputs: given.collect(), rate }, -1.0);
         while best.inputs.len() < MAX_INPUTS {
             let trials =
                 candidates.iter().filter(|input| !best.inputs.contains(input)).map(|input| {

@@ -157,6 +157,14 @@ impl Map {
         ring
     }
 
+    /// The segments' states that can follow a segment's, with or without a link between.
+    pub(super) fn successors(&self, state: usize) -> impl Iterator<Item = usize> {
+        self.exits(state).iter().map(|exit| match *exit as usize {
+            link if link >= self.segment_count() => self.exits(link)[0] as usize,
+            segment => segment,
+        })
+    }
+
     /// Segments' states come first. Every later state is a link, with one exit.
     pub(super) fn segment_count(&self) -> usize {
         self.cells.len()

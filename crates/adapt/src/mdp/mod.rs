@@ -9,6 +9,8 @@
 //!   cell's two scaled indices), `m` is the player's, and `N` counts visits to the cell.
 //! - Every segment that the player has completed can begin a level.
 //!
+//! A [`Matcher`] is ours. It solves the same process, but aims at a chance of winning.
+//!
 //! ```
 //! use tightrope_adapt::mdp::{Assembler, Map, Played, Strategy};
 //! use tightrope_determinism::Seed;
@@ -23,7 +25,10 @@
 
 mod assembler;
 mod map;
+mod matcher;
 mod solver;
+mod taste;
 
 pub use assembler::{Assembler, Played, Strategy};
 pub use map::{Map, MapError, Piece, State};
+pub use matcher::{Matched, Matcher, Offer, Order};

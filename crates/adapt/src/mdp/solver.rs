@@ -21,7 +21,7 @@ impl Prospect {
         Self { gain: chance * reward - (1.0 - chance), carry: chance * DISCOUNT }
     }
 
-    fn given(self, utility: f64) -> f64 {
+    pub fn given(self, utility: f64) -> f64 {
         self.gain + self.carry * utility
     }
 }

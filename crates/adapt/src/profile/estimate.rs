@@ -9,19 +9,42 @@ pub const SOFTENING: f64 = std::f64::consts::FRAC_PI_8;
 /// Anyone can slip, and anyone can be lucky.
 const LEAST_CHANCE: f64 = 0.001;
 
+/// How a player may differ from those that a profile was fitted to. Both are standard deviations, in
+/// log odds.
+#[derive(Clone, Copy, Debug)]
+pub struct Doubt {
+    /// Of their *style*: how much better than they are the game's own readings make them seem.
+    pub style: f64,
+    /// Of their skill's change in one attempt, beyond the profile's.
+    pub drift: f64,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
     pub mean: f64,
     pub variance: f64,
+    style: f64,
+    style_variance: f64,
+    covariance: f64,
+    /// The variance that each attempt adds.
+    drift: f64,
     attempts: f64,
 }
 
 impl Estimate {
     /// For anyone who has made this many attempts.
-    pub fn of_stranger(skill: SkillModel, attempts: u32) -> Self {
+    pub fn of_stranger(skill: SkillModel, doubt: Doubt, attempts: u32) -> Self {
         let attempts = f64::from(attempts);
-        let variance = skill.spread * skill.spread + attempts * skill.drift * skill.drift;
-        Self { mean: skill.learning * ln(1.0 + attempts), variance, attempts }
+        let drift = skill.drift * skill.drift + doubt.drift * doubt.drift;
+        Self {
+            mean: skill.learning * ln(1.0 + attempts),
+            variance: skill.spread * skill.spread + attempts * drift,
+            style: 0.0,
+            style_variance: doubt.style * doubt.style,
+            covariance: 0.0,
+            drift,
+            attempts,
+        }
     }
 
     pub fn chance(&self, obstacle: &Obstacle) -> f64 {
@@ -31,26 +54,46 @@ impl Estimate {
 
     /// Returns the log of the result's chance.
     pub(super) fn see_result(&mut self, obstacle: &Obstacle, won: bool) -> f64 {
-        let (chance, step) = (self.chance(obstacle), self.variance * self.sharpness(obstacle));
-        self.mean += step * (f64::from(won) - chance);
-        self.variance -= step * step * chance * (1.0 - chance);
+        let (chance, sharpness) = (self.chance(obstacle), self.sharpness(obstacle));
+        let information = sharpness * sharpness * chance * (1.0 - chance);
+        let surprise = sharpness * (f64::from(won) - chance);
+        self.update([self.variance, self.covariance], surprise, information);
         ln(if won { chance } else { 1.0 - chance })
     }
 
     /// Returns the log of the reading's likelihood.
-    pub(super) fn see_reading(&mut self, difficulty: f64, reading: Reading, value: f64) -> f64 {
-        let (lead, pull) = (self.mean - difficulty, reading.base + reading.slope * value);
-        let (surprise, narrowing) =
-            (pull - reading.weight * lead, 1.0 + self.variance * reading.weight);
-        self.variance /= narrowing;
-        self.mean += self.variance * surprise;
-        ((pull + surprise) * lead + surprise * surprise * self.variance - ln(narrowing)) / 2.0
+    pub(super) fn see_reading(
+        &mut self,
+        difficulty: f64,
+        reading: Reading,
+        value: f64,
+        shows_style: bool,
+    ) -> f64 {
+        let share = f64::from(shows_style);
+        let with_skill = self.variance + share * self.covariance;
+        let with_style = self.covariance + share * self.style_variance;
+        let (lead, variance) =
+            (self.mean + share * self.style - difficulty, with_skill + share * with_style);
+        let pull = reading.base + reading.slope * value;
+        let (surprise, narrowing) = (pull - reading.weight * lead, 1.0 + variance * reading.weight);
+        self.update([with_skill, with_style], surprise / narrowing, reading.weight / narrowing);
+        ((pull + surprise) * lead + surprise * surprise * variance / narrowing - ln(narrowing))
+            / 2.0
     }
 
     pub(super) fn pass_time(&mut self, skill: SkillModel) {
         self.attempts += 1.0;
         self.mean += skill.learning * ln(1.0 + 1.0 / self.attempts);
-        self.variance += skill.drift * skill.drift;
+        self.variance += self.drift;
+    }
+
+    /// A Kalman step, for evidence that has these covariances with skill and with style.
+    fn update(&mut self, [with_skill, with_style]: [f64; 2], surprise: f64, information: f64) {
+        self.mean += with_skill * surprise;
+        self.style += with_style * surprise;
+        self.variance -= with_skill * with_skill * information;
+        self.covariance -= with_skill * with_style * information;
+        self.style_variance -= with_style * with_style * information;
     }
 
     fn sharpness(&self, obstacle: &Obstacle) -> f64 {

@@ -27,6 +27,8 @@ pub struct Profile {
     json: Value,
     pub(crate) skill: SkillModel,
     pub(crate) readings: [Reading; readings::KINDS],
+    /// The names of the game's own kinds of reading, in alphabetical order.
+    pub(crate) own_readings: Vec<String>,
     pub(crate) levels: Vec<ProfileLevel>,
 }
 
@@ -162,7 +164,8 @@ impl Profile {
         let mut fit = estimate.see_result(obstacle, won);
         for (kind, value) in readings.each(won) {
             let value = value - obstacle.offsets[kind];
-            fit += estimate.see_reading(obstacle.difficulty, self.readings[kind], value);
+            let is_own = kind >= readings::NAMES.len();
+            fit += estimate.see_reading(obstacle.difficulty, self.readings[kind], value, is_own);
         }
         estimate.pass_time(self.skill);
         fit

@@ -31,8 +31,14 @@ fn read(json: Value) -> Result<Profile, String> {
         learning: skill("learning", -LARGEST)?,
         drift: skill("drift", 0)?,
     };
+    let kinds = json["readings"].as_object().into_iter().flat_map(|kinds| kinds.keys());
+    let own_readings =
+        Vec::from_iter(kinds.filter(|it| !readings::NAMES.contains(&it.as_str())).cloned());
+    if own_readings.len() > readings::MOST_OWN {
+        return Err(format!("`readings` has more than 4 of the game's own; {CURE}"));
+    }
     let mut readings = [Reading::default(); readings::KINDS];
-    for (reading, kind) in readings.iter_mut().zip(readings::NAMES) {
+    for (reading, kind) in readings.iter_mut().zip(readings::names(&own_readings)) {
         let Some(given) = json["readings"].get(kind) else { continue };
         let part = |name, least| number(&given[name], &format!("readings.{kind}.{name}"), least);
         *reading = Reading {
@@ -45,7 +51,7 @@ fn read(json: Value) -> Result<Profile, String> {
     // Any other set would add a tree's code to every game's module.
     let mut ids = serde_json::Map::new();
     for (at, entry) in entries.iter().enumerate() {
-        let level = level(entry, at)?;
+        let level = level(entry, at, &own_readings)?;
         if ids.insert(level.id.clone(), Value::Null).is_some() {
             return Err(format!("`levels[{at}].id` is an earlier level's; give each its own"));
         }
@@ -59,10 +65,10 @@ fn read(json: Value) -> Result<Profile, String> {
         }
         levels.push(level);
     }
-    Ok(Profile { json, skill, readings, levels })
+    Ok(Profile { json, skill, readings, own_readings, levels })
 }
 
-fn level(entry: &Value, at: usize) -> Result<ProfileLevel, String> {
+fn level(entry: &Value, at: usize, own_readings: &[String]) -> Result<ProfileLevel, String> {
     let part = |value: &Value, name: &str| number(value, &format!("levels[{at}].{name}"), -LARGEST);
     let optional = |value: &Value, name| (!value.is_null()).then(|| part(value, name)).transpose();
     let id = entry["id"].as_str().filter(|id| (1..=Profile::MAX_ID_BYTES).contains(&id.len()));
@@ -74,7 +80,7 @@ fn level(entry: &Value, at: usize) -> Result<ProfileLevel, String> {
         return Err(format!("`levels[{at}].scale` must be a number from 0 to 1"));
     }
     let mut offsets = [0.0; readings::KINDS];
-    for (offset, kind) in offsets.iter_mut().zip(readings::NAMES) {
+    for (offset, kind) in offsets.iter_mut().zip(readings::names(own_readings)) {
         *offset = optional(&entry["offsets"][kind], "offsets")?.unwrap_or(0.0);
     }
     let interval = [end(0)?.unwrap_or(difficulty), end(1)?.unwrap_or(difficulty)];

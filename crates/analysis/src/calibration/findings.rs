@@ -143,13 +143,16 @@ impl Findings {
     }
 }
 
-fn trust(&Trust { kind, trusted, worth, .. }: &Trust) -> String {
-    let (result, reading) = kind.split_once('_').unwrap_or_default();
-    let reading = if reading == "margin" { "margin" } else { "share of challenges passed" };
+fn trust(Trust { kind, trusted, worth, .. }: &Trust) -> String {
+    let reading = match kind.split_once('_') {
+        Some((result @ ("win" | "loss"), "margin")) => format!("A {result}'s margin"),
+        Some((result @ ("win" | "loss"), "challenges")) => {
+            format!("A {result}'s share of challenges passed")
+        }
+        _ => format!("The reading `{kind}`"),
+    };
     match trusted {
-        true => format!("A {result}'s {reading} is trusted, and counts as {worth:.2} of a result."),
-        false => format!(
-            "A {result}'s {reading} does not clearly help to predict wins, so it is passed over."
-        ),
+        true => format!("{reading} is trusted, and counts as {worth:.2} of a result."),
+        false => format!("{reading} does not clearly help to predict wins, so it is passed over."),
     }
 }

@@ -11,7 +11,7 @@ use tightrope_adapt::{
 };
 
 use super::Gathered;
-use crate::intake::{Block, Collection, Record, Round};
+use crate::intake::{Block, Collection, Place, Record, Round};
 
 /// Which rounds to fit, where the logs have several kinds.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -65,7 +65,7 @@ impl Gathered {
 
         let mut gathered = Self { notes: rounds.notes, ..Self::default() };
         (gathered.attempts.game, gathered.attempts.simulated) = (Some(game), simulated);
-        for (record, _, round) in rounds.all {
+        for (record, block, round) in rounds.all {
             gathered.attempts.add(Attempt {
                 player: &record.id,
                 order: 0.0,
@@ -73,10 +73,21 @@ impl Gathered {
                 won: round.won,
                 margin: Margin::nearest(round.margin),
                 challenges: (round.challenges_won, round.challenges),
+                readings: &readings(block, round),
             })?;
         }
         Ok(gathered)
     }
+}
+
+fn readings<'a>(block: &'a Block, round: &Round) -> Vec<(&'a str, f64)> {
+    let reading = |(name, place): (&'a str, Place)| match place {
+        Place::Figure(at) => {
+            Some((name.strip_prefix("measures_readings_")?, round.fields.figure(at)?))
+        }
+        Place::Text(_) => None,
+    };
+    block.fields.all().filter_map(reading).collect()
 }
 
 impl Rounds<'_> {

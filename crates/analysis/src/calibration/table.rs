@@ -39,6 +39,8 @@ struct Layout {
     order: Option<Numbers>,
     margin: Option<Numbers>,
     difficulty: Option<Numbers>,
+    /// The game's own, by name.
+    readings: Vec<(String, Numbers)>,
 }
 
 struct Numbers(Column, Spelling);
@@ -59,7 +61,8 @@ impl Gathered {
             if is_missing(row.text(&layout.won)) {
                 skipped.push(row.line);
             } else {
-                let added = gathered.attempts.add(layout.attempt(row)?);
+                let readings = &layout.readings(row)?;
+                let added = gathered.attempts.add(Attempt { readings, ..layout.attempt(row)? });
                 added.with_context(|| format!("line {}", row.line))?;
             }
         }
@@ -120,7 +123,7 @@ impl Layout {
             Some(_) => required((ours, given)).map(Some),
             None => sheet.optional_column(ours),
         };
-        let numbers = |names| -> Result<_> {
+        let numbers = |names: (&str, Option<&str>)| -> Result<_> {
             let filled = |it: &Column| sheet.rows().any(|row| !is_missing(row.text(it)));
             let spelt = |it: Column| Numbers(it.clone(), sheet.spelling(&it, decimal));
             Ok(optional(names)?.filter(filled).map(spelt))
@@ -129,7 +132,21 @@ impl Layout {
         let (player, difficulty) = (required(player)?, numbers(difficulty)?);
         let level = if difficulty.is_some() { optional(level)? } else { Some(required(level)?) };
         let (won, order, margin) = (required(won)?, numbers(order)?, numbers(margin)?);
-        Ok(Self { player, level, won, order, margin, difficulty })
+        let mut readings = Vec::new();
+        for column in sheet.columns() {
+            if let Some(name) = reading_name(&column.name) {
+                readings.extend(numbers(("", Some(&column.name)))?.map(|it| (name, it)));
+            }
+        }
+        Ok(Self { player, level, won, order, margin, difficulty, readings })
+    }
+
+    fn readings(&self, row: Row) -> Result<Vec<(&str, f64)>> {
+        let filled = self.readings.iter().filter(|(_, it)| !is_missing(row.text(&it.0)));
+        let values = filled.map(|(name, Numbers(column, spelling))| {
+            Ok((name.as_str(), row.read(column, |cell| spelling.parse(cell))?))
+        });
+        values.collect()
     }
 
     fn attempt<'a>(&self, row: Row<'a>) -> Result<Attempt<'a>> {
@@ -157,8 +174,14 @@ impl Layout {
             _ => Margin::nearest(0.0),
         };
         let player = row.read(&self.player, Ok)?;
-        Ok(Attempt { player, order, level, won, margin, challenges: (0, 0) })
+        Ok(Attempt { player, order, level, won, margin, challenges: (0, 0), readings: &[] })
     }
+}
+
+/// The column `reading_dodged`, or `Reading dodged`, holds the reading `dodged`.
+fn reading_name(column: &str) -> Option<String> {
+    let (prefix, name) = column.trim().split_once(['_', ' ', '-'])?;
+    prefix.eq_ignore_ascii_case("reading").then(|| name.trim().to_lowercase())
 }
 
 /// Two ids that differ only in case, spacing, a full stop or how accents are stored. They are not

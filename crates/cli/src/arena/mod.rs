@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use serde_json::json;
 use tightrope_adapt::directors::Target;
 use tightrope_determinism::Seed;
+use tightrope_games::Quirk;
 use tightrope_session::arena::{ArenaResults, Bout, Family, Terms, Tournament};
 
 use crate::{
@@ -33,7 +34,7 @@ pub struct Options {
     /// Rounds of each bot's 30 whose true chance is measured, by 100 fresh plays each
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=30))]
     samples: u32,
-    /// How the bots' skill changes from round to round
+    /// What kind of player the bots are
     #[arg(long, ignore_case = true, default_value = "steady")]
     family: FamilyName,
     /// The success rate to judge by, and to set in directors that aim at one
@@ -51,12 +52,31 @@ pub struct Options {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum FamilyName {
-    /// Never changes
+    /// Its skill never changes
     Steady,
     /// Gains up to 0.3
     Learning,
     /// Swings by 0.15, and is 0 in one round of 20
     Erratic,
+    /// Presses at random in its first two rounds
+    Fumbler,
+    /// Takes its time, and goes out of its way to pick things up
+    Collector,
+    /// Is far worse at one thing than at the rest
+    OneWeakness,
+}
+
+impl From<FamilyName> for Family {
+    fn from(name: FamilyName) -> Self {
+        match name {
+            FamilyName::Steady => Self::Steady,
+            FamilyName::Learning => Self::Learning,
+            FamilyName::Erratic => Self::Erratic,
+            FamilyName::Fumbler => Self::Fumbling,
+            FamilyName::Collector => Self::With(Quirk::Collecting),
+            FamilyName::OneWeakness => Self::With(Quirk::OneWeakness),
+        }
+    }
 }
 
 pub fn run(options: Options, output: Output) -> Result<Verdict> {
@@ -67,7 +87,7 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
     let terms = Terms {
         players: options.players,
         samples: options.samples,
-        family: [Family::Steady, Family::Learning, Family::Erratic][options.family as usize],
+        family: options.family.into(),
         target: Target::new(options.target)?,
         seed: options.seed,
     };

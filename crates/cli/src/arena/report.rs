@@ -9,8 +9,16 @@ const WELL_FILLED: usize = 100;
 
 pub fn table(report: &ArenaResults) -> String {
     let mut text = format!(
-        "The {}: {} simulated players a skill, with 95% intervals\n{:<20}{:>6}{:>14}{:>16}{:>9}",
-        report.game, report.players, "director", "skill", "won, %", "error, points", "seconds"
+        "The {}: {} simulated players a skill, with 95% intervals\n{:<20}{:>6}{:>14}{:>16}{:>13}{:>7}{:>9}",
+        report.game,
+        report.players,
+        "director",
+        "skill",
+        "won, %",
+        "error, points",
+        "rounds 1-10",
+        "11-30",
+        "seconds"
     );
     let cell = |value: f64, margin: Option<f64>, scale: f64| {
         let margin = margin.map_or(String::new(), |it| format!(" ± {:4.1}", scale * it));
@@ -22,9 +30,11 @@ pub fn table(report: &ArenaResults) -> String {
             let skill = row.skill.map_or("all".to_owned(), |it| it.to_string());
             let won = cell(row.win_rate, row.win_rate_margin, 100.0);
             let error = cell(row.error, row.error_margin, 1.0);
+            let [early, late] = [row.error_early, row.error_late]
+                .map(|error| error.map_or("-".to_owned(), |it| cell(it, None, 1.0)));
             _ = write!(
                 text,
-                "\n{:<20}{skill:>6}{won:>14}{error:>16}{:>9.0}",
+                "\n{:<20}{skill:>6}{won:>14}{error:>16}{early:>13}{late:>7}{:>9.0}",
                 row.director, row.seconds
             );
         }

@@ -19,6 +19,8 @@ const MAX_VALUE: f64 = 1e6;
 const FEATURES: [&str; 7] = ["c", "b", "m", "t", "o", "i", "par"];
 /// A table has all of these or none.
 const CHANCES: [&str; 6] = ["busy", "turns", "prizes", "detours", "detours_taken", "foes_met"];
+/// It may have either of these.
+const RESULTS: [&str; 2] = ["hits", "margin"];
 const SECONDS: [&str; 3] = ["t", "par", "busy"];
 
 pub struct Table {
@@ -30,6 +32,7 @@ pub fn read(path: &Path, decimal: Option<Mark>) -> Result<Table> {
     let sheet = files::read_table(path, &FEATURES, LIMITS)?;
     let has_chances = CHANCES.iter().any(|name| sheet.has(name));
     let names = FEATURES.iter().chain(if has_chances { &CHANCES[..] } else { &[] });
+    let names = names.chain(RESULTS.iter().filter(|name| sheet.has(name)));
     let spelt = |name: &&'static str| {
         let column = sheet.column(&[name])?;
         let spelling = sheet.spelling(&column, decimal);
@@ -64,7 +67,7 @@ pub fn read(path: &Path, decimal: Option<Mark>) -> Result<Table> {
 }
 
 pub fn to_csv(examples: &[Example]) -> Result<Vec<u8>> {
-    let measures = [&FEATURES[..], &CHANCES].concat();
+    let measures = [&FEATURES[..], &CHANCES, &RESULTS].concat();
     let mut csv = csv::Writer::from_writer(Vec::new());
     csv.write_record([&["player"], &measures[..], &Factor::ALL.map(Factor::name)].concat())?;
     for Example { player, behaviour, labels } in examples {
@@ -77,6 +80,10 @@ pub fn to_csv(examples: &[Example]) -> Result<Vec<u8>> {
 }
 
 fn measure(name: &str, number: f64) -> Result<Value> {
+    if name == "margin" {
+        ensure!((-1.0..=1.0).contains(&number), "write a number from -1 to 1");
+        return Ok(json!(number));
+    }
     ensure!((0.0..=MAX_VALUE).contains(&number), "write a number from 0 to {MAX_VALUE}");
     if SECONDS.contains(&name) {
         return Ok(json!(number));

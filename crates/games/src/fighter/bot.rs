@@ -11,7 +11,7 @@ use super::{
     pilot::Pilot,
     situation::{Felt, Range, Rival, Situation, Tactic, Threat},
 };
-use crate::{Bot, Buttons};
+use crate::{Bot, Buttons, Quirk};
 
 /// At skill 0 and at skill 1: the reaction, and the chances of dithering and of flailing.
 const REACTION: (f64, f64) = (30.0, 15.0);
@@ -19,6 +19,8 @@ const DITHER: (f64, f64) = (0.45, 0.05);
 const FLAIL: (f64, f64) = (0.5, 0.05);
 /// A learner's liking for a tactic grows by this share for each point of life that it gains.
 const LEARNING_RATE: f64 = 0.08;
+/// How often a collector waits when it would have closed in.
+const HANGING_BACK: f64 = 0.7;
 
 /// A liking for each tactic when in reach, a step or a leap away, and far off.
 type Habits = [[f64; Tactic::ALL.len()]; 3];
@@ -47,7 +49,8 @@ pub enum Style {
     Learning,
 }
 
-/// The fighter's simulated player.
+/// The fighter's simulated player. There is nothing to collect, so a collector just hangs back. Its one
+/// weakness is never to guard low.
 pub struct Brawler {
     pilot: Pilot,
     instinct: Instinct,
@@ -57,6 +60,7 @@ struct Instinct {
     style: Style,
     skill: f64,
     habits: Habits,
+    quirk: Option<Quirk>,
     /// The last habit followed: its row, its column and the lead at the time.
     last: Option<(usize, usize, i32)>,
     stream: Stream,
@@ -84,14 +88,28 @@ impl Bot<Fighter> for Brawler {
                 style,
                 skill,
                 habits,
+                quirk: None,
                 last: None,
                 stream: player.stream("bot", round),
             },
         }
     }
 
+    fn take_on(&mut self, quirk: Quirk) {
+        self.instinct.quirk = Some(quirk);
+    }
+
     fn press(&mut self, sight: &Sight) -> Buttons {
-        self.pilot.press(sight, |situation| self.instinct.choose(situation))
+        let instinct = &mut self.instinct;
+        self.pilot.press(sight, |situation| match (instinct.choose(situation), instinct.quirk) {
+            (Tactic::Advance | Tactic::JumpIn, Some(Quirk::Collecting))
+                if instinct.stream.chance(HANGING_BACK) =>
+            {
+                Tactic::Wait
+            }
+            (Tactic::GuardLow, Some(Quirk::OneWeakness)) => Tactic::Retreat,
+            (tactic, _) => tactic,
+        })
     }
 }
 

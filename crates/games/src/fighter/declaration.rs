@@ -54,6 +54,11 @@ pub const DECLARATION: Declaration = Declaration {
             "tactics",
             "How often the opponent chose to advance, retreat, guard low, jab, kick, uppercut, sweep, throw a fireball, jump in, jump up, jump back and wait.",
         ),
+        (
+            "readings_out_of_range",
+            "A reading of the share of the player's blows that were out of reach.",
+        ),
+        ("readings_guards", "A reading of the share of the opponent's blows that were guarded."),
     ],
     figures: FIGURES,
     summaries: SUMMARIES,

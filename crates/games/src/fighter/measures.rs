@@ -8,7 +8,7 @@ use super::{
     situation::Tactic,
     tuning::*,
 };
-use crate::{Ending, fighter::Cause};
+use crate::{Ending, Readings, fighter::Cause};
 
 /// What the fighter measures in a round.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -29,6 +29,8 @@ pub struct Measures {
     /// How often the opponent chose to advance, retreat, guard low, jab, kick, uppercut, sweep,
     /// throw a fireball, jump in, jump up, jump back and wait.
     pub tactics: [u32; Tactic::ALL.len()],
+    /// Signs of skill.
+    pub readings: Readings,
     /// The opponent's mind after the fight, for its director.
     #[serde(skip)]
     pub(super) mind: Mind,
@@ -52,6 +54,8 @@ pub struct Tally {
 pub struct Meter {
     tallies: [Tally; 2],
     hits: [u32; 2],
+    /// The opponent's blows that the player guarded against.
+    guards: u32,
     /// Whether each side's latest move has been counted as out of range.
     is_short: [bool; 2],
     /// The time of each exchange's last hit, and the player's gain in it.
@@ -87,6 +91,7 @@ impl Meter {
                     if blow.with != Move::Fireball {
                         tally.out_of_range -= u32::from(std::mem::take(&mut self.is_short[by]));
                     }
+                    self.guards += u32::from(blow.is_blocked && blow.by != Side::Player);
                     if !blow.is_blocked {
                         self.hits[by] += 1;
                         let gain = if blow.by == Side::Player { blow.damage } else { -blow.damage };
@@ -106,6 +111,15 @@ impl Meter {
         tally.thrown[blow as usize] += 1;
         tally.out_of_range += u32::from(is_short);
         self.is_short[side as usize] = is_short;
+    }
+
+    fn readings(&self) -> Readings {
+        let Tally { out_of_range, thrown, .. } = self.tallies[0];
+        Readings::default().with("out_of_range", out_of_range, thrown.iter().sum()).with(
+            "guards",
+            self.guards,
+            self.guards + self.hits[1],
+        )
     }
 
     pub fn ending(&self, sight: &Sight, opponent: &Opponent) -> Ending<Measures, Cause> {
@@ -134,6 +148,7 @@ impl Meter {
                 player: self.tallies[0],
                 opponent: self.tallies[1],
                 tactics: opponent.choices,
+                readings: self.readings(),
                 mind: opponent.mind.clone(),
             },
         }

@@ -50,6 +50,7 @@ impl Game for Fighter {
     const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = directors::ALL;
     const DECLARATION: Declaration = declaration::DECLARATION;
     const MESSAGES: &[&str] = &[include_str!("messages.ftl")];
+    const PROFILE: Option<&str> = Some(include_str!("profile.json"));
 
     type Plan = Plan;
     type Event = Event;

@@ -40,6 +40,9 @@ pub const DECLARATION: Declaration = Declaration {
         ("q", "(b + m + c) / 3."),
         ("st", "(o + i + q + tr) / 4."),
         ("hits", "Blows that the King took."),
+        ("margin", "The round's margin, as the classifiers read it."),
+        ("readings_wind_ups", "A reading of the fists raised for each Pig that came for the King."),
+        ("readings_hits", "A reading of the blows taken for each such Pig."),
     ],
     // The paper counts levels by the width of the maze.
     level: Some("grid"),

@@ -15,22 +15,22 @@ use tightrope_levelgen::{grid::Tile, maze::Maze};
 use super::{
     End, Event, Pig,
     rules::World,
-    tuning::{NEARBY_STEPS, PIG_GIVE_UP_STEPS, WAVER_STEPS},
+    tuning::{AMPLE_TORCH, NEARBY_STEPS, PIG_GIVE_UP_STEPS, WAVER_STEPS},
 };
-use crate::{Ending, game::seconds, maze::Cause};
+use crate::{Ending, Readings, game::seconds, maze::Cause};
 
 /// What the maze measures in a round.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Measures {
-    /// The paper's six features, and the chances that the round gave to show them.
+    /// The paper's six features, the chances that the round gave to show them, and how it went.
     #[serde(flatten)]
     pub behaviour: Behaviour,
     /// The paper's four derived features.
     #[serde(flatten)]
     pub derived: Derived,
-    /// Blows that the King took.
-    pub hits: u32,
+    /// Signs of skill.
+    pub readings: Readings,
 }
 
 pub(super) struct Meter {
@@ -48,6 +48,7 @@ pub(super) struct Meter {
     victories: u32,
     map_views: u32,
     hits: u32,
+    wind_ups: u32,
     busy_ticks: u32,
     lowest_life: f64,
 }
@@ -78,6 +79,7 @@ impl Meter {
             victories: 0,
             map_views: 0,
             hits: 0,
+            wind_ups: 0,
             busy_ticks: 0,
             lowest_life: 1.0,
         }
@@ -91,6 +93,7 @@ impl Meter {
                 Event::Stepped(tile) => self.follow(world, tile),
                 Event::DiamondTaken(..) | Event::PigBeaten(..) => self.victories += 1,
                 Event::MapOpened => self.map_views += 1,
+                Event::PigWoundUp => self.wind_ups += 1,
                 Event::PigNoticed(pig) => _ = self.encounter(pig),
                 Event::KingHit(pig) => {
                     self.hits += 1;
@@ -104,17 +107,20 @@ impl Meter {
 
     pub fn ending(&self, world: &World, end: End) -> Ending<Measures, Cause> {
         let challenges = self.encounters.iter().map(|(_, unhurt)| Challenge::new(*unhurt));
-        let behaviour = self.behaviour(world);
+        let margin = margin(world, end, self.lowest_life);
+        let behaviour = self.behaviour(world, margin);
+        let readings = Readings::default()
+            .with("wind_ups", self.wind_ups, behaviour.foes_met)
+            .with("hits", self.hits, behaviour.foes_met);
         Ending {
-            outcome: Outcome::new(end == End::Escaped, margin(world, end, self.lowest_life))
-                .with_challenges(challenges),
+            outcome: Outcome::new(end == End::Escaped, margin).with_challenges(challenges),
             cause: match end {
                 End::Escaped => Cause::Escaped,
                 End::Defeated => Cause::Defeated,
                 End::OutOfTime => Cause::OutOfTime,
             },
             score: world.score(),
-            measures: Measures { behaviour, derived: behaviour.derived(), hits: self.hits },
+            measures: Measures { behaviour, derived: behaviour.derived(), readings },
         }
     }
 
@@ -149,7 +155,7 @@ impl Meter {
         &mut self.encounters[index].1
     }
 
-    fn behaviour(&self, world: &World) -> Behaviour {
+    fn behaviour(&self, world: &World, margin: Margin) -> Behaviour {
         let visited = |tile: Tile| world.visited.has(tile);
         let is_near = |it: &&Tile| world.maze.way_home(**it).take(NEARBY_STEPS + 1).any(visited);
         let is_taken = |diamond: &&Tile| !world.diamonds.contains(diamond);
@@ -167,6 +173,8 @@ impl Meter {
             detours: self.off_route.iter().filter(is_near).count() as u32,
             detours_taken: self.off_route.iter().filter(is_taken).count() as u32,
             foes_met: self.encounters.len() as u32,
+            hits: self.hits,
+            margin: round_to(margin.get(), 3),
         }
     }
 }
@@ -181,12 +189,12 @@ fn life(world: &World) -> f64 {
         / f64::from(world.plan.extra_lives + 1)
 }
 
-/// A win is as safe as the scarcer of life at its lowest and time, of which half is plenty.
+/// A win is as safe as the scarcer of life at its lowest and time.
 /// A loss is as bad as the route not walked.
 fn margin(world: &World, end: End, lowest_life: f64) -> Margin {
     if end == End::Escaped {
         let time = f64::from(world.ticks_left()) / f64::from(world.torch_ticks());
-        return Margin::nearest(lowest_life.min(2.0 * time).max(0.001));
+        return Margin::nearest(lowest_life.min(time / AMPLE_TORCH).max(0.001));
     }
     let unwalked = world.maze.way_home(world.target).take_while(|tile| !world.visited.has(*tile));
     Margin::nearest(-(unwalked.count() as f64 / direct_steps(world)).max(0.001))

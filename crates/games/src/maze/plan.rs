@@ -27,7 +27,8 @@ pub struct Plan {
     /// Tiles a second when charging.
     pub pig_speed: f64,
     /// Whether the Pigs are spaced along a long route, and their blows vary in force. Mazes of one
-    /// plan are then about as hard as each other, and chances fall smoothly along the scale.
+    /// plan are then about as hard as each other, and chances fall smoothly along the scale. Such a
+    /// maze is dark, and the paper's are not.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_even: bool,
 }
@@ -40,7 +41,8 @@ impl Plan {
         let width = along(scale::WIDTH);
         let pigs = along(scale::PIGS).round();
         let (most, least) = scale::BLOWS_A_PIG;
-        let blows = pigs * most * pow(least / most, share);
+        let rounding = pow(pigs / along(scale::PIGS), scale::FOR_ROUNDING);
+        let blows = pigs * rounding * most * pow(least / most, share);
         let extra_lives = scale::BLOWS_FOR_A_LIFE.partition_point(|least| *least < blows) as u32;
         Self {
             grid: width as u16 | 1,
@@ -73,6 +75,11 @@ impl Plan {
             is_even: false,
         }
         .playable()
+    }
+
+    /// The paper caps the width so that paths stay visible, so its players saw the whole maze.
+    pub(super) fn is_daylit(&self) -> bool {
+        !self.is_even
     }
 
     /// Where a grid of this width lies on the paper's scale.

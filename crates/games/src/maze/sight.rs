@@ -65,8 +65,19 @@ impl<'a> Sight<'a> {
         }
     }
 
-    /// The Pigs in the torchlight.
+    /// Whether the whole maze can be seen, with all that is in it.
+    pub fn is_daylit(&self) -> bool {
+        self.0.plan.is_daylit()
+    }
+
+    /// The Pigs that can be seen.
     pub fn pigs(&self) -> impl Iterator<Item = &'a Pig> + use<'a> {
+        let (centre, is_daylit) = (self.king().position().tile(), self.is_daylit());
+        self.0.pigs.iter().filter(move |pig| is_daylit || lights(centre, pig.position().tile()))
+    }
+
+    /// Those that a torch would light.
+    pub fn pigs_nearby(&self) -> impl Iterator<Item = &'a Pig> + use<'a> {
         let centre = self.king().position().tile();
         self.0.pigs.iter().filter(move |pig| lights(centre, pig.position().tile()))
     }
@@ -115,6 +126,11 @@ impl<'a> Sight<'a> {
     /// The King's way to `tile`, if it is so short that all of it is lit.
     pub(super) fn route_to(&self, tile: Tile) -> Option<Route> {
         self.0.maze.route(self.king().position().tile(), tile, LIGHT_RADIUS as u32)
+    }
+
+    /// By daylight, whether `tile` lies on the direct route to the target.
+    pub(super) fn is_on_route(&self, tile: Tile) -> Option<bool> {
+        self.is_daylit().then(|| self.0.maze.way_home(self.0.target).any(|it| it == tile))
     }
 
     /// The ways from `tile` onto floor that has been seen.

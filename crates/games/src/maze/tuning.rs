@@ -11,8 +11,8 @@ pub const CELLS_PER_PIG: u32 = 6;
 pub const CELLS_PER_DIAMOND: u32 = 3;
 /// Pigs are posted at least this many steps from the start.
 pub const SAFE_STEPS: u32 = 8;
-/// An even maze is the one of this many with the longest route.
-pub const EVEN_CANDIDATES: u32 = 6;
+/// An even maze is picked from this many.
+pub const EVEN_CANDIDATES: u32 = 24;
 /// Its blows have one of these forces, in hundredths of the plan's damage.
 pub const FORCES: [u32; 8] = [30, 40, 50, 70, 90, 120, 180, 220];
 
@@ -20,6 +20,10 @@ pub const FORCES: [u32; 8] = [30, 40, 50, 70, 90, 120, 180, 220];
 pub const LIGHT_RADIUS: i32 = 7;
 pub const TORCH_BASE_TICKS: u32 = 45 * 60;
 pub const TORCH_TICKS_PER_CELL: u32 = 36;
+/// So the paper's ten stages never take over 35 minutes.
+pub const LONGEST_TORCH_TICKS: u32 = 210 * 60;
+/// A win with this share of the torch left is as safe as its health makes it.
+pub const AMPLE_TORCH: f64 = 0.2;
 
 pub const TURN_BUFFER: u8 = 10;
 pub const SLIDE_AHEAD: i32 = TILE * 5 / 4;
@@ -51,6 +55,9 @@ pub const PIG_PATROL_RANGE: i32 = TILE * 2;
 /// The paper's "three pixels", read as steps along the corridors.
 pub const PIG_NOTICE_STEPS: u32 = 3;
 pub const PIG_GIVE_UP_STEPS: u32 = 6;
+/// In an even maze it gives up when the King is this far from its post, too. Otherwise one that he
+/// ran past would harry him to the door, and a maze's chances would hang on all its forks.
+pub const PIG_POST_STEPS: u32 = 6;
 pub const PIG_ALERT: u8 = 14;
 pub const PIG_ATTACK_RANGE: i32 = TILE * 9 / 8;
 pub const PIG_REACH: i32 = TILE * 3 / 2;
@@ -73,6 +80,20 @@ pub const NEARBY_STEPS: usize = 10;
 /// Turning back twice within this many steps is one retreat.
 pub const WAVER_STEPS: u32 = 3;
 
+/// What counts against an even maze, in proportion to the wins that it costs bots.
+pub mod exposure {
+    pub const FORK: i32 = 4;
+    pub const CORNER: i32 = 1;
+    /// The weights of the cell before a post, its own, and the two after it.
+    pub const REACH: [i32; 4] = [2, 4, 3, 2];
+    /// For each cell by which the route is longer or shorter than is usual for the maze's width.
+    pub const PER_ODD_CELL: i32 = 6;
+
+    pub fn usual_cells(grid: u16) -> i32 {
+        2 * i32::from(grid) - 12
+    }
+}
+
 /// The general difficulty scale, from its easy to its hard end. The maze stays small enough to
 /// cross in about a minute, and the Pigs supply the danger.
 pub mod scale {
@@ -87,6 +108,9 @@ pub mod scale {
     pub const PIG_SPEED: (f64, f64) = (2.0, 6.85);
     /// How many blows all his lives can take, for each Pig. It falls geometrically.
     pub const BLOWS_A_PIG: (f64, f64) = (7.0, 0.25);
+    /// One more Pig is worth more than its share of the blows. Where their number is rounded up or
+    /// down, the blows follow by this power, which keeps steps out of the scale.
+    pub const FOR_ROUNDING: f64 = 0.8;
     /// He has one more life for each of these that the blows exceed.
     pub const BLOWS_FOR_A_LIFE: [f64; 2] = [5.0, 11.0];
 }

@@ -54,6 +54,7 @@ pub const DECLARATION: Declaration = Declaration {
         ("segments", "The level's nodes in the game's graph. A journey's level has none."),
         ("world_segments", "On a journey, the level's nodes in its world's graph."),
         ("completed", "The share completed of each segment and link that was reached."),
+        ("mishaps", "The hearts lost in each of those, other than on the way to the prize."),
         ("harms", "Each heart lost: to what, and in which column of the level."),
         ("coins", "Coins taken."),
         ("coins_on_offer", "Coins in the level."),
@@ -61,6 +62,9 @@ pub const DECLARATION: Declaration = Declaration {
         ("stomps", "Enemies stomped."),
         ("prize", "On a journey, whether the level's prize was taken, if it had one."),
         ("guardian_stomps", "On a journey, the stomps that a guardian took."),
+        ("readings_mishaps", "A reading of the mishaps for each challenge."),
+        ("readings_narrow_jumps", "A reading of the jumps that came off with no tick to spare."),
+        ("readings_bumps", "A reading of the walls met in mid-air."),
     ],
     graph: Some(GraphUse { route, piece }),
     ..Declaration::new(Platformer::NAME, Cause::VARIANTS, Event::VARIANTS)

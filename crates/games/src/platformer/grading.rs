@@ -5,31 +5,23 @@
 use tightrope_adapt::Margin;
 use tightrope_determinism::maths::{exp, pow};
 
-use super::tuning::{
-    MATCHED_MISHAPS,
-    pace::{MISHAP_COST, SPREAD, USUAL},
-    trail::{MISHAP_SECONDS, PAR_SECONDS},
-};
+use super::tuning::MATCHED_MISHAPS;
 
 /// The share of that player's rounds that are lost.
 const LOST: f64 = 0.3;
 const NARROWEST: f64 = 0.01;
 
-/// `pace` is the mean speed over the level, as a share of running speed.
-pub fn of_win(hearts: u8, mishaps: u8, pace: f64) -> Margin {
+/// It lies midway among the wins with as many mishaps. Pace does not count, as care is no weakness.
+pub fn of_win(hearts: u8, mishaps: u8) -> Margin {
     let mean = MATCHED_MISHAPS[usize::from(hearts) - 1];
-    let (worse, no_better) = (at_least(mishaps + 1, mean), at_least(mishaps, mean));
-    let lead = pace + MISHAP_COST * f64::from(mishaps) - USUAL;
-    let slower = (1.0 / (1.0 + exp(-lead / SPREAD))).clamp(0.02, 0.98);
-    Margin::nearest(of_rank(worse + slower * (no_better - worse)).max(NARROWEST))
+    let rank = at_least(mishaps + 1, mean).midpoint(at_least(mishaps, mean));
+    Margin::nearest(of_rank(rank).max(NARROWEST))
 }
 
-/// The teaching trail takes no hearts, so it is graded as a level with the most would be. Being
-/// stuck for long counts as a mishap.
-pub fn of_trail(falls: u32, seconds: u32, pace: f64) -> Margin {
-    let hearts = MATCHED_MISHAPS.len() as u32;
-    let mishaps = falls + seconds.saturating_sub(PAR_SECONDS).div_ceil(MISHAP_SECONDS);
-    of_win(hearts as u8, mishaps.min(hearts) as u8, pace)
+/// The teaching trail takes no hearts, so it is graded as a level with the most would be.
+pub fn of_trail(mishaps: u32) -> Margin {
+    let hearts = MATCHED_MISHAPS.len() as u8;
+    of_win(hearts, mishaps.min(hearts.into()) as u8)
 }
 
 /// `covered` is the share of the level that was crossed.
@@ -66,10 +58,9 @@ mod tests {
     }
 
     #[test]
-    fn going_farther_losing_fewer_hearts_and_running_faster_each_raise_the_margin() {
+    fn going_farther_and_losing_fewer_hearts_each_raise_the_margin() {
         let losses = [0.0, 0.4, 0.9].map(|covered| of_loss(3, covered));
-        let wins =
-            [(2, 0.6), (1, 0.6), (0, 0.6), (0, 0.8)].map(|(lost, pace)| of_win(3, lost, pace));
+        let wins = [2, 1, 0].map(|mishaps| of_win(3, mishaps));
         assert!([&losses[..], &wins].concat().is_sorted_by(|a, b| a < b));
         assert!(losses[2].get() < 0.0 && wins[0].get() > 0.0);
     }

@@ -2,14 +2,13 @@
 
 use std::sync::LazyLock;
 
-use tightrope_adapt::mdp::Map;
 use tightrope_levelgen::segments::{Edge, Graph};
 
 use super::rules::{
     column::{Column, columns_of},
     level::{Level, Piece},
 };
-use crate::assembly;
+use crate::hazards::Corrections;
 
 macro_rules! shipped {
     ($name:literal) => {
@@ -27,8 +26,15 @@ pub static GRAPH: LazyLock<Graph> = shipped!("platformer");
 pub static WORLD_GRAPHS: [LazyLock<Graph>; 4] =
     [shipped!("meadow"), shipped!("canyon"), shipped!("snowfield"), shipped!("volcano")];
 
-pub static MAP: LazyLock<Map> =
-    LazyLock::new(|| assembly::map_of(&GRAPH).expect("the shipped graph is valid"));
+pub const CORRECTIONS: Corrections = Corrections { text: include_str!("hazards.txt"), floor: 0.03 };
+
+/// For each segment of [`GRAPH`], its odds of failure in a level.
+pub static ODDS: LazyLock<Vec<f64>> = LazyLock::new(|| corrected_odds(CORRECTIONS));
+
+pub fn corrected_odds(corrections: Corrections) -> Vec<f64> {
+    let forged = forged_odds(&GRAPH).into_iter().enumerate();
+    forged.map(|(segment, odds)| corrections.apply(segment, odds)).collect()
+}
 
 /// The edges that leave a segment. `forge` sorts them.
 pub fn exits(graph: &Graph, segment: u32) -> &[Edge] {
@@ -40,10 +46,16 @@ pub fn link(graph: &Graph, from: u32, to: u32) -> Option<&[String]> {
     exits(graph, from).iter().find(|edge| edge.1 == to).map(|edge| &edge.2[..])
 }
 
-/// The odds that a bot fails a segment: the hearts that it loses there, on average.
-pub fn odds(graph: &Graph, segment: u32) -> f64 {
-    let failure = graph.nodes[segment as usize].failure.unwrap_or_default();
-    failure / (1.0 - failure).max(0.01)
+/// The odds that a bot fails each segment by itself: the hearts that it loses there, on average.
+pub fn forged_odds(graph: &Graph) -> Vec<f64> {
+    let failures = graph.nodes.iter().map(|node| node.failure.unwrap_or_default());
+    failures.map(|failure| failure / (1.0 - failure).max(0.01)).collect()
+}
+
+/// Whether `segments` are nodes of the graph, each linked to the next.
+pub fn is_walk(graph: &Graph, segments: &[u32]) -> bool {
+    segments.iter().all(|segment| (*segment as usize) < graph.nodes.len())
+        && segments.windows(2).all(|pair| link(graph, pair[0], pair[1]).is_some())
 }
 
 /// `segments` must be a walk through the graph.

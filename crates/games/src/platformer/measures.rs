@@ -3,11 +3,13 @@ use tightrope_adapt::{Challenge, Outcome};
 use tightrope_determinism::maths::round_to;
 
 use super::{
-    Plan, Tally, grading,
+    Plan, Tally,
+    footwork::Footwork,
+    grading,
     rules::{End, Event, Harm, World, enemy::Species, lair::Guardian, pursuit::Pursuer},
     tuning::*,
 };
-use crate::{Ending, TICKS_PER_SECOND, platformer::Cause};
+use crate::{Ending, Readings, platformer::Cause};
 
 /// What the platformer measures in a round.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -20,6 +22,8 @@ pub struct Measures {
     pub world_segments: Vec<u32>,
     /// The share completed of each segment and link that was reached, in order.
     pub completed: Vec<f64>,
+    /// The hearts lost in each of those, other than on the way to the prize.
+    pub mishaps: Vec<u32>,
     /// Each heart that was lost: to what, and in which column of the level.
     pub harms: Vec<(Cause, i32)>,
     /// Coins taken.
@@ -36,13 +40,15 @@ pub struct Measures {
     /// Stomps on a guardian, if there was one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub guardian_stomps: Option<u32>,
+    /// Signs of skill. The teaching trail has none.
+    #[serde(skip_serializing_if = "Readings::is_empty")]
+    pub readings: Readings,
 }
 
 pub struct Meter {
     pub measures: Measures,
     farthest: i32,
-    /// Ticks spent where haste is no sign of skill: near the prize, or shut in a lair.
-    unhurried: i32,
+    pub footwork: Footwork,
 }
 
 impl Meter {
@@ -57,14 +63,11 @@ impl Meter {
         };
         *if plan.stage.is_some() { &mut measures.world_segments } else { &mut measures.segments } =
             segments;
-        Self { measures, farthest: 0, unhurried: 0 }
+        Self { measures, farthest: 0, footwork: Footwork::default() }
     }
 
     pub fn observe(&mut self, world: &World, events: &[Event]) {
-        let x = world.runner.at.x;
-        let is_aside = world.level.detour.contains(&x) || world.runner.encounters.duel.is_on();
-        self.unhurried += i32::from(is_aside && x <= self.farthest);
-        self.farthest = self.farthest.max(x);
+        self.farthest = self.farthest.max(world.runner.at.x);
         for event in events {
             match event {
                 Event::Jumped => self.measures.jumps += 1,
@@ -82,27 +85,30 @@ impl Meter {
 
     pub fn ending(&self, world: &World, end: End, plan: &Plan) -> Ending<Measures, Cause> {
         let (level, won) = (&world.level, end == End::Finished);
-        let length = f64::from(level.flag.x - level.perches[0].x);
-        let pace = length / f64::from(RUN_SPEED) / f64::from(world.runner.clock - self.unhurried);
-        let margin = if won && plan.is_trail() {
-            let seconds = world.runner.clock as u32 / TICKS_PER_SECOND;
-            grading::of_trail(self.measures.harms.len() as u32, seconds, pace)
-        } else if won {
-            grading::of_win(plan.hearts, plan.hearts - world.hearts, pace)
-        } else {
-            grading::of_loss(plan.hearts, f64::from(self.farthest - level.perches[0].x) / length)
-        };
         let completed = self.completed(world, won);
-        let outcome = Outcome::new(won, margin);
+        let mishaps = self.mishaps(world, completed.len());
+        let (challenges, all) = (challenges(world, &completed, &mishaps), mishaps.iter().sum());
+        let margin = if won && plan.is_trail() {
+            grading::of_trail(all)
+        } else if won {
+            grading::of_win(plan.hearts, all as u8)
+        } else {
+            let covered = |x: i32| f64::from(x - level.perches[0].x);
+            grading::of_loss(plan.hearts, covered(self.farthest) / covered(level.flag.x))
+        };
+        let readings = match plan.is_trail() {
+            true => Readings::default(),
+            false => self.readings(all, challenges.len() as u32),
+        };
         Ending {
-            outcome: outcome.with_challenges(self.challenges(world, &completed)),
+            outcome: Outcome::new(won, margin).with_challenges(challenges),
             cause: match end {
                 End::Finished => Cause::Finished,
                 End::Lost(harm) => cause(harm),
                 End::OutOfTime => Cause::OutOfTime,
             },
             score: Tally::of(world, &self.measures, plan).total(),
-            measures: Measures { completed, ..self.measures.clone() },
+            measures: Measures { completed, mishaps, readings, ..self.measures.clone() },
         }
     }
 
@@ -120,23 +126,41 @@ impl Meter {
         shares
     }
 
-    /// A challenge, with whatever leads to it, is won by crossing it with no heart lost there. One
-    /// lost on the way to the prize does not count.
-    fn challenges(&self, world: &World, completed: &[f64]) -> Vec<Challenge> {
-        let (mut challenges, mut start) = (Vec::new(), 0);
-        for ((place, is_challenge), share) in world.level.pieces.iter().zip(completed) {
-            if *is_challenge || *share < 1.0 {
-                let is_here = |(_, column): &(_, i32)| {
-                    let x = column * TILE;
-                    (start..place.end).contains(&x) && !world.level.detour.contains(&x)
-                };
-                let won = *share == 1.0 && !self.measures.harms.iter().any(is_here);
-                challenges.push(Challenge::new(won));
-                start = place.end;
-            }
+    /// For each of the pieces that were `reached`. One before or after them all is the nearest's.
+    fn mishaps(&self, world: &World, reached: usize) -> Vec<u32> {
+        let (level, mut counts) = (&world.level, vec![0; reached]);
+        let places = self.measures.harms.iter().map(|(_, column)| column * TILE);
+        for x in places.filter(|x| !level.detour.contains(x)) {
+            let piece = level.pieces.partition_point(|(place, _)| place.end <= x);
+            counts[piece.min(reached - 1)] += 1;
         }
-        challenges
+        counts
     }
+
+    /// Slips are set against challenges and not jumps, as some people hop for fun. A mishap means
+    /// going over about half of one again.
+    fn readings(&self, mishaps: u32, challenges: u32) -> Readings {
+        let (Footwork { narrow_jumps, bumps, .. }, tries) =
+            (&self.footwork, challenges + mishaps / 2);
+        Readings::default()
+            .with("mishaps", mishaps, challenges)
+            .with("narrow_jumps", *narrow_jumps, tries)
+            .with("bumps", *bumps, tries)
+    }
+}
+
+/// A challenge, with whatever leads to it, is won by crossing it with no mishap.
+fn challenges(world: &World, completed: &[f64], mishaps: &[u32]) -> Vec<Challenge> {
+    let (mut challenges, mut is_clean) = (Vec::new(), true);
+    for (((_, is_challenge), share), mishaps) in
+        world.level.pieces.iter().zip(completed).zip(mishaps)
+    {
+        is_clean &= *mishaps == 0 && *share == 1.0;
+        if *is_challenge || *share < 1.0 {
+            challenges.push(Challenge::new(std::mem::replace(&mut is_clean, true)));
+        }
+    }
+    challenges
 }
 
 fn cause(harm: Harm) -> Cause {

@@ -3,6 +3,7 @@
 mod bot;
 mod declaration;
 mod directors;
+mod footwork;
 mod forging;
 mod grading;
 mod heuristics;
@@ -14,6 +15,7 @@ mod plan;
 mod rules;
 mod sight;
 mod solver;
+mod survey;
 mod tally;
 mod tuning;
 mod walk;
@@ -33,6 +35,7 @@ pub use rules::{
 };
 use serde_json::Value;
 pub use sight::{Foe, LairSight, Sight};
+pub use survey::SURVEY;
 pub use tally::Tally;
 use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
@@ -84,10 +87,11 @@ impl Platformer {
 
 impl Game for Platformer {
     const NAME: &str = "platformer";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = &assembly::kinds();
     const DECLARATION: Declaration = declaration::DECLARATION;
     const MESSAGES: &[&str] = &[include_str!("messages.ftl"), assembly::MESSAGES];
+    const PROFILE: Option<&str> = Some(include_str!("profile.json"));
     const JOURNEY: Option<Journey<Self>> = Some(journey::JOURNEY);
 
     type Plan = Plan;
@@ -115,8 +119,9 @@ impl Game for Platformer {
             let most = if buttons == Buttons::NONE { MAP_TIME } else { MAP_CLOSING };
             self.map_ticks = self.map_ticks.min(most) - 1;
         } else if self.world.end.is_none() {
-            let earlier = events.len();
+            let (earlier, moment) = (events.len(), (self.world.runner, buttons));
             self.world.step(buttons, events);
+            self.meter.footwork.observe(moment, &self.world, &events[earlier..]);
             self.meter.observe(&self.world, &events[earlier..]);
         }
     }

@@ -5,7 +5,7 @@ use tightrope_determinism::Seed;
 
 use super::{
     Award, Stage, journey,
-    library::{self, GRAPH, odds},
+    library::{self, GRAPH, ODDS, WORLD_GRAPHS},
     rules::level::Level,
     tuning::{BEARABLE, HEART_STEPS, HEARTS, PACING, SEGMENTS, STRAIN, set_piece},
     walk,
@@ -19,7 +19,7 @@ pub struct Plan {
     pub(super) difficulty: Difficulty,
     /// How many mishaps end it.
     pub(super) hearts: u8,
-    /// Its nodes in the shipped graph. Without them, the round's seed picks some that fit.
+    /// Its nodes in the shipped graph, or its world's. Without them, the round's seed picks some that fit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) segments: Option<Vec<u32>>,
     /// Where on the journey it lies.
@@ -33,9 +33,8 @@ pub struct Plan {
 impl Plan {
     /// The level made of these nodes of [`graph`](super::graph), if they are one to five that link.
     pub fn through(segments: &[u32]) -> Option<Self> {
-        let is_walk = (1..=SEGMENTS).contains(&segments.len())
-            && segments.iter().all(|segment| (*segment as usize) < GRAPH.nodes.len())
-            && segments.windows(2).all(|pair| library::link(&GRAPH, pair[0], pair[1]).is_some());
+        let is_walk =
+            (1..=SEGMENTS).contains(&segments.len()) && library::is_walk(&GRAPH, segments);
         is_walk.then(|| Self::of_walk(segments.to_vec()))
     }
 
@@ -50,7 +49,8 @@ impl Plan {
     }
 
     pub(super) fn of_walk(segments: Vec<u32>) -> Self {
-        let mean = segments.iter().map(|it| odds(&GRAPH, *it)).sum::<f64>() / segments.len() as f64;
+        let mean =
+            segments.iter().map(|it| ODDS[*it as usize]).sum::<f64>() / segments.len() as f64;
         let strain = mean / BEARABLE[usize::from(HEARTS) - 1];
         let difficulty = Difficulty::nearest(place_of(&STRAIN, strain));
         Self { hearts: HEARTS, segments: Some(segments), ..Self::at(difficulty) }
@@ -63,21 +63,32 @@ impl Plan {
     }
 
     pub(super) fn read(recorded: &Value) -> Option<Self> {
+        let difficulty = recorded["difficulty"].as_f64().map(Difficulty::nearest);
+        let segments = Vec::<u32>::deserialize(&recorded["segments"]).ok();
         let Some(stage) = Stage::of_plan(recorded) else {
-            return Self::through(&Vec::deserialize(&recorded["segments"]).ok()?);
+            // Biemer's directors pick segments, which give the difficulty. `mdp-flow` starts from it.
+            let picked = Self::through(segments.as_ref()?)?;
+            let is_picked = recorded["hearts"] == HEARTS && difficulty == Some(picked.difficulty);
+            let matched =
+                difficulty.filter(|_| !is_picked).map(|it| Self { segments, ..Self::at(it) });
+            return matched.or(Some(picked));
         };
-        let alone = Self::of_stage(stage, Difficulty::nearest(recorded["difficulty"].as_f64()?));
+        let fits = |walk: &Vec<u32>| {
+            let graph = &WORLD_GRAPHS[stage.world()];
+            stage.has_prize() && walk.len() == SEGMENTS && library::is_walk(graph, walk)
+        };
         let awards = recorded.get("awards").map(|_| journey::awards_before(stage, recorded));
-        Some(Self { awards, ..alone })
+        Some(Self { awards, segments: segments.filter(fits), ..Self::of_stage(stage, difficulty?) })
     }
 
     pub(super) fn is_trail(&self) -> bool {
         self.stage == Some(Stage::TRAIL)
     }
 
-    /// The mean odds of failure that its segments should have.
-    pub(super) fn odds(&self) -> f64 {
-        through(&STRAIN, self.difficulty.get()) * BEARABLE[usize::from(self.hearts) - 1]
+    /// The odds of failure that each of its segments should have.
+    pub(super) fn targets(&self) -> [f64; SEGMENTS] {
+        let mean = through(&STRAIN, self.difficulty.get()) * BEARABLE[usize::from(self.hearts) - 1];
+        PACING.map(|share| share * mean)
     }
 
     /// The level, and the nodes of its segments.
@@ -86,7 +97,7 @@ impl Plan {
             return journey::lay_out(stage, self, seed);
         }
         let segments = self.segments.clone().unwrap_or_else(|| {
-            walk::fitting(&GRAPH, &PACING.map(|it| it * self.odds()), &mut seed.stream("walk", 0))
+            walk::fitting(&GRAPH, &ODDS, &self.targets(), &mut seed.stream("walk", 0))
         });
         (library::level(&segments), segments)
     }

@@ -181,12 +181,6 @@ pub const MAP_TIME: u8 = 120;
 pub const MAP_CLOSING: u8 = 24;
 pub const JOURNEY_TIME_LIMIT_SECONDS: u32 = 180;
 
-/// On the teaching trail, each `MISHAP_SECONDS` beyond par counts as a mishap.
-pub mod trail {
-    pub const PAR_SECONDS: u32 = 20;
-    pub const MISHAP_SECONDS: u32 = 12;
-}
-
 /// Pairs are for the bottom and the top of the scale.
 pub mod set_piece {
     /// The scale has this many steps, and each step this many layouts, so that all can be proved.
@@ -199,10 +193,10 @@ pub mod set_piece {
     pub const SEGMENT_SHARES: [f64; 4] = [1.4, 0.8, 0.8, 0.7];
 }
 
-/// How fast bots that win seven in ten cross a level, as a share of running speed.
-pub mod pace {
-    pub const USUAL: f64 = 0.73;
-    pub const MISHAP_COST: f64 = 0.07;
-    /// The scale of a logistic distribution.
-    pub const SPREAD: f64 = 0.035;
-}
+/// Meeting a wall this fast is a bump.
+pub const BUMPING_SPEED: i32 = 40;
+pub const LONGEST_FLIGHT: usize = 150;
+
+/// Biemer's directors may step from a segment to one whose share of failures is higher by this
+/// much, plus this share of its own.
+pub const GENTLE_RISE: (f64, f64) = (0.03, 0.1);

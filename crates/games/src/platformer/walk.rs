@@ -3,7 +3,7 @@
 use tightrope_determinism::Stream;
 use tightrope_levelgen::segments::Graph;
 
-use super::library::{exits, odds};
+use super::library::exits;
 
 /// How many walks are sampled to find one that fits the scale.
 const WALKS: usize = 40;
@@ -13,14 +13,14 @@ const CANDIDATES: [usize; 2] = [24, 6];
 const TOTAL_WEIGHT: f64 = 3.0;
 const REPEAT_WEIGHT: f64 = 0.6;
 
-/// A walk with a segment for each of the `targets`, which are odds of failure.
-pub fn fitting(graph: &Graph, targets: &[f64], stream: &mut Stream) -> Vec<u32> {
-    let walks = (0..WALKS).map(|_| sample_walk(graph, targets, stream));
-    least(walks, |walk| misfit(graph, walk, targets)).unwrap_or_default()
+/// A walk with a segment for each of the `targets`. Those and the segments' `odds` are of failure.
+pub fn fitting(graph: &Graph, odds: &[f64], targets: &[f64], stream: &mut Stream) -> Vec<u32> {
+    let walks = (0..WALKS).map(|_| sample_walk(graph, odds, targets, stream));
+    least(walks, |walk| misfit(graph, odds, walk, targets)).unwrap_or_default()
 }
 
 /// A walk that leans towards the `targets` for its segments' odds of failure.
-fn sample_walk(graph: &Graph, targets: &[f64], stream: &mut Stream) -> Vec<u32> {
+fn sample_walk(graph: &Graph, odds: &[f64], targets: &[f64], stream: &mut Stream) -> Vec<u32> {
     let mut walk: Vec<u32> = Vec::new();
     for target in targets {
         let candidate = |_| match walk.last().map(|last| exits(graph, *last)) {
@@ -29,7 +29,7 @@ fn sample_walk(graph: &Graph, targets: &[f64], stream: &mut Stream) -> Vec<u32> 
         };
         let candidates = (0..CANDIDATES[walk.len().min(1)]).filter_map(candidate);
         let fresh = candidates.filter(|segment| !walk.contains(segment));
-        let Some(next) = least(fresh, |segment| (odds(graph, *segment) - target).abs()) else {
+        let Some(next) = least(fresh, |segment| (odds[*segment as usize] - target).abs()) else {
             break;
         };
         walk.push(next);
@@ -39,9 +39,9 @@ fn sample_walk(graph: &Graph, targets: &[f64], stream: &mut Stream) -> Vec<u32> 
 
 /// Counts against a walk: ending early, missing its targets, and staying in one cell, whose
 /// segments are much alike.
-fn misfit(graph: &Graph, walk: &[u32], targets: &[f64]) -> f64 {
+fn misfit(graph: &Graph, odds: &[f64], walk: &[u32], targets: &[f64]) -> f64 {
     let errors =
-        || walk.iter().zip(targets).map(|(segment, target)| odds(graph, *segment) - target);
+        || walk.iter().zip(targets).map(|(segment, target)| odds[*segment as usize] - target);
     let cell = |segment: u32| graph.nodes[segment as usize].cell;
     let repeats = walk.windows(2).filter(|pair| cell(pair[0]) == cell(pair[1])).count();
     100.0 * (targets.len() - walk.len()) as f64

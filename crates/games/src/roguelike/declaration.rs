@@ -66,6 +66,10 @@ pub const DECLARATION: Declaration = Declaration {
             "Each room entered: its node in the game's graph, and the turns, hearts and blows spent there.",
         ),
         ("lost_in", "After a loss, the node of the room last entered."),
+        ("readings_blunders", "A reading of the harmful moves made when there was a safe one."),
+        ("readings_trapped", "A reading of the turns in which every move was harmful."),
+        ("readings_tense_turns", "A reading of the share of turns in which some move was harmful."),
+        ("readings_tense_rooms", "A reading of the number of such turns for each room."),
     ],
     graph: Some(GraphUse { route, piece }),
     ..Declaration::new(RoguelikeGame::NAME, Cause::VARIANTS, Event::VARIANTS)

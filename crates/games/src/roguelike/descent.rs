@@ -4,7 +4,7 @@
 //! afresh. Hearts and stamina are full at the start of each, and the pack carries over.
 
 use serde::{Deserialize, Serialize};
-use tightrope_adapt::Difficulty;
+use tightrope_adapt::{Difficulty, mdp::Matcher};
 use tightrope_determinism::Seed;
 use tightrope_log::RoundRecord;
 
@@ -15,6 +15,7 @@ use super::{
 use crate::{Journey, Next};
 
 pub const JOURNEY: Journey<RoguelikeGame> = Journey {
+    director: Matcher::NAME,
     next: |last| if Descent::after(last).is_some() { Next::Directed } else { Next::Ending },
     plan: |last, difficulty, _| Descent::after(last).unwrap_or_else(Descent::top).plan(difficulty),
     excerpt: |difficulty, seed| Descent::excerpt(seed).plan(difficulty),

@@ -1,16 +1,25 @@
-//! Wires Biemer's directors to the dungeon: the layout says where rooms go, and they pick rooms
+//! Wires the graph's directors to the dungeon: the layout says where rooms go, and they pick rooms
 //! that fit.
 
-use tightrope_adapt::mdp::{Assembler, Map, State};
+use tightrope_adapt::{
+    Difficulty,
+    mdp::{Assembler, Map, Matched, Offer, Order, State},
+};
 use tightrope_determinism::{Seed, maths::round_to};
 
 use super::{
     Measures, Plan, RoguelikeGame,
-    dungeon::{CATALOGUE, MAP},
+    dungeon::{Brief, CATALOGUE, Gauge, MAP},
     plan,
     tuning::{HEARTS, LARGEST},
 };
-use crate::assembly::{Assembled, Assembly};
+use crate::{
+    EndingOf,
+    assembly::{Assembled, Assembly},
+};
+
+/// What a room's reward loses for each heart by which it is out of place in a zone.
+const MISFIT_COST: f64 = 4.0;
 
 impl Assembled for RoguelikeGame {
     const PIECES: &str = "roguelike-pieces";
@@ -19,35 +28,59 @@ impl Assembled for RoguelikeGame {
         &MAP
     }
 
-    fn assemble(mut assembler: Assembler, wins: u32, seed: Seed) -> Assembly<Plan> {
-        let size = wins.saturating_add(1).min(LARGEST);
+    fn assemble(mut assembler: Assembler, lead: u32, seed: Seed) -> Assembly<Plan> {
+        let size = (1 + lead).min(LARGEST);
         let layout = plan::tree(size, seed);
         // The hall is not the director's to pick.
         let slots = &layout.slots()[1..];
         let fits = |place: usize, node: u32| CATALOGUE.grown[node as usize].fits(&slots[place]);
         let states = assembler.plan_fitting(slots.len(), fits, &mut seed.stream("director", 0));
         let rooms: Vec<u32> = states.iter().copied().filter_map(Self::node).collect();
+        let gauge = Gauge::new(Gauge::SHIPPED, Difficulty::nearest(0.5));
         let danger = rooms
             .iter()
             .zip(slots)
-            .map(|(it, slot)| CATALOGUE.grown[*it as usize].danger(slot))
+            .map(|(it, slot)| gauge.danger(&CATALOGUE.grown[*it as usize], slot))
             .sum();
         let plan = Plan { size, danger: round_to(danger, 3), rooms, descent: None };
         Assembly { states, difficulty: plan.difficulty(), plan }
     }
 
-    /// A loss falls on the room that the player was last in, the more so the more it hurt them.
+    /// A room is as complete as the share of a hero's hearts that it left. A loss falls on the room
+    /// that the player was last in.
     fn completion(planned: &[State], measures: &Measures) -> Vec<(State, f64)> {
         let reached = |state: &State| {
             let visit = measures.rooms.iter().find(|visit| Some(visit.node) == Self::node(*state));
-            let lost = match visit {
-                _ if measures.lost_in != Self::node(*state) => 0,
-                Some(visit) => visit.hearts_lost.clamp(1, HEARTS.into()),
-                None => HEARTS.into(),
+            let lost = match measures.lost_in == Self::node(*state) {
+                true => HEARTS.into(),
+                false => visit?.hearts_lost.min(HEARTS.into()),
             };
-            let share = 1.0 - f64::from(lost) / f64::from(HEARTS);
-            (visit.is_some() || lost > 0).then_some((*state, share))
+            Some((*state, 1.0 - f64::from(lost) / f64::from(HEARTS)))
         };
         planned.iter().filter_map(reached).collect()
+    }
+
+    fn furnish(
+        plan: &mut Plan,
+        chance: f64,
+        seed: Seed,
+        pick: &dyn Fn(&Order) -> Vec<Matched>,
+    ) -> Vec<Matched> {
+        let layout = plan.layout(seed);
+        let brief = Brief::new(plan, &layout);
+        let offer = &|place: usize, node: u32| {
+            let (entry, slot) = (&CATALOGUE.grown[node as usize], &brief.open[place]);
+            let bonus = -MISFIT_COST * brief.misfit(entry);
+            entry.fits(slot).then(|| Offer { hazard: brief.gauge.danger(entry, slot), bonus })
+        };
+        let pacing = &vec![1.0; brief.open.len()];
+        let walk = pick(&Order { map: &MAP, hazard: brief.danger.max(0.0), chance, pacing, offer });
+        let lessons = brief.lessons.iter().map(|it| it.node);
+        plan.rooms = lessons.chain(walk.iter().map(|it| it.segment)).collect();
+        walk
+    }
+
+    fn was_reached(node: u32, ending: &EndingOf<Self>) -> bool {
+        ending.measures.rooms.iter().any(|visit| visit.node == node)
     }
 }

@@ -3,13 +3,11 @@ use tightrope_adapt::{Challenge, Margin, Outcome};
 
 use super::{
     End, Kind, Pack,
+    judgement::Judgement,
     rules::World,
-    tuning::{FLAMES, HEARTS, STAMINA},
+    tuning::{FLAMES, HEARTS},
 };
-use crate::{Ending, roguelike::Cause};
-
-/// The share of a winner's margin that comes from hearts. The rest is from stamina.
-const HEALTH_WEIGHT: f64 = 0.85;
+use crate::{Ending, Readings, roguelike::Cause};
 
 /// What points are scored for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +64,8 @@ pub struct Measures {
     /// After a loss, the node of the room last entered, or of the first room if none was.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lost_in: Option<u32>,
+    /// Signs of skill.
+    pub readings: Readings,
 }
 
 /// All that happened in one room.
@@ -82,7 +82,7 @@ pub struct Visit {
     pub blows: u32,
 }
 
-pub(super) fn ending(world: &World, end: End) -> Ending<Measures, Cause> {
+pub(super) fn ending(world: &World, judgement: &Judgement, end: End) -> Ending<Measures, Cause> {
     let (hero, won) = (&world.hero, end.is_win());
     let measures = Measures {
         turns: world.turns,
@@ -98,11 +98,11 @@ pub(super) fn ending(world: &World, end: End) -> Ending<Measures, Cause> {
         pack: world.floor.depth.map(|_| hero.pack.clone()),
         rooms: world.entered.iter().map(|room| world.stays[*room].visit).collect(),
         lost_in: world.floor.sites.get(world.last_room).filter(|_| !won).map(|site| site.node),
+        readings: judgement.readings(world.entered.len() as u32),
     };
     let margin = if won {
-        let health = (f64::from(hero.hearts) - 0.5) / (f64::from(HEARTS) - 0.5);
-        HEALTH_WEIGHT * health
-            + (1.0 - HEALTH_WEIGHT) * f64::from(hero.stamina) / f64::from(STAMINA)
+        // Stamina does not count, since care and detours spend it.
+        (f64::from(hero.hearts) - 0.5) / f64::from(HEARTS)
     } else {
         // Each room counts once for getting in and once for getting back out, and then the stairs.
         // There is no way back from the lair, where each flame counts instead.

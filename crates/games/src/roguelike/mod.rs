@@ -14,11 +14,13 @@ mod descent;
 mod directors;
 mod dungeon;
 mod foe;
+mod judgement;
 mod measures;
 mod plan;
 mod room;
 mod rules;
 mod sight;
+mod survey;
 mod tuning;
 
 pub use bot::Delver;
@@ -34,12 +36,14 @@ pub use rules::{Action, Craft, End, Event, Hero, Item, Kind, Relic, Threat};
 use serde::Deserialize;
 use serde_json::Value;
 pub use sight::Sight;
+pub use survey::SURVEY;
 use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
 use tightrope_log::Declaration;
 
 use self::{
     dungeon::Floor,
+    judgement::Judgement,
     rules::{Controls, World},
     tuning::{FLOOR_TICKS, IDLE_TICKS},
 };
@@ -50,6 +54,7 @@ pub struct RoguelikeGame {
     world: World,
     camp: Option<Camp>,
     controls: Controls,
+    judgement: Judgement,
     ticks: u32,
 }
 
@@ -66,6 +71,7 @@ impl Game for RoguelikeGame {
     const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = &assembly::kinds::<Self>();
     const DECLARATION: Declaration = declaration::DECLARATION;
     const MESSAGES: &[&str] = &[include_str!("messages.ftl"), assembly::MESSAGES];
+    const PROFILE: Option<&str> = Some(include_str!("profile.json"));
     const JOURNEY: Option<Journey<Self>> = Some(descent::JOURNEY);
 
     type Plan = Plan;
@@ -92,6 +98,7 @@ impl Game for RoguelikeGame {
             world: World::new(Floor::build(plan, seed), pack),
             camp,
             controls: Controls::default(),
+            judgement: Judgement::default(),
             ticks: 0,
         }
     }
@@ -110,6 +117,7 @@ impl Game for RoguelikeGame {
         } else {
             let may_repeat = |direction| Sight::of(&self.world).is_clear(direction);
             if let Some(action) = self.controls.read(pressed, may_repeat) {
+                self.judgement.observe(&self.world, action);
                 self.world.play(action, events);
             }
         }
@@ -123,7 +131,7 @@ impl Game for RoguelikeGame {
     }
 
     fn ending(&self) -> Option<Ending<Measures, Cause>> {
-        self.world.end.map(|end| measures::ending(&self.world, end))
+        self.world.end.map(|end| measures::ending(&self.world, &self.judgement, end))
     }
 
     fn checksum(&self) -> Checksum {

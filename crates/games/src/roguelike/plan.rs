@@ -5,7 +5,7 @@ use tightrope_levelgen::{grid::Direction, layout::Layout};
 
 use super::{
     Descent,
-    dungeon::CATALOGUE,
+    dungeon::{CATALOGUE, Gauge},
     tuning::{LARGEST, SIZES, scale::DANGER},
 };
 use crate::curve::{place_of, through};
@@ -39,6 +39,10 @@ impl Plan {
     /// Where its danger lies on the general scale.
     pub(super) fn difficulty(&self) -> Difficulty {
         Difficulty::nearest(place_of(&DANGER, self.danger))
+    }
+
+    pub(super) fn gauge(&self) -> Gauge<'static> {
+        Gauge::new(Gauge::SHIPPED, self.difficulty())
     }
 
     /// The floor that teaches and the Warden's are each one chain, so that rooms come in order.

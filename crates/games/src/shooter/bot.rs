@@ -4,8 +4,8 @@
 use tightrope_adapt::Skill;
 use tightrope_determinism::{Seed, Stream, maths::lerp};
 
-use super::{Gift, Owl, Point, Shooter, Sight, tuning::*};
-use crate::{Bot, Buttons};
+use super::{Gift, Owl, Point, Shape, Shooter, Sight, tuning::*};
+use crate::{Bot, Buttons, Quirk};
 
 /// At skill 0 and at skill 1: times in ticks, lengths in pixels, and shares.
 const GLANCE_EVERY: (f64, f64) = (15.0, 10.0);
@@ -30,9 +30,10 @@ const MOVES: [u16; 8] = [1, 2, 4, 8, 5, 6, 9, 10];
 
 type Pixels = [f32; 2];
 
-/// The shooter's bot.
+/// The shooter's bot. A collector chases every firefly, and its one weakness is to overlook hornets' stings.
 pub struct Pilot {
     skill: f64,
+    quirk: Option<Quirk>,
     stream: Stream,
     /// Which bullets it overlooks.
     blind_spot: u32,
@@ -54,6 +55,7 @@ impl Bot<Shooter> for Pilot {
         let mut stream = player.stream("pilot", round);
         Self {
             skill: skill.get(),
+            quirk: None,
             blind_spot: stream.below(u32::MAX),
             stream,
             held: Buttons::NONE,
@@ -61,6 +63,10 @@ impl Bot<Shooter> for Pilot {
             next_glance: 0,
             threats: Vec::new(),
         }
+    }
+
+    fn take_on(&mut self, quirk: Quirk) {
+        self.quirk = Some(quirk);
     }
 
     fn press(&mut self, sight: &Sight) -> Buttons {
@@ -102,8 +108,10 @@ impl Pilot {
         let (owl, reaction) = (sight.owl().at, self.habit(REACTION) as u32);
         let overlooked = (self.habit(OVERLOOKED) * f64::from(u32::MAX)) as u32;
         let (blind_spot, error) = (self.blind_spot, self.habit(MISJUDGEMENT));
+        let unseen = (self.quirk == Some(Quirk::OneWeakness)).then_some(Shape::Sting);
         let bullets = sight.bullets().iter().filter(|bullet| {
             bullet.fired + reaction <= sight.tick()
+                && Some(bullet.shape) != unseen
                 && bullet.id.wrapping_mul(0x9E37_79B9).wrapping_add(blind_spot) >= overlooked
         });
         let bullets = bullets.map(|it| (it.at, it.velocity, it.shape.radius() + OWL_RADIUS));
@@ -120,7 +128,8 @@ impl Pilot {
     /// Under a heart or a feather if one is coming, or else under the nearest enemy.
     fn goal(&mut self, sight: Sight) -> Pixels {
         let (owl, lead) = (sight.owl().at, self.habit(LEAD) as f32);
-        let mut prizes = sight.pickups().iter().filter(|it| it.gift != Gift::Firefly);
+        let wants_all = self.quirk == Some(Quirk::Collecting);
+        let mut prizes = sight.pickups().iter().filter(|it| wants_all || it.gift != Gift::Firefly);
         let x = match prizes.find(|it| it.at.y > FIELD / 2) {
             Some(prize) => prize.at.in_pixels()[0],
             None => {

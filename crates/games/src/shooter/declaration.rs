@@ -34,6 +34,7 @@ pub const DECLARATION: Declaration = Declaration {
         ("best_chain", "The longest chain of kills."),
         ("beat_general", "Whether the General was defeated."),
         ("mean_bullets", "Enemies' bullets in the air, averaged over the stage."),
+        ("readings_close_bullets", "A reading of the share of near bullets that came close."),
         ("changes", "Each change that the director made during play, with its tick and reason."),
     ],
     changes: Some("changes"),

@@ -3,7 +3,7 @@ use tightrope_adapt::{Challenge, Margin, Outcome, changes::Made};
 use tightrope_determinism::maths::{exp, lerp, round_to};
 
 use super::{End, Event, Gift, Harm, Knob, Species, directors::Handover, rules::World, tuning::*};
-use crate::{Ending, game::seconds, shooter::Cause};
+use crate::{Ending, Readings, game::seconds, shooter::Cause};
 
 /// What the shooter measures in a stage.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -33,6 +33,8 @@ pub struct Measures {
     pub beat_general: bool,
     /// Enemies' bullets in the air, averaged over the stage.
     pub mean_bullets: u32,
+    /// Signs of skill.
+    pub readings: Readings,
     /// Every change that was made to the knobs, with its tick and reason.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<Made<Knob>>,
@@ -48,10 +50,13 @@ pub struct Meter {
     bullet_ticks: u32,
     /// A wave is passed by taking no hit until the next arrives.
     waves: Vec<Challenge>,
+    /// Each bullet that came near the owl, and whether it came close.
+    approaches: Vec<(u32, bool)>,
 }
 
 impl Meter {
     pub fn observe(&mut self, world: &World, events: &[Event]) {
+        self.watch_bullets(world);
         let measures = &mut self.measures;
         self.health_ticks += world.owl.health;
         self.bullet_ticks += world.bullets.len() as u32;
@@ -83,6 +88,7 @@ impl Meter {
             mean_health: round_to(f64::from(self.health_ticks) / f64::from(world.tick), 1),
             seconds: round_to(seconds(world.tick), 1),
             mean_bullets: self.bullet_ticks / world.tick,
+            readings: self.readings(),
             ..self.measures.clone()
         };
         Ending {
@@ -96,6 +102,23 @@ impl Meter {
             score,
             measures,
         }
+    }
+
+    fn watch_bullets(&mut self, world: &World) {
+        let owl = &world.owl;
+        let near = world.bullets.iter().filter(|it| it.at.is_within(NEAR_BULLET, owl.at));
+        for bullet in near.filter(|_| owl.safety == 0) {
+            let is_close = bullet.at.is_within(CLOSE_BULLET, owl.at);
+            match self.approaches.iter_mut().rfind(|(id, _)| *id == bullet.id) {
+                Some((_, came_close)) => *came_close |= is_close,
+                None => self.approaches.push((bullet.id, is_close)),
+            }
+        }
+    }
+
+    fn readings(&self) -> Readings {
+        let (near, close) = (&self.approaches, self.approaches.iter().filter(|it| it.1));
+        Readings::default().with("close_bullets", close.count() as u32, near.len() as u32)
     }
 }
 

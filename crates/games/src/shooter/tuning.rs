@@ -85,3 +85,7 @@ pub const NEAR_MISS_STRETCH: f64 = 4.0;
 /// The near misses in a stage that is as often won as lost.
 pub const EVEN_NEAR_MISSES: f64 = 6.6;
 pub const NEAR_MISS_WEIGHT: f64 = 0.3;
+
+/// The more of the bullets that come near the owl also come close, the worse the player dodges.
+pub const NEAR_BULLET: i32 = 24 * PIXEL;
+pub const CLOSE_BULLET: i32 = 10 * PIXEL;

@@ -8,7 +8,7 @@ mod results;
 mod tournament;
 
 pub use self::{
-    contestant::Family,
+    contestant::{Contestant, Family},
     results::{ArenaResults, Row},
     tournament::{Bout, SKILLS, Terms, Tournament},
 };

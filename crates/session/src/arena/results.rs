@@ -10,6 +10,8 @@ use super::{Bout, SKILLS, Tournament};
 
 /// Rounds in which a director is still finding the player, which the win rate leaves out.
 const OPENING: usize = 5;
+/// Rounds whose error is also given apart from the rest.
+const EARLY: u32 = 10;
 const BINS: usize = 20;
 
 #[derive(Serialize)]
@@ -34,6 +36,9 @@ pub struct Row {
     pub win_rate_margin: Option<f64>,
     pub error: f64,
     pub error_margin: Option<f64>,
+    /// In rounds 1 to 10 and 11 to 30, if any of them was sampled.
+    pub error_early: Option<f64>,
+    pub error_late: Option<f64>,
     /// The mean length of a round.
     pub seconds: f64,
     /// The median, and at most 30.
@@ -81,8 +86,13 @@ impl Row {
         };
         let (win_rate, win_rate_margin) =
             over_bots(&|bout| mean(bout.rounds[OPENING..].iter().map(|it| it.won.into())));
-        let (error, error_margin) =
-            over_bots(&|bout| mean(bout.true_chances.iter().map(|it| 100.0 * (it - target).abs())));
+        let miss = |(_, chance): &(u32, f64)| 100.0 * (chance - target).abs();
+        let (error, error_margin) = over_bots(&|bout| mean(bout.true_chances.iter().map(miss)));
+        let [error_early, error_late] = [true, false].map(|is_early| {
+            let sampled = bouts.iter().flat_map(|bout| &bout.true_chances);
+            let misses = Vec::from_iter(sampled.filter(|it| (it.0 < EARLY) == is_early).map(miss));
+            (!misses.is_empty()).then(|| round_to(mean(misses), 4))
+        });
         let ticks = mean(bouts.iter().flat_map(|bout| &bout.rounds).map(|it| it.ticks.into()));
         let mut lost: Vec<u32> = bouts.iter().filter_map(|bout| bout.lost_after_switch).collect();
         lost.sort_unstable();
@@ -94,6 +104,8 @@ impl Row {
             win_rate_margin,
             error,
             error_margin,
+            error_early,
+            error_late,
             seconds: round_to(ticks / f64::from(TICKS_PER_SECOND), 1),
             lost_after_switch: (skill.is_none() && !lost.is_empty()).then(median),
         }

@@ -38,7 +38,8 @@ pub struct Tournament {
 #[derive(Default)]
 pub struct Bout {
     pub(super) rounds: Vec<Played>,
-    pub(super) true_chances: Vec<f64>,
+    /// Each sampled round, counted from 0, and its true chance.
+    pub(super) true_chances: Vec<(u32, f64)>,
     /// The best bot then hands over to the worst, which loses this many rounds before it wins.
     pub(super) lost_after_switch: Option<u32>,
 }
@@ -117,7 +118,7 @@ impl Terms {
         let [skill, novice] = [SKILLS[rank], SKILLS[0]].map(Skill::nearest);
         for round in 0..ROUNDS {
             if sampled.contains(&round) {
-                bout.true_chances.push(bot.true_chance(skill));
+                bout.true_chances.push((round, bot.true_chance(skill)));
             }
             if let Some(round) = bot.play(skill) {
                 bout.rounds.push(Played {

@@ -56,8 +56,10 @@ for_every_game! {
 
 for_every_game! {
     fn each_round_of_a_journey_verifies_by_itself_and_no_edit_of_it_panics() {
-        let Some(mut session) = journey::<G>("staircase") else { return };
+        let Some(mut session) = journey::<G>(directors::usual::<G>(true)) else { return };
         let log = play(&mut session, u64::MAX);
+        let half = first_rounds(&log, log.rounds.len() / 2);
+        assert_eq!(play(&mut Session::<G>::resume(&half).unwrap(), u64::MAX), log);
         for recorded in &log.rounds {
             let plan = G::read_plan(&recorded.plan).expect("a journey's plan reads back");
             let mut round = Round::<G>::new(&plan, log.setup.seed.derive("round", recorded.number));
@@ -87,13 +89,29 @@ for_every_game! {
 }
 
 for_every_game! {
-    fn a_journey_is_refused_where_there_is_none_and_under_a_director_that_picks_pieces() {
+    fn a_journey_is_refused_where_there_is_none_and_under_biemers_directors() {
         let is_refused = |director: &str| {
             let setup = Setup { mode: Mode::Journey, ..Setup::new(G::NAME, director, Seed::new(1)) };
             Session::<G>::new(setup).is_err()
         };
         assert_eq!(is_refused("flow"), G::JOURNEY.is_none());
-        assert!(G::DIRECTORS.iter().all(|own| is_refused(own.name)));
+        assert!(G::DIRECTORS.iter().all(|own| is_refused(own.name) == (own.name != "mdp-flow")));
+    }
+}
+
+for_every_game! {
+    fn on_a_journey_a_thumb_changes_the_pieces_and_not_the_difficulty() {
+        let after = |liked: bool| {
+            let mut session = journey::<G>(directors::usual::<G>(true))?;
+            let mut player = SimulatedPlayer::new(Skill::nearest(0.6));
+            (0..2).for_each(|_| player.play_round(&mut session));
+            session.give_thumb(Some(liked));
+            player.begin(&mut session);
+            session.log().unfinished.clone()
+        };
+        let Some((up, down)) = after(true).zip(after(false)) else { return };
+        assert_eq!(up.decision.difficulty, down.decision.difficulty);
+        assert_ne!(up.plan, down.plan);
     }
 }
 

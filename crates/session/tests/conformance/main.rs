@@ -273,10 +273,11 @@ fn fields(measures: &Value) -> Vec<String> {
     named.collect()
 }
 
+/// Readings go too, as the shooter's came without a new version. They still show in `flow`'s decisions.
 fn remove_wording(json: &mut Value) {
     match json {
         Value::Object(fields) => {
-            fields.retain(|name, _| name != "reason" && name != "sentences");
+            fields.retain(|name, _| !["reason", "sentences", "readings"].contains(&&**name));
             fields.values_mut().for_each(remove_wording);
         }
         Value::Array(items) => items.iter_mut().for_each(remove_wording),

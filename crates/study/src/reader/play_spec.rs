@@ -1,7 +1,10 @@
 //! The game and director of a condition or a step, with the logs that the director starts from.
 
 use anyhow::{Result, anyhow, ensure};
-use tightrope_adapt::{Profile, Settings, directors::Source};
+use tightrope_adapt::{
+    Profile, Settings,
+    directors::{self, Source},
+};
 use tightrope_determinism::Seed;
 use tightrope_log::{Log, Mode, Setup};
 
@@ -47,7 +50,10 @@ pub fn play_spec(fields: &mut Fields, reading: &Reading) -> PlaySpec {
 }
 
 fn add_profile(setup: &mut Setup, file: &str, reading: &Reading) -> Result<()> {
-    ensure!(setup.director == "flow", "only `flow` takes a profile; use it, or delete this line");
+    ensure!(
+        directors::behind(&setup.director).is_some_and(|kind| kind.name == "flow"),
+        "only `flow` and `mdp-flow` take a profile; use one, or delete this line"
+    );
     // Every participant's log holds it.
     let bytes = reading.surroundings.read(file, Settings::MAX_BYTES)?;
     let profile = Profile::from_json(&decode(&bytes)?)?;

@@ -1,20 +1,33 @@
 //! How likely a round's result is, given the player's odds of winning it.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use tightrope_determinism::maths::{exp, ln};
 
 use super::tuning::*;
-use crate::{Difficulty, Margin, Outcome, directors::aim::logistic, profile::readings::Readings};
+use crate::{
+    Difficulty, Margin, Outcome,
+    directors::aim::logistic,
+    profile::readings::{self, Readings},
+};
 
 /// Margins are binned by `atanh |margin|`, so that whole numbers of lives and a flat 1 have a
 /// probability like any other. The last bin has no end.
 pub const BINS: usize = 32;
 const BIN_WIDTH: f64 = 0.125;
 
-/// Difficulty, whether it was won, the margin, and challenges passed and failed. It is a tuple
-/// because a save holds it as a list.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Round(Difficulty, bool, Margin, u16, u16);
+/// Difficulty, whether it was won, the margin, challenges passed and failed, and any readings. It is
+/// a tuple because a save holds it as a list.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Round(
+    Difficulty,
+    bool,
+    Margin,
+    u16,
+    u16,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")] BTreeMap<String, f64>,
+);
 
 impl Round {
     pub fn of(difficulty: Difficulty, outcome: &Outcome) -> Self {
@@ -22,7 +35,7 @@ impl Round {
             let count = outcome.challenges.iter().filter(|challenge| challenge.won == won).count();
             u16::try_from(count).unwrap_or(u16::MAX)
         });
-        Self(difficulty, outcome.won, outcome.margin, passed, failed)
+        Self(difficulty, outcome.won, outcome.margin, passed, failed, outcome.readings.clone())
     }
 
     pub fn difficulty(&self) -> Difficulty {
@@ -37,9 +50,16 @@ impl Round {
         self.3 > 0 || self.4 > 0
     }
 
-    pub fn readings(&self) -> Readings {
-        let Self(_, won, margin, passed, failed) = *self;
-        Readings::new(won, margin.get(), passed.into(), u32::from(passed) + u32::from(failed))
+    /// With those of the game's `own` that have these names.
+    pub fn readings(&self, own: &[String]) -> Readings {
+        let Self(_, won, margin, passed, failed, ref given) = *self;
+        let all = u32::from(passed) + u32::from(failed);
+        let mut readings = Readings::new(won, margin.get(), passed.into(), all);
+        for (slot, name) in readings.own.iter_mut().zip(own) {
+            let value = given.get(name).filter(|value| readings::is_allowed(name, **value));
+            *slot = value.map_or(f32::NAN, |value| *value as f32);
+        }
+        readings
     }
 
     pub fn message_id(&self) -> &'static str {
@@ -82,7 +102,7 @@ impl Round {
 
     /// Challenges overlap with each other and with the margin, so together they count for less.
     pub fn challenge_likelihood(&self, odds: f64, ease: f64) -> f64 {
-        let Self(.., passed, failed) = *self;
+        let Self(.., passed, failed, _) = *self;
         let [passed, failed] = [passed, failed].map(f64::from);
         if passed + failed == 0.0 {
             return 1.0;

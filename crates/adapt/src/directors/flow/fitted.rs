@@ -37,7 +37,8 @@ impl Fitted {
 
     pub fn learn(&mut self, round: &Round) {
         let obstacle = self.obstacle(round.difficulty());
-        self.tracker.learn(&self.profile, &obstacle, round.won(), round.readings());
+        let readings = round.readings(&self.profile.own_readings);
+        self.tracker.learn(&self.profile, &obstacle, round.won(), readings);
     }
 
     pub fn chance(&self, difficulty: Difficulty) -> f64 {

@@ -46,7 +46,8 @@ const SPAN: usize = 100;
 /// margins and challenges, and works out for itself how far to trust the last two. It expects that
 /// people learn, that newcomers fumble, and that now and then someone else takes over.
 ///
-/// Its `history` setting lists rounds as `[difficulty, won, margin, challenges passed, failed]`.
+/// Its `history` setting lists rounds as `[difficulty, won, margin, challenges passed, failed]`,
+/// followed by any readings.
 /// A `difficulty` is served first to a player with no history, who is expected to be near it.
 ///
 /// With a `profile` setting, it takes the levels' difficulties, the players' skills and the worth of

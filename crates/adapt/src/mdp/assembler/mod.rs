@@ -155,12 +155,16 @@ impl<'a> Assembler<'a> {
     /// Learns from the states of the last level that were played, in order. The level is lost if
     /// any was not completed. Returns the sum of the rewards that they paid.
     pub fn observe(&mut self, played: &[Played]) -> f64 {
+        self.observe_level(played, played.iter().all(|played| played.completed == 1.0))
+    }
+
+    /// The same, for a game in which a level can be `won` though some of it was failed on the way.
+    pub fn observe_level(&mut self, played: &[Played], won: bool) -> f64 {
         let mut paid = 0.0;
         for (position, played) in played.iter().enumerate() {
             self.record(played, position == 0);
             paid += self.reward(played.state);
         }
-        let won = played.iter().all(|played| played.completed == 1.0);
         self.losing_streak = if won { 0 } else { self.losing_streak + 1 };
         if self.strategy == Strategy::Adaptive {
             for _ in 0..self.losing_streak.min(self.openings.len() - 1) {

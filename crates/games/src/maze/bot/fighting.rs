@@ -62,6 +62,11 @@ impl Fighting {
         }
     }
 
+    /// Makes its judgement of distance worse than a novice's.
+    pub fn misjudge_reach(&mut self) {
+        self.range_error = 1.5 * RANGE_ERROR.0 * f64::from(TILE);
+    }
+
     pub fn react(&mut self, sight: &Sight, stream: &mut Stream) -> Tactic {
         self.news.push_back(nearest_threat(sight));
         self.ticks_since_swing += 1;
@@ -92,7 +97,7 @@ impl Fighting {
 
 fn nearest_threat(sight: &Sight) -> Option<Threat> {
     let king = sight.king().position();
-    let threats = sight.pigs().filter(|pig| pig.is_hunting()).filter_map(|pig| {
+    let threats = sight.pigs_nearby().filter(|pig| pig.is_hunting()).filter_map(|pig| {
         let steps = sight.route_to(pig.position().tile())?.steps;
         let gap = pig.position().gap(king).max((steps as i32 - 1) * TILE);
         (steps <= PIG_GIVE_UP_STEPS).then_some(Threat { pig: pig.id(), gap })

@@ -58,6 +58,8 @@ pub(super) struct Urge {
 }
 
 impl Urge {
+    pub const ALWAYS: Self = Self { rate: 1.0, level: 0.0 };
+
     pub fn fires(&mut self, stream: &mut Stream) -> bool {
         let wobble = self.rate.min(1.0 - self.rate) / 2.0;
         self.level += self.rate + stream.between(-wobble, wobble);

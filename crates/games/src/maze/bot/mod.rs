@@ -1,4 +1,4 @@
-//! A simulated player. It knows only what the torch has lit, and it hesitates, overshoots turns,
+//! A simulated player. It knows only what can be seen, and it hesitates, overshoots turns,
 //! reacts late and misjudges its swings.
 
 mod fighting;
@@ -18,7 +18,7 @@ use self::{
     wayfinding::Wayfinding,
 };
 use super::{MazeGame, Sight};
-use crate::{Bot, Buttons};
+use crate::{Bot, Buttons, Quirk};
 
 // Each pair runs from novice to expert.
 const PAUSE_AT_CORNER: (f64, f64) = (30.0, 1.0);
@@ -28,8 +28,10 @@ const OVERSHOOT_CHANCE: (f64, f64) = (0.12, 0.01);
 const SECOND_THOUGHTS: f64 = 0.12;
 const MAP_VIEWS: f64 = 0.12;
 const MAP_READING_TICKS: f64 = 35.0;
+const LINGERING_TICKS: f64 = 25.0;
 
-/// The maze's bot.
+/// The maze's bot. A collector wants every diamond and lingers at each turn, and its one weakness is
+/// to misjudge the hammer's reach.
 pub struct Explorer {
     habits: Habits,
     stream: Stream,
@@ -40,6 +42,8 @@ pub struct Explorer {
     cells: [Tile; 2],
     second_thoughts: Urge,
     map_views: Urge,
+    /// What it adds to every pause, in ticks.
+    lingering: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -60,6 +64,7 @@ impl Explorer {
             cells: [Maze::START; 2],
             second_thoughts: habits.urge(Factor::Carefulness, SECOND_THOUGHTS, &mut stream),
             map_views: habits.urge(Factor::ActiveChoice, MAP_VIEWS, &mut stream),
+            lingering: 0.0,
             habits,
             stream,
         }
@@ -95,7 +100,8 @@ impl Explorer {
     }
 
     fn pause(&mut self, usual_ticks: f64) {
-        self.script.push_back(Act::Pause((usual_ticks * self.stream.between(0.5, 1.5)) as u32));
+        let ticks = (usual_ticks + self.lingering) * self.stream.between(0.5, 1.5);
+        self.script.push_back(Act::Pause(ticks as u32));
     }
 
     /// The buttons for the first act that is not yet complete, if there is one.
@@ -121,7 +127,7 @@ impl Explorer {
     /// Runs two steps away from the nearest Pig, if there is room.
     fn step_back(&mut self, sight: &Sight) {
         let here = sight.king().position().tile();
-        let routes = sight.pigs().filter_map(|pig| sight.route_to(pig.position().tile()));
+        let routes = sight.pigs_nearby().filter_map(|pig| sight.route_to(pig.position().tile()));
         let Some(danger) = routes.min_by_key(|route| route.steps).and_then(|route| route.first)
         else {
             return;
@@ -138,6 +144,16 @@ impl Bot<MazeGame> for Explorer {
     fn new(skill: Skill, player: Seed, round: u32) -> Self {
         let habits = Habits::of_skill(skill, &mut player.stream("habits", 0));
         Self::with_habits(habits, player.stream("slips", round))
+    }
+
+    fn take_on(&mut self, quirk: Quirk) {
+        match quirk {
+            Quirk::Collecting => {
+                self.lingering = LINGERING_TICKS;
+                self.wayfinding.want_every_diamond();
+            }
+            Quirk::OneWeakness => self.fighting.misjudge_reach(),
+        }
     }
 
     fn press(&mut self, sight: &Sight) -> Buttons {

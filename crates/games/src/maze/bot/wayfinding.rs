@@ -1,4 +1,5 @@
-//! Picks the next cell to walk to, by depth-first search with a limited look ahead.
+//! Picks the next cell to walk to, by depth-first search with a limited look ahead. By daylight it
+//! traces the route by eye, and sometimes takes a wrong way for it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,10 +17,12 @@ use crate::maze::{Ground, Sight, tuning::NEARBY_STEPS};
 const LOOK_AHEAD_STEPS: (f64, f64) = (10.0, 28.0);
 /// The error, in tiles, in judging which way leads nearer the target.
 const BEARING_ERROR: (f64, f64) = (7.0, 1.5);
+const MISREAD_CHANCE: (f64, f64) = (0.15, 0.02);
 
 pub struct Wayfinding {
     look_ahead: usize,
     bearing_error: f64,
+    misread_chance: f64,
     /// The cells from the start to the one being walked to.
     path: Vec<Tile>,
     /// Cells that lead nowhere worth going.
@@ -49,6 +52,7 @@ impl Wayfinding {
         Self {
             look_ahead: habits.by_expertise(LOOK_AHEAD_STEPS) as usize,
             bearing_error: habits.by_expertise(BEARING_ERROR),
+            misread_chance: habits.by_expertise(MISREAD_CHANCE),
             path: vec![Maze::START],
             ruled_out: BTreeSet::new(),
             wants_diamond: BTreeMap::new(),
@@ -58,6 +62,10 @@ impl Wayfinding {
             persistence: habits.urge(Factor::Persistence, 1.0, stream),
             trial_and_error: habits.urge(Factor::TrialAndError, 1.0, stream),
         }
+    }
+
+    pub fn want_every_diamond(&mut self) {
+        self.persistence = Urge::ALWAYS;
     }
 
     pub fn note_target(&mut self, sight: &Sight) {
@@ -98,8 +106,15 @@ impl Wayfinding {
             match prospect {
                 Prospect { has_target: true, .. } => Some((2, 0)),
                 Prospect { has_wanted_diamond: true, .. } => Some((0, 0)),
-                Prospect { runs_on: Some(distance), .. } => (!self.knows_the_way)
-                    .then(|| (3, *distance as i32 + (self.bearing_error * stream.noise()) as i32)),
+                Prospect { runs_on: Some(_), .. } if self.knows_the_way => None,
+                Prospect { runs_on: Some(distance), .. } => match sight.is_on_route(fork.step(way))
+                {
+                    Some(true) => Some((3, 1)),
+                    Some(false) => stream.chance(self.misread_chance).then_some((3, 0)),
+                    None => {
+                        Some((3, *distance as i32 + (self.bearing_error * stream.noise()) as i32))
+                    }
+                },
                 Prospect { has_fork: false, has_any_diamond: false, .. } => {
                     let whim = self.tries_dead_end.entry(fork.step(way));
                     whim.or_insert_with(|| self.trial_and_error.fires(stream)).then_some((1, 0))

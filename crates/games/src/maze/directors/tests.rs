@@ -6,7 +6,7 @@ use tightrope_adapt::{
 
 use super::plan_after;
 use crate::{
-    Ending, directors,
+    Ending, Readings, directors,
     maze::{Cause, MazeGame, Measures, Plan},
 };
 
@@ -19,7 +19,8 @@ fn always(class: impl Fn(Factor) -> &'static str) -> Value {
 
 fn ending(won: bool, missed: u32) -> Ending<Measures, Cause> {
     let behaviour = Behaviour { prizes: 4, o: missed, ..Behaviour::default() };
-    let measures = Measures { behaviour, derived: behaviour.derived(), hits: 0 };
+    let measures =
+        Measures { behaviour, derived: behaviour.derived(), readings: Readings::default() };
     Ending {
         outcome: Outcome::new(won, Margin::nearest(0.0)),
         cause: Cause::Escaped,
@@ -95,7 +96,7 @@ fn a_reason_says_what_the_player_did_and_what_changes() {
     director.observe(&ending(true, 1));
     assert_eq!(
         director.decide(None, tightrope_determinism::Seed::new(0)).0.reason,
-        "You escaped in 0 s, with 3 of 4 diamonds. You hardly hesitated and beat no Pigs, so \
+        "You escaped in 0 s, with 3 of 4 diamonds. You got out with ease and beat no Pigs, so \
          you get a larger maze (21 wide), quicker feet, more Pigs and fewer diamonds."
     );
 }
@@ -123,4 +124,20 @@ fn traditional_climbs_from_level_zero_by_points() {
     let grids: Vec<u16> =
         plans("traditional", json!({}), &endings).iter().map(|it| it.grid).collect();
     assert_eq!(grids, [5, 7, 11, 11]);
+}
+
+#[test]
+fn the_shipped_classifiers_narrow_the_maze_after_any_loss_and_after_no_win() {
+    let mut stream = tightrope_determinism::Seed::new(1).stream("test", 0);
+    for margin in [-1.0, -0.3, -0.001, 0.001, 0.3, 1.0].repeat(100) {
+        let mut ending = ending(margin > 0.0, stream.below(5));
+        let [c, b, m, i, turns, foes_met, hits] = [(); 7].map(|()| stream.below(30));
+        let (t, behaviour) = (stream.between(5.0, 210.0), &mut ending.measures.behaviour);
+        let (par, busy) = (t * stream.between(0.1, 1.0), t * stream.between(0.1, 1.0));
+        let foes_met = foes_met + b;
+        *behaviour =
+            Behaviour { c, b, m, t, i, par, busy, turns, foes_met, hits, margin, ..*behaviour };
+        let [before, after] = plans("fla", json!({}), &[ending])[..] else { panic!() };
+        assert_eq!(after.grid < before.grid, margin < 0.0);
+    }
 }

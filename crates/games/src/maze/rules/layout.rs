@@ -1,6 +1,6 @@
 //! Where everything stands when a round begins.
 
-use std::{cmp, collections::BTreeSet};
+use std::collections::BTreeSet;
 
 use tightrope_determinism::Seed;
 use tightrope_levelgen::{
@@ -8,6 +8,7 @@ use tightrope_levelgen::{
     maze::Maze,
 };
 
+use super::posting;
 use crate::maze::{
     Plan,
     tuning::{EVEN_CANDIDATES, NEARBY_STEPS, SAFE_STEPS, WINDING},
@@ -26,9 +27,10 @@ impl Layout {
             Maze::grow(plan.grid, WINDING, &mut seed.stream("walls", index))
                 .expect("a playable plan has a valid width")
         };
-        let route = |maze: &Maze| maze.depth(maze.farthest());
-        let rivals = (1..if plan.is_even { EVEN_CANDIDATES } else { 1 }).map(grow);
-        let maze = rivals.fold(grow(0), |best, next| cmp::max_by_key(best, next, route));
+        let (maze, even_posts) = match plan.is_even {
+            true => posting::evenest((0..EVEN_CANDIDATES).map(grow), plan),
+            false => (grow(0), Vec::new()),
+        };
         let target = maze.farthest();
         let mut free: Vec<Tile> =
             maze.cells().filter(|cell| ![Maze::START, target].contains(cell)).collect();
@@ -51,8 +53,7 @@ impl Layout {
         diamonds.truncate(plan.diamonds as usize);
 
         if plan.is_even {
-            let posts = spaced(&maze, target, plan.pigs);
-            return Self { maze, target, diamonds, posts };
+            return Self { maze, target, diamonds, posts: even_posts };
         }
         let mut taken: BTreeSet<Tile> = diamonds.iter().copied().collect();
         let can_pace = |tile: &Tile| {
@@ -75,12 +76,4 @@ impl Layout {
             .collect();
         Self { maze, target, diamonds, posts }
     }
-}
-
-/// Posts at equal steps along the direct route, from the target back.
-fn spaced(maze: &Maze, target: Tile, pigs: u32) -> Vec<Tile> {
-    let is_safe = |tile: &Tile| maze.depth(*tile) >= Some(SAFE_STEPS);
-    let cells: Vec<Tile> = maze.way_home(target).take_while(is_safe).step_by(2).collect();
-    let count = cells.len().min(pigs as usize);
-    (0..count).map(|pig| cells[(2 * pig + 1) * cells.len() / (2 * count)]).collect()
 }

@@ -2,7 +2,8 @@
 //!
 //! The King starts in the top left cell and wins by touching the target, which stands in the
 //! cell farthest from him. Walls stop him. His torch lights a circle, and what it has lit stays
-//! known. He loses when the torch burns out.
+//! known. The paper's scenarios are in daylight instead, with the whole maze to be seen. He loses
+//! when the torch burns out.
 //!
 //! Touching a diamond takes it, for points. Pigs guard the diamonds and pace left and right.
 //! A Pig within three steps of the King runs at him, winds up and strikes, which costs him
@@ -20,6 +21,7 @@ mod king;
 mod layout;
 mod motion;
 mod pig;
+mod posting;
 #[cfg(test)]
 mod tests;
 
@@ -127,7 +129,7 @@ impl World {
             king: King::new(&plan),
             pigs: (0..).zip(posts).map(|(id, post)| Pig::new(id, post, &plan)).collect(),
             diamonds,
-            seen: Grid::filled(plan.grid, false),
+            seen: Grid::filled(plan.grid, plan.is_daylit()),
             visited: Grid::filled(plan.grid, false),
             points: Points::default(),
             ticks: 0,
@@ -158,7 +160,7 @@ impl World {
     }
 
     pub fn torch_ticks(&self) -> u32 {
-        TORCH_BASE_TICKS + TORCH_TICKS_PER_CELL * cells(self.plan.grid)
+        (TORCH_BASE_TICKS + TORCH_TICKS_PER_CELL * cells(self.plan.grid)).min(LONGEST_TORCH_TICKS)
     }
 
     pub fn score(&self) -> u32 {

@@ -16,6 +16,8 @@ pub struct Pig {
     pub(super) id: u32,
     pub(super) position: Point,
     post: Tile,
+    /// Whether it leaves the King alone once he is far from its post.
+    keeps_to_post: bool,
     heading: Direction,
     speed: i32,
     mood: Mood,
@@ -74,6 +76,7 @@ impl Pig {
             id,
             position: Point::centre(post),
             post,
+            keeps_to_post: plan.is_even,
             heading: if id.is_multiple_of(2) { Direction::Left } else { Direction::Right },
             speed: units_a_tick(plan.pig_speed),
             mood: Mood::Patrolling,
@@ -99,14 +102,19 @@ impl Pig {
         }
         let (tile, gap) = (self.position.tile(), self.position.gap(king));
         let to_king = |limit: u32| maze.route(tile, king.tile(), limit);
+        let is_its_business =
+            || !self.keeps_to_post || maze.route(self.post, king.tile(), PIG_POST_STEPS).is_some();
         self.timer = self.timer.saturating_sub(1);
         match self.mood {
-            Mood::Patrolling | Mood::Returning if to_king(PIG_NOTICE_STEPS).is_some() => {
+            Mood::Patrolling | Mood::Returning
+                if to_king(PIG_NOTICE_STEPS).is_some() && is_its_business() =>
+            {
                 self.feel(Mood::Alert, PIG_ALERT);
                 events.push(Event::PigNoticed(self.id));
             }
             Mood::Patrolling => self.patrol(maze),
             Mood::Returning => self.go_back(maze),
+            Mood::Charging if !is_its_business() => self.mood = Mood::Returning,
             Mood::Charging if gap <= PIG_ATTACK_RANGE => {
                 self.feel(Mood::WindingUp, (PIG_WIND_UP_LENGTH / self.speed) as u8);
                 events.push(Event::PigWoundUp);

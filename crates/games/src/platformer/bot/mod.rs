@@ -10,13 +10,14 @@ use tightrope_determinism::{Seed, Stream, maths::lerp};
 
 use super::{
     Platformer, Sight,
-    rules::{course::Course, runner::Runner},
+    rules::{column::bit, course::Course, runner::Runner},
     solver::{
-        moves::{Move, RUN, Stance},
+        moves::{HOP, Move, RUN, Stance},
         search::Step,
     },
+    tuning::TILE,
 };
-use crate::{Bot, Buttons};
+use crate::{Bot, Buttons, Quirk};
 
 /// At skill 0 and at skill 1, in ticks.
 const TIMING_NOISE: (f64, f64) = (6.5, 2.3);
@@ -29,9 +30,15 @@ const STRIDES: usize = 5;
 const STUMPED: u32 = 6;
 /// In a world, a raft may be worth a longer wait.
 const STUMPED_IN_A_WORLD: u32 = 30;
+/// How long a collector stands and looks round after each move.
+const LINGERING: i32 = 40;
+/// How many times as badly a bot with one weakness judges where enemies will be.
+const WEAKNESS: f64 = 3.0;
 
-/// The platformer's bot.
+/// The platformer's bot. A collector stops after each move and hops for any coin overhead, and its one
+/// weakness is to misjudge enemies.
 pub struct Acrobat {
+    quirk: Option<Quirk>,
     stream: Stream,
     noise: f64,
     reaction: i32,
@@ -48,6 +55,7 @@ impl Bot<Platformer> for Acrobat {
     fn new(skill: Skill, player: Seed, round: u32) -> Self {
         let along = |(novice, expert): (f64, f64)| lerp(novice, expert, skill.get());
         Self {
+            quirk: None,
             stream: player.stream("acrobat", round),
             noise: along(TIMING_NOISE),
             reaction: along(REACTION_DELAY) as i32,
@@ -57,6 +65,10 @@ impl Bot<Platformer> for Acrobat {
             delay: 0,
             stumped: 0,
         }
+    }
+
+    fn take_on(&mut self, quirk: Quirk) {
+        self.quirk = Some(quirk);
     }
 
     fn press(&mut self, sight: &Sight) -> Buttons {
@@ -106,6 +118,9 @@ impl Acrobat {
             }
         }
         let mut start = Stance { runner, side: self.side };
+        if self.quirk == Some(Quirk::Collecting) && is_under_coin(sight, &start) {
+            self.moves.push_back(HOP);
+        }
         if self.moves.is_empty() {
             let Some(way) = self.look_ahead(sight, start) else {
                 (self.stumped, self.delay) = (self.stumped + 1, self.reaction);
@@ -120,7 +135,8 @@ impl Acrobat {
 
     fn look_ahead(&mut self, sight: &Sight, mut start: Stance) -> Option<Vec<Step>> {
         // It misjudges how far along the enemies and rafts are.
-        let misjudgement = self.slip(1.0);
+        let misjudgement =
+            self.slip(if self.quirk == Some(Quirk::OneWeakness) { WEAKNESS } else { 1.0 });
         start.runner = start.runner.shifted(sight.course(), misjudgement);
         let mut way = outlook::find_way(sight.course(), start, 4.0 * self.noise)?;
         way.iter_mut().for_each(|(_, end)| end.runner.clock -= misjudgement);
@@ -172,6 +188,9 @@ impl Acrobat {
         }
         let error = self.slip(1.0);
         self.delay = if error.abs() >= SURPRISE { self.reaction } else { 0 };
+        if self.quirk == Some(Quirk::Collecting) {
+            self.delay += LINGERING;
+        }
         intended.lead = (intended.lead + error).max(0);
         if intended.until > 0 {
             intended.until += self.slip(0.5);
@@ -192,4 +211,15 @@ fn is_pressed(runner: &Runner, course: &Course) -> bool {
     !course.threats(runner.at.x).is_empty()
         || runner.is_on_ledge(course)
         || runner.encounters.duel.is_on()
+}
+
+/// Whether a jump on the spot is safe, and would take a coin.
+fn is_under_coin(sight: &Sight, start: &Stance) -> bool {
+    let Stance { runner, .. } = start;
+    let (column, row) = (runner.at.x / TILE, runner.at.y / TILE);
+    runner.is_grounded
+        && runner.speed.x == 0
+        && (1..=3).any(|above| sight.has_coin(column, row + above))
+        && (1..=3).all(|above| sight.course().at(runner.at.x).solid & bit(row + above) == 0)
+        && HOP.play(sight.course(), start, |_| true).is_some_and(|end| end.runner.at == runner.at)
 }

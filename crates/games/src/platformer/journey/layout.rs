@@ -13,7 +13,7 @@ use crate::platformer::{
         level::{Level, Piece, ROOM_FLOOR},
         pursuit::Pursuit,
     },
-    tuning::{JOURNEY_TIME_LIMIT_SECONDS, PACING, TILE, set_piece::*},
+    tuning::{JOURNEY_TIME_LIMIT_SECONDS, TILE, set_piece::*},
     walk,
 };
 
@@ -74,11 +74,14 @@ pub fn lay_out(stage: Stage, plan: &Plan, seed: Seed) -> (Level, Vec<u32>) {
         _ => (LEVEL, 1.0, seed),
     };
     let length = parts.iter().map(|part| if let Walk(count) = part { *count } else { 0 }).sum();
-    let targets = PACING.map(|it| it * share * plan.odds());
-    let segments = match length {
-        0 => Vec::new(),
-        _ => walk::fitting(&WORLD_GRAPHS[world], &targets[..length], &mut seed.stream("walk", 0)),
-    };
+    let segments = plan.segments.clone().unwrap_or_else(|| {
+        let (graph, targets) = (&WORLD_GRAPHS[world], plan.targets().map(|it| it * share));
+        let stream = &mut seed.stream("walk", 0);
+        match length {
+            0 => Vec::new(),
+            _ => walk::fitting(graph, &library::forged_odds(graph), &targets[..length], stream),
+        }
+    });
 
     let (mut pieces, mut rooms, mut rest) = (Vec::new(), Vec::new(), &segments[..]);
     for part in parts {

@@ -10,7 +10,7 @@ mod tests;
 mod trick_tests;
 
 use serde_json::Value;
-use tightrope_adapt::Difficulty;
+use tightrope_adapt::{Difficulty, mdp::Matcher};
 use tightrope_determinism::Seed;
 use tightrope_log::RoundRecord;
 
@@ -21,7 +21,7 @@ pub use self::{
 use super::{Plan, Platformer};
 use crate::{Journey, Next};
 
-pub const JOURNEY: Journey<Platformer> = Journey { next, plan, excerpt };
+pub const JOURNEY: Journey<Platformer> = Journey { director: Matcher::NAME, next, plan, excerpt };
 
 fn next(last: Option<&RoundRecord>) -> Next {
     match stage_after(last) {

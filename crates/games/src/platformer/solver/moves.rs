@@ -36,6 +36,7 @@ pub struct Stance {
 
 pub const STRIDE: i32 = 3;
 pub const RUN: Move = Move { least: STRIDE, ..leap(0, 0, THROUGHOUT) };
+pub const HOP: Move = leap(FULL, 0, 0);
 
 /// Everything but running on.
 pub const OTHERS: [Move; 27] = [
@@ -53,7 +54,7 @@ pub const OTHERS: [Move; 27] = [
     leap(FULL, 0, 25),
     leap(FULL, 0, 19),
     leap(FULL, 0, 12),
-    leap(FULL, 0, 0),
+    HOP,
     leap(FULL, 12, THROUGHOUT),
     leap(FULL, 12, 26),
     leap(FULL, 24, THROUGHOUT),

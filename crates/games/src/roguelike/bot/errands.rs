@@ -22,6 +22,7 @@ const PATIENCE: usize = 120;
 
 #[derive(Default)]
 pub struct Errands {
+    pub wants_every_coin: bool,
     doors_passed: Vec<Tile>,
     errand: Option<Errand>,
 }
@@ -82,7 +83,11 @@ impl Errands {
             _ => 0,
         };
         let has_space = |item| hero.carries(item) < MOST_OF_AN_ITEM;
-        let wants_coins = sight.depth().is_some() && sight.marks().next().is_none();
+        let coin_detour = match sight.depth() {
+            _ if self.wants_every_coin && hero.stamina >= HUNGRY => ITEM_DETOUR,
+            Some(_) if sight.marks().next().is_none() => COIN_DETOUR,
+            _ => 0,
+        };
         let mut best: Option<(u32, Tile)> = None;
         for (tile, steps) in sight.walks_from(hero.at).skip(1) {
             let is_needed = match (sight.thing(tile), sight.ground(tile)) {
@@ -90,7 +95,7 @@ impl Errands {
                 (Some(Thing::Item(item)), _) if steps <= ITEM_DETOUR && has_space(item) => {
                     return tile;
                 }
-                (Some(Thing::Coin), _) if steps <= COIN_DETOUR && wants_coins => return tile,
+                (Some(Thing::Coin), _) if steps <= coin_detour => return tile,
                 (Some(Thing::Key | Thing::Flame), _) => true,
                 (_, Some(Ground::Door)) => !self.doors_passed.contains(&tile),
                 (_, Some(Ground::Stairs)) => hero.keys == sight.keys_needed(),

@@ -18,7 +18,7 @@ use super::{
     },
     tuning::{HEARTS, POTION_HEARTS},
 };
-use crate::{Bot, Buttons};
+use crate::{Bot, Buttons, Quirk};
 
 /// How long a finger stays on a key.
 const PRESS_TICKS: u32 = 4;
@@ -31,7 +31,8 @@ const WHIM: u32 = 4;
 /// What a heart is worth to a bot that is starving, or stuck.
 const CHEAP_HEART: u32 = 4 * TURN;
 
-/// The roguelike's bot.
+/// The roguelike's bot. A collector is half as quick and fetches every coin that it sees, and its one
+/// weakness is never to think past the next turn.
 pub struct Delver {
     habits: Habits,
     stream: Stream,
@@ -45,6 +46,17 @@ pub struct Delver {
 impl Bot<RoguelikeGame> for Delver {
     fn new(skill: Skill, player: Seed, round: u32) -> Self {
         Self::of(skill, player, round)
+    }
+
+    fn take_on(&mut self, quirk: Quirk) {
+        match quirk {
+            Quirk::Collecting => {
+                self.habits.stride *= 2.0;
+                self.habits.pondering *= 2.0;
+                self.errands.wants_every_coin = true;
+            }
+            Quirk::OneWeakness => self.habits.foresight = 1.0,
+        }
     }
 
     fn press(&mut self, sight: &Sight) -> Buttons {

@@ -26,7 +26,7 @@ pub const BASE: u32 = 32;
 /// A way's danger is the square root of its share of failures, in this many steps, so that it is
 /// finest where rooms are easy.
 pub const DANGER_STEPS: f64 = 30.0;
-const WAYS: usize = 16;
+pub const WAYS: usize = 16;
 
 pub static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
     let mut numbers = 0..;
@@ -82,19 +82,10 @@ impl Entry {
         needed.all(|way| self.turns(way) > 0)
     }
 
-    /// The hearts that it would take from an average bot in `slot`.
-    pub fn danger(&self, slot: &Slot) -> f64 {
-        let Some((from, _)) = slot.back else { return 0.0 };
-        let trip = |to: Direction| {
-            let root = f64::from(self.number(4 + WAYS + Way { from, to }.index())) / DANGER_STEPS;
-            f64::from(HEARTS) * root * root
-        };
-        if slot.is_dead_end() {
-            return trip(from);
-        }
-        // Each trip there and back is two crossings, but a fork needs only one more than its exits.
-        let exits = slot.onward.len() as f64;
-        slot.onward.iter().map(|(to, _)| trip(*to)).sum::<f64>() * (exits + 1.0) / (2.0 * exits)
+    /// The hearts that a trip along `way` and back cost the bots of `forge`.
+    pub fn forged_danger(&self, way: Way) -> f64 {
+        let root = f64::from(self.number(4 + WAYS + way.index())) / DANGER_STEPS;
+        f64::from(HEARTS) * root * root
     }
 
     fn number(&self, index: usize) -> u32 {

@@ -1,6 +1,7 @@
 //! Builds a floor: a layout, a room that fits each slot, hallways, keys, a route, items and food.
 
 mod catalogue;
+mod danger;
 mod forging;
 mod frame;
 mod picking;
@@ -19,13 +20,15 @@ use tightrope_levelgen::{
     layout::{Layout, Slot},
 };
 
-use self::{catalogue::Entry, frame::Frame, route::Leg};
 pub use self::{
     catalogue::{CATALOGUE, MAP},
+    danger::{Gauge, Part},
     forging::Forging,
+    picking::Brief,
     proofs::{graph, nodes},
     tiles::{Ground, Thing},
 };
+use self::{frame::Frame, route::Leg};
 use super::{
     Action, Item, Plan, Room, Zone,
     room::{Spot, Spots},
@@ -74,7 +77,8 @@ pub struct Floor {
 impl Floor {
     pub fn build(plan: &Plan, seed: Seed) -> Self {
         let layout = plan.layout(seed);
-        let entries: Vec<&Entry> = picking::pick(plan, &layout, &mut seed.stream("rooms", 0));
+        let stream = &mut seed.stream("rooms", 0);
+        let entries = Brief::new(plan, &layout).fill(&plan.rooms, stream);
         let mut floor = Self::lay_out(&layout, entries.iter().map(|it| (it.node, it.room.clone())));
         floor.depth = plan.descent.as_ref().map(|it| it.depth);
         floor.zone = Zone::at(floor.depth.unwrap_or(plan.size));

@@ -32,7 +32,9 @@ impl Lessons {
     pub fn hint(&self, sight: &Sight, device: Device) -> Option<Message> {
         let king = sight.king().position().tile();
         let pig_is_near = || {
-            sight.pigs().any(|pig| pig.is_hunting() || pig.position().tile().manhattan(king) <= 4)
+            sight
+                .pigs_nearby()
+                .any(|pig| pig.is_hunting() || pig.position().tile().manhattan(king) <= 4)
         };
         if sight.map_is_open() {
             (self.maps_read == 1).then(|| "maze-hint-map".into())
@@ -42,7 +44,7 @@ impl Lessons {
             Some(device.steering("maze-hint-move"))
         } else if !self.has_beaten_pig && pig_is_near() {
             Some(device.pressing("maze-hint-hammer", &HAMMER))
-        } else if self.maps_read == 0 && (30..90).contains(&self.steps) {
+        } else if self.maps_read == 0 && !sight.is_daylit() && (30..90).contains(&self.steps) {
             Some(device.pressing("maze-hint-lost", &MAP))
         } else {
             None

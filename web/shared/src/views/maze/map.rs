@@ -1,16 +1,21 @@
-//! A parchment with the walls that have been seen, the door and every diamond.
+//! A parchment with the walls that have been seen, the door and every diamond; and by daylight, a
+//! small copy that stays open.
 
 use macroquad::math::{IVec2, ivec2};
 use tightrope_games::maze::{Ground, Sight};
 use tightrope_levelgen::grid::Tile;
 
-use crate::scene::Scene;
+use super::{TILE, hud};
+use crate::{scene::Scene, views::hud::ORIGIN};
 
 const BORDER: i32 = 3;
 const LARGEST_TILE: i32 = 12;
 /// How far round the door and the King is kept clear, and how many times that counts.
 const MARK: i32 = 12;
 const MARK_WEIGHT: u32 = 40;
+/// The small copy lies below the HUD and the page's buttons.
+const OVERVIEW_TOP: i32 = ORIGIN.y + hud::SIZE.y + 6;
+const OVERVIEW_LARGEST_TILE: i32 = 4;
 
 pub fn draw(sight: &Sight, clock: u32, scene: &mut Scene) {
     let grid = i32::from(sight.grid());
@@ -18,7 +23,7 @@ pub fn draw(sight: &Sight, clock: u32, scene: &mut Scene) {
     let side = IVec2::splat(grid * zoom);
     let origin = (scene.size - side) / 2;
     scene.wash('k').fade(0.6);
-    for (margin, colour) in [(BORDER + 5, 'k'), (BORDER + 4, 'b'), (BORDER + 2, 's'), (0, 't')] {
+    for (margin, colour) in [(BORDER + 5, 'k'), (BORDER + 4, 'b'), (BORDER + 2, 's')] {
         scene.rectangle(origin - margin, side + 2 * margin, colour);
     }
     for y in [-BORDER - 9, side.y + BORDER + 3] {
@@ -31,16 +36,7 @@ pub fn draw(sight: &Sight, clock: u32, scene: &mut Scene) {
         }
     }
 
-    for y in 0..grid {
-        let colour = |x: i32| match sight.ground(Tile { x, y }) {
-            Ground::Wall => Some('B'),
-            Ground::Floor => Some('s'),
-            Ground::Trail => Some('r'),
-            Ground::Unseen | Ground::Outside => None,
-        };
-        scene.row(origin + ivec2(0, y * zoom), zoom, &Vec::from_iter((0..grid).map(colour)));
-    }
-
+    draw_ground(sight, origin, zoom, scene);
     let middle = |tile: Tile| origin + ivec2(tile.x, tile.y) * zoom + zoom / 2;
     for diamond in sight.diamonds() {
         scene.figure("gem", middle(diamond) + ivec2(0, 4));
@@ -57,4 +53,50 @@ pub fn draw(sight: &Sight, clock: u32, scene: &mut Scene) {
     }
     let hop = (clock / 20 % 2) as i32;
     scene.figure("crown", middle(king) + ivec2(0, 3 - hop));
+}
+
+/// Shows the whole of a maze that does not fit the screen, on the side away from the `king`.
+pub fn draw_overview(sight: &Sight, king: IVec2, clock: u32, scene: &mut Scene) {
+    let grid = i32::from(sight.grid());
+    if (grid - 2) * TILE <= scene.size.min_element() {
+        return;
+    }
+    let room = (scene.size.x * 3 / 8).min(scene.size.y - OVERVIEW_TOP - 2 * BORDER);
+    let zoom = (room / grid).clamp(1, OVERVIEW_LARGEST_TILE);
+    let side = IVec2::splat(grid * zoom);
+    let (left, right) = (ORIGIN.x + 2, scene.size.x - ORIGIN.x - 2 - side.x);
+    let would_hide_him = king.x > (right - TILE).max(scene.size.x / 2 + TILE);
+    let origin = ivec2(if would_hide_him { left } else { right }, OVERVIEW_TOP);
+    for (margin, colour) in [(2, 'k'), (1, 's')] {
+        scene.rectangle(origin - margin, side + 2 * margin, colour);
+    }
+    scene.keep_clear(origin, side);
+    draw_ground(sight, origin, zoom, scene);
+
+    let mut mark = |tile: Tile, size: i32, colour: char| {
+        let at = origin + ivec2(tile.x, tile.y) * zoom + (zoom - size) / 2;
+        scene.rectangle(at - 1, IVec2::splat(size + 2), 'k');
+        scene.rectangle(at, IVec2::splat(size), colour);
+    };
+    let small = zoom.clamp(1, 2);
+    sight.diamonds().for_each(|tile| mark(tile, small, 'c'));
+    sight.pigs().for_each(|pig| mark(pig.position().tile(), small, 'g'));
+    sight.target().into_iter().for_each(|tile| mark(tile, small + 2, 'y'));
+    mark(sight.king().position().tile(), small + 2, if clock % 40 < 28 { 'w' } else { 'r' });
+}
+
+/// The commonest ground is laid first, in one piece, since a wide maze has thousands.
+fn draw_ground(sight: &Sight, origin: IVec2, zoom: i32, scene: &mut Scene) {
+    let (grid, under) = (i32::from(sight.grid()), if sight.is_daylit() { 's' } else { 't' });
+    scene.rectangle(origin, IVec2::splat(grid * zoom), under);
+    for y in 0..grid {
+        let colour = |x: i32| match sight.ground(Tile { x, y }) {
+            Ground::Wall => 'B',
+            Ground::Floor => 's',
+            Ground::Trail => 'r',
+            Ground::Unseen | Ground::Outside => 't',
+        };
+        let row = Vec::from_iter((0..grid).map(|x| Some(colour(x)).filter(|it| *it != under)));
+        scene.row(origin + ivec2(0, y * zoom), zoom, &row);
+    }
 }

@@ -1,4 +1,4 @@
-//! The maze, seen from above by torchlight.
+//! The maze, seen from above by torchlight or daylight.
 
 mod actors;
 mod hud;
@@ -90,7 +90,10 @@ impl View for MazeView {
             (Sight::LIGHT_RADIUS + 1) * TILE + flicker(scene.scenery_clock(self.clock)) - 5 * dying;
         // A win floods the maze with light.
         let darkness = 0.5 * 30_u32.saturating_sub(self.fireworks.ticks) as f32 / 30.0;
-        scene.spotlight(king.round().as_ivec2(), radius, darkness);
+        // By daylight, night falls only as the torch dies.
+        if !sight.is_daylit() || dying > 0 {
+            scene.spotlight(king.round().as_ivec2(), radius, darkness);
+        }
         if !sight.map_is_open() {
             keep_play_clear(sight, scene);
         }
@@ -100,6 +103,10 @@ impl View for MazeView {
         hud::draw(sight, earlier_score, self.clock, scene);
         if sight.map_is_open() {
             map::draw(sight, self.clock, scene);
+        } else if sight.is_daylit() {
+            let from_middle = pixels(sight.king().position())
+                - frame_maze(self.camera.now, sight.grid(), scene.size);
+            map::draw_overview(sight, from_middle.as_ivec2() + scene.size / 2, self.clock, scene);
         }
     }
 
@@ -148,7 +155,7 @@ impl View for MazeView {
 fn keep_play_clear(sight: &Sight, scene: &mut Scene) {
     let king = sight.king().position();
     let door = sight.target().map(|tile| (Point::centre(tile), 2));
-    let pigs = sight.pigs().map(|pig| (pig.position(), 1));
+    let pigs = sight.pigs_nearby().map(|pig| (pig.position(), 1));
     for (point, tiles) in [(king, 1), (king, 2), (king, 4)].into_iter().chain(door).chain(pigs) {
         let reach = IVec2::splat(tiles * TILE);
         scene.keep_clear(pixels(point).as_ivec2() - reach, 2 * reach);
