@@ -98,7 +98,7 @@ fn play<G: Game>(
 ) -> Vec<RoundRecord> {
     let setup = Setup::new(G::NAME, director, Seed::new(9000).derive("bot", bot));
     let mut session = Session::<G>::new(setup).expect("the game has this director");
-    let player = SimulatedPlayer::new(Skill::nearest(skill));
+    let mut player = SimulatedPlayer::new(Skill::nearest(skill));
     for _ in 0..rounds {
         player.play_round(&mut session);
         let liked = session.finished_rounds().last().and_then(thumb);

@@ -49,7 +49,7 @@ pub fn open_game<V: View>() {
     if modules::stays_in(starter.name) {
         registry::load(&[GameCode::of::<V>()]);
         open(async move |query| match Address::parse(query)? {
-            Address::Play(request) => starter.launch(request, query).await,
+            Address::Play(request) => starter.launch(*request, query).await,
             _ => Ok(()),
         });
     }
@@ -85,7 +85,7 @@ pub async fn route(query: &str) -> Result<(), String> {
     const STARTERS: &[Starter] = each_game!(Starter);
     match Address::parse(query)? {
         Address::Play(request) => match STARTERS.iter().find(|it| it.name == request.game) {
-            Some(starter) => starter.launch(request, query).await,
+            Some(starter) => starter.launch(*request, query).await,
             None => Err(registry::unknown_game(&request.game)),
         },
         address => show(address),

@@ -45,7 +45,7 @@ pub enum Address {
     Opponents,
     /// What a study's server has collected.
     Collected,
-    Play(Request),
+    Play(Box<Request>),
 }
 
 #[derive(Debug, PartialEq)]
@@ -106,7 +106,7 @@ impl Address {
         if speed != 1.0 && bot.is_none() {
             return Err(parameters.blame("speed", "only a bot can be sped up; add `bot=0.8`"));
         }
-        Ok(Self::Play(Request {
+        Ok(Self::Play(Box::new(Request {
             game,
             director: parameters.name("director")?,
             seed: parameters.get("seed")?,
@@ -120,7 +120,7 @@ impl Address {
             profile: parameters.get("profile")?,
             from: parameters.one("from")?.map(str::to_owned),
             remembers: parameters.switch("memory")?.unwrap_or(true),
-        }))
+        })))
     }
 }
 
@@ -337,7 +337,7 @@ mod tests {
             from: None,
             remembers: false,
         };
-        assert_eq!(address, Ok(Address::Play(expected)));
+        assert_eq!(address, Ok(Address::Play(Box::new(expected))));
         assert_eq!(Address::parse("?utm_source=x&rounds="), Ok(Address::Home));
     }
 
@@ -369,7 +369,7 @@ mod tests {
 
     fn request(query: &str) -> Request {
         match Address::parse(query) {
-            Ok(Address::Play(request)) => request,
+            Ok(Address::Play(request)) => *request,
             other => panic!("{query} gave {other:?}"),
         }
     }
