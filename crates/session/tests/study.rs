@@ -42,6 +42,7 @@ fn spec(director: &str) -> PlaySpec {
 /// Its design differs from one `variety` to the next.
 fn protocol(variety: u64) -> Protocol {
     let play = |role, spec, length| Play {
+        warms_up: false,
         role,
         spec,
         length,

@@ -148,7 +148,7 @@ fn blows_cost_health_then_a_life_then_the_round() {
     }
     assert_eq!(after_each_blow[..3], [(0.6, 1), (0.2, 1), (1.0, 0)]);
     let ending = game.ending().unwrap();
-    assert_eq!((ending.cause, ending.measures.hits), (Cause::Defeated, 6));
+    assert_eq!((ending.cause, ending.measures.behaviour.hits), (Cause::Defeated, 6));
     assert!(!ending.outcome.challenges[0].won);
 }
 
@@ -183,7 +183,10 @@ fn two_timely_blows_beat_a_pig_unharmed() {
         assert_eq!(game.world.pigs.len(), pigs_left);
     }
     let ending = game.meter.ending(&game.world, End::Escaped);
-    assert_eq!((ending.score, ending.measures.behaviour.b, ending.measures.hits), (50, 1, 0));
+    assert_eq!(
+        (ending.score, ending.measures.behaviour.b, ending.measures.behaviour.hits),
+        (50, 1, 0)
+    );
     assert!(ending.outcome.challenges[0].won);
 }
 

@@ -131,6 +131,7 @@ fn food_waits_until_it_is_needed_and_hunger_kills() {
 #[test]
 fn time_alone_changes_nothing_and_a_held_key_stops_short_of_danger() {
     let mut game = RoguelikeGame {
+        judgement: Default::default(),
         world: facing("......g.."),
         camp: None,
         controls: Controls::default(),
