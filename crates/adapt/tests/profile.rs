@@ -130,3 +130,39 @@ fn it_notices_that_someone_weaker_has_taken_over() {
     (0..4).for_each(|_| adaptive.report(Report::lost()).unwrap());
     assert!(adaptive.level() <= 1, "{:?}", adaptive.decision());
 }
+
+/// A scale of ten log odds, with a reading that counts as several results.
+fn trusting(is_simulated: bool) -> Adaptive {
+    let level = |scale: f64| json!({"id": scale.to_string(), "difficulty": 10.0 * scale - 5.0, "scale": scale});
+    let profile = json!({
+        "format": 1, "simulated": is_simulated, "levels": Vec::from_iter((0..=100).map(|it| level(f64::from(it) / 100.0))),
+        "skill": {"spread": 1.5, "learning": 0.0, "drift": 0.05},
+        "readings": {"aim": {"base": 0.0, "slope": 0.8, "weight": 0.8}},
+    });
+    Adaptive::with(Options::from_profile(Profile::from_json(&profile.to_string()).unwrap()))
+        .unwrap()
+}
+
+#[test]
+fn a_run_of_losses_outweighs_readings_that_say_that_all_is_well() {
+    for is_simulated in [true, false] {
+        let mut adaptive = trusting(is_simulated);
+        let start = adaptive.level();
+        for _ in 0..8 {
+            adaptive.report(Report::lost().reading("aim", 1.0)).unwrap();
+        }
+        assert!(adaptive.level() + 20 <= start, "{start} to {}", adaptive.level());
+    }
+}
+
+#[test]
+fn one_wild_reading_does_not_take_a_known_player_far() {
+    let mut adaptive = trusting(true);
+    for round in 0..20 {
+        let report = if round % 10 % 3 == 1 { Report::lost() } else { Report::won() };
+        adaptive.report(report.reading("aim", 0.85)).unwrap();
+    }
+    let before = adaptive.level();
+    adaptive.report(Report::won().reading("aim", 9.0)).unwrap();
+    assert!(adaptive.level() <= before + 12, "{before} to {}", adaptive.level());
+}

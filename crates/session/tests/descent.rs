@@ -14,7 +14,7 @@ use tightrope_session::{Round, Session, SimulatedPlayer, replay_as};
 const FORTY_MINUTES: u64 = 40 * 60 * TICKS_PER_SECOND as u64;
 
 fn descend(skill: f64, seed: u64) -> Log {
-    let mut setup = Setup::new(RoguelikeGame::NAME, "flow", Seed::new(seed));
+    let mut setup = Setup::new(RoguelikeGame::NAME, "mdp-flow", Seed::new(seed));
     (setup.mode, setup.bot) = (Mode::Journey, Some(Skill::nearest(skill)));
     let mut session = Session::<RoguelikeGame>::new(setup).unwrap();
     let mut player = SimulatedPlayer::new(Skill::nearest(skill));

@@ -13,7 +13,7 @@ const LEAST_CHANCE: f64 = 0.001;
 /// log odds.
 #[derive(Clone, Copy, Debug)]
 pub struct Doubt {
-    /// Of their *style*: how much better than they are the game's own readings make them seem.
+    /// Of their *style*: how much better than they are margins and other readings make them seem.
     pub style: f64,
     /// Of their skill's change in one attempt, beyond the profile's.
     pub drift: f64,
@@ -62,18 +62,10 @@ impl Estimate {
     }
 
     /// Returns the log of the reading's likelihood.
-    pub(super) fn see_reading(
-        &mut self,
-        difficulty: f64,
-        reading: Reading,
-        value: f64,
-        shows_style: bool,
-    ) -> f64 {
-        let share = f64::from(shows_style);
-        let with_skill = self.variance + share * self.covariance;
-        let with_style = self.covariance + share * self.style_variance;
-        let (lead, variance) =
-            (self.mean + share * self.style - difficulty, with_skill + share * with_style);
+    pub(super) fn see_reading(&mut self, difficulty: f64, reading: Reading, value: f64) -> f64 {
+        let with_skill = self.variance + self.covariance;
+        let with_style = self.covariance + self.style_variance;
+        let (lead, variance) = (self.mean + self.style - difficulty, with_skill + with_style);
         let pull = reading.base + reading.slope * value;
         let (surprise, narrowing) = (pull - reading.weight * lead, 1.0 + variance * reading.weight);
         self.update([with_skill, with_style], surprise / narrowing, reading.weight / narrowing);

@@ -164,8 +164,7 @@ impl Profile {
         let mut fit = estimate.see_result(obstacle, won);
         for (kind, value) in readings.each(won) {
             let value = value - obstacle.offsets[kind];
-            let is_own = kind >= readings::NAMES.len();
-            fit += estimate.see_reading(obstacle.difficulty, self.readings[kind], value, is_own);
+            fit += estimate.see_reading(obstacle.difficulty, self.readings[kind], value);
         }
         estimate.pass_time(self.skill);
         fit

@@ -41,6 +41,11 @@ impl Plan {
         Difficulty::nearest(place_of(&DANGER, self.danger))
     }
 
+    /// How many rooms a floor of its danger has when it stands alone.
+    pub(super) fn rooms_alone(&self) -> usize {
+        rooms_and_keys(Self::at(self.difficulty()).size).0.into()
+    }
+
     pub(super) fn gauge(&self) -> Gauge<'static> {
         Gauge::new(Gauge::SHIPPED, self.difficulty())
     }

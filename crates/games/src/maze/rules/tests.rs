@@ -238,6 +238,7 @@ fn the_hammer_does_not_reach_through_a_wall() {
 fn the_map_holds_him_still_shows_the_target_and_is_counted() {
     let mut game = scene();
     game.world.target = Tile { x: 11, y: 11 };
+    game.world.seen = Grid::filled(PLAN.grid, false);
     hold(&mut game, Buttons::RIGHT, 20);
     assert_eq!(game.sight().target(), None);
     hold(&mut game, Buttons::RIGHT | Buttons::B, 30);
@@ -246,6 +247,16 @@ fn the_map_holds_him_still_shows_the_target_and_is_counted() {
     hold(&mut game, Buttons::LEFT, 1);
     assert!(!game.sight().map_is_open());
     assert_eq!(measures(&game).behaviour.i, 1);
+}
+
+#[test]
+fn the_papers_mazes_show_whole_and_end_within_three_and_a_half_minutes() {
+    let plans = [MazeGame::plan_chosen, MazeGame::plan].map(|at| at(Difficulty::nearest(1.0)));
+    let [paper, general] = plans.map(|plan| MazeGame::start(&plan, Seed::new(1)));
+    let sight = paper.sight();
+    assert_eq!((sight.pigs().count(), sight.seconds_left()), (paper.world.pigs.len(), 210));
+    assert!(sight.target().is_some() && sight.ground(paper.world.target).is_floor());
+    assert!(general.sight().target().is_none() && general.sight().pigs().count() < 5);
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn every_set_piece_that_can_be_dealt_is_finished_unhurt() {
 }
 
 #[test]
-fn the_trail_takes_an_expert_twenty_seconds_and_its_margin_falls_with_each_mistake() {
+fn the_trail_takes_an_expert_twenty_seconds_and_its_margin_falls_with_mistakes_and_not_with_time() {
     let (plan, seed) = (plan(None, Difficulty::nearest(0.0), Seed::new(0)), Seed::new(0));
     let swift = Platformer::start(&plan, seed).solution().unwrap();
     assert!(swift.len() <= 20 * 60, "{}", swift.len());
@@ -103,11 +103,9 @@ fn the_trail_takes_an_expert_twenty_seconds_and_its_margin_falls_with_each_mista
     };
     let mishap = [[Buttons::B; 40].as_slice(), &[Buttons::NONE; 200]].concat();
     let by_mishaps = [0, 1, 3, 9].map(|count| margin_after(&mishap.repeat(count)));
-    let by_delay = [0, 3, 6, 30].map(|rounds| margin_after(&vec![Buttons::NONE; 240 * rounds]));
-    for margins in [by_mishaps, by_delay] {
-        assert!(margins.is_sorted_by(|a, b| a > b), "{margins:?}");
-        assert!(margins[0] > 0.8 && margins[3] < 0.1, "{margins:?}");
-    }
+    assert!(by_mishaps.is_sorted_by(|a, b| a > b), "{by_mishaps:?}");
+    assert!(by_mishaps[0] > 0.8 && by_mishaps[3] < 0.1, "{by_mishaps:?}");
+    assert_eq!(margin_after(&[Buttons::NONE; 240 * 30]), by_mishaps[0]);
 }
 
 #[test]

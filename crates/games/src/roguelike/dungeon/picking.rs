@@ -9,7 +9,9 @@ use super::{
 };
 use crate::roguelike::{
     Descent, Plan, Zone,
-    tuning::scale::{CHOICES, LAIR_SHARE, NOTHING_NEW, PER_RELIC, TOO_EARLY, UNEVENNESS},
+    tuning::scale::{
+        CHOICES, LAIR_SHARE, NOTHING_NEW, PER_EXTRA_ROOM, PER_RELIC, TOO_EARLY, UNEVENNESS,
+    },
 };
 
 /// What a floor's rooms must be: any lessons, then a grown room for each open slot, then any lair.
@@ -47,6 +49,9 @@ impl<'a> Brief<'a> {
             // On the way to the lair, each room is crossed once and not twice.
             (open, danger) =
                 (before, 2.0 * (danger - lair.map_or(0.0, |it| gauge.danger(it, last))));
+        }
+        if descent.is_some() {
+            danger -= PER_EXTRA_ROOM * open.len().saturating_sub(plan.rooms_alone()) as f64;
         }
         Self { lessons, open, danger, gauge, lair, zone: descent.map(|it| Zone::at(it.depth)) }
     }

@@ -74,8 +74,8 @@ fn each_zone_brings_its_own_monster_and_the_first_floor_begins_with_a_lone_gobli
 }
 
 #[test]
-fn directors_pick_rooms_that_fit_and_floors_grow_with_depth() {
-    for kind in RoguelikeGame::DIRECTORS {
+fn directors_pick_rooms_that_fit_and_floors_grow_with_wins() {
+    for kind in RoguelikeGame::DIRECTORS.iter().filter(|kind| kind.name != "mdp-flow") {
         let mut director =
             directors::build::<RoguelikeGame>(kind.name, &mut Settings::default()).unwrap();
         let mut sizes = Vec::new();
@@ -89,6 +89,19 @@ fn directors_pick_rooms_that_fit_and_floors_grow_with_depth() {
         }
         assert!(sizes.is_sorted() && (sizes[0], sizes[24]) == (2, 6), "{sizes:?}");
     }
+}
+
+#[test]
+fn a_loss_shrinks_the_next_floor() {
+    let mut director = directors::build::<RoguelikeGame>("mdp", &mut Settings::default()).unwrap();
+    let sizes = [true, true, true, false, false, true].map(|won| {
+        let (_, plan) = director.decide(None, Seed::new(1));
+        let mut ending = follow_route(&plan, Seed::new(1));
+        ending.outcome.won = won;
+        director.observe(&ending);
+        plan.size
+    });
+    assert_eq!(sizes, [1, 2, 3, 4, 2, 1]);
 }
 
 #[test]

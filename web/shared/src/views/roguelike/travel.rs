@@ -81,7 +81,11 @@ impl Travel {
 /// A step along a shortest walk that does not end on a marked tile.
 fn first_step(sight: &Sight, goal: Tile) -> Option<Direction> {
     let here = sight.hero().at;
-    let is_unmarked = |side: &Direction| sight.marks().all(|mark| mark.at != here.step(*side));
+    let is_unmarked = |side: &Direction| {
+        // A step at a monster is a blow, which leaves the hero where they are.
+        let is_blow = sight.foes().any(|foe| foe.at == here.step(*side));
+        sight.marks().all(|mark| mark.at != if is_blow { here } else { here.step(*side) })
+    };
     downhill(sight, &steps_to(sight, goal), here).into_iter().find(is_unmarked)
 }
 
