@@ -47,7 +47,8 @@ fn main() -> Result<()> {
     for game in registry::NAMES {
         rebuild(game, "profile.json", &["calibrate", "--bots", "1500", "--game", game])?;
     }
-    Ok(())
+    let descent = ["calibrate", "--bots", "3000", "--game", "roguelike", "--journey"];
+    rebuild("roguelike", "descent-profile.json", &descent)
 }
 
 fn folder(game: &str) -> PathBuf {

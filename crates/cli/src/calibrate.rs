@@ -10,6 +10,7 @@ use tightrope_analysis::{
     intake::{Problem, is_table},
 };
 use tightrope_determinism::Seed;
+use tightrope_log::Mode;
 use tightrope_research::profiling;
 
 use crate::{
@@ -34,6 +35,9 @@ pub struct Options {
     /// In place of ATTEMPTS, let this many bots play the `--game`, as for the profile that it ships with
     #[arg(long, requires = "game", conflicts_with = "paths", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     bots: Option<u32>,
+    /// Have those bots play the game's journey
+    #[arg(long, requires = "bots")]
+    journey: bool,
     /// Deals the players into folds, and seeds any bots
     #[arg(long, default_value = "1")]
     seed: Seed,
@@ -85,13 +89,14 @@ struct LogOptions {
 }
 
 pub fn run(options: Options, output: Output) -> Result<Verdict> {
-    let Options { paths, out, report, bots, seed, force, table, logs } = options;
+    let Options { paths, out, report, bots, journey, seed, force, table, logs } = options;
     let is_a_table = |path: &&PathBuf| {
         !path.is_dir() && (path.extension().is_none() || is_table(&path.to_string_lossy()))
     };
     let gathered = match (paths.iter().find(is_a_table), bots.zip(logs.game.as_deref())) {
         (_, Some((bots, game))) => {
-            let attempts = profiling::attempts(game, bots, seed, &Bar::new())?;
+            let mode = if journey { Mode::Journey } else { Mode::Rounds };
+            let attempts = profiling::attempts(game, mode, bots, seed, &Bar::new())?;
             Gathered { attempts, notes: Vec::new() }
         }
         (Some(path), _) => {

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use tightrope_adapt::{
     Decision, Difficulty, Director, Message, Outcome, Reason, Settings, SettingsError,
     directors::{ALL as GENERAL, Kind, MESSAGES},
+    mdp::Matcher,
 };
 use tightrope_determinism::Seed;
 
@@ -88,24 +89,46 @@ pub fn usual<G: Game>(is_journey: bool) -> &'static str {
     G::JOURNEY.filter(|_| is_journey).map_or(G::DEFAULT_DIRECTOR, |journey| journey.director)
 }
 
-/// The game's own profile is part of its version, so it stays out of the settings that are logged.
+/// As [`build`], for the game's journey.
+pub fn build_for_journey<G: Game>(
+    name: &str,
+    settings: &mut Settings,
+) -> Result<Box<dyn GameDirector<G>>, DirectorError> {
+    let is_flow = name == "flow" || name == Matcher::NAME;
+    match G::JOURNEY.and_then(|journey| journey.profile).filter(|_| is_flow) {
+        Some(own) => with_profile(Some(own), settings, |settings| build(name, settings)),
+        None => build(name, settings),
+    }
+}
+
 pub(crate) fn build_general<G: Game>(
     kind: &Kind,
     settings: &mut Settings,
 ) -> Result<Box<dyn Director>, SettingsError> {
-    let given = settings.get("profile").cloned();
-    let profile = match given.as_ref().filter(|it| !it.is_null()) {
-        _ if kind.name != "flow" => return (kind.build)(settings),
-        None => G::PROFILE.and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default(),
-        Some(given) if given == NO_PROFILE => Value::Null,
-        Some(given) => given.clone(),
-    };
-    settings.set("profile", profile);
-    let built = (kind.build)(settings);
-    match given {
-        Some(given) => settings.set("profile", given),
-        None => settings.unset("profile"),
+    if kind.name != "flow" {
+        return (kind.build)(settings);
     }
+    if settings.get("profile").is_none_or(|given| given != NO_PROFILE) {
+        return with_profile(G::PROFILE, settings, kind.build);
+    }
+    settings.unset("profile");
+    let built = (kind.build)(settings);
+    settings.set("profile", NO_PROFILE);
+    built
+}
+
+/// The game's `own` profile is part of its version, so it stays out of the settings that are logged.
+fn with_profile<T>(
+    own: Option<&str>,
+    settings: &mut Settings,
+    build: impl FnOnce(&mut Settings) -> T,
+) -> T {
+    if settings.get("profile").is_some_and(|given| !given.is_null()) {
+        return build(settings);
+    }
+    settings.set("profile", own.and_then(|json| serde_json::from_str::<Value>(json).ok()));
+    let built = build(settings);
+    settings.unset("profile");
     built
 }
 

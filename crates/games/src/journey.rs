@@ -14,6 +14,8 @@ use crate::Game;
 pub struct Journey<G: Game> {
     /// The director to use when none is named.
     pub director: &'static str,
+    /// Its own [`Game::PROFILE`], if its rounds are unlike those that stand alone.
+    pub profile: Option<&'static str>,
     /// What comes next.
     pub next: fn(Option<&RoundRecord>) -> Next,
     /// The next round, at the director's difficulty. The seed is the one that it will start from.

@@ -9,10 +9,10 @@ use tightrope_adapt::{
 use tightrope_determinism::Seed;
 use tightrope_games::{
     Game,
-    directors::NO_PROFILE,
+    directors::{self, NO_PROFILE},
     registry::{self, Visitor},
 };
-use tightrope_log::Setup;
+use tightrope_log::{Mode, Setup};
 use tightrope_session::arena::{Contestant, Family};
 
 use crate::Progress;
@@ -23,11 +23,18 @@ const LEARNERS: u32 = 5;
 /// The bots' directors aim at these shares of wins in turn, so that each level is seen from both sides.
 const TARGETS: [f64; 3] = [0.5, 0.7, 0.85];
 
-/// Bots with skills spread evenly from 0 to 1 each play 20 rounds, under `flow` with no profile.
-pub fn attempts(game: &str, bots: u32, seed: Seed, progress: &dyn Progress) -> Result<Attempts> {
+/// Bots with skills spread evenly from 0 to 1 each play up to 20 rounds, under the usual director
+/// with no profile.
+pub fn attempts(
+    game: &str,
+    mode: Mode,
+    bots: u32,
+    seed: Seed,
+    progress: &dyn Progress,
+) -> Result<Attempts> {
     let play = registry::visit(game, PlayerOf)?;
     progress.begin("Simulating players", bots as usize);
-    let played = (0..bots).into_par_iter().map(|bot| play(bot, bots, seed));
+    let played = (0..bots).into_par_iter().map(|bot| play(mode, bot, bots, seed));
     let played: Vec<_> = played.inspect(|_| progress.advance(1)).collect::<Result<_>>()?;
 
     let mut attempts = Attempts::default();
@@ -52,15 +59,25 @@ pub fn attempts(game: &str, bots: u32, seed: Seed, progress: &dyn Progress) -> R
 struct PlayerOf;
 
 impl Visitor for PlayerOf {
-    type Output = fn(u32, u32, Seed) -> Result<Vec<(Difficulty, Outcome)>>;
+    type Output = fn(Mode, u32, u32, Seed) -> Result<Vec<(Difficulty, Outcome)>>;
 
     fn visit<G: Game>(self) -> Self::Output {
         play::<G>
     }
 }
 
-fn play<G: Game>(bot: u32, bots: u32, seed: Seed) -> Result<Vec<(Difficulty, Outcome)>> {
-    let mut setup = Setup::new(G::NAME, "flow", seed.derive("profiled", bot));
+fn play<G: Game>(
+    mode: Mode,
+    bot: u32,
+    bots: u32,
+    seed: Seed,
+) -> Result<Vec<(Difficulty, Outcome)>> {
+    let mut setup = Setup::new(
+        G::NAME,
+        directors::usual::<G>(mode == Mode::Journey),
+        seed.derive("profiled", bot),
+    );
+    setup.mode = mode;
     setup.settings.set("profile", NO_PROFILE);
     setup.settings.set("target", TARGETS[bot as usize % TARGETS.len()]);
     let family = if bot.is_multiple_of(LEARNERS) { Family::Learning } else { Family::Steady };

@@ -38,10 +38,10 @@ fn main() {
 }
 
 fn journeys() {
-    println!("{JOURNEYS} simulated journeys under flow at each skill");
+    println!("{JOURNEYS} simulated journeys under mdp-flow at each skill");
     for skill in [0.1, 0.5, 0.9] {
         let travel = |seed: u64| {
-            let mut setup = Setup::new(Platformer::NAME, "flow", Seed::new(seed));
+            let mut setup = Setup::new(Platformer::NAME, "mdp-flow", Seed::new(seed));
             (setup.mode, setup.rounds) = (Mode::Journey, "120".parse().ok());
             let log = simulate(setup, Skill::nearest(skill), |_| ()).expect("it has a journey");
             let seconds = log.ticks() as f64 / f64::from(TICKS_PER_SECOND)

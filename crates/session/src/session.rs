@@ -47,7 +47,11 @@ impl<G: Game> Session<G> {
         check_mode::<G>(&setup)?;
         check_profile::<G>(&setup)?;
         warm_start_from_stand_in::<G>(&mut setup)?;
-        let director = directors::build::<G>(&setup.director, &mut setup.settings)?;
+        let build = match setup.mode {
+            Mode::Journey => directors::build_for_journey::<G>,
+            _ => directors::build::<G>,
+        };
+        let director = build(&setup.director, &mut setup.settings)?;
         let director_version = directors::version::<G>(&setup.director).unwrap_or_default();
         let log = Log {
             format: Log::FORMAT,

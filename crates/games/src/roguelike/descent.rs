@@ -16,6 +16,7 @@ use crate::{Journey, Next};
 
 pub const JOURNEY: Journey<RoguelikeGame> = Journey {
     director: Matcher::NAME,
+    profile: Some(include_str!("descent-profile.json")),
     next: |last| if Descent::after(last).is_some() { Next::Directed } else { Next::Ending },
     plan: |last, difficulty, _| Descent::after(last).unwrap_or_else(Descent::top).plan(difficulty),
     excerpt: |difficulty, seed| Descent::excerpt(seed).plan(difficulty),

@@ -33,21 +33,11 @@ impl Judgement {
         self.trapped += u32::from(!had_a_way_out);
     }
 
-    pub fn readings(&self, world: &World) -> Readings {
-        let of_tense_turns = Readings::default().with("blunders", self.blunders, self.tense).with(
-            "trapped",
-            self.trapped,
-            self.tense,
-        );
-        // A descent spreads the same danger over more rooms, so fewer of anyone's turns are tense.
-        if world.floor.depth.is_some() {
-            return of_tense_turns;
-        }
-        let rooms = world.entered.len() as u32;
-        of_tense_turns.with("tense_turns", self.tense, self.turns).with(
-            "tense_rooms",
-            self.tense,
-            rooms,
-        )
+    pub fn readings(&self, rooms_entered: u32) -> Readings {
+        Readings::default()
+            .with("blunders", self.blunders, self.tense)
+            .with("trapped", self.trapped, self.tense)
+            .with("tense_turns", self.tense, self.turns)
+            .with("tense_rooms", self.tense, rooms_entered)
     }
 }

@@ -98,7 +98,7 @@ pub(super) fn ending(world: &World, judgement: &Judgement, end: End) -> Ending<M
         pack: world.floor.depth.map(|_| hero.pack.clone()),
         rooms: world.entered.iter().map(|room| world.stays[*room].visit).collect(),
         lost_in: world.floor.sites.get(world.last_room).filter(|_| !won).map(|site| site.node),
-        readings: judgement.readings(world),
+        readings: judgement.readings(world.entered.len() as u32),
     };
     let margin = if won {
         // Stamina does not count, since care and detours spend it.

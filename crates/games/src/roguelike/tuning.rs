@@ -117,6 +117,8 @@ pub mod scale {
     /// For each heart of danger, each relic asks this share more of the rooms, so that a difficulty
     /// stays about as hard. Relics help most where monsters are thickest.
     pub const PER_RELIC: f64 = 0.018;
+    /// A descent's floor has fewer finds than one that stands alone, which is worth this much danger.
+    pub const FOR_FEWER_FINDS: f64 = 0.45;
     /// No room is quite harmless, so each that a descent adds takes this much of the danger.
     pub const PER_EXTRA_ROOM: f64 = 0.1;
     /// The share of the last floor's danger that is the lair's.

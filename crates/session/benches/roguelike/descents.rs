@@ -17,7 +17,7 @@ const TIME_LIMIT: f64 = 40.0;
 const FORESIGHTS: [u32; 2] = [2, 6];
 
 pub fn endings() {
-    println!("\n{RUNS} descents under flow");
+    println!("\n{RUNS} descents under mdp-flow");
     for skill in [0.1, 0.5, 0.9] {
         let run = |seed| descend(seed, |round| Delver::new(Skill::nearest(skill), seed, round));
         let runs = Vec::from_iter((0..RUNS).map(|number| run(SEED.derive("descent", number))));
@@ -41,7 +41,7 @@ pub fn endings() {
 }
 
 /// Each floor of a descent is played with all that the bot that thinks two turns ahead had on first
-/// reaching it under `flow`. At difficulty 1 all the way down it would have less.
+/// reaching it under `mdp-flow`. At difficulty 1 all the way down it would have less.
 pub fn planning() {
     println!("\nWins of {RUNS} floors at difficulty 1, in %, by bots that overlook no mark");
     let (hardest, seeds) =
@@ -74,9 +74,9 @@ pub fn planning() {
 
 /// Until the ending, or twice the time limit.
 fn descend(seed: Seed, bot_for: impl Fn(u32) -> Delver) -> Vec<RoundRecord> {
-    let mut setup = Setup::new(RoguelikeGame::NAME, "flow", seed);
+    let mut setup = Setup::new(RoguelikeGame::NAME, "mdp-flow", seed);
     setup.mode = Mode::Journey;
-    let mut session = Session::<RoguelikeGame>::new(setup).expect("flow directs journeys");
+    let mut session = Session::<RoguelikeGame>::new(setup).expect("it directs journeys");
     while !session.is_over() && minutes(session.finished_rounds()) < 2.0 * TIME_LIMIT {
         session.begin(None);
         let mut bot = bot_for(session.round_number());

@@ -51,8 +51,11 @@ impl<G: Game> Contestant<G> {
         Ok(Self { seed: setup.seed, session: Session::new(setup)?, family })
     }
 
-    /// Plays the next round at about this `skill`.
+    /// Plays the next round at about this `skill`, unless the session is over.
     pub fn play(&mut self, skill: Skill) -> Option<&RoundRecord> {
+        if self.session.is_over() {
+            return None;
+        }
         SimulatedPlayer::new(skill).begin(&mut self.session);
         let mut hands = self.hands(0, skill);
         while let Some(round) = self.session.round().filter(|_| self.session.is_mid_round()) {

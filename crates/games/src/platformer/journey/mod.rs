@@ -21,7 +21,8 @@ pub use self::{
 use super::{Plan, Platformer};
 use crate::{Journey, Next};
 
-pub const JOURNEY: Journey<Platformer> = Journey { director: Matcher::NAME, next, plan, excerpt };
+pub const JOURNEY: Journey<Platformer> =
+    Journey { director: Matcher::NAME, profile: None, next, plan, excerpt };
 
 fn next(last: Option<&RoundRecord>) -> Next {
     match stage_after(last) {

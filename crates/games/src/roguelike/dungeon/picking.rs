@@ -10,7 +10,8 @@ use super::{
 use crate::roguelike::{
     Descent, Plan, Zone,
     tuning::scale::{
-        CHOICES, LAIR_SHARE, NOTHING_NEW, PER_EXTRA_ROOM, PER_RELIC, TOO_EARLY, UNEVENNESS,
+        CHOICES, FOR_FEWER_FINDS, LAIR_SHARE, NOTHING_NEW, PER_EXTRA_ROOM, PER_RELIC, TOO_EARLY,
+        UNEVENNESS,
     },
 };
 
@@ -51,7 +52,8 @@ impl<'a> Brief<'a> {
                 (before, 2.0 * (danger - lair.map_or(0.0, |it| gauge.danger(it, last))));
         }
         if descent.is_some() {
-            danger -= PER_EXTRA_ROOM * open.len().saturating_sub(plan.rooms_alone()) as f64;
+            danger -= FOR_FEWER_FINDS
+                + PER_EXTRA_ROOM * open.len().saturating_sub(plan.rooms_alone()) as f64;
         }
         Self { lessons, open, danger, gauge, lair, zone: descent.map(|it| Zone::at(it.depth)) }
     }
