@@ -7,7 +7,7 @@ use super::{Map, Piece, State, solver::Prospect, taste::Taste};
 /// A segment's reward is halved when its hazard is this share of an even one from what is wanted.
 /// The first is for a level's last place, and each place that could still make up for it adds the
 /// second.
-const TOLERANCE: (f64, f64) = (0.12, 0.12);
+const TOLERANCE: (f64, f64) = (0.06, 0.12);
 /// What liking, novelty and chance can add to a reward whose peak is 1.
 const LIKING: f64 = 0.4;
 const NOVELTY: f64 = 0.5;

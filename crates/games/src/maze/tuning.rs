@@ -20,7 +20,8 @@ pub const FORCES: [u32; 8] = [30, 40, 50, 70, 90, 120, 180, 220];
 pub const LIGHT_RADIUS: i32 = 7;
 pub const TORCH_BASE_TICKS: u32 = 45 * 60;
 pub const TORCH_TICKS_PER_CELL: u32 = 36;
-/// So the paper's ten stages never take over 35 minutes.
+/// So the paper's ten stages never take over 35 minutes. An even maze always has this long, since
+/// its Pigs supply the danger, and a slow collector should not lose to the clock.
 pub const LONGEST_TORCH_TICKS: u32 = 210 * 60;
 /// A win with this share of the torch left is as safe as its health makes it.
 pub const AMPLE_TORCH: f64 = 0.2;

@@ -160,7 +160,8 @@ impl World {
     }
 
     pub fn torch_ticks(&self) -> u32 {
-        (TORCH_BASE_TICKS + TORCH_TICKS_PER_CELL * cells(self.plan.grid)).min(LONGEST_TORCH_TICKS)
+        let by_size = TORCH_BASE_TICKS + TORCH_TICKS_PER_CELL * cells(self.plan.grid);
+        if self.plan.is_even { LONGEST_TORCH_TICKS } else { by_size.min(LONGEST_TORCH_TICKS) }
     }
 
     pub fn score(&self) -> u32 {
