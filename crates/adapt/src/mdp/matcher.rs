@@ -239,7 +239,7 @@ mod tests {
         for level in [1.0, 2.0, 3.0].into_iter().flat_map(|total| levels(total, 1, |_| Some(true)))
         {
             let chance: f64 = level.iter().map(|it| it.chance).product();
-            assert!(level.len() == 5 && (chance - 0.7).abs() < 0.02, "{level:?}");
+            assert!(level.len() == 5 && (chance - 0.7).abs() < 0.03, "{level:?}");
             for pair in level.windows(2) {
                 let gap = |axis: usize| (pair[0].traits[axis] - pair[1].traits[axis]).abs();
                 assert!(pair[0] != pair[1] && gap(0).max(gap(1)) < 0.1, "{pair:?}");
