@@ -122,7 +122,7 @@ test("a study's server gets the settings in use, and a change in mid-round that 
   await play(script.slice(1, 2));
   await participant.reload();
   await resume(participant);
-  await play([...script.slice(2), [0, 60]]);
+  await play([...script.slice(2), [0, 130]]);
   await participant.reach("finished");
   assert.match(await participant.text(), /has arrived[^]*C0DE/);
   const [{ player_settings }] = (await server.ask("logs/1")).sessions;

@@ -10,7 +10,7 @@ const FROST_PRICE = 7;
 const READING_TICKS = 40;
 
 function descend(skill, seed, ...more) {
-  return JSON.parse(tightrope("simulate", "--game", "roguelike", "--director", "flow", "--journey", "--skill", `${skill}`, "--seed", `${seed}`, ...more).stdout);
+  return JSON.parse(tightrope("simulate", "--game", "roguelike", "--director", "mdp-flow", "--journey", "--skill", `${skill}`, "--seed", `${seed}`, ...more).stdout);
 }
 
 /** A first floor that leaves coins and space for a frost charm. */

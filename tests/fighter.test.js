@@ -57,7 +57,7 @@ test("all seven rivals fit a small phone either way up, and one press starts a f
   await player.click(".rival[href*=genetic]");
   await player.reach("playing");
   await player.pause();
-  assert.equal((await player.download()).director, "genetic");
+  assert.equal((await player.download()).setup.director, "genetic");
   await player.leave();
 });
 

@@ -85,7 +85,7 @@ test("on a phone, one thumb runs while the other jumps, and a tap rates the leve
 /** The first rounds of a journey that a bot wins. It waits on the map, which a person closes with a press. */
 function journeyGuide(rounds) {
   for (let seed = 1; seed < 50; seed++) {
-    const log = JSON.parse(tightrope("simulate", "--game", "platformer", "--journey", "--director", "flow", "--skill", "1", "--rounds", String(rounds), "--seed", String(seed)).stdout);
+    const log = JSON.parse(tightrope("simulate", "--game", "platformer", "--journey", "--director", "mdp-flow", "--skill", "1", "--rounds", String(rounds), "--seed", String(seed)).stdout);
     if (log.rounds.every((round) => round.won) && !log.rounds[0].inputs.startsWith("0:")) return log;
   }
   throw new Error("No bot won every round.");

@@ -47,13 +47,13 @@ test("a person's keys give the native checksums and decisions, across a reload",
   const player = await arcade.visit(`?game=maze&director=fla&seed=${native.setup.seed}&rounds=2`, { before: PLAY_BLIND });
   const [first, second] = native.rounds.map((round) => runs(round.inputs));
   await settle(player);
-  await perform(player, keyboardOf(player), [...first, [0, 60], ...second.slice(0, 20)]);
+  await perform(player, keyboardOf(player), [...first, [0, 130], ...second.slice(0, 20)]);
   assert.deepEqual([await player.screen(), (await player.text("#status")).startsWith("Round 2")], ["playing", true]);
 
   await player.reload();
   assert.equal(await player.screen(), "paused");
   await resume(player);
-  await perform(player, keyboardOf(player), [...second.slice(20), [0, 60]]);
+  await perform(player, keyboardOf(player), [...second.slice(20), [0, 130]]);
 
   await player.reach("summary");
   assert.ok((await player.text()).includes(native.rounds[1].decision.reason));
@@ -142,7 +142,7 @@ test("a gamepad finishes a maze, and pauses and works the menu", async () => {
   await tap(0, async () => (await player.screen()) === "playing");
 
   await settle(player);
-  await perform(player, hold, [...runs(native.rounds[0].inputs), [0, 60]]);
+  await perform(player, hold, [...runs(native.rounds[0].inputs), [0, 130]]);
   await player.reach("summary");
   assert.deepEqual((await player.download()).rounds, native.rounds);
   await player.leave();
