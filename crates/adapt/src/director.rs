@@ -145,7 +145,11 @@ impl Outcome {
     pub fn with_measures(self, object: &Value) -> Self {
         let [measures, readings] = [object, &object["readings"]].map(|object| {
             let fields = object.as_object().into_iter().flatten();
-            fields.filter_map(|(name, value)| Some((name.clone(), value.as_f64()?))).collect()
+            // `collect` would add a sort to each game's download.
+            let mut numbers = BTreeMap::new();
+            numbers
+                .extend(fields.filter_map(|(name, value)| Some((name.clone(), value.as_f64()?))));
+            numbers
         });
         Self { measures, readings, ..self }
     }

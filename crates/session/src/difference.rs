@@ -9,12 +9,12 @@ const WORDING: &str = "reason";
 pub fn describe(place: &str, recorded: &Value, replayed: &Value) -> Option<String> {
     match (recorded, replayed) {
         (Value::Object(ours), Value::Object(theirs)) => {
-            let mut names: Vec<&String> = ours.keys().chain(theirs.keys()).collect();
-            names.retain(|name| *name != WORDING);
+            let names = ours.keys().chain(theirs.keys()).map(String::as_str);
             // The outcome is what a reader cares about; a checksum says only that something differs.
-            names.sort_by_key(|name| (*name != "won", *name == "checksums"));
-            names.into_iter().find_map(|name| {
-                let inner = if place.is_empty() { name.clone() } else { format!("{place}.{name}") };
+            let between = names.filter(|name| ![WORDING, "won", "checksums"].contains(name));
+            ["won"].into_iter().chain(between).chain(["checksums"]).find_map(|name| {
+                let inner =
+                    if place.is_empty() { name.to_owned() } else { format!("{place}.{name}") };
                 describe(&inner, &recorded[name], &replayed[name])
             })
         }

@@ -5,6 +5,7 @@ mod folder;
 mod library;
 mod miniquad;
 mod release;
+mod reorder;
 mod site;
 mod skipped;
 mod toolchain;

@@ -10,6 +10,8 @@ use serde_json::Value;
 use wasmparser::{Parser, Payload};
 use xshell::{Shell, cmd};
 
+use crate::site::without_comments;
+
 pub const ENV_SCRIPT: &str = "env.js";
 
 /// wasm-bindgen's `glue`, importing from [`ENV_SCRIPT`] beside it. An import map would need Safari 16.4.
@@ -24,9 +26,7 @@ pub fn scripts(sh: &Shell, imports: &[String]) -> Result<[(&'static str, String)
     let gl = sh.read_file(crate_folder(sh)?.join("js/gl.js"))?;
     // It stops the game with a dialog for want of depth textures, which we never use and WebKit may lack.
     let gl = gl.replace("alert(", "console.warn(");
-    // Its comments and indents are a fifth of its download.
-    let code = gl.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
-    let gl = Vec::from_iter(code).join("\n");
+    let gl = without_comments(&gl);
     Ok([(ENV_SCRIPT, pass_on(imports, &gl)?), ("gl.js", gl)])
 }
 

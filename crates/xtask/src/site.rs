@@ -17,7 +17,7 @@ use wasmparser::{Validator, WasmFeatures};
 use xshell::{Shell, cmd};
 use xxhash_rust::xxh64::Xxh64;
 
-use crate::{miniquad, toolchain::Profile};
+use crate::{miniquad, reorder, toolchain::Profile};
 
 const PAGE: &str = "index.html";
 const MODULE: &str = "_bg.wasm";
@@ -77,7 +77,13 @@ fn bind(sh: &Shell, profile: Profile, module: &str) -> Result<Files> {
     cmd!(sh, "wasm-bindgen {compiled} --target web --no-typescript --out-dir {out}")
         .quiet()
         .run()?;
-    read(sh, sh.read_dir(out)?)
+    let mut files = read(sh, sh.read_dir(out)?)?;
+    if let Some(module) =
+        files.get_mut(&format!("{module}{MODULE}")).filter(|_| profile.is_release())
+    {
+        *module = reorder::functions(module)?;
+    }
+    Ok(files)
 }
 
 /// `files` are those of `modules`, of which the first opens any address.
@@ -97,7 +103,11 @@ fn write_arcade(
     files.extend(shared);
     let folder = write_folder(sh, site, &files)?;
 
-    let page = fill(page, "data-modules=\"\"", &format!("data-modules=\"{}\"", modules.join(" ")))?;
+    let page = fill(
+        &without_comments(page),
+        "data-modules=\"\"",
+        &format!("data-modules=\"{}\"", modules.join(" ")),
+    )?;
     let page = fill(&page, &format!("content=\"{FOLDER}\""), &format!("content=\"{folder}\""))?;
     sh.write_file(site.join(PAGE), page.replace(&format!("\"{FOLDER}/"), &format!("\"{folder}/")))?;
     let release = json!({"FOLDER": folder, "FILES": always_kept, "MODULES": modules});
@@ -127,7 +137,7 @@ fn link(files: &mut Files) -> Result<Vec<String>> {
         if !own.is_empty() {
             let script =
                 files.get_mut(&module.replace(MODULE, ".js")).context("a module has no script")?;
-            *script = miniquad::point_env_at(str::from_utf8(script)?)?.into();
+            *script = without_comments(&miniquad::point_env_at(str::from_utf8(script)?)?).into();
         }
         imports.extend(own);
     }
@@ -145,6 +155,18 @@ fn write_folder(sh: &Shell, site: &Path, files: &Files) -> Result<String> {
         .iter()
         .try_for_each(|(name, bytes)| sh.write_file(site.join(&folder).join(name), bytes))?;
     Ok(folder)
+}
+
+/// Drops indents and whole lines of comment, which are a tenth to a fifth of a script's download.
+pub fn without_comments(source: &str) -> String {
+    let is_comment = |line: &str| {
+        let is_whole = |(open, close): (&str, &str)| {
+            line.starts_with(open) && line.find(close) == Some(line.len() - close.len())
+        };
+        line.starts_with("//") || [("/*", "*/"), ("<!--", "-->")].into_iter().any(is_whole)
+    };
+    Vec::from_iter(source.lines().map(str::trim).filter(|it| !it.is_empty() && !is_comment(it)))
+        .join("\n")
 }
 
 fn fill(text: &str, blank: &str, filled: &str) -> Result<String> {

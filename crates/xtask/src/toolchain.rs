@@ -121,6 +121,10 @@ impl Profile {
         Self(if sh.var("TRUNK_PROFILE").is_ok_and(|it| it == "release") { "web" } else { "quick" })
     }
 
+    pub fn is_release(self) -> bool {
+        self.0 == "web"
+    }
+
     /// Compiles every module of the site, side by side.
     pub fn compile_pages(self, sh: &Shell) -> Result<()> {
         let name = self.0;

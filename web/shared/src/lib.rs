@@ -9,6 +9,7 @@ pub mod dom;
 pub mod fetch;
 pub mod input;
 pub mod messages;
+mod ordering;
 pub mod pages;
 pub mod play;
 pub mod presenter;

@@ -10,6 +10,7 @@ use crate::{
     dom,
     input::{Control, keys},
     messages::say,
+    ordering::sort_short,
 };
 
 const DIRECTIONS: [Control; 4] = [
@@ -50,7 +51,7 @@ pub fn rebinding(controls: &[Control]) -> Markup {
 /// A key belongs to a button, so each is named by what it does in every game.
 pub fn rebinding_for_all(games: impl Iterator<Item = &'static Control>) -> Markup {
     let mut controls: Vec<&Control> = DIRECTIONS.iter().chain(games).collect();
-    controls.sort_by_key(|control| control.button.bits());
+    sort_short(&mut controls, |control| control.button.bits());
     let buttons = html! {
         @for uses in controls.chunk_by(|a, b| a.button == b.button) {
             (key_button(uses[0], &Vec::from_iter(uses.iter().map(|it| say(it.label))).join(", ")))

@@ -92,7 +92,10 @@ impl<S: Store> LogStore<S> {
 
     /// The name of every stored log, whole or damaged.
     pub fn names(&self) -> Result<BTreeSet<String>, Unavailable> {
-        Ok(self.0.keys()?.iter().filter_map(|key| owner(key)).map(str::to_owned).collect())
+        // `collect` would add a sort to the download.
+        let mut names = BTreeSet::new();
+        names.extend(self.0.keys()?.iter().filter_map(|key| owner(key)).map(str::to_owned));
+        Ok(names)
     }
 
     /// A quick look at a log, without its pages. `None` if it is damaged or missing.

@@ -28,7 +28,7 @@ pub use self::portraits::face;
 pub use self::roster::{ROSTER, Rival};
 use self::{actor::Actor, lessons::Lessons};
 use super::{Control, Effects, Glide, PosterShot, View, fireworks::Fireworks, hud::Countdown};
-use crate::{input::Device, messages::Message, scene::Scene};
+use crate::{input::Device, messages::Message, ordering::sort_short, scene::Scene};
 
 /// Pixels in one of the game's inches.
 const ZOOM: f32 = 4.0 / 3.0;
@@ -116,7 +116,7 @@ impl View for FighterView {
         self.actors.iter().for_each(|actor| actor.draw_light(fraction, scene));
         // Whoever struck last is in front, so that the blow can be seen.
         let mut order = self.actors.each_ref();
-        order.sort_by_key(|actor| actor.last_attack);
+        sort_short(&mut order, |actor| actor.last_attack);
         order.iter().for_each(|actor| actor.draw(self.clock, fraction, scene));
         for side in Side::BOTH.into_iter().filter(|_| !sight.is_over()) {
             if let Some(ball) = sight.fireball(side) {

@@ -7,7 +7,7 @@ use tightrope_determinism::maths::{cos, sin};
 use tightrope_games::maze::{End, Event, Mood, Pig, Sight};
 
 use super::{Glide, TILE, corner, pixels};
-use crate::{scene::Scene, views::Flash};
+use crate::{ordering::sort_short, scene::Scene, views::Flash};
 
 /// From the middle of a tile down to where feet stand.
 const FEET: IVec2 = ivec2(0, 6);
@@ -136,7 +136,7 @@ impl Actors {
         let king = self.king.feet(fraction);
         let mut pigs: Vec<(&Pig, &Body)> =
             sight.pigs().zip(&self.pigs).map(|(pig, (_, body))| (pig, body)).collect();
-        pigs.sort_by_key(|(_, body)| body.feet(fraction).y);
+        sort_short(&mut pigs, |(_, body)| body.feet(fraction).y);
         let (behind, before) =
             pigs.split_at(pigs.partition_point(|(_, it)| it.feet(fraction).y <= king.y));
         behind.iter().for_each(|(pig, body)| draw_pig(pig, body, clock, fraction, scene));

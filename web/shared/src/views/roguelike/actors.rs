@@ -10,7 +10,7 @@ use super::{
     figure::{FOOT, Figure},
     middle,
 };
-use crate::scene::Scene;
+use crate::{ordering::sort_short, scene::Scene};
 
 const ALARM_TICKS: u8 = 30;
 const CRUMBLE_TICKS: i32 = 50;
@@ -89,7 +89,7 @@ impl Actors {
             return self.draw_hero(sight, clock, fraction, scene);
         }
         let mut foes: Vec<Foe> = sight.foes().collect();
-        foes.sort_by_key(|foe| foe.at.y);
+        sort_short(&mut foes, |foe| foe.at.y);
         let (behind, before) =
             foes.split_at(foes.partition_point(|it| it.at.y <= sight.hero().at.y));
         behind.iter().for_each(|foe| self.draw_foe(foe, clock, fraction, scene));

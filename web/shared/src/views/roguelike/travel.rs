@@ -8,7 +8,7 @@ use tightrope_games::{
 use tightrope_levelgen::grid::{Direction, Grid, Tile};
 
 use super::corner;
-use crate::scene::Scene;
+use crate::{ordering::sort_short, scene::Scene};
 
 const TICKS_PER_STEP: u8 = 6;
 
@@ -100,7 +100,7 @@ fn downhill(sight: &Sight, steps: &Grid<Option<u32>>, tile: Tile) -> Vec<Directi
     let distance = |tile: Tile| steps.get(tile).flatten().unwrap_or(u32::MAX);
     let mut sides = Direction::ALL.to_vec();
     sides.retain(|side| distance(tile.step(*side)) < distance(tile));
-    sides.sort_by_key(|side| {
+    sort_short(&mut sides, |side| {
         let next = tile.step(*side);
         (sight.foes().any(|foe| foe.at == next), sight.ground(next) == Some(Ground::Spikes))
     });

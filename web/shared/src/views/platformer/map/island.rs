@@ -5,7 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 use macroquad::math::{IVec2, ivec2};
 use tightrope_games::platformer::Stage;
 
-use crate::{scene::Scene, views::variety::scramble};
+use crate::{ordering::sort_short, scene::Scene, views::variety::scramble};
 
 pub const SIZE: IVec2 = ivec2(640, 216);
 
@@ -55,7 +55,7 @@ pub static FEATURES: LazyLock<Vec<Feature>> = LazyLock::new(|| {
             features.push((sprite, world as u32, foot));
         }
     }
-    features.sort_by_key(|(.., foot)| foot.y);
+    sort_short(&mut features, |(.., foot)| foot.y);
     features
 });
 
