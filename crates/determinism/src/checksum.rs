@@ -6,7 +6,7 @@ use xxhash_rust::xxh64::xxh64;
 /// A fingerprint of a value: XXH64 over its `postcard` bytes. It shows as 16 hex digits.
 ///
 /// It catches accidents and divergence. It is no defence against forgery.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Checksum(u64);
 
 impl Checksum {

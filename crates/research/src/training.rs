@@ -11,8 +11,9 @@ use tightrope_session::Round;
 
 use crate::Progress;
 
-/// A win by this margin shows high expertise for its maze.
-const EASY_WIN: f64 = 0.6;
+/// A win by the first margin shows high expertise for its maze, and by the second can show high effort.
+const CLEAR_WIN: f64 = 0.55;
+const EASY_WIN: f64 = 0.72;
 
 /// Each player plays one round. Returns their examples, and the width of each one's maze.
 pub fn simulate(count: u32, seed: Seed, progress: &dyn Progress) -> (Vec<Example>, Vec<u16>) {
@@ -57,10 +58,11 @@ fn play(player: u32, seed: Seed) -> (Example, u16) {
 fn shown(factor: Factor, habit: Class, margin: f64) -> Class {
     match (factor, habit, margin > 0.0) {
         (Factor::Expertise, _, false) => Class::Low,
-        (Factor::Expertise, _, true) if margin >= EASY_WIN => Class::High,
-        (Factor::Expertise, _, true)
-        | (Factor::Effort, Class::Low, true)
-        | (Factor::Effort, Class::High, false) => Class::Intermediate,
+        (Factor::Expertise, _, true) if margin >= CLEAR_WIN => Class::High,
+        (Factor::Effort, Class::High, true) if margin >= EASY_WIN => Class::High,
+        (Factor::Expertise | Factor::Effort, _, true) | (Factor::Effort, Class::High, false) => {
+            Class::Intermediate
+        }
         _ => habit,
     }
 }

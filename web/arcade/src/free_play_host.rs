@@ -1,6 +1,7 @@
 use std::cell::{Cell, RefCell};
 
 use maud::{Markup, html};
+use tightrope_adapt::mdp::Matcher;
 use tightrope_log::{Log, Mode, Status};
 use tightrope_session::Day;
 use tightrope_shared::{
@@ -121,9 +122,10 @@ impl Host for FreePlayHost {
         true
     }
 
-    /// A journey has enough to read between its rounds, and none of its directors uses them.
+    /// A journey has enough to read between its rounds, so it asks only if its director will listen.
     fn offers_thumbs(&self, standing: &Standing) -> bool {
-        standing.setup.mode == Mode::Rounds
+        let setup = standing.setup;
+        setup.mode == Mode::Rounds || setup.mode == Mode::Journey && setup.director == Matcher::NAME
     }
 
     fn takes_over(&self, log: &Log, game: GameInfo) -> bool {

@@ -8,6 +8,9 @@ use super::{Obstacle, SkillModel, readings::Reading};
 pub const SOFTENING: f64 = std::f64::consts::FRAC_PI_8;
 /// Anyone can slip, and anyone can be lucky.
 const LEAST_CHANCE: f64 = 0.001;
+/// A reading counts as no more than this many deviations from what was expected, since one that is
+/// further off was probably sent in another unit.
+const WILDEST: f64 = 10.0;
 
 /// How a player may differ from those that a profile was fitted to. Both are standard deviations, in
 /// log odds.
@@ -66,8 +69,10 @@ impl Estimate {
         let with_skill = self.variance + self.covariance;
         let with_style = self.covariance + self.style_variance;
         let (lead, variance) = (self.mean + self.style - difficulty, with_skill + with_style);
-        let pull = reading.base + reading.slope * value;
-        let (surprise, narrowing) = (pull - reading.weight * lead, 1.0 + variance * reading.weight);
+        let (expected, narrowing) = (reading.weight * lead, 1.0 + variance * reading.weight);
+        let most = WILDEST * (reading.weight * narrowing).sqrt();
+        let surprise = (reading.base + reading.slope * value - expected).clamp(-most, most);
+        let pull = expected + surprise;
         self.update([with_skill, with_style], surprise / narrowing, reading.weight / narrowing);
         ((pull + surprise) * lead + surprise * surprise * variance / narrowing - ln(narrowing))
             / 2.0

@@ -29,6 +29,15 @@ impl Findings {
         if fit.held_out.is_none() {
             notes.push("With one player, nobody can be held out to test the fit.".into());
         }
+        if fit.rise.is_some_and(|rise| rise < 0.0) {
+            notes.push("The levels get easier along your scale, where 1 should be the hardest. Take each `difficulty` from 1, or leave the column out.".into());
+        }
+        let wins: u32 = fit.levels.iter().map(|it| it.wins).sum();
+        if [0, fit.levels.iter().map(|it| it.attempts).sum()].contains(&wins) {
+            notes.push("Every attempt has the same result, so the levels cannot be told apart. Give the lost attempts as well as the won.".into());
+        } else if fit.held_out.as_ref().is_some_and(|it| it.profile_with_margins > it.level_mean) {
+            notes.push("The profile predicts no better than each level's mean. Collect more play before you rely on it.".into());
+        }
         Ok(Self { fit, notes })
     }
 

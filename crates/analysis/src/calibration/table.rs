@@ -8,6 +8,7 @@ use tightrope_adapt::{
     Difficulty, Margin,
     calibration::{Attempt, Attempts, Played},
 };
+use tightrope_determinism::Checksum;
 use tightrope_study::table::{
     Column, Limits, Row, Sheet, letters,
     number::{Mark, Spelling, is_missing},
@@ -16,6 +17,8 @@ use tightrope_study::table::{
 use super::Gathered;
 
 pub const LIMITS: Limits = Limits { bytes: 256 << 20, rows: Attempts::MAX };
+
+const FEWEST_TO_BE_PASTED: usize = 10;
 
 /// Spreadsheets translate TRUE and FALSE.
 const WON: &str = "1 true t yes y won win success pass passed wahr vrai verdadero vero waar";
@@ -57,12 +60,15 @@ impl Gathered {
         let sheet = Sheet::read(bytes, &expected[..3], LIMITS.rows)?;
         let layout = Layout::of(&sheet, columns, decimal, how_to_name)?;
         let (mut gathered, mut skipped) = (Self::default(), Vec::new());
+        let mut fingerprints = Vec::new();
         for row in sheet.rows() {
             if is_missing(row.text(&layout.won)) {
                 skipped.push(row.line);
             } else {
                 let readings = &layout.readings(row)?;
-                let added = gathered.attempts.add(Attempt { readings, ..layout.attempt(row)? });
+                let attempt = Attempt { readings, ..layout.attempt(row)? };
+                fingerprints.extend(layout.order.as_ref().map(|_| fingerprint(&attempt)));
+                let added = gathered.attempts.add(attempt);
                 added.with_context(|| format!("line {}", row.line))?;
             }
         }
@@ -71,6 +77,7 @@ impl Gathered {
             "no row below line {} says whether it was won; give a row for each attempt",
             sheet.header_line()
         );
+        gathered.notes.extend(repeats(fingerprints)?);
         if let Some(first) = skipped.first() {
             let count = skipped.len();
             gathered
@@ -178,10 +185,33 @@ impl Layout {
     }
 }
 
-/// The column `reading_dodged`, or `Reading dodged`, holds the reading `dodged`.
+/// The column `readings_dodged`, or `Reading dodged`, holds the reading `dodged`.
 fn reading_name(column: &str) -> Option<String> {
     let (prefix, name) = column.trim().split_once(['_', ' ', '-'])?;
-    prefix.eq_ignore_ascii_case("reading").then(|| name.trim().to_lowercase())
+    ["reading", "readings"]
+        .iter()
+        .any(|it| prefix.eq_ignore_ascii_case(it))
+        .then(|| name.trim().to_lowercase())
+}
+
+fn fingerprint(attempt: &Attempt) -> Checksum {
+    let level = match attempt.level {
+        Played::Level(id) | Played::PlacedLevel(id, _) => (id, 0.0),
+        Played::Scale(place) => ("", place.get()),
+    };
+    Checksum::of(&(attempt.player, attempt.order, level, attempt.won, attempt.margin.get()))
+}
+
+/// Some rows may be alike by chance, where the order is a date. If all are, the table was pasted twice.
+fn repeats(mut fingerprints: Vec<Checksum>) -> Result<Option<String>> {
+    fingerprints.sort_unstable();
+    let copies = || fingerprints.chunk_by(|a, b| a == b).map(<[_]>::len);
+    ensure!(
+        copies().count() < FEWEST_TO_BE_PASTED || copies().any(|it| it == 1),
+        "every row is there more than once; remove the copies, or give each attempt its own `order`"
+    );
+    let count = fingerprints.len() - copies().count();
+    Ok((count > 0).then(|| format!("Rows with the same player, order, level and result as another: {count}. They are kept, so remove any that are copies.")))
 }
 
 /// Two ids that differ only in case, spacing, a full stop or how accents are stored. They are not
@@ -209,7 +239,11 @@ fn result(cell: &str) -> Result<bool> {
 
 fn margin(value: f64, won: bool) -> Result<Margin> {
     let margin = Margin::new(value).ok().filter(|_| value == 0.0 || (value > 0.0) == won);
-    margin.context("give a win 0 to 1, and a loss -1 to 0")
+    margin.context(if won {
+        "this row is a win, so give it 0 to 1"
+    } else {
+        "this row is a loss, so give it -1 to 0"
+    })
 }
 
 /// A number, or a time such as `2025-03-09 14:05:30.5`, as a number that sorts alike.

@@ -123,3 +123,34 @@ fn peoples_sokoban_is_predicted_better_with_a_profile_and_margins() {
     assert!(loss("profile") < 0.445 && loss("profile_with_margins") < 0.436, "{found}");
     assert!(loss("level_mean") > 0.5);
 }
+
+#[test]
+fn a_table_that_would_mislead_is_refused_or_its_fault_is_named() {
+    let (workspace, table) = (Workspace::new(), table());
+    let (header, rows) = table.split_once('\n').unwrap();
+    workspace.write("twice.csv", format!("{table}{rows}"));
+    workspace.refuses("calibrate twice.csv", "every row is there more than once");
+    let won = rows.lines().filter(|row| row.contains(",1,0.25,"));
+    let backwards = rows.lines().map(|row| {
+        let (rest, place) = row.rsplit_once(',').unwrap();
+        format!("{rest},{}", 1.0 - place.parse::<f64>().unwrap())
+    });
+    for (rows, fault) in [
+        (format!("{rows}p0,4,rare,1,,0.125"), "same player, order, level and result as another: 1"),
+        (Vec::from_iter(won).join("\n"), "Every attempt has the same result"),
+        (Vec::from_iter(backwards).join("\n"), "get easier along your scale"),
+    ] {
+        workspace.write("t.csv", format!("{header}\n{rows}"));
+        let notes = workspace.json("calibrate t.csv")["notes"].to_string();
+        assert!(notes.contains(fault), "{notes}");
+    }
+}
+
+#[test]
+fn a_column_of_readings_is_found_in_the_singular_and_the_plural() {
+    let workspace = Workspace::new();
+    for name in ["readings_dodged", "Reading dodged"] {
+        workspace.write("t.csv", table().replacen("margin", name, 1));
+        assert_eq!(workspace.json("calibrate t.csv")["readings"][0]["kind"], "dodged");
+    }
+}

@@ -194,7 +194,8 @@ fn life(world: &World) -> f64 {
 fn margin(world: &World, end: End, lowest_life: f64) -> Margin {
     if end == End::Escaped {
         let time = f64::from(world.ticks_left()) / f64::from(world.torch_ticks());
-        return Margin::nearest(lowest_life.min(time / AMPLE_TORCH).max(0.001));
+        let ample = if world.plan.is_even { AMPLE_TORCH } else { 1.0 };
+        return Margin::nearest(lowest_life.min(time / ample).max(0.001));
     }
     let unwalked = world.maze.way_home(world.target).take_while(|tile| !world.visited.has(*tile));
     Margin::nearest(-(unwalked.count() as f64 / direct_steps(world)).max(0.001))

@@ -23,7 +23,8 @@ pub const TORCH_TICKS_PER_CELL: u32 = 36;
 /// So the paper's ten stages never take over 35 minutes. An even maze always has this long, since
 /// its Pigs supply the danger, and a slow collector should not lose to the clock.
 pub const LONGEST_TORCH_TICKS: u32 = 210 * 60;
-/// A win with this share of the torch left is as safe as its health makes it.
+/// In an even maze, a win with this share of the torch left is as safe as its health makes it. The
+/// paper counts time against a player, so in its mazes all of it counts.
 pub const AMPLE_TORCH: f64 = 0.2;
 
 pub const TURN_BUFFER: u8 = 10;

@@ -55,18 +55,26 @@ pub fn draw(sight: &Sight, clock: u32, scene: &mut Scene) {
     scene.figure("crown", middle(king) + ivec2(0, 3 - hop));
 }
 
-/// Shows the whole of a maze that does not fit the screen, on the side away from the `king`.
-pub fn draw_overview(sight: &Sight, king: IVec2, clock: u32, scene: &mut Scene) {
+/// The small copy's corner and the side of its tiles, if the maze needs one on this `screen`.
+fn overview(sight: &Sight, screen: IVec2) -> Option<(IVec2, i32)> {
     let grid = i32::from(sight.grid());
-    if (grid - 2) * TILE <= scene.size.min_element() {
-        return;
-    }
-    let room = (scene.size.x * 3 / 8).min(scene.size.y - OVERVIEW_TOP - 2 * BORDER);
+    let room = (screen.x * 3 / 8).min(screen.y - OVERVIEW_TOP - 2 * BORDER);
     let zoom = (room / grid).clamp(1, OVERVIEW_LARGEST_TILE);
-    let side = IVec2::splat(grid * zoom);
-    let (left, right) = (ORIGIN.x + 2, scene.size.x - ORIGIN.x - 2 - side.x);
-    let would_hide_him = king.x > (right - TILE).max(scene.size.x / 2 + TILE);
-    let origin = ivec2(if would_hide_him { left } else { right }, OVERVIEW_TOP);
+    let is_needed = sight.is_daylit() && (grid - 2) * TILE > screen.min_element();
+    is_needed.then_some((ivec2(ORIGIN.x + 2, OVERVIEW_TOP), zoom))
+}
+
+/// Where on the screen the King stays while the small copy is open: beside it, or else below.
+pub fn place_of_king(sight: &Sight, screen: IVec2) -> Option<IVec2> {
+    let (origin, zoom) = overview(sight, screen)?;
+    let clear = origin + i32::from(sight.grid()) * zoom + 3 * TILE;
+    Some((screen / 2).max(if screen.x > screen.y { clear.with_y(0) } else { clear.with_x(0) }))
+}
+
+/// Shows the whole of a maze that does not fit the screen.
+pub fn draw_overview(sight: &Sight, clock: u32, scene: &mut Scene) {
+    let Some((origin, zoom)) = overview(sight, scene.size) else { return };
+    let side = IVec2::splat(i32::from(sight.grid()) * zoom);
     for (margin, colour) in [(2, 'k'), (1, 's')] {
         scene.rectangle(origin - margin, side + 2 * margin, colour);
     }
@@ -75,7 +83,10 @@ pub fn draw_overview(sight: &Sight, king: IVec2, clock: u32, scene: &mut Scene) 
 
     let mut mark = |tile: Tile, size: i32, colour: char| {
         let at = origin + ivec2(tile.x, tile.y) * zoom + (zoom - size) / 2;
-        scene.rectangle(at - 1, IVec2::splat(size + 2), 'k');
+        // Round a single pixel, a rim would hide the walls.
+        if size > 1 {
+            scene.rectangle(at - 1, IVec2::splat(size + 2), 'k');
+        }
         scene.rectangle(at, IVec2::splat(size), colour);
     };
     let small = zoom.clamp(1, 2);
@@ -98,5 +109,25 @@ fn draw_ground(sight: &Sight, origin: IVec2, zoom: i32, scene: &mut Scene) {
         };
         let row = Vec::from_iter((0..grid).map(|x| Some(colour(x)).filter(|it| *it != under)));
         scene.row(origin + ivec2(0, y * zoom), zoom, &row);
+    }
+}
+
+#[test]
+fn the_small_map_never_lies_on_the_king() {
+    use tightrope_games::{Game, maze::MazeGame};
+
+    for step in 10..=20 {
+        let plan =
+            MazeGame::plan_chosen(tightrope_adapt::Difficulty::nearest(f64::from(step) / 20.0));
+        let game = MazeGame::start(&plan, tightrope_determinism::Seed::new(1));
+        for screen in [(320, 240), (484, 240), (683, 321), (240, 354), (260, 563)].map(IVec2::from)
+        {
+            let Some((origin, zoom)) = overview(&game.sight(), screen) else { continue };
+            let king = place_of_king(&game.sight(), screen).unwrap();
+            let far_corner = origin + i32::from(plan.grid) * zoom;
+            assert!(
+                (king - 2 * TILE).cmpge(far_corner).any() && (king + 4 * TILE).cmple(screen).all()
+            );
+        }
     }
 }

@@ -77,11 +77,12 @@ impl View for MazeView {
 
     fn draw(&self, sight: &Sight, fraction: f32, scene: &mut Scene) {
         let king = self.actors.king_at(fraction);
-        let camera = frame_maze(self.camera.at(fraction), sight.grid(), scene.size);
+        let (focus, place) = (self.camera.at(fraction), map::place_of_king(sight, scene.size));
+        let camera = place.map_or_else(|| frame_maze(focus, sight.grid(), scene.size), |_| focus);
         // Rounding the gap and not the camera keeps the King from trembling as the view scrolls.
-        let follows = camera.cmpeq(self.camera.at(fraction));
+        let follows = camera.cmpeq(focus);
         let centre = Vec2::select(follows, king.round() + (camera - king).round(), camera.round());
-        scene.camera = centre.as_ivec2() - scene.size / 2;
+        scene.camera = centre.as_ivec2() - place.unwrap_or(scene.size / 2);
 
         terrain::draw(sight, self.clock, scene);
         self.actors.draw(sight, self.clock, fraction, scene);
@@ -103,10 +104,8 @@ impl View for MazeView {
         hud::draw(sight, earlier_score, self.clock, scene);
         if sight.map_is_open() {
             map::draw(sight, self.clock, scene);
-        } else if sight.is_daylit() {
-            let from_middle = pixels(sight.king().position())
-                - frame_maze(self.camera.now, sight.grid(), scene.size);
-            map::draw_overview(sight, from_middle.as_ivec2() + scene.size / 2, self.clock, scene);
+        } else {
+            map::draw_overview(sight, self.clock, scene);
         }
     }
 
@@ -153,6 +152,9 @@ impl View for MazeView {
 
 /// The King counts thrice and his next few steps twice, beside all that his torch lights nearby.
 fn keep_play_clear(sight: &Sight, scene: &mut Scene) {
+    if sight.is_daylit() {
+        scene.keep_clear(IVec2::ZERO, IVec2::splat(i32::from(sight.grid()) * TILE));
+    }
     let king = sight.king().position();
     let door = sight.target().map(|tile| (Point::centre(tile), 2));
     let pigs = sight.pigs_nearby().map(|pig| (pig.position(), 1));
