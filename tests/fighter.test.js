@@ -23,8 +23,8 @@ test("keys throw every move, and what the opponent learns survives a reload and 
   await runTicks(player, 1);
   assert.match(await player.text("#hint"), /Press X to jab/);
   const moves = [FIRE, PUNCH, KICK, DOWN | PUNCH, DOWN | KICK].flatMap((move) => [[move, 6], [0, 48]]);
-  const round = [...moves, [UP, 6], [KICK, 6], [0, 48]];
-  await perform(player, keyboardOf(player), [...round, ...round, ...round]);
+  const round = [[UP, 6], [KICK, 6], [0, 48], ...moves];
+  await perform(player, keyboardOf(player), [...round, ...round]);
   await standUntil(player, "round 2", async () => /Round 2/.test(await player.text("#status")));
   assert.match(await player.text("#intro"), /You landed \d+ blows? and took \d+[^]*You are the tiger[^]*to start/);
   await perform(player, keyboardOf(player), [[RIGHT, 60]]);

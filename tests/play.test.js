@@ -137,7 +137,7 @@ test("a gamepad finishes a maze, and pauses and works the menu", async () => {
   const player = await arcade.visit(`?game=maze&director=fla&seed=${native.setup.seed}&rounds=1`, { before: PLAY_BLIND });
   const { tap, hold } = await gamepadOf(player);
   await tap(9, async () => (await player.screen()) === "paused");
-  await tap(13, () => player.page.evaluate(() => document.activeElement.dataset.action === "finish"));
+  await tap(13, () => player.page.evaluate(() => document.activeElement.textContent === "Back to the arcade"));
   await tap(12, () => player.page.evaluate(() => document.activeElement.dataset.action === "resume"));
   await tap(0, async () => (await player.screen()) === "playing");
 

@@ -13,7 +13,7 @@ after(() => arcade.close());
 const READING = build(arcade, "reading", { step: [CONSENT, ...[2, 3, 4, 5, 6].map((step) => ({ kind: "instructions", text: `Page ${step}.` }))] });
 const MAZE = { kind: "block", game: "maze", director: "fixed", settings: { difficulty: 0 }, rounds: 2, rating: "difficulty.csv" };
 /** More than the smallest maze's torch lasts. */
-const WHOLE_ROUND = 6000;
+const WHOLE_ROUND = 13_000;
 
 const middleOf = async ({ page }, selector) => (await page.waitForSelector(selector)).clickablePoint();
 

@@ -311,9 +311,11 @@ test("a participant whom the first release left in mid-round carries on, in thei
   const visitor = await arcade.visit(server.address);
   await visitor.page.evaluate((stored) => Object.assign(localStorage, stored) && null, JSON.parse(readFileSync(fixture("storage.json"))));
   await visitor.go(`${server.address}?PROLIFIC_PID=p1`);
+  // The roguelike has changed since, so the round that was under way begins again.
+  assert.match(await visitor.text(), /«Round 2 of 3»/);
+  await visitor.pause();
   assert.match(await visitor.text(), /«Carry on»/);
-  const { rounds, sessions } = await visitor.download();
-  assert.deepEqual([rounds, sessions[0].unfinished.number], [before.rounds, 2]);
+  assert.deepEqual((await visitor.download()).rounds, before.rounds);
   await press(visitor, "resume");
   await until("the round on the server", async () => {
     await visitor.hold("ArrowRight", 200);

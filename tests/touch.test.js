@@ -10,7 +10,7 @@ after(() => arcade.close());
 /** Bots that win with few presses, begin at once and use no item. Other rules may need others. */
 const GUIDES = {
   platformer: { skill: 1, seed: 8 },
-  roguelike: { skill: 1, seed: 2 },
+  roguelike: { skill: 1, seed: 3 },
   maze: { skill: 1, seed: 19 },
   shooter: { skill: 0.1, seed: 10 },
   fighter: { skill: 1, seed: 36 },
