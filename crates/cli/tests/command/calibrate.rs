@@ -78,7 +78,7 @@ fn a_bad_table_is_refused_with_its_place_and_cure() {
         ("player,level,won\n", "give a row for each attempt"),
         ("player,level,won\na,b,2", "line 2, column `won`: cannot use `2`: write 1 or TRUE"),
         ("player,level,won\na,,1", "line 2, column `level`: the cell is empty"),
-        ("player,level,won,margin\na,b,0,0.5", "a loss -1 to 0"),
+        ("player,level,won,margin\na,b,0,0.5", "a loss, so give it -1 to 0"),
         ("player,level,won,difficulty\na,b,0,7", "divide the column"),
         ("player,level,won,order\na,b,0,01/02/2024", "such as 2025-03-09"),
     ] {
