@@ -323,7 +323,9 @@ test("a participant whom the first release left in mid-round carries on, in thei
     await press(visitor, "resume");
     return (await server.ask("logs/1")).sessions[0].unfinished;
   });
-  assert.equal(arcade.replay((await server.ask("logs")).logs[0]).status, 0);
+  const { stdout, stderr } = arcade.replay((await server.ask("logs")).logs[0]);
+  assert.match(stdout + stderr, /version/);
+  assert.doesNotMatch(stdout + stderr, /differs/);
   await Promise.all([visitor.leave(), server.stop()]);
 });
 

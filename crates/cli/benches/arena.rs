@@ -30,7 +30,12 @@ fn main() -> Result<()> {
 fn own(game: &str) -> &'static [&'static str] {
     match game {
         "maze" => &["--directors fla,lla,traditional --players 4"],
-        "platformer" | "roguelike" => &[
+        // This larger run of `flow` is the one that the docs give.
+        "roguelike" => &[
+            "--directors flow,mdp-flow --players 40 --samples 4",
+            "--directors mdp-adaptive,mdp,greedy,random --players 4",
+        ],
+        "platformer" => &[
             "--directors mdp-flow --players 20 --samples 4",
             "--directors mdp-adaptive,mdp,greedy,random --players 4",
         ],
