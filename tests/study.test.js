@@ -324,7 +324,7 @@ test("a participant whom the first release left in mid-round carries on, in thei
     return (await server.ask("logs/1")).sessions[0].unfinished;
   });
   const { stdout, stderr } = arcade.replay((await server.ask("logs")).logs[0]);
-  assert.match(stdout + stderr, /version/);
+  assert.match(stdout + stderr, /played under other rules/);
   assert.doesNotMatch(stdout + stderr, /differs/);
   await Promise.all([visitor.leave(), server.stop()]);
 });
