@@ -71,14 +71,14 @@ pub struct Survey {
     pub play: fn(&str, Difficulty, Seed) -> Vec<Exposure>,
 }
 
-/// The skill that this difficulty suits.
+/// The skill that this difficulty suits. Near the scale's ends, that is beyond any bot's.
 pub(crate) fn matched_skill(difficulty: Difficulty) -> f64 {
-    ((difficulty.get() - MATCHED.0) / (MATCHED.1 - MATCHED.0)).clamp(0.0, 1.0)
+    (difficulty.get() - MATCHED.0) / (MATCHED.1 - MATCHED.0)
 }
 
-/// The skill of someone who might be given it.
-pub(crate) fn likely_skill(difficulty: Difficulty, seed: Seed) -> Skill {
-    Skill::nearest(matched_skill(difficulty) + SKILL_SPREAD * seed.stream("skill", 0).noise())
+/// The skill of someone who might be given a round that suits `matched`.
+pub(crate) fn likely_skill(matched: f64, seed: Seed) -> Skill {
+    Skill::nearest(matched + SKILL_SPREAD * seed.stream("skill", 0).noise())
 }
 
 #[cfg(test)]

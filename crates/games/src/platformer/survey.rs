@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Bot, Game,
-    hazards::{Corrections, Exposure, Survey, likely_skill},
+    hazards::{Corrections, Exposure, Survey, likely_skill, matched_skill},
 };
 
 /// A piece is a node of the graph.
@@ -21,7 +21,8 @@ fn play(text: &str, difficulty: Difficulty, seed: Seed) -> Vec<Exposure> {
     let corrected = corrected_odds(Corrections { text, ..CORRECTIONS });
     let segments = walk::fitting(&GRAPH, &corrected, &plan.targets(), &mut seed.stream("walk", 0));
     let mut game = Platformer::start(&Plan { segments: Some(segments.clone()), ..plan }, seed);
-    let (mut bot, mut events) = (Acrobat::new(likely_skill(difficulty, seed), seed, 0), Vec::new());
+    let (mut bot, mut events) =
+        (Acrobat::new(likely_skill(matched_skill(difficulty), seed), seed, 0), Vec::new());
     let measures = loop {
         match game.ending() {
             Some(ending) => break ending.measures,

@@ -23,7 +23,7 @@ fn play(text: &str, difficulty: Difficulty, seed: Seed) -> Vec<Exposure> {
     plan.rooms = entries.iter().map(|entry| entry.node).collect();
 
     let mut game = RoguelikeGame::start(&plan, seed);
-    let (mut bot, mut events) = (Delver::new(likely_skill(difficulty, seed), seed, 0), Vec::new());
+    let (mut bot, mut events) = (Delver::new(likely_skill(gauge.skill, seed), seed, 0), Vec::new());
     while game.world.end.is_none() {
         game.step(bot.press(&game.sight()), &mut events);
     }

@@ -16,7 +16,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Gauge<'a> {
     pub corrections: Corrections<'a>,
-    skill: f64,
+    pub skill: f64,
 }
 
 /// One piece's part in a room's danger.
@@ -30,7 +30,10 @@ impl<'a> Gauge<'a> {
     pub const SHIPPED: &'static str = include_str!("../hazards.txt");
 
     pub fn new(text: &'a str, difficulty: Difficulty) -> Self {
-        Self { corrections: Corrections { text, floor: 0.1 }, skill: matched_skill(difficulty) }
+        Self {
+            corrections: Corrections { text, floor: 0.1 },
+            skill: matched_skill(difficulty).clamp(0.0, 1.0),
+        }
     }
 
     pub fn pieces() -> usize {
