@@ -1,7 +1,7 @@
 // The library for JavaScript, as a game developer gets it: installed from its tarball.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -10,13 +10,13 @@ import { TARBALL, installPackage } from "./support/package.js";
 
 const REPORTS = [{ won: true, margin: 0.8 }, { won: false, margin: -0.3, challenges: [true, false] }, { won: true }];
 
-let arcade, project, installed, Adaptive, AdaptiveError;
+let arcade, project, installed, Adaptive, AdaptiveError, Walker;
 before(async () => {
   arcade = await openArcade();
   project = join(arcade.site, "project");
   installed = installPackage(project);
   writeFileSync(join(project, "library.js"), 'export * from "tightrope-adapt";');
-  ({ Adaptive, AdaptiveError } = await import(pathToFileURL(join(project, "library.js"))));
+  ({ Adaptive, AdaptiveError, Walker } = await import(pathToFileURL(join(project, "library.js"))));
 });
 after(() => arcade.close());
 
@@ -84,13 +84,17 @@ test("a save from Rust loads", () => {
 
 test("the types take good calls and refuse bad ones", () => {
   const source = `import { Adaptive, type Decision } from "tightrope-adapt";
+    import { connect } from "tightrope-adapt/game";
     const adaptive = new Adaptive({ levels: 20, director: "elo" });
     const decision: Decision = adaptive.decision;
     adaptive.report({ won: decision.level > 3, margin: 0 });
     // @ts-expect-error
     adaptive.report({ won: 1 });
     // @ts-expect-error
-    adaptive.level = 3;`;
+    adaptive.level = 3;
+    connect(async ({ difficulty }) => ({ won: difficulty < 0.5, margin: 0.1 }));
+    // @ts-expect-error
+    connect(() => ({ margin: 0.1 }));`;
   const tsc = [resolve("node_modules/typescript/bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "--lib", "es2022"];
   const { status, stdout } = run("game.ts", source, ...tsc);
   assert.equal(status, 0, stdout);
@@ -133,3 +137,58 @@ test("a profile gives the same decisions as the command, and its levels go by id
   }
   assert.equal(Adaptive.load(adaptive.save()).done, true);
 });
+
+test("it makes Rust's decisions and saves in the script that every language plays", () => {
+  const read = (file) => readFileSync(file, "utf8");
+  const graph = JSON.parse(read("tests/bindings/graph.json"));
+  const parse = (value) => JSON.parse(value.startsWith("@") ? read(value.slice(1)) : value);
+  let adaptive, walker;
+  const call = (verb, ...rest) => {
+    const fields = Object.fromEntries(rest.filter((it) => it.includes("=")).map((it) => it.split("=")).map(([name, value]) => [name, parse(value)]));
+    if (verb === "chance") return adaptive.chance(parse(rest[0])).toFixed(9);
+    ({
+      new: () => (adaptive = new Adaptive(fields)),
+      load: () => (adaptive = Adaptive.load(adaptive.save())),
+      damaged: () => Adaptive.load("{"),
+      resume: () => (adaptive = Adaptive.resume(adaptive.save(), fields)),
+      report: () => adaptive.report(fields),
+      again: () => adaptive.decideAgain(fields),
+      walk: () => (walker = new Walker(graph, fields)),
+      rewalk: () => (walker = Walker.load(graph, walker.save())),
+      walked: () => walker.report(fields),
+    }[verb] ?? (() => adaptive[verb](parse(rest[0]))))();
+    if (verb.includes("walk")) return `${walker.rows.join("/")} ${walker.save()}`;
+    return [adaptive.level, adaptive.id ?? "-", Number(adaptive.done), adaptive.decision.reason, adaptive.save()].join(" ");
+  };
+  const answer = (line) => {
+    try {
+      return call(...line.split(" "));
+    } catch (error) {
+      return error.code;
+    }
+  };
+  assert.deepEqual(read("tests/bindings/calls.txt").trim().split("\n").map(answer), read("tests/bindings/transcript.txt").trim().split("\n"));
+});
+
+test("it needs no top-level await, so CommonJS can require it", () => {
+  const { stdout, stderr } = run("old.cjs", 'console.log(new (require("tightrope-adapt").Adaptive)({ levels: 1 }).level)');
+  assert.equal(stdout, "0\n", stderr);
+  assert.ok(!readdirSync(installed).some((file) => file.endsWith(".wasm")));
+});
+
+for (const version of ["vite7", "vite8"]) {
+  test(`it runs under ${version}'s dev server, with no settings`, async () => {
+    writeFileSync(join(project, "index.html"), '<link rel="icon" href="data:,"><script type="module" src="/main.js"></script>');
+    writeFileSync(join(project, "main.js"), 'import { Adaptive } from "tightrope-adapt"; document.title = `level ${new Adaptive({ levels: 40 }).level}`;');
+    const { createServer } = await import(version);
+    const server = await createServer({ root: project, cacheDir: join(project, "node_modules", `.${version}`), logLevel: "error", server: { host: "127.0.0.1", port: 0 } });
+    const visitor = await arcade.visit("");
+    try {
+      await visitor.page.goto((await server.listen()).resolvedUrls.local[0]);
+      await visitor.page.waitForFunction(() => document.title.startsWith("level"));
+      assert.equal(await visitor.page.title(), `level ${new Adaptive({ levels: 40 }).level}`);
+    } finally {
+      await visitor.leave().finally(() => server.close());
+    }
+  });
+}

@@ -79,11 +79,15 @@ window.keepAllModules = () => {
   return Promise.race([workOffline({ keep: modules }), patience]);
 };
 
-window.readLogs = async (text) => {
-  const reader = await import(addressOf("log_reader.js"));
+// Few addresses name a file, so each kind has a module of its own to read it.
+window.readApart = async (name, text) => {
+  const reader = await import(addressOf(`${name}.js`));
   await reader.default();
-  return reader.read_logs(text);
+  return reader.read(text);
 };
+
+// Each call gives a fresh copy, so that two sessions of a researcher's director share nothing.
+window.importSource = (source) => import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
 
 window.makeMusic = async (name) => {
   const synthesiser = await import(addressOf("music.js"));

@@ -25,7 +25,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::create_dir_all(&site)?;
     println!("cargo::rerun-if-changed=build.rs");
     // A debug build serves the checkout's `dist/` as it finds it, and so need not wait for it.
-    if env::var("PROFILE")? == "release" {
+    // The test of the wheel asks for one that carries it.
+    println!("cargo::rerun-if-env-changed=TIGHTROPE_CARRY_SITE");
+    if env::var("PROFILE")? == "release" || env::var_os("TIGHTROPE_CARRY_SITE").is_some() {
         // Cargo marks the sources that it fetches, as for `cargo install --git`.
         if root.join(".cargo-ok").exists() {
             build_site(&root, &out, &site)?;

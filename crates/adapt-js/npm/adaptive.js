@@ -1,3 +1,4 @@
+import { attempt, json } from "./calls.js";
 import { Handle } from "./engine.js";
 
 /**
@@ -5,13 +6,18 @@ import { Handle } from "./engine.js";
  *
  * @typedef {object} Options
  * @property {number} [levels] How many levels the game has, from 1 to 10,000. Level 0 is the easiest.
+ * @property {readonly string[] | readonly {id: string, difficulty: number}[]} [pool] In place of `levels`: ids from easiest to hardest, or guesses from 0 to 1 in any order.
  * @property {object} [profile] What `tightrope calibrate` wrote, parsed. With it, `levels` may be left out.
  * @property {"always" | "until-won"} [repeat] Which levels may be served again. `always` by default.
  * @property {number} [target] The share of rounds to win, from 0.05 to 0.95. 0.7 by default.
+ * @property {LevelName} [start] A new player's first level.
+ * @property {LevelName} [min] The easiest level that may be served.
+ * @property {LevelName} [max] The hardest level that may be served.
+ * @property {number} [max_step] The most levels by which a round may differ from the one before.
  * @property {Director} [director] `flow` by default.
  * @property {Record<string, unknown>} [settings] The director's own settings.
  *
- * @typedef {number | string} LevelName A level's number from 0, or its id in the profile.
+ * @typedef {number | string} LevelName A level's number from 0, or its id.
  *
  * @typedef {object} Terms
  * @property {number} [target] The chance of winning to aim for, from 0.05 to 0.95.
@@ -28,7 +34,7 @@ import { Handle } from "./engine.js";
  *
  * @typedef {object} Decision
  * @property {number} level
- * @property {string} [id] Its id in the profile.
+ * @property {string} [id] Its id in the pool or the profile.
  * @property {number} difficulty From 0 at the first level to 1 at the last.
  * @property {string} reason
  * @property {{id: string, arguments?: Record<string, unknown>}[]} [sentences] The reason as messages, for translating it
@@ -37,19 +43,6 @@ import { Handle } from "./engine.js";
  * @property {number} [predicted] The player's chance of winning this level.
  * @property {Record<string, unknown>} [evidence]
  */
-
-/** A call was refused, and changed nothing. The message says the cure. */
-export class AdaptiveError extends Error {
-  /**
-   * @param {"bad-value" | "damaged-save" | "later-format"} code
-   * @param {string} message
-   */
-  constructor(code, message) {
-    super(message);
-    this.name = "AdaptiveError";
-    this.code = code;
-  }
-}
 
 /** Picks one player's next level from how their rounds went. */
 export class Adaptive {
@@ -70,12 +63,23 @@ export class Adaptive {
     return adaptive;
   }
 
+  /**
+   * Carries on from a save under today's options, whose levels, target and limits may have changed.
+   * @param {string} saved
+   * @param {Options} options
+   */
+  static resume(saved, options) {
+    const adaptive = new Adaptive({ levels: 1, director: "fixed" });
+    adaptive.#handle = attempt(() => Handle.resume(String(saved), json(options)));
+    return adaptive;
+  }
+
   /** The level to play next. */
   get level() {
     return this.#handle.level();
   }
 
-  /** That level's id, if the levels are a profile's. */
+  /** That level's id, if the levels have any. */
   get id() {
     return this.#handle.id();
   }
@@ -130,6 +134,23 @@ export class Adaptive {
   }
 
   /**
+   * Serves this level in the coming round, as when the player picks it.
+   * @param {LevelName} level
+   */
+  force(level) {
+    attempt(() => this.#handle.force(json(level)));
+  }
+
+  /** While it is frozen, the level stays and reports teach it nothing. */
+  freeze(isFrozen = true) {
+    this.#handle.freeze(isFrozen);
+  }
+
+  get frozen() {
+    return this.#handle.is_frozen();
+  }
+
+  /**
    * Passes on the player's own pick, to the `chosen` director.
    * @param {number} level
    */
@@ -140,25 +161,5 @@ export class Adaptive {
   /** The options and all that has been learnt, as one line of JSON. */
   save() {
     return this.#handle.save();
-  }
-}
-
-/**
- * NaN and infinities go as text, which is refused. As `null` they would pass for a value left out.
- * @param {unknown} value
- */
-function json(value) {
-  return JSON.stringify(value ?? null, (_, it) => (typeof it === "number" && !Number.isFinite(it) ? String(it) : it));
-}
-
-/**
- * @template T
- * @param {() => T} call
- */
-function attempt(call) {
-  try {
-    return call();
-  } catch (/** @type {any} */ refusal) {
-    throw new AdaptiveError(refusal.code ?? "bad-value", refusal.message);
   }
 }

@@ -1,25 +1,19 @@
-//! [`Adaptive`] for JavaScript. `npm/adaptive.js` is its only caller.
+//! [`Adaptive`] and [`Walker`] for JavaScript. The scripts in `npm` are its only callers.
 //!
 //! Values come in as JSON text. Reading a caller's object from here would overlook misspelt fields,
 //! and a getter that throws or a cycle would leave the module unusable.
 
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
-use tightrope_adapt::{Adaptive, AdaptiveError, Decision, LevelName, Options, Report, Terms};
+use tightrope_adapt::{
+    Adaptive, AdaptiveError, LevelName, Options, Report, Terms,
+    mdp::{WalkOptions, WalkReport, Walker},
+};
 use wasm_bindgen::prelude::*;
 
 /// An [`Adaptive`] in the module's memory. Each method is its namesake there.
 #[wasm_bindgen]
 pub struct Handle(Adaptive);
-
-#[derive(Serialize)]
-struct Explained<'a> {
-    level: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<&'a str>,
-    #[serde(flatten)]
-    decision: &'a Decision,
-}
 
 #[derive(Serialize)]
 struct Refusal {
@@ -36,6 +30,25 @@ impl Handle {
 
     pub fn load(saved: &str) -> Result<Self, JsValue> {
         Adaptive::load(saved).map(Self).map_err(refusal)
+    }
+
+    pub fn resume(saved: &str, options: &str) -> Result<Self, JsValue> {
+        Options::from_json(options)
+            .and_then(|it| Adaptive::resume(saved, it))
+            .map(Self)
+            .map_err(refusal)
+    }
+
+    pub fn force(&mut self, level: &str) -> Result<(), JsValue> {
+        LevelName::from_json(level).and_then(|level| self.0.force(level)).map_err(refusal)
+    }
+
+    pub fn freeze(&mut self, is_frozen: bool) {
+        self.0.freeze(is_frozen);
+    }
+
+    pub fn is_frozen(&self) -> bool {
+        self.0.is_frozen()
     }
 
     pub fn report(&mut self, report: &str) -> Result<(), JsValue> {
@@ -68,7 +81,7 @@ impl Handle {
     }
 
     pub fn decision(&self) -> Result<JsValue, JsValue> {
-        plain(&Explained { level: self.0.level(), id: self.0.id(), decision: self.0.decision() })
+        plain(&self.0.decision_json())
     }
 
     pub fn director(&self) -> String {
@@ -88,13 +101,40 @@ impl Handle {
     }
 }
 
+/// A [`Walker`] in the module's memory.
+#[wasm_bindgen]
+pub struct WalkerHandle(Walker);
+
+#[wasm_bindgen]
+#[expect(missing_docs, reason = "npm/walker.js documents what JavaScript sees")]
+impl WalkerHandle {
+    pub fn with(graph: &str, options: &str) -> Result<Self, JsValue> {
+        WalkOptions::from_json(options)
+            .and_then(|it| Walker::new(graph, it))
+            .map(Self)
+            .map_err(refusal)
+    }
+
+    pub fn load(graph: &str, saved: &str) -> Result<Self, JsValue> {
+        Walker::load(graph, saved).map(Self).map_err(refusal)
+    }
+
+    pub fn level(&self) -> Result<JsValue, JsValue> {
+        plain(self.0.level())
+    }
+
+    pub fn report(&mut self, report: &str) -> Result<(), JsValue> {
+        WalkReport::from_json(report).and_then(|report| self.0.report(report)).map_err(refusal)
+    }
+
+    pub fn save(&self) -> String {
+        self.0.save()
+    }
+}
+
 fn refusal(error: AdaptiveError) -> JsValue {
-    let code = match error {
-        AdaptiveError::DamagedSave(_) => "damaged-save",
-        AdaptiveError::LaterFormat(_) => "later-format",
-        _ => "bad-value",
-    };
-    plain(&Refusal { code, message: error.to_string() }).unwrap_or_else(|failure| failure)
+    plain(&Refusal { code: error.code(), message: error.to_string() })
+        .unwrap_or_else(|failure| failure)
 }
 
 fn plain(value: &impl Serialize) -> Result<JsValue, JsValue> {

@@ -48,7 +48,7 @@ mod scale;
 mod settings;
 pub mod tracking;
 
-pub use adaptive::{Adaptive, AdaptiveError, LevelName, Options, Repeat, Report, Terms};
+pub use adaptive::{Adaptive, AdaptiveError, Guess, LevelName, Options, Repeat, Report, Terms};
 pub use director::{Challenge, Decision, Director, DirectorKind, Outcome};
 pub use message::{Message, Reason};
 pub use profile::{Profile, ProfileError, ProfileLevel, SkillModel};

@@ -166,7 +166,7 @@ fn a_save_that_is_cut_short_or_lacks_a_field_is_damaged() {
         for place in ["", "/state"] {
             let whole = parsed(&save);
             let names = whole.pointer(place).unwrap().as_object().unwrap().keys();
-            for name in names.filter(|name| *name != "choice") {
+            for name in names.filter(|name| !["choice", "latest"].contains(&name.as_str())) {
                 let mut edited = whole.clone();
                 edited.pointer_mut(place).unwrap().as_object_mut().unwrap().remove(name);
                 assert!(is_damaged(&edited.to_string()), "{} without {name}", kind.name);

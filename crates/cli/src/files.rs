@@ -2,9 +2,9 @@
 
 use std::{
     collections::BTreeSet,
-    fs::File,
+    fs::{self, File},
     io::{self, Read},
-    path::Path,
+    path::{Path, PathBuf},
     sync::Mutex,
 };
 
@@ -13,6 +13,8 @@ use file_id::{FileId, get_file_id};
 use tightrope_adapt::{Profile, Settings};
 use tightrope_log::{Log, MAX_FILE_BYTES};
 use tightrope_study::table::{Limits, Sheet, text::decode};
+
+const MAX_LEVEL_BYTES: usize = 4 << 20;
 
 /// The files that this run has opened, which its output must never replace.
 static INPUTS: Mutex<BTreeSet<FileId>> = Mutex::new(BTreeSet::new());
@@ -66,4 +68,33 @@ pub fn read_settings(path: &Path) -> Result<Settings> {
 
 pub fn read_profile(path: &Path) -> Result<Profile> {
     Ok(Profile::from_json(&read_text(path, Profile::MAX_BYTES)?)?)
+}
+
+/// The name and text of each level. There is at least one.
+pub fn read_levels(paths: &[PathBuf]) -> Result<Vec<(String, String)>> {
+    let mut levels = Vec::new();
+    for path in paths {
+        let mut files = vec![path.clone()];
+        if let Ok(entries) = fs::read_dir(path) {
+            files = entries.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+            files.retain(|file| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt")));
+            files.sort();
+            ensure!(
+                !files.is_empty(),
+                "{}: the folder has no .txt levels; add some",
+                path.display()
+            );
+        }
+        for file in files {
+            let name = file.display().to_string();
+            let text = read_text(&file, MAX_LEVEL_BYTES).with_context(|| name.clone())?;
+            levels.push((name, text));
+        }
+    }
+    Ok(levels)
+}
+
+/// A relative path as a site has it, with `/` between its parts.
+pub fn address(path: &Path) -> String {
+    Vec::from_iter(path.iter().map(|part| part.to_string_lossy())).join("/")
 }

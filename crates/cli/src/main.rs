@@ -16,6 +16,7 @@ mod personas;
 mod picture;
 mod rate;
 mod replay;
+mod script;
 mod serve;
 mod simulate;
 mod site;

@@ -40,6 +40,13 @@ pub fn complain(message: &str) {
     _ = writeln!(io::stderr(), "error: {}", printable(message));
 }
 
+/// For a message whose further lines draw a part of a level.
+pub fn complain_with_picture(message: &str) {
+    let mut lines = message.lines();
+    complain(lines.next().unwrap_or_default());
+    lines.for_each(|line| _ = writeln!(io::stderr(), "    {}", printable(line)));
+}
+
 /// For a fault that the command can go on from.
 pub fn warn(message: &str) {
     _ = writeln!(io::stderr(), "warning: {}", printable(message));
@@ -52,7 +59,8 @@ pub fn printable(text: &str) -> String {
 
 /// A bar that shows only on a terminal.
 pub fn progress(label: &'static str, length: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% ({eta} left)");
+    let style =
+        ProgressStyle::with_template("{msg} {wide_bar} {percent}% in {elapsed}, about {eta} left");
     ProgressBar::new(length as u64)
         .with_style(style.expect("the template is valid"))
         .with_message(label)

@@ -91,6 +91,18 @@ fn check_session(name: String, log: &Log) -> ReplayResult {
             let Log { setup: Setup { game, director, .. }, release, .. } = log;
             let (verdict, message) = match grade {
                 Grade::Verified => (Verdict::Passed, format!("replays exactly ({extent})")),
+                Grade::PlayVerified if log.setup.director_hash.is_some() => (
+                    Verdict::Passed,
+                    format!(
+                        "its play replays exactly ({extent}), and the decisions of your own `{director:.40}` stand as recorded"
+                    ),
+                ),
+                Grade::NoVerifier if log.setup.game_hash.is_some() => (
+                    Verdict::Passed,
+                    format!(
+                        "not verified by replay, as `{game:.40}` is your own game; its results stand as recorded ({extent})"
+                    ),
+                ),
                 Grade::PlayVerified => (
                     Verdict::Passed,
                     format!(

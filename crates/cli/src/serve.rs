@@ -3,6 +3,7 @@ use std::{net::SocketAddr, path::PathBuf};
 use anyhow::{Context, Result};
 use serde_json::json;
 use tightrope_server::{Files, Server, Stopped, StudyData};
+use tightrope_study::reader::{Assets, Checked};
 
 use crate::{
     output::{Output, Verdict, warn},
@@ -38,12 +39,13 @@ pub fn run(
     let (server, token_file) = match (protocol.zip(data), &site) {
         (None, Site::Folder(folder)) => (Server::of_folder(folder), None),
         (None, Site::Carried) => (Server::of_files(site.files()?)?, None),
-        (Some((protocol, folder)), _) => {
+        (Some((Checked { protocol, assets, .. }, folder)), _) => {
             let data = StudyData::open(&folder, &protocol)
                 .with_context(|| folder.display().to_string())?;
             data.unpooled_edits(&protocol).iter().for_each(|edit| warn(edit));
             let token_file = data.token_file().display().to_string();
-            let files = pin(study::site::blank(&site)?, &data, update_site)?;
+            let mut files = pin(study::site::blank(&site)?, &data, update_site)?;
+            files.extend(with_earlier_versions(assets, &data)?);
             (Server::of_study(study::site::files(files, &protocol, true)?, data)?, Some(token_file))
         }
     };
@@ -89,4 +91,22 @@ fn pin(current: Files, data: &StudyData, is_updated: bool) -> Result<Files> {
         ));
     }
     Ok(current)
+}
+
+/// Someone who began under an earlier protocol finishes under it, and needs the files that it named.
+fn with_earlier_versions(current: Assets, data: &StudyData) -> Result<Files> {
+    let file = data.own_files.file().display();
+    let cure = || format!("{file}: it cannot be read; restore it from a backup, or delete it");
+    let kept = data.own_files.read().with_context(cure)?.unwrap_or_default();
+    let mut all = current;
+    if data.has_begun()? {
+        all.extend(kept.clone());
+    }
+    let all = Files::from_iter(all);
+    if all != kept
+        && let Err(error) = data.own_files.write(&all)
+    {
+        warn(&format!("{file}: {error:#}; make room and start again before you change your game"));
+    }
+    Ok(all)
 }

@@ -1,17 +1,19 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use serde_json::json;
 use tightrope_adapt::{Difficulty, Skill};
 use tightrope_determinism::Seed;
 use tightrope_games::directors::DirectorError;
 use tightrope_log::{Mode, RoundCount, Setup, read_logs};
 use tightrope_session::{SetupError, replay, simulate};
+use tightrope_study::reader::{Surroundings, level_files};
 
 use crate::{
     files,
     guard::{Force, OutFile},
-    output::{Output, Verdict, progress},
+    output::{Output, Verdict, complain_with_picture, progress},
+    study::folder::Folder,
 };
 
 const USUAL_ROUNDS: u32 = 10;
@@ -46,6 +48,9 @@ pub struct Options {
     /// A profile from `calibrate`, for `flow`
     #[arg(long, value_name = "FILE")]
     profile: Option<PathBuf>,
+    /// Your own levels for the platformer or the roguelike: text files from easiest to hardest, a folder of them, or a graph
+    #[arg(long, num_args = 1.., value_name = "PATH")]
+    levels: Vec<String>,
     /// Logs for the director to start from: a partner's for `yoked`, peers' for `metrics`, or the
     /// player's own for `flow`
     #[arg(long, num_args = 1.., value_name = "LOG")]
@@ -72,6 +77,9 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
     }
     if let Some(difficulty) = options.difficulty {
         setup.settings.set("difficulty", difficulty);
+    }
+    if !options.levels.is_empty() {
+        setup.levels = Some(pack_levels(&setup.game, &options.levels)?);
     }
     if !options.from.is_empty() {
         brief(&mut setup, &options.from)?;
@@ -107,6 +115,14 @@ fn is_own_log(text: &str) -> bool {
     let logs = read_logs(text).unwrap_or_default();
     logs.first().is_some_and(|log| {
         log.simulated && log.started_at.is_none() && log.to_json() == text && replay(log).is_ok()
+    })
+}
+
+fn pack_levels(game: &str, names: &[String]) -> Result<String> {
+    let here = Folder("".as_ref());
+    here.levels(game, &level_files(names, &here)?).map_err(|mistakes| {
+        mistakes.iter().for_each(|it| complain_with_picture(it));
+        anyhow!("mend the levels above, and try again")
     })
 }
 

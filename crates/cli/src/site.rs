@@ -10,6 +10,8 @@ use include_dir::{Dir, DirEntry, include_dir};
 use tightrope_server::{Files, PAGE};
 use walkdir::WalkDir;
 
+use crate::files::address;
+
 /// Empty in a debug build. See `build.rs`.
 static CARRIED: Dir = include_dir!("$TIGHTROPE_SITE");
 
@@ -66,10 +68,6 @@ fn read(folder: &Path) -> Result<Files> {
         }
     }
     Ok(files)
-}
-
-fn address(path: &Path) -> String {
-    Vec::from_iter(path.iter().map(|part| part.to_string_lossy())).join("/")
 }
 
 /// The command is built into `target/<profile>/`, beside the checkout's `dist/`.

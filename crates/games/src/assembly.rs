@@ -1,7 +1,5 @@
 //! Biemer's four directors, for any game whose rounds are assembled from a graph.
 
-use std::marker::PhantomData;
-
 use serde_json::json;
 use tightrope_adapt::{
     Decision, Difficulty, DirectorKind, Message, Outcome, Reason, Settings, SettingsError,
@@ -14,6 +12,7 @@ use crate::{
     EndingOf, Game, GameDirector,
     directors::{NoSettings, reason},
     matching,
+    own_levels::LevelSet,
 };
 
 /// The English of their reasons.
@@ -40,28 +39,40 @@ pub(crate) fn map_along(graph: &Graph, kept: &dyn Fn(&Edge) -> bool) -> Result<M
     })
 }
 
-/// A game that these directors can run.
+/// The graph's node that `state` stands for, unless it is a link.
+pub(crate) fn node(map: &Map, state: State) -> Option<u32> {
+    match map.piece(state) {
+        Piece::Segment(node) => Some(node),
+        Piece::Link(_) => None,
+    }
+}
+
+/// A game that these directors can run. Where a function takes `own`, that stands in for its graph.
 pub(crate) trait Assembled: Game {
     /// The id of the message that names its pieces.
     const PIECES: &str;
 
-    fn map() -> &'static Map;
+    /// A graph that is ready to be picked from.
+    type Stock;
 
-    /// The graph's node that `state` stands for, unless it is a link.
-    fn node(state: State) -> Option<u32> {
-        match Self::map().piece(state) {
-            Piece::Segment(node) => Some(node),
-            Piece::Link(_) => None,
-        }
-    }
+    /// Someone's own graph. Drawn levels are none.
+    fn stock(levels: &LevelSet) -> Option<Self::Stock>;
+
+    /// The graph as Biemer's directors walk it.
+    fn map(own: Option<&Self::Stock>) -> Map;
 
     /// Has a copy of the director's assembler pick a round. `lead` goes up by one with each win and
     /// down by two with each loss, and is never below 0 or above [`MOST_LEAD`].
-    fn assemble(assembler: Assembler, lead: u32, seed: Seed) -> Assembly<Self::Plan>;
+    fn assemble(
+        assembler: Assembler,
+        lead: u32,
+        seed: Seed,
+        own: Option<&Self::Stock>,
+    ) -> Assembly<Self::Plan>;
 
     /// The states of `planned` that the player reached, in order, with the share completed of each.
     /// One that cost a heart is never complete.
-    fn completion(planned: &[State], measures: &Self::Measures) -> Vec<(State, f64)>;
+    fn completion(map: &Map, planned: &[State], measures: &Self::Measures) -> Vec<(State, f64)>;
 
     /// Has `pick` choose the pieces of `plan`, which the player should win with this `chance`.
     /// Returns what it chose, which is nothing where the round's pieces are not for choosing.
@@ -69,6 +80,7 @@ pub(crate) trait Assembled: Game {
         plan: &mut Self::Plan,
         chance: f64,
         seed: Seed,
+        own: Option<&Self::Stock>,
         pick: &dyn Fn(&Order) -> Vec<Matched>,
     ) -> Vec<Matched>;
 
@@ -119,18 +131,18 @@ fn build<G: Assembled>(
 ) -> Result<Box<dyn GameDirector<G>>, SettingsError> {
     settings.resolve::<NoSettings>()?;
     Ok(Box::new(Planner {
-        assembler: Assembler::new(G::map(), strategy),
+        assembler: Assembler::owning(G::map(None), strategy),
         strategy,
         planned: Vec::new(),
         played: Vec::new(),
         liked: None,
         lead: 0,
         losing_streak: 0,
-        game: PhantomData,
+        own: None,
     }))
 }
 
-struct Planner<G> {
+struct Planner<G: Assembled> {
     assembler: Assembler<'static>,
     strategy: Strategy,
     planned: Vec<State>,
@@ -139,7 +151,7 @@ struct Planner<G> {
     liked: Option<bool>,
     lead: u32,
     losing_streak: u32,
-    game: PhantomData<G>,
+    own: Option<G::Stock>,
 }
 
 impl<G: Assembled> Planner<G> {
@@ -183,7 +195,8 @@ impl<G: Assembled> Planner<G> {
 impl<G: Assembled> GameDirector<G> for Planner<G> {
     fn decide(&mut self, _choice: Option<Difficulty>, seed: Seed) -> (Decision, G::Plan) {
         let assembler = self.with_thumb();
-        let Assembly { states, plan, difficulty } = G::assemble(assembler.clone(), self.lead, seed);
+        let Assembly { states, plan, difficulty } =
+            G::assemble(assembler.clone(), self.lead, seed, self.own.as_ref());
         let each = |value: fn(&Assembler<'static>, State) -> f64| -> Vec<f64> {
             states.iter().map(|state| round_to(value(&assembler, *state), 3)).collect()
         };
@@ -195,8 +208,23 @@ impl<G: Assembled> GameDirector<G> for Planner<G> {
         (decision, plan)
     }
 
+    fn use_levels(&mut self, levels: &LevelSet) -> bool {
+        self.own = G::stock(levels);
+        self.assembler = Assembler::owning(G::map(self.own.as_ref()), self.strategy);
+        self.own.is_some()
+    }
+
+    fn decide_for(
+        &mut self,
+        choice: Option<Difficulty>,
+        seed: Seed,
+        _plan_at: &dyn Fn(Difficulty) -> G::Plan,
+    ) -> (Decision, G::Plan) {
+        self.decide(choice, seed)
+    }
+
     fn observe(&mut self, ending: &EndingOf<G>) {
-        let reached = G::completion(&self.planned, &ending.measures);
+        let reached = G::completion(self.assembler.map(), &self.planned, &ending.measures);
         let unrated = |(state, share): &(State, f64)| Played::new(*state, *share, UNRATED);
         self.assembler = self.with_thumb();
         self.assembler

@@ -1,11 +1,10 @@
 //! Finds a game's directors by name: the general ones, and its own.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use tightrope_adapt::{
     Decision, Difficulty, Director, Message, Outcome, Reason, Settings, SettingsError,
-    directors::{ALL as GENERAL, Kind, MESSAGES},
-    mdp::Matcher,
+    directors::{ALL as GENERAL, Kind, MESSAGES, behind},
 };
 use tightrope_determinism::Seed;
 
@@ -94,7 +93,7 @@ pub fn build_for_journey<G: Game>(
     name: &str,
     settings: &mut Settings,
 ) -> Result<Box<dyn GameDirector<G>>, DirectorError> {
-    let is_flow = name == "flow" || name == Matcher::NAME;
+    let is_flow = behind(name).is_some_and(|kind| kind.name == "flow");
     match G::JOURNEY.and_then(|journey| journey.profile).filter(|_| is_flow) {
         Some(own) => with_profile(Some(own), settings, |settings| build(name, settings)),
         None => build(name, settings),
@@ -148,7 +147,7 @@ impl<G: Game> GameDirector<G> for OnScale {
     }
 
     fn observe(&mut self, ending: &EndingOf<G>) {
-        self.0.observe(&ending.outcome.clone().with_measures(&json!(ending.measures)));
+        self.0.observe(&ending.measured_outcome());
     }
 
     fn recall(&mut self, difficulty: Difficulty, outcome: &Outcome) {

@@ -1,10 +1,14 @@
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tightrope_adapt::{Decision, Difficulty, DirectorKind, Outcome, Skill};
 use tightrope_determinism::{Checksum, Seed};
+use tightrope_levelgen::segments::Graph;
 use tightrope_log::Declaration;
 
-use crate::{Buttons, Journey};
+use crate::{
+    Buttons, Journey,
+    own_levels::{Drawn, LevelSet, Scale, Trust, no_levels},
+};
 
 /// The rate of every game, whatever the monitor's.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -63,6 +67,22 @@ pub trait Game: Sized + 'static {
         None
     }
 
+    /// Proves that someone's level can be finished, and writes what play needs of it, with no empty
+    /// line. The error says what is wrong, or draws where the solver stuck.
+    fn keep_drawn(_level: &Drawn) -> Result<String, String> {
+        Err(no_levels(Self::NAME))
+    }
+
+    /// The same for someone's graph.
+    fn keep_graph(_graph: Graph, _trust: Trust) -> Result<String, String> {
+        Err(no_levels(Self::NAME))
+    }
+
+    /// The scale of what those two kept, unless it is damaged.
+    fn own_scale(_levels: &LevelSet) -> Option<Scale<Self>> {
+        None
+    }
+
     /// Sets up a round.
     fn start(plan: &Self::Plan, seed: Seed) -> Self;
 
@@ -92,6 +112,13 @@ pub struct Ending<M, C> {
     pub measures: M,
 }
 
+impl<M: Serialize, C> Ending<M, C> {
+    /// The outcome with the game's measures and readings, as a general director is told it.
+    pub(crate) fn measured_outcome(&self) -> Outcome {
+        self.outcome.clone().with_measures(&json!(self.measures))
+    }
+}
+
 /// How a round of `G` ended.
 pub type EndingOf<G> = Ending<<G as Game>::Measures, <G as Game>::Cause>;
 
@@ -106,7 +133,12 @@ pub trait GameDirector<G: Game> {
     /// `seed` is the one that the round will start from.
     fn decide(&mut self, choice: Option<Difficulty>, seed: Seed) -> (Decision, G::Plan);
 
-    /// The same on a journey, where `plan_at` gives the round that is due at any difficulty.
+    /// Has it pick from someone's own levels. Returns whether it can.
+    fn use_levels(&mut self, _levels: &LevelSet) -> bool {
+        true
+    }
+
+    /// The same on a journey or among someone's own levels, where `plan_at` gives the round that is due at any difficulty.
     fn decide_for(
         &mut self,
         choice: Option<Difficulty>,

@@ -9,6 +9,7 @@ pub mod directors;
 mod game;
 mod journey;
 mod matching;
+pub mod own_levels;
 mod readings;
 pub mod registry;
 

@@ -1,8 +1,6 @@
 //! `mdp-flow`, for any game whose rounds are assembled from a graph: `flow` says how hard a round
 //! should be, and a [`Matcher`] picks its pieces.
 
-use std::marker::PhantomData;
-
 use serde_json::json;
 use tightrope_adapt::{
     Decision, Difficulty, Director, DirectorKind, Message, Outcome, Settings, SettingsError,
@@ -15,6 +13,7 @@ use crate::{
     EndingOf, GameDirector,
     assembly::Assembled,
     directors::{build_general, reason},
+    own_levels::LevelSet,
 };
 
 pub(crate) const fn kind<G: Assembled>() -> DirectorKind<dyn GameDirector<G>> {
@@ -34,21 +33,21 @@ fn build<G: Assembled>(settings: &mut Settings) -> Result<Box<dyn GameDirector<G
         planned: Vec::new(),
         played: Vec::new(),
         liked: None,
-        game: PhantomData,
+        own: None,
     }))
 }
 
-struct Matching<G> {
+struct Matching<G: Assembled> {
     flow: Box<dyn Director>,
     /// It has yet to hear of the last round, whose thumb may still change.
     matcher: Matcher,
     planned: Vec<Matched>,
     played: Vec<Matched>,
     liked: Option<bool>,
-    game: PhantomData<G>,
+    own: Option<G::Stock>,
 }
 
-impl<G> Matching<G> {
+impl<G: Assembled> Matching<G> {
     fn up_to_date(&self) -> Matcher {
         let mut matcher = self.matcher.clone();
         matcher.observe(&self.played, self.liked);
@@ -65,6 +64,11 @@ impl<G: Assembled> GameDirector<G> for Matching<G> {
         self.decide_for(choice, seed, &G::plan)
     }
 
+    fn use_levels(&mut self, levels: &LevelSet) -> bool {
+        self.own = G::stock(levels);
+        self.own.is_some()
+    }
+
     fn decide_for(
         &mut self,
         _choice: Option<Difficulty>,
@@ -73,7 +77,7 @@ impl<G: Assembled> GameDirector<G> for Matching<G> {
     ) -> (Decision, G::Plan) {
         let (mut decision, matcher) = (self.flow.decide(None), self.up_to_date());
         let (mut plan, chance) = (plan_at(decision.difficulty), decision.predicted.unwrap_or(0.7));
-        self.planned = G::furnish(&mut plan, chance, seed, &|order| {
+        self.planned = G::furnish(&mut plan, chance, seed, self.own.as_ref(), &|order| {
             matcher.plan(order, &mut seed.stream("matcher", 0))
         });
         if let Some(liked) = self.liked.filter(|_| !self.played.is_empty()) {
@@ -94,7 +98,7 @@ impl<G: Assembled> GameDirector<G> for Matching<G> {
     }
 
     fn observe(&mut self, ending: &EndingOf<G>) {
-        self.flow.observe(&ending.outcome.clone().with_measures(&json!(ending.measures)));
+        self.flow.observe(&ending.measured_outcome());
         let mut played = std::mem::take(&mut self.planned);
         played.retain(|it| G::was_reached(it.segment, ending));
         self.move_on(played);

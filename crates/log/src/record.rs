@@ -142,6 +142,9 @@ pub struct RoundRecord {
     pub plan: Value,
     /// What the game measured in it.
     pub measures: Value,
+    /// What a researcher's own game said had happened in it. Our games' events come from replay.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub events: Vec<Value>,
     /// Its length, at 60 ticks a second. Pauses are not counted.
     pub ticks: u32,
     /// Runs of `buttons:ticks`. Buttons add up: up 1, down 2, left 4, right 8, A 16, B 32,

@@ -27,6 +27,15 @@ pub struct Setup {
     /// The ids of the logs that the director took settings from, or `simulated` for a medium bot's.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub briefed_by: Vec<String>,
+    /// The SHA-256 of the game's files, where it is the researcher's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game_hash: Option<String>,
+    /// The SHA-256 of the director's file, where it is the researcher's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub director_hash: Option<String>,
+    /// The researcher's own levels, in the game's notation under zlib and Base64.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub levels: Option<String>,
 }
 
 impl Setup {
@@ -42,7 +51,15 @@ impl Setup {
             rounds: None,
             bot: None,
             briefed_by: Vec::new(),
+            game_hash: None,
+            director_hash: None,
+            levels: None,
         }
+    }
+
+    /// Whether a difficulty means the same under `other`.
+    pub fn shares_scale_with(&self, other: &Self) -> bool {
+        self.game == other.game && self.levels == other.levels
     }
 
     /// After how many rounds the session ends.

@@ -12,7 +12,7 @@ pub type Verifier = fn(&Log) -> Result<Grade, String>;
 pub enum Grade {
     /// Its inputs give its outcomes, and its director its decisions.
     Verified,
-    /// Its inputs give its outcomes. Another director, or another version of it, made some decisions.
+    /// Its inputs give its outcomes. The researcher's own director, or another version of ours, made some decisions.
     PlayVerified,
     /// Another version of the game played some of its rounds, so those stand as recorded.
     OtherVersion,

@@ -29,12 +29,12 @@ impl Setup {
                 self.director
             ));
         };
-        let of_game = |log: &&Log| log.setup.game == self.game && !log.rounds.is_empty();
+        let of_game = |log: &&Log| log.setup.shares_scale_with(self) && !log.rounds.is_empty();
         let logs: Vec<&Log> = logs.iter().filter(of_game).collect();
         match logs.len() {
             0 => {
                 return refuse(format!(
-                    "it has no finished round of the {}; give a log that has",
+                    "it has no finished round of the {} with these levels; give a log that has",
                     self.game
                 ));
             }

@@ -38,6 +38,8 @@ pub struct StudyData {
     token: Token,
     /// The site that its participants get.
     pub site: PinnedSite,
+    /// The researcher's own files, in every version that a participant may have begun with.
+    pub own_files: PinnedSite,
 }
 
 /// What is to be served.
@@ -60,7 +62,8 @@ impl StudyData {
         Ok(Self {
             database: Database::open(folder, protocol)?,
             token: Token::open(folder)?,
-            site: PinnedSite::in_folder(folder),
+            site: PinnedSite::at(folder.join("site.zip")),
+            own_files: PinnedSite::at(folder.join("own-files.zip")),
         })
     }
 

@@ -17,6 +17,7 @@ use axum::{
     routing::get,
 };
 use flate2::{Compression, write::GzEncoder};
+use percent_encoding::percent_decode_str;
 use tower_http::{
     compression::CompressionLayer, services::ServeDir, set_header::SetResponseHeaderLayer,
 };
@@ -30,7 +31,10 @@ const KEEP: &str = "public, max-age=31536000, immutable";
 #[derive(Clone)]
 struct File {
     plain: Bytes,
-    gzipped: Bytes,
+    /// There is none of a file that was packed before it came to us.
+    gzipped: Option<Bytes>,
+    /// How such a file was packed.
+    encoding: Option<&'static str>,
     kind: String,
     tag: String,
     caching: &'static str,
@@ -52,7 +56,7 @@ pub fn from_memory(files: Files) -> Result<Router> {
     }
     let all = std::sync::Arc::new(all);
     Ok(Router::new().fallback(get(async move |uri: axum::http::Uri, headers: HeaderMap| {
-        let path = uri.path();
+        let path = percent_decode_str(uri.path()).decode_utf8_lossy();
         let page = if path.ends_with('/') { PAGE } else { "" };
         match all.get(&format!("{path}{page}")) {
             Some(file) => file.answer(&headers),
@@ -68,13 +72,30 @@ fn has_hash(path: &str) -> bool {
     path.split(['-', '_', '.', '/']).any(|it| it.len() >= 12 && u64::from_str_radix(it, 16).is_ok())
 }
 
+/// Unity's web exports are packed beforehand, and leave it to the server to say how.
+fn unpacked_name(name: &str) -> Option<(&str, &'static str)> {
+    let (inner, ending) = name.rsplit_once('.')?;
+    let (_, encoding) = [("gz", "gzip"), ("br", "br")].into_iter().find(|it| it.0 == ending)?;
+    [".wasm", ".js", ".data", ".json"]
+        .iter()
+        .any(|it| inner.ends_with(it))
+        .then_some((inner, encoding))
+}
+
+fn gzip(bytes: &[u8]) -> Result<Bytes> {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+    gzip.write_all(bytes)?;
+    Ok(gzip.finish()?.into())
+}
+
 impl File {
     fn new(name: &str, bytes: Vec<u8>) -> Result<Self> {
-        let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
-        gzip.write_all(&bytes)?;
+        let (inner, encoding) =
+            unpacked_name(name).map_or((name, None), |(inner, it)| (inner, Some(it)));
         Ok(Self {
-            gzipped: gzip.finish()?.into(),
-            kind: mime_guess::from_path(name).first_or_octet_stream().to_string(),
+            gzipped: encoding.is_none().then(|| gzip(&bytes)).transpose()?,
+            encoding,
+            kind: mime_guess::from_path(inner).first_or_octet_stream().to_string(),
             tag: format!("W/\"{}\"", sha256(&bytes)),
             caching: if has_hash(name) { KEEP } else { ASK_AGAIN },
             plain: bytes.into(),
@@ -93,8 +114,11 @@ impl File {
         ];
         if has(IF_NONE_MATCH, &self.tag) {
             (StatusCode::NOT_MODIFIED, headers).into_response()
-        } else if has(ACCEPT_ENCODING, "gzip") {
-            (headers, [(CONTENT_ENCODING, "gzip")], self.gzipped.clone()).into_response()
+        } else if let Some(encoding) = self.encoding {
+            (headers, [(CONTENT_ENCODING, encoding)], self.plain.clone()).into_response()
+        } else if let Some(gzipped) = self.gzipped.clone().filter(|_| has(ACCEPT_ENCODING, "gzip"))
+        {
+            (headers, [(CONTENT_ENCODING, "gzip")], gzipped).into_response()
         } else {
             (headers, self.plain.clone()).into_response()
         }

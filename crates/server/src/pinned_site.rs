@@ -11,16 +11,14 @@ use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 use crate::Files;
 
-const NAME: &str = "site.zip";
-
 /// A data folder's copy of a site. It has no protocol in it, so that may still be edited.
 pub struct PinnedSite {
     file: PathBuf,
 }
 
 impl PinnedSite {
-    pub(crate) fn in_folder(folder: &Path) -> Self {
-        Self { file: folder.join(NAME) }
+    pub(crate) fn at(file: PathBuf) -> Self {
+        Self { file }
     }
 
     /// Where it is.

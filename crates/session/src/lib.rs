@@ -21,8 +21,12 @@
 #[cfg(feature = "arena")]
 #[doc(hidden)]
 pub mod arena;
+mod comparison;
 mod daily;
 mod difference;
+mod opening;
+pub mod own_director;
+pub mod own_game;
 pub mod pilot;
 mod replay;
 mod round;
@@ -31,11 +35,13 @@ mod setup;
 mod simulation;
 mod ticker;
 
+pub use comparison::ReplayError;
 pub use daily::{Day, DayError};
-pub use replay::{ReplayError, replay, replay_as, verify};
+pub use opening::empty_log;
+pub use replay::{replay, replay_as, verify};
 pub use round::Round;
 pub use session::Session;
-pub use setup::{SetupError, empty_log};
+pub use setup::SetupError;
 pub use simulation::{SimulatedPlayer, simulate};
 pub use ticker::Ticker;
 

@@ -2,27 +2,33 @@
 
 use std::collections::BTreeMap;
 
-use tightrope_adapt::Skill;
+use tightrope_adapt::{Decision, Skill};
 use tightrope_determinism::{Seed, Stream};
 use tightrope_games::{
     Game, TICKS_PER_SECOND,
     registry::{self, Visitor},
 };
-use tightrope_log::Log;
+use tightrope_log::{Log, RoundRecord, Setup};
 use tightrope_study::{
     Finish, StudyLog,
     position::Task,
-    protocol::{Item, Protocol, Scale},
+    protocol::{Item, Protocol, Scale, Script},
     run::{Arrival, Run},
 };
 
-use crate::{ReplayError, Session, SetupError, SimulatedPlayer, empty_log};
+use crate::{
+    ReplayError, Session, SetupError, SimulatedPlayer, empty_log, own_director::OwnDirector,
+    own_game::OwnGameSession,
+};
 
 // What people are taken to need, since bots neither read nor rest.
 const SECONDS_A_WORD: f64 = 0.3;
 const SECONDS_AN_ANSWER: f64 = 3.0;
 const SECONDS_A_TEXT: f64 = 40.0;
 const SECONDS_BETWEEN_ROUNDS: f64 = 3.0;
+
+/// Starts a director that is a JavaScript module. The error says why it cannot.
+pub type ScriptRunner = fn(&Script, &Setup) -> Result<OwnDirector, String>;
 
 struct Participant {
     run: Run,
@@ -60,9 +66,14 @@ pub enum PilotError {
 }
 
 /// A bot takes part at `place`, with a skill that `seed` picks.
-pub fn take_part(protocol: &Protocol, place: u32, seed: Seed) -> Result<Piloted, PilotError> {
+pub fn take_part(
+    protocol: &Protocol,
+    place: u32,
+    seed: Seed,
+    scripts: ScriptRunner,
+) -> Result<Piloted, PilotError> {
     let mut bot = Participant::new(protocol, place, seed);
-    bot.take_part()?;
+    bot.take_part(scripts)?;
     Ok(Piloted { log: bot.run.log().clone(), seconds: bot.seconds })
 }
 
@@ -86,7 +97,7 @@ impl Participant {
         }
     }
 
-    fn take_part(&mut self) -> Result<Finish, PilotError> {
+    fn take_part(&mut self, scripts: ScriptRunner) -> Result<Finish, PilotError> {
         loop {
             let (stop, task) = match self.run.next() {
                 Ok(next) => next,
@@ -100,8 +111,19 @@ impl Participant {
                 Task::Answer | Task::Rate => self.answer()?,
                 Task::Play => {
                     let log = self.run.session().ok_or(PilotError::NoSession)?;
-                    registry::visit(&log.setup.game, Block(self, &log))
-                        .map_err(SetupError::from)??;
+                    let script = stop.spec.and_then(|spec| spec.script.as_ref());
+                    let director = script.map(|it| scripts(it, &log.setup)).transpose();
+                    let block = Block {
+                        director: director.map_err(SetupError::OwnDirector)?,
+                        bot: self,
+                        log: &log,
+                    };
+                    match log.setup.game_hash {
+                        Some(_) => block.play_own_game()?,
+                        None => {
+                            registry::visit(&log.setup.game, block).map_err(SetupError::from)??
+                        }
+                    }
                 }
             }
         }
@@ -144,29 +166,65 @@ fn reading_time(text: &str) -> f64 {
     text.split_whitespace().count() as f64 * SECONDS_A_WORD
 }
 
-struct Block<'a>(&'a mut Participant, &'a Log);
+struct Block<'a> {
+    bot: &'a mut Participant,
+    log: &'a Log,
+    director: Option<OwnDirector>,
+}
+
+impl Block<'_> {
+    /// `play_round` plays one round, which the researcher's director may have decided, and gives the log.
+    fn play<S>(
+        mut self,
+        mut session: S,
+        play_round: fn(&mut S, Skill, Option<Decision>) -> &Log,
+    ) -> Result<(), PilotError> {
+        let (mut played, mut proposed) = (self.log.rounds.len(), self.proposal(&self.log.rounds)?);
+        loop {
+            match self.bot.run.next() {
+                Ok((_, Task::Rate)) => self.bot.answer()?,
+                Ok((_, Task::Play)) => {
+                    let log = play_round(&mut session, self.bot.skill, proposed);
+                    let ticks = log.rounds.get(played).ok_or(PilotError::OutOfRounds)?.ticks;
+                    self.bot.seconds +=
+                        f64::from(ticks) / f64::from(TICKS_PER_SECOND) + SECONDS_BETWEEN_ROUNDS;
+                    self.bot.run.follow(log);
+                    (played, proposed) = (played + 1, self.proposal(&log.rounds)?);
+                }
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    fn play_own_game(self) -> Result<(), PilotError> {
+        let session = OwnGameSession::resume(self.log)?;
+        self.play(session, |session, skill, proposed| {
+            session.begin(Some(OwnGameSession::models_choice(skill)), proposed);
+            session.let_model_play(skill);
+            session.log()
+        })
+    }
+
+    fn proposal(&mut self, rounds: &[RoundRecord]) -> Result<Option<Decision>, SetupError> {
+        self.director
+            .as_mut()
+            .map(|it| it.decision_after(rounds))
+            .transpose()
+            .map_err(SetupError::OwnDirector)
+    }
+}
 
 impl Visitor for Block<'_> {
     type Output = Result<(), PilotError>;
 
     fn visit<G: Game>(self) -> Result<(), PilotError> {
-        let Self(bot, log) = self;
-        let mut session = Session::<G>::resume(log)?;
-        loop {
-            match bot.run.next() {
-                Ok((_, Task::Rate)) => bot.answer()?,
-                Ok((_, Task::Play)) => {
-                    if session.is_over() {
-                        return Err(PilotError::OutOfRounds);
-                    }
-                    SimulatedPlayer::new(bot.skill).play_round(&mut session);
-                    let ticks = session.finished_rounds().last().map_or(0, |round| round.ticks);
-                    bot.seconds +=
-                        f64::from(ticks) / f64::from(TICKS_PER_SECOND) + SECONDS_BETWEEN_ROUNDS;
-                    bot.run.follow(session.log());
-                }
-                _ => return Ok(()),
+        let session = Session::<G>::resume(self.log)?;
+        self.play(session, |session, skill, proposed| {
+            if let Some(decision) = proposed {
+                session.propose(decision);
             }
-        }
+            SimulatedPlayer::new(skill).play_round(session);
+            session.log()
+        })
     }
 }

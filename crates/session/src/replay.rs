@@ -5,39 +5,24 @@
 //! | Game | Director | The round | The director |
 //! |---|---|---|---|
 //! | Ours | Ours | Is decided and played again, and both are compared | Observes it |
+//! | Ours | The researcher's | Is played again from its recorded decision | Is not run |
 //! | Ours | Another | Is played again from its recorded plan | Observes it if it would have dealt the same, and otherwise recalls it |
 //! | Another | Any | Stands as recorded | Recalls it |
 
-use serde::Serialize;
 use serde_json::json;
-use tightrope_adapt::{Decision, Settings};
+use tightrope_adapt::Settings;
 use tightrope_games::{
     Buttons, Game, directors,
     registry::{self, Visitor},
 };
 use tightrope_log::{Grade, Inputs, Log, RoundRecord, Setup, Status, Unfinished};
 
-use crate::{Session, SetupError, difference};
-
-/// Stands in for a director that we do not have. Nothing that it decides is used.
-const STAND_IN: &str = "fixed";
-
-/// Why a log did not replay.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReplayError {
-    /// A round came out differently.
-    #[error("round {round} differs: {how}")]
-    Differs {
-        /// The first such round, from 1.
-        round: u32,
-        /// Which field, and its two values.
-        how: String,
-    },
-    /// The log's setup cannot be played.
-    #[error("`setup`: {0}")]
-    Setup(#[from] SetupError),
-}
+use crate::{
+    Session, SetupError,
+    comparison::{ReplayError, compare, copy_wording},
+    own_game::OwnGameSession,
+    setup::STAND_IN,
+};
 
 /// Checks a log's outcomes, checksums and decisions as far as its versions allow. Wording is never checked.
 pub fn replay(log: &Log) -> Result<Grade, ReplayError> {
@@ -51,12 +36,15 @@ pub fn replay(log: &Log) -> Result<Grade, ReplayError> {
         }
     }
 
+    if log.setup.game_hash.is_some() {
+        return OwnGameSession::resume(log).map(|_| Grade::NoVerifier);
+    }
     registry::visit(&log.setup.game, Replay(log)).unwrap_or(Ok(Grade::NoVerifier))
 }
 
 /// The same, taking the log's game to be `G`.
 pub fn replay_as<G: Game>(log: &Log) -> Result<Grade, ReplayError> {
-    if directors::version::<G>(&log.setup.director).is_some() {
+    if log.setup.director_hash.is_some() || directors::version::<G>(&log.setup.director).is_some() {
         return Session::<G>::opening(log)?.follow(log);
     }
     let setup =
@@ -87,6 +75,7 @@ impl<G: Game> Session<G> {
         if self.is_over() || versions.game != self.versions.game {
             return false;
         }
+        self.propose(recorded.decision.clone());
         self.begin(recorded.choice);
         versions.director == self.versions.director || self.deal_recorded_plan(recorded)
     }
@@ -94,7 +83,7 @@ impl<G: Game> Session<G> {
     /// Before the first round of `log`. Settings that its director no longer has are passed over.
     fn opening(log: &Log) -> Result<Self, SetupError> {
         let mut setup = log.setup.clone();
-        if directors::version::<G>(&setup.director) != Some(log.director_version) {
+        if directors::version::<G>(&setup.director).is_some_and(|it| it != log.director_version) {
             setup.settings = Settings::default();
             for (name, value) in json!(log.setup.settings).as_object().into_iter().flatten() {
                 setup.settings.set(name, value);
@@ -114,7 +103,8 @@ impl<G: Game> Session<G> {
     /// Takes in all of `log`, and says how far it was checked.
     fn follow(&mut self, log: &Log) -> Result<Grade, ReplayError> {
         compare(1, "simulated", &log.simulated, &log.setup.bot.is_some())?;
-        let mut grade = Grade::Verified;
+        let is_ours = log.setup.director_hash.is_none();
+        let mut grade = if is_ours { Grade::Verified } else { Grade::PlayVerified };
         for recorded in &log.rounds {
             grade = grade.max(self.follow_round(recorded)?);
         }
@@ -162,6 +152,7 @@ impl<G: Game> Session<G> {
             let is_our_game = versions.game == self.versions.game;
             return Ok(if is_our_game { Grade::PlayVerified } else { Grade::OtherVersion });
         }
+        self.propose(recorded.decision.clone());
         self.begin(recorded.choice);
         self.press(&recorded.inputs);
         let mut replayed = self.log().unfinished.clone();
@@ -186,25 +177,5 @@ impl<G: Game> Session<G> {
 
     fn press(&mut self, inputs: &Inputs) {
         inputs.iter().map(Buttons::from_bits).for_each(|buttons| self.tick(buttons));
-    }
-}
-
-/// So that a resumed log keeps what its player was told.
-fn copy_wording(recorded: &Decision, replayed: &mut Decision) {
-    (replayed.reason, replayed.sentences) = (recorded.reason.clone(), recorded.sentences.clone());
-}
-
-fn compare<T: PartialEq + Serialize>(
-    round: u32,
-    place: &str,
-    recorded: &T,
-    replayed: &T,
-) -> Result<(), ReplayError> {
-    if recorded == replayed {
-        return Ok(());
-    }
-    match difference::describe(place, &json!(recorded), &json!(replayed)) {
-        Some(how) => Err(ReplayError::Differs { round, how }),
-        None => Ok(()),
     }
 }

@@ -1,9 +1,9 @@
 use std::collections::VecDeque;
 
 use serde_json::json;
-use tightrope_adapt::{Decision, Difficulty};
-use tightrope_determinism::{Checksum, Seed};
-use tightrope_games::{Buttons, Game, GameDirector, Journey, Next, directors};
+use tightrope_adapt::{Decision, Difficulty, Settings};
+use tightrope_determinism::Seed;
+use tightrope_games::{Buttons, Game, GameDirector, Journey, Next, directors, own_levels::Scale};
 use tightrope_log::{
     Inputs, Interruption, InterruptionKind, Log, Mode, PlayerSettings, RoundRecord, SettingsChange,
     Setup, Status, Unfinished, Versions,
@@ -11,7 +11,7 @@ use tightrope_log::{
 
 use crate::{
     Round, SetupError, difference,
-    setup::{check_mode, check_profile, warm_start_from_stand_in},
+    setup::{STAND_IN, check_mode, check_profile, new_log, open_levels, warm_start_from_stand_in},
 };
 
 /// How many rounds before the latest can be watched again.
@@ -21,6 +21,10 @@ const EARLIER_ROUNDS: usize = 5;
 pub struct Session<G: Game> {
     pub(crate) log: Log,
     director: Box<dyn GameDirector<G>>,
+    /// That of the researcher's own levels.
+    own_scale: Option<Scale<G>>,
+    /// What the researcher's own director has decided for the next round.
+    proposed: Option<Decision>,
     /// Those of this build.
     pub(crate) versions: Versions,
     /// The round under way, or the one that has just ended.
@@ -45,35 +49,27 @@ impl<G: Game> Session<G> {
     pub fn new(mut setup: Setup) -> Result<Self, SetupError> {
         setup.game = G::NAME.to_owned();
         check_mode::<G>(&setup)?;
-        check_profile::<G>(&setup)?;
+        check_profile(&setup)?;
+        let levels = open_levels::<G>(&mut setup)?;
         warm_start_from_stand_in::<G>(&mut setup)?;
-        let build = match setup.mode {
-            Mode::Journey => directors::build_for_journey::<G>,
-            _ => directors::build::<G>,
-        };
-        let director = build(&setup.director, &mut setup.settings)?;
-        let director_version = directors::version::<G>(&setup.director).unwrap_or_default();
-        let log = Log {
-            format: Log::FORMAT,
-            release: env!("CARGO_PKG_VERSION").to_owned(),
-            build: Some(env!("TIGHTROPE_BUILD").to_owned()),
-            director_version,
-            rules: [(G::NAME.to_owned(), G::VERSION)].into(),
-            id: Checksum::of(&setup).to_string(),
-            started_at: None,
-            simulated: setup.bot.is_some(),
-            status: Status::Open,
-            setup,
-            rounds: Vec::new(),
-            unfinished: None,
-            interruptions: Vec::new(),
-            frames: None,
-            player_settings: Vec::new(),
-        };
+        let mut director = match setup.mode {
+            _ if setup.director_hash.is_some() => {
+                directors::build(STAND_IN, &mut Settings::default())
+            }
+            Mode::Journey => directors::build_for_journey(&setup.director, &mut setup.settings),
+            _ => directors::build::<G>(&setup.director, &mut setup.settings),
+        }?;
+        if levels.as_ref().is_some_and(|(levels, _)| !director.use_levels(levels)) {
+            return Err(SetupError::NeedsGraph(setup.director));
+        }
+        let director_version = directors::version::<G>(&setup.director).unwrap_or(1);
+        let log = new_log(setup, Versions { game: G::VERSION, director: director_version });
         Ok(Self {
             versions: log.first_versions(),
             log,
             director,
+            own_scale: levels.map(|(_, scale)| scale),
+            proposed: None,
             latest: None,
             earlier: VecDeque::new(),
             records_sentences: false,
@@ -100,6 +96,11 @@ impl<G: Game> Session<G> {
         self.log.status != Status::Open
     }
 
+    /// Gives the next round's decision, where the director is the researcher's own.
+    pub fn propose(&mut self, decision: Decision) {
+        self.proposed = self.log.setup.director_hash.is_some().then_some(decision);
+    }
+
     /// Has the director decide the next round, and begins it. Mid-round it does nothing.
     pub fn begin(&mut self, choice: Option<Difficulty>) {
         if self.is_over() || self.is_mid_round() {
@@ -111,13 +112,16 @@ impl<G: Game> Session<G> {
         let plan_at = |difficulty| match (mode, G::JOURNEY) {
             (Mode::Journey, Some(journey)) => (journey.plan)(last, difficulty, seed),
             (Mode::Daily, Some(journey)) => (journey.excerpt)(difficulty, seed),
-            _ => G::plan(difficulty),
+            _ => self
+                .own_scale
+                .as_ref()
+                .map_or_else(|| G::plan(difficulty), |it| it(difficulty, seed)),
         };
-        let (decision, mut plan) = if !is_directors {
-            let decision = directors::practice();
+        let given = if is_directors { self.proposed.take() } else { Some(directors::practice()) };
+        let (decision, mut plan) = if let Some(decision) = given {
             let plan = plan_at(decision.difficulty);
             (decision, plan)
-        } else if mode == Mode::Rounds || G::JOURNEY.is_none() {
+        } else if self.own_scale.is_none() && (mode == Mode::Rounds || G::JOURNEY.is_none()) {
             self.director.decide(choice, seed)
         } else {
             self.director.decide_for(choice, seed, &plan_at)
@@ -156,6 +160,7 @@ impl<G: Game> Session<G> {
             decision,
             plan,
             measures: json!(ending.measures),
+            events: Vec::new(),
             ticks,
             inputs,
             checksums,

@@ -35,7 +35,7 @@ fn spec(director: &str) -> PlaySpec {
         game: "roguelike".into(),
         director: director.into(),
         settings: vec![Default::default()],
-        mode: Default::default(),
+        ..Default::default()
     }
 }
 

@@ -162,7 +162,8 @@ impl Position {
         let Some((due, Log { setup, rounds, .. })) = due.zip(session) else { return Ok(()) };
         require!(
             (&setup.game, &setup.director, setup.seed) == (&due.game, &due.director, due.seed)
-                && setup.mode == due.mode
+                && (setup.mode, &setup.levels) == (due.mode, &due.levels)
+                && (&setup.game_hash, &setup.director_hash) == (&due.game_hash, &due.director_hash)
                 && includes(&json!(setup.settings), &json!(due.settings)),
             "step `{step}` was not played with its own game, director, settings and seed"
         );

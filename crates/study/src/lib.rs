@@ -27,6 +27,9 @@ pub mod protocol;
 #[cfg(feature = "reader")]
 #[doc(hidden)]
 pub mod reader;
+#[cfg(feature = "reader")]
+#[doc(hidden)]
+pub mod ready_made;
 #[doc(hidden)]
 pub mod run;
 #[cfg(feature = "reader")]

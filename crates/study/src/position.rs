@@ -34,8 +34,8 @@ pub struct Position {
     pub(crate) rounds: u32,
     /// Of the round under way, as far as entries have told.
     pub(crate) unfinished_ticks: u32,
-    /// Each round's game, difficulty and outcome.
-    warm_up: VecDeque<(String, (Difficulty, Outcome))>,
+    /// Each round's stop, difficulty and outcome.
+    warm_up: VecDeque<(usize, (Difficulty, Outcome))>,
     failed_checks: u32,
     has_lost_a_try: bool,
     is_out_of_tries: bool,
@@ -166,11 +166,14 @@ impl Position {
             self.stop(protocol, self.done).filter(|_| index as usize == self.sessions.len())?;
         let (play, spec) = (stop.step.play.as_ref()?, stop.spec?);
         let seed = play.seed.unwrap_or(self.seed.derive("session", index));
-        let mut setup = Setup::new(&spec.game, &spec.director, seed);
-        setup.mode = spec.mode;
+        let mut setup = spec.setup(seed);
         let variant = self.seed.stream("settings", 0).index(spec.settings.len().max(1));
         setup.settings = spec.settings.get(variant).cloned().unwrap_or_default();
-        let warm_up = self.warm_up.iter().filter(|(game, _)| *game == spec.game);
+        let is_on_its_scale = |at: usize| {
+            let earlier = self.stop(protocol, at).and_then(|stop| stop.spec);
+            earlier.is_some_and(|it| it.game == spec.game && it.levels == spec.levels)
+        };
+        let warm_up = self.warm_up.iter().filter(|(at, _)| is_on_its_scale(*at));
         setup.recall(&Vec::from_iter(warm_up.map(|(_, round)| round.clone())));
         Some(setup)
     }
@@ -210,7 +213,7 @@ impl Position {
         self.has_lost_a_try |= is_try && !round.won;
         if step.play.as_ref().is_some_and(|play| play.warms_up) {
             let played = (Difficulty::nearest(round.difficulty), round.outcome());
-            self.warm_up.push_back((round.game.clone(), played));
+            self.warm_up.push_back((self.done, played));
             self.warm_up.drain(..self.warm_up.len().saturating_sub(WARM_UP_ROUNDS));
         }
         self.leave_block_if_over(protocol);

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use tightrope_adapt::Settings;
 use tightrope_determinism::Seed;
-use tightrope_log::{Mode, Role};
+use tightrope_log::{Mode, Role, Setup};
 
 use crate::{Finish, messages::Translations};
 
@@ -124,6 +125,59 @@ pub struct PlaySpec {
     pub settings: Vec<Settings>,
     #[serde(default, skip_serializing_if = "Mode::is_rounds")]
     pub mode: Mode,
+    /// These three are the researcher's own. Each is left out when absent, so that protocols keep their hash.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_game: Option<OwnGame>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<Script>,
+    /// Packed, as a setup holds them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub levels: Option<String>,
+}
+
+/// A web game that runs in a frame.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OwnGame {
+    /// SHA-256 of its files and their names.
+    pub hash: String,
+    pub title: String,
+    /// After so long with no result, the participant is offered a way on.
+    pub round_minutes: f64,
+}
+
+/// A director that is a JavaScript module.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Script {
+    /// SHA-256 of the source, with line feeds alone.
+    pub hash: String,
+    pub source: String,
+}
+
+impl PlaySpec {
+    /// With the director's default settings.
+    pub fn setup(&self, seed: Seed) -> Setup {
+        Setup {
+            mode: self.mode,
+            game_hash: self.own_game.as_ref().map(|it| it.hash.clone()),
+            director_hash: self.script.as_ref().map(|it| it.hash.clone()),
+            levels: self.levels.clone(),
+            ..Setup::new(&self.game, &self.director, seed)
+        }
+    }
+}
+
+impl OwnGame {
+    /// Where a study's site has its files. A changed game is elsewhere, so nobody gets a mixture.
+    pub fn folder(&self) -> String {
+        format!("games/{:.16}", self.hash)
+    }
+}
+
+impl Script {
+    pub fn new(source: &str) -> Self {
+        let source = source.replace("\r\n", "\n");
+        Self { hash: format!("{:x}", Sha256::digest(&source)), source }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -285,6 +339,14 @@ pub struct Site {
     pub has_server: bool,
 }
 
+impl Protocol {
+    /// That of each condition, and of each step that has its own.
+    pub fn specs(&self) -> impl Iterator<Item = &PlaySpec> {
+        let of_steps = self.steps.iter().filter_map(|step| step.play.as_ref()?.spec.as_ref());
+        self.conditions.iter().map(|it| &it.spec).chain(of_steps)
+    }
+}
+
 impl Recruitment {
     pub fn exit(&self, finish: Finish) -> &Exit {
         match finish {
@@ -312,4 +374,9 @@ impl Exit {
     pub fn is_empty(&self) -> bool {
         self.code.is_none() && self.redirect.is_none()
     }
+}
+
+/// Whether a director's name is that of a JavaScript module.
+pub fn is_script(name: &str) -> bool {
+    [".js", ".mjs"].iter().any(|ending| name.trim().to_lowercase().ends_with(ending))
 }

@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::toolchain::cache;
+use crate::{programs::install_from_debian, toolchain::cache};
 
 struct Browser {
     /// The variable that names its program to the tests.
@@ -89,12 +89,6 @@ fn set_up_webkit(sh: &Shell) {
 /// Runs every test in Chromium, and the main ones in Firefox and WebKit.
 pub fn test(sh: &Shell) -> Result<()> {
     set_up_webkit(sh);
-    if which::which("sqlite3").is_err() {
-        ensure!(
-            install_from_debian(sh, &["sqlite3"])?,
-            "the server's tests need sqlite3; install it"
-        );
-    }
     let npm = npm()?;
     let has_display = !cfg!(target_os = "linux") || sh.var_os("DISPLAY").is_some();
     if which::which("xvfb-run").is_err() && !has_display {
@@ -136,16 +130,4 @@ impl Browser {
             cmd!(sh, "{npm} exec -- browsers install {download} --path {folder} --format {format}");
         Ok(install.read().with_context(cure)?.lines().last().with_context(cure)?.into())
     }
-}
-
-/// Returns whether it could, which takes `apt-get` and root.
-fn install_from_debian(sh: &Shell, packages: &[&str]) -> Result<bool> {
-    let is_root = cmd!(sh, "id -u").quiet().read().is_ok_and(|user| user == "0");
-    if !is_root || which::which("apt-get").is_err() {
-        return Ok(false);
-    }
-    cmd!(sh, "apt-get update").run()?;
-    let install = cmd!(sh, "apt-get install --yes --no-install-recommends {packages...}");
-    install.env("DEBIAN_FRONTEND", "noninteractive").run()?;
-    Ok(true)
 }

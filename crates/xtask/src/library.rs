@@ -1,8 +1,9 @@
 //! Packs the library for JavaScript.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use serde_json::json;
 use xshell::{Shell, cmd};
 
 use crate::{
@@ -11,6 +12,8 @@ use crate::{
 };
 
 const SOURCE: &str = "crates/adapt-js/npm";
+/// Added to each byte, which makes the commonest ones plain ASCII. That compresses far better than Base64.
+const OFFSET: u32 = 35;
 
 /// Checks the package's types, and returns where its tarball is.
 pub fn pack(sh: &Shell, wasm: &WasmTools) -> Result<PathBuf> {
@@ -24,13 +27,27 @@ pub fn pack(sh: &Shell, wasm: &WasmTools) -> Result<PathBuf> {
             }
         }
     }
-    // One of the two licences is enough, and the other is 4 KB of a budget of 100.
+    sh.copy_file("crates/study/client/tightrope.js", stage.join("game.js"))?;
+    // One of the two licences is enough.
     sh.copy_file("LICENSE-MIT", &stage)?;
     let version = concat!("version=", env!("CARGO_PKG_VERSION"));
     cmd!(sh, "{npm} pkg set {version} --prefix {stage}").run()?;
 
     wasm.build_library(&stage)?;
+    embed_module(sh, &stage)?;
     cmd!(sh, "{npm} exec --no -- tsc --project {stage}").run()?;
     let name = cmd!(sh, "{npm} pack --silent {stage} --pack-destination {stage}").read()?;
     Ok(stage.join(name.lines().last().context("npm named no tarball")?))
+}
+
+/// Writes the module as a script, with a character for each byte.
+fn embed_module(sh: &Shell, stage: &Path) -> Result<()> {
+    let module = sh.read_binary_file(stage.join("engine_bg.wasm"))?;
+    let text =
+        String::from_iter(module.iter().filter_map(|it| char::from_u32(u32::from(*it) + OFFSET)));
+    let script = format!(
+        "export const OFFSET = {OFFSET};\n/** @type {{string}} */\nexport const TEXT = {};\n",
+        json!(text)
+    );
+    Ok(sh.write_file(stage.join("engine-bytes.js"), script)?)
 }

@@ -1,9 +1,11 @@
 //! `cargo xtask`: the commands of a checkout. Each sets up what it lacks.
 
+mod bindings;
 mod browser;
 mod folder;
 mod library;
 mod miniquad;
+mod programs;
 mod release;
 mod reorder;
 mod site;
@@ -41,7 +43,7 @@ enum Task {
     Build,
     /// Leave the library for JavaScript in target/npm/, and print its tarball's path
     Package,
-    /// Leave the command's archive, the site's zip and the npm tarball in target/dist/
+    /// Leave the command's archive, the site's zip, the wheel, the npm tarball and the C library in target/dist/
     Dist,
     /// Build only the site
     Site {
@@ -98,7 +100,8 @@ fn build(sh: &Shell, wasm: &WasmTools) -> Result<()> {
         sh.remove_path(&site)?;
         fresh.iter().try_for_each(|(file, bytes)| sh.write_file(site.join(file), bytes))?;
     }
-    Ok(cmd!(sh, "cargo build --locked --release --package tightrope").run()?)
+    Ok(cmd!(sh, "cargo build --locked --release --package tightrope --package tightrope-adapt-c")
+        .run()?)
 }
 
 fn play(sh: &Shell, bind: Option<SocketAddr>) -> Result<()> {
@@ -126,6 +129,8 @@ fn test(sh: &Shell) -> Result<()> {
     let npm = browser::install_packages(sh)?;
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "{npm} run --silent lint").run()?;
+    programs::lint_workflows(sh)?;
+    programs::set_up(sh)?;
     // Each side has long stretches that use one core. Clippy includes all that `cargo check` does.
     let (native, tarball) = thread::scope(|scope| {
         let sh_of_native = sh.clone();
@@ -142,8 +147,23 @@ fn test(sh: &Shell) -> Result<()> {
     native.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
     sh.set_var("TIGHTROPE_TARBALL", tarball?);
     sh.set_var("TIGHTROPE", command(sh, "debug"));
+    pack_for_tests(sh)?;
     browser::test(sh)?;
     skipped::list(sh)
+}
+
+/// Packs the libraries and the command that the native tests built, as a release would.
+fn pack_for_tests(sh: &Shell) -> Result<()> {
+    // The same command as before, so that only what takes in the site is compiled again.
+    cmd!(sh, "cargo test --locked --workspace --no-run --quiet")
+        .env("TIGHTROPE_CARRY_SITE", "1")
+        .run()?;
+    let (built, out) =
+        (toolchain::target_dir(sh).join("debug/deps"), toolchain::target_dir(sh).join("packed"));
+    bindings::stage_c(sh, &built, &out.join("c"))?;
+    sh.set_var("TIGHTROPE_C", out.join("c"));
+    sh.set_var("TIGHTROPE_WHEEL", bindings::wheel(sh, &built, &command(sh, "debug"), &out)?);
+    Ok(())
 }
 
 fn bench(sh: &Shell) -> Result<()> {

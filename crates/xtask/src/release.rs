@@ -1,4 +1,4 @@
-//! The three files of a release.
+//! The files of a release.
 
 use std::{
     env::consts::{ARCH, OS},
@@ -12,20 +12,26 @@ use xshell::{Shell, cmd};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::{
+    bindings,
     folder::{contents, files},
     toolchain::target_dir,
 };
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const BESIDE_COMMAND: [&str; 9] = [
+const BESIDE_COMMAND: [&str; 14] = [
     "README.md",
     "ARCHITECTURE.md",
     "CHANGELOG.md",
     "crates/adapt/README.md",
+    "crates/adapt-c/README.md",
+    "crates/adapt-c/include",
+    "crates/adapt-c/csharp",
     "crates/adapt-js/npm/README.md",
+    "crates/adapt-py/README.md",
     "LICENSE-APACHE",
     "LICENSE-MIT",
     "docs",
+    "examples",
     "studies",
 ];
 const SHELLS: [&str; 4] = ["bash", "fish", "powershell", "zsh"];
@@ -39,11 +45,15 @@ pub fn pack(sh: &Shell, command: &Path, site: &Path, tarball: &Path) -> Result<(
     try_out(sh, &archive, &name, &site)?;
     zip(&site, &out.join(format!("tightrope-{VERSION}-site.zip")))?;
     sh.copy_file(tarball, &out)?;
+    let built = command.parent().context("the command is in no folder")?;
+    let (stage, name) = (sh.create_temp_dir()?, format!("tightrope-c-{VERSION}-{ARCH}-{OS}"));
+    bindings::stage_c(sh, built, &stage.path().join(&name))?;
+    tar(sh, stage.path(), &name, &out)?;
+    try_wheel(sh, &bindings::wheel(sh, built, command, &out)?)?;
     sh.read_dir(out)?.iter().for_each(|file| println!("{}", file.display()));
     Ok(())
 }
 
-/// Linux, macOS and Windows all come with `tar`.
 fn archive(sh: &Shell, command: &Path, name: &str, out: &Path) -> Result<PathBuf> {
     let stage = sh.create_temp_dir()?;
     let (stage, root) = (stage.path(), sh.current_dir());
@@ -57,9 +67,31 @@ fn archive(sh: &Shell, command: &Path, name: &str, out: &Path) -> Result<PathBuf
         let script = cmd!(sh, "{command} completions {shell}").quiet().read()?;
         sh.write_file(folder.join(format!("completions/tightrope.{shell}")), script + "\n")?;
     }
+    tar(sh, stage, name, out)
+}
+
+/// Linux, macOS and Windows all come with `tar`.
+fn tar(sh: &Shell, stage: &Path, name: &str, out: &Path) -> Result<PathBuf> {
     let archive = out.join(format!("{name}.tar.gz"));
     cmd!(sh, "tar -czf {archive} -C {stage} {name}").run()?;
     Ok(archive)
+}
+
+/// Installs it away from the checkout, where it must be a whole installation.
+fn try_wheel(sh: &Shell, wheel: &Path) -> Result<()> {
+    let (away, sh) = (sh.create_temp_dir()?, sh.clone());
+    sh.change_dir(away.path());
+    let (python, programs) =
+        if cfg!(windows) { ("python", "env/Scripts") } else { ("python3", "env/bin") };
+    cmd!(sh, "{python} -m venv env")
+        .run()
+        .context("the wheel cannot be tried; install Python 3.10 or later")?;
+    let [python, command] = ["python", "tightrope"].map(|it| away.path().join(programs).join(it));
+    cmd!(sh, "{python} -m pip install --quiet --no-index --disable-pip-version-check {wheel}")
+        .run()?;
+    cmd!(sh, "{python} -c 'import tightrope; tightrope.Adaptive(levels=9).report(True)'").run()?;
+    cmd!(sh, "{command} study new flow-yoked --out study").ignore_stdout().run()?;
+    Ok(cmd!(sh, "{command} study build study/flow-yoked.toml --out site").ignore_stdout().run()?)
 }
 
 /// Unpacks the archive away from the checkout, where its command must still have this site.

@@ -43,12 +43,12 @@ pub fn finish(sh: &Shell) -> Result<()> {
 
     let games = sh.read_dir("web/arcade/src/bin")?;
     let games = Vec::from_iter(games.iter().map(|source| name(&source.with_extension(""))));
-    let others = ["log_reader", "music", "study", "lab"].map(String::from);
+    let others = ["log_reader", "level_reader", "music", "study", "lab"].map(String::from);
     let mut bound = bind_all(sh, profile, &[&games[..], &others].concat())?;
     let mut take = |module: &str| bound.remove(module).unwrap_or_default();
 
     let (mut helpers, mut study) = (take("log_reader"), take("study"));
-    helpers.extend(take("music"));
+    helpers.extend(take("level_reader").into_iter().chain(take("music")));
     arcade.extend(games.iter().flat_map(|game| take(game)).chain(helpers.clone()));
     study.extend(helpers);
     write_arcade(sh, &staged, &page, &[&["home".to_owned()], &games[..]].concat(), arcade)?;

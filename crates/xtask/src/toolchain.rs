@@ -97,7 +97,7 @@ impl WasmTools {
         cmd!(sh, "cargo build --locked --package tightrope-adapt-js --profile web --target {WASM}")
             .run()?;
         let module = target_dir(sh).join(WASM).join("web/tightrope_adapt_js.wasm");
-        Ok(cmd!(sh, "wasm-bindgen {module} --target web --out-name engine --out-dir {folder}")
+        Ok(cmd!(sh, "wasm-bindgen {module} --target web --out-name engine --omit-default-module-path --out-dir {folder}")
             .run()?)
     }
 
@@ -206,7 +206,7 @@ fn use_conda_rust(sh: &Shell) -> Result<()> {
 }
 
 /// Where there is micromamba, this is much quicker than compiling.
-fn install_from_conda(sh: &Shell, package: &str, version: &str, root: &Path) -> Result<()> {
+pub fn install_from_conda(sh: &Shell, package: &str, version: &str, root: &Path) -> Result<()> {
     let create = cmd!(
         sh,
         "micromamba create --yes --quiet --prefix {root} --channel conda-forge {package}={version}"

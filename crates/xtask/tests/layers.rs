@@ -5,9 +5,10 @@ use std::{collections::BTreeMap, process::Command};
 use serde_json::Value;
 
 /// By folder. The browser's crates come after all of these.
-const ORDER: [&str; 13] = [
+const ORDER: [&str; 14] = [
     "determinism",
     "adapt",
+    "adapt-c",
     "adapt-js",
     "levelgen",
     "log",

@@ -55,7 +55,8 @@ impl Host for FreePlayHost {
 
     fn note_round(&self, log: &Log) {
         let (game, score) = (&log.setup.game, log.score());
-        if !log.simulated && self.day.is_none() && score > best(game) {
+        if !log.simulated && self.day.is_none() && log.setup.levels.is_none() && score > best(game)
+        {
             settings::change(&|it| {
                 let best = it.best.entry(game.clone()).or_default();
                 *best = score.max(*best);

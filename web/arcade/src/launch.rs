@@ -2,7 +2,7 @@
 
 use tightrope_adapt::{Settings, directors::Source};
 use tightrope_determinism::Seed;
-use tightrope_games::{Game, directors};
+use tightrope_games::{Game, directors, own_levels};
 use tightrope_log::{InterruptionKind, Log, MAX_FILE_BYTES, Mode, Setup, Status};
 use tightrope_session::{Day, Session};
 use tightrope_shared::{
@@ -98,9 +98,7 @@ impl Launch {
     pub fn open<G: Game>(mut self) -> Result<(Session<G>, FreePlayHost), String> {
         if self.remembers && self.setup.awaits() == Some(Source::Player) {
             // It is refused only if there is nothing to recall.
-            _ = self
-                .setup
-                .warm_start_from(&memory::recall::<G>(&LogStore(Local), &self.setup.director));
+            _ = self.setup.warm_start_from(&memory::recall(&LogStore(Local), &self.setup));
         }
         let mut session =
             Session::<G>::new(self.setup.clone()).map_err(|error| error.to_string())?;
@@ -184,6 +182,11 @@ async fn apply_settings(request: &Request, setup: &mut Setup) -> Result<(), Stri
     if let Some(difficulty) = request.difficulty {
         setup.settings.set("difficulty", difficulty);
     }
+    if let Some(names) = &request.levels {
+        let packed = read_levels(&setup.game, names).await;
+        setup.levels =
+            Some(packed.map_err(|why| format!("`levels={names:.60}` will not do: {why}"))?);
+    }
     if let Some(file) = &request.from {
         let warm_started = warm_start_from_file(file, setup).await;
         // Otherwise it only says where the visitor came from.
@@ -194,6 +197,15 @@ async fn apply_settings(request: &Request, setup: &mut Setup) -> Result<(), Stri
         }
     }
     Ok(())
+}
+
+async fn read_levels(game: &str, names: &str) -> Result<String, String> {
+    let mut files = Vec::new();
+    for name in names.split(',').map(str::trim).take(own_levels::MAX_LEVELS + 1) {
+        let text = fetch::text(name, own_levels::MAX_BYTES).await;
+        files.push([name.to_owned(), text.map_err(|why| format!("{name:.60}: {why}"))?]);
+    }
+    modules::read_levels(game, &files).await
 }
 
 async fn fetch_settings(file: &str) -> Result<Settings, String> {

@@ -3,19 +3,20 @@
 use std::collections::BTreeSet;
 
 use tightrope_adapt::directors;
-use tightrope_games::Game;
-use tightrope_log::Log;
+use tightrope_log::{Log, Setup};
 use tightrope_shared::storage::{LogStore, Store};
 
 /// More than any director recalls. Older logs are not even unpacked.
 const ENOUGH_ROUNDS: usize = 100;
 
-/// The person's latest logs of this game under `director` or one that shares its estimate, in any
-/// version of either, oldest first.
-pub fn recall<G: Game>(log_store: &LogStore<impl Store>, director: &str) -> Vec<Log> {
+/// The person's latest logs of the `wanted` game and levels, under its director or one that shares its
+/// estimate, in any version of either, oldest first.
+pub fn recall(log_store: &LogStore<impl Store>, wanted: &Setup) -> Vec<Log> {
     let estimator = |name: &str| directors::behind(name).map(|kind| kind.name);
     let is_theirs = |Log { simulated, setup, .. }: &Log| {
-        !simulated && estimator(&setup.director) == estimator(director) && setup.game == G::NAME
+        !simulated
+            && estimator(&setup.director) == estimator(&wanted.director)
+            && setup.shares_scale_with(wanted)
     };
     let names = log_store.names().unwrap_or_default();
     let heads = names.iter().filter_map(|name| Some((log_store.head(name)?, name)));

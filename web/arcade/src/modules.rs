@@ -1,6 +1,7 @@
 //! The site's modules and files, which `boot.js` fetches.
 
 use js_sys::Promise;
+use serde_json::json;
 use tightrope_games::registry::NAMES;
 use tightrope_log::Log;
 use tightrope_shared::{address::Address, dom};
@@ -17,8 +18,8 @@ extern "C" {
     #[wasm_bindgen(js_name = keepAllModules)]
     fn keep_all_modules() -> Promise;
 
-    #[wasm_bindgen(js_name = readLogs)]
-    fn read_logs_apart(text: &str) -> Promise;
+    #[wasm_bindgen(js_name = readApart)]
+    fn read_apart(module: &str, text: &str) -> Promise;
 
     /// Where this release has a file.
     #[wasm_bindgen(js_name = addressOf)]
@@ -50,9 +51,18 @@ pub async fn keep_all() -> bool {
 
 /// The sessions in any log or bundle.
 pub async fn read_logs(text: &str) -> Result<Vec<Log>, String> {
-    let unloaded =
-        || "the reader of logs could not load; check your connection and reload".to_owned();
-    let list = JsFuture::from(read_logs_apart(text)).await;
-    let list = list.map_err(|problem| problem.as_string().unwrap_or_else(unloaded))?;
-    serde_json::from_str(&list.as_string().unwrap_or_default()).map_err(|error| error.to_string())
+    serde_json::from_str(&read("log_reader", text).await?).map_err(|error| error.to_string())
+}
+
+/// The levels in these files, each with its name and text, proved and packed.
+pub async fn read_levels(game: &str, files: &[[String; 2]]) -> Result<String, String> {
+    read("level_reader", &json!([game, files]).to_string()).await
+}
+
+async fn read(module: &str, text: &str) -> Result<String, String> {
+    let unloaded = || "its reader could not load; check your connection and reload".to_owned();
+    let read = JsFuture::from(read_apart(module, text)).await;
+    read.map_err(|problem| problem.as_string().unwrap_or_else(unloaded))?
+        .as_string()
+        .ok_or_else(unloaded)
 }

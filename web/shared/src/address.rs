@@ -27,14 +27,15 @@ const NAMES: &[&str] = &[
     "difficulty",
     "settings",
     "profile",
+    "levels",
     "from",
     "memory",
     "journey",
     "daily",
 ];
 /// What would make one person's daily challenge differ from another's.
-const NOT_DAILY: [&str; 7] =
-    ["director", "seed", "rounds", "difficulty", "settings", "profile", "journey"];
+const NOT_DAILY: [&str; 8] =
+    ["director", "seed", "rounds", "difficulty", "settings", "profile", "levels", "journey"];
 
 #[derive(Debug, PartialEq)]
 pub enum Address {
@@ -63,6 +64,8 @@ pub struct Request {
     pub settings: Option<String>,
     /// The address of a profile for `flow`.
     pub profile: Option<String>,
+    /// The addresses of someone's own levels, with commas between.
+    pub levels: Option<String>,
     /// The address of a log or bundle for the director to start from.
     pub from: Option<String>,
     /// Whether a director may recall the player's stored logs.
@@ -118,6 +121,7 @@ impl Address {
             difficulty: parameters.number("difficulty", Difficulty::new)?,
             settings: parameters.get("settings")?,
             profile: parameters.get("profile")?,
+            levels: parameters.get("levels")?,
             from: parameters.one("from")?.map(str::to_owned),
             remembers: parameters.switch("memory")?.unwrap_or(true),
         })))
@@ -138,6 +142,7 @@ pub fn asks_for_arcade(query: &str) -> bool {
         "page" => is_among(value.trim(), &PAGES),
         "game" => is_among(value.trim(), GAMES),
         "from" | "profile" => looks_like_log(&value),
+        "levels" => looks_like_file(&value),
         name => NAMES.contains(&name),
     };
     let parameters = Parameters::parse(query);
@@ -148,6 +153,10 @@ pub fn asks_for_arcade(query: &str) -> bool {
 /// Whether a `from` is surely meant as a file, and not as where the visitor came from.
 pub fn looks_like_log(from: &str) -> bool {
     from.to_ascii_lowercase().contains(".js")
+}
+
+fn looks_like_file(levels: &str) -> bool {
+    levels.contains(['.', '/'])
 }
 
 /// In UTC, so that it is the same day for everyone. A clock that is far off gives the first day.
@@ -205,7 +214,7 @@ impl Parameters {
         Self(pairs(query).map(tidy).collect())
     }
 
-    /// Drops each `page`, `game`, `profile` and `from` that is someone else's.
+    /// Drops each `page`, `game`, `profile`, `levels` and `from` that is someone else's.
     fn without_borrowed_names(mut self) -> Self {
         let has_game = self.all("game").any(|game| is_among(game, GAMES));
         let has_log = self.all("from").any(looks_like_log);
@@ -220,6 +229,7 @@ impl Parameters {
                     || is_for_play && !value.contains(|it: char| it.is_ascii_digit())
             }
             "profile" => looks_like_log(value),
+            "levels" => looks_like_file(value),
             "from" if has_log => looks_like_log(value),
             "from" => last_from.as_ref() == Some(value),
             _ => true,
@@ -323,6 +333,7 @@ mod tests {
             "?Game=Maze&director=FIXED&seed=7&rounds=3&bot=.8&speed=20&difficulty=1&memory=Off&x=y",
         );
         let expected = Request {
+            levels: Default::default(),
             is_journey: false,
             daily: None,
             game: "maze".into(),

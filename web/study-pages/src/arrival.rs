@@ -41,7 +41,7 @@ pub async fn open(site: Site, query: &str) -> Result<(), String> {
     dress_page(&visit.site.protocol);
     if visit.link.is_preview {
         pages::consent(&visit.site.protocol, Consent::Preview);
-    } else if !screen::has_webgl() {
+    } else if visit.site.protocol.specs().any(|it| it.own_game.is_none()) && !screen::has_webgl() {
         trouble::show_no_webgl();
     } else if JsFuture::from(claim_tab(&visit.family)).await.is_ok_and(|it| it.is_falsy()) {
         pages::other_tab();

@@ -43,7 +43,10 @@ pub fn show(
         (Task::Rate, _) => say("study-about-round"),
         _ if !step.prose.title.is_empty() => step.prose.title.clone(),
         (_, Some(game)) => game.title(),
-        _ => run.log().protocol.title.clone(),
+        _ => {
+            let own_game = stop.spec.and_then(|it| it.own_game.as_ref());
+            own_game.map_or(&run.log().protocol.title, |it| &it.title).clone()
+        }
     };
     let items = if task == Task::Begin { &[][..] } else { &step.items };
     let first_complaint = items.iter().position(|item| complaints.contains_key(&item.id));

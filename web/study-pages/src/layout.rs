@@ -1,7 +1,10 @@
 //! What every page of a study is made of.
 
 use maud::{Markup, html};
-use tightrope_shared::dom;
+use tightrope_shared::{
+    dom,
+    messages::{Message, say},
+};
 
 /// Paragraphs are parted by empty lines, and lines that begin with `- ` make a list.
 pub fn prose(text: &str) -> Markup {
@@ -21,4 +24,9 @@ pub fn prose(text: &str) -> Markup {
 pub fn show(screen: &str, title: &str, body: Markup) {
     let page = html! { section.card.study { h1 data-focus tabindex="-1" { (title) } (body) } };
     dom::show(screen, page);
+}
+
+/// A `problem` in the researcher's own files, which is always in English.
+pub fn for_researcher(problem: &str) -> Markup {
+    html! { small { (say(Message::new("study-for-researcher").with("problem", problem))) } }
 }

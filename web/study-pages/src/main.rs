@@ -8,6 +8,7 @@ mod form;
 mod joining;
 mod layout;
 mod link;
+mod own_director;
 mod pages;
 mod release;
 mod study_page;

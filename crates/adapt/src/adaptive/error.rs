@@ -27,7 +27,9 @@ pub enum AdaptiveError {
     #[error("{}", crate::profile::readings::RULE)]
     BadReading,
     /// The director of this name picks every level itself.
-    #[error("`{0}` picks the level itself; use `chosen` to let the player choose")]
+    #[error(
+        "`{0}` picks the level itself; force a level for one round, or use `chosen` to let the player choose each"
+    )]
     TakesNoChoice(&'static str),
     /// The player chose a level that the game does not have.
     #[error("there is no such level; choose a whole number from 0 to {last}")]
@@ -35,8 +37,8 @@ pub enum AdaptiveError {
         /// The hardest level.
         last: u32,
     },
-    /// The profile has no level with this id.
-    #[error("the profile has no level `{0:.40}`; use the `id` of one of its levels")]
+    /// The pool or the profile has no level with this id.
+    #[error("there is no level `{0:.40}`; use an `id` from the pool or the profile")]
     NoSuchId(String),
     /// No level that may be served lies within a round's [`Terms`](super::Terms).
     #[error("no level is left from `min` to `max`; widen them, and put the earlier level first")]
@@ -59,9 +61,26 @@ pub enum AdaptiveError {
     /// A save is cut short, or was edited into another shape.
     #[error("this is not a whole save ({0}); restore a copy, or start afresh")]
     DamagedSave(String),
+    /// The save is of the director of this name, and the options name another.
+    #[error("the save was made with the director `{0}`; use that, or start afresh")]
+    OtherDirector(&'static str),
+    /// A [`Walker`](crate::mdp::Walker) cannot use its graph, its options or a report.
+    #[error("{0}")]
+    Walk(String),
     /// A later release wrote the save, in this format.
     #[error("the save is in format {0} and this release reads format {known}; update Tightrope", known = Adaptive::FORMAT)]
     LaterFormat(u64),
+}
+
+impl AdaptiveError {
+    /// Its kind, for other languages: `damaged-save`, `later-format`, or else `bad-value`.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::DamagedSave(_) => "damaged-save",
+            Self::LaterFormat(_) => "later-format",
+            _ => "bad-value",
+        }
+    }
 }
 
 fn director_names() -> String {

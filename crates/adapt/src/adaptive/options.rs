@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use super::{AdaptiveError, Repeat, parse};
+use super::{AdaptiveError, Guess, LevelName, Repeat, parse};
 use crate::{Profile, Settings, directors::Target};
 
 /// What to make an [`Adaptive`](super::Adaptive) from. The values are checked when it is made.
@@ -19,7 +19,12 @@ use crate::{Profile, Settings, directors::Target};
 #[must_use]
 pub struct Options {
     pub(super) levels: Option<u32>,
+    pub(super) pool: Option<Vec<Guess>>,
     pub(super) profile: Option<Profile>,
+    pub(super) start: Option<LevelName>,
+    pub(super) min: Option<LevelName>,
+    pub(super) max: Option<LevelName>,
+    pub(super) max_step: Option<u32>,
     #[serde(default)]
     pub(super) repeat: Repeat,
     #[serde(default = "usual_director")]
@@ -33,9 +38,29 @@ pub struct Options {
 impl Options {
     /// `flow` and a target of 0.7, for a game with 1 to 10,000 `levels`.
     pub fn new(levels: u32) -> Self {
-        let (director, target) = (usual_director(), usual_target());
-        let (repeat, settings) = Default::default();
-        Self { levels: Some(levels), profile: None, repeat, director, target, settings }
+        Self {
+            levels: Some(levels),
+            pool: None,
+            profile: None,
+            start: None,
+            min: None,
+            max: None,
+            max_step: None,
+            repeat: Repeat::default(),
+            director: usual_director(),
+            target: usual_target(),
+            settings: Settings::default(),
+        }
+    }
+
+    /// `flow` and a target of 0.7, for a designer's list of levels: ids from easiest to hardest, or
+    /// [`Guess`]es in any order.
+    pub fn from_pool(pool: impl IntoIterator<Item = impl Into<Guess>>) -> Self {
+        Self {
+            levels: None,
+            pool: Some(pool.into_iter().map(Into::into).collect()),
+            ..Self::new(0)
+        }
     }
 
     /// `flow` and a target of 0.7, for the levels of a profile.
@@ -44,7 +69,8 @@ impl Options {
     }
 
     /// Gives `flow` a profile. If that has another number of levels than the game, the game's are
-    /// taken to lie evenly along the designer's scale.
+    /// taken to lie evenly along the designer's scale. A level of a pool that it lacks is placed between
+    /// its neighbours.
     pub fn profile(self, profile: Profile) -> Self {
         Self { profile: Some(profile), ..self }
     }
@@ -54,8 +80,28 @@ impl Options {
         Self { repeat, ..self }
     }
 
-    /// Reads an object with `levels` or `profile`, and optionally `director`, `target`, `repeat` and
-    /// `settings`.
+    /// A new player's first level.
+    pub fn start(self, level: impl Into<LevelName>) -> Self {
+        Self { start: Some(level.into()), ..self }
+    }
+
+    /// The easiest level that may be served.
+    pub fn min(self, level: impl Into<LevelName>) -> Self {
+        Self { min: Some(level.into()), ..self }
+    }
+
+    /// The hardest level that may be served.
+    pub fn max(self, level: impl Into<LevelName>) -> Self {
+        Self { max: Some(level.into()), ..self }
+    }
+
+    /// The most levels by which one round may be harder or easier than the one before.
+    pub fn max_step(self, levels: u32) -> Self {
+        Self { max_step: Some(levels), ..self }
+    }
+
+    /// Reads an object with `levels`, `pool` or `profile`, and any of `director`, `target`, `repeat`,
+    /// `start`, `min`, `max`, `max_step` and `settings`.
     pub fn from_json(text: &str) -> Result<Self, AdaptiveError> {
         parse::read(text, r#"{"levels": 20, "director": "flow", "target": 0.7}"#)
     }

@@ -11,6 +11,16 @@ pub fn read<T: DeserializeOwned>(text: &str, example: &'static str) -> Result<T,
         .map_err(|problem| AdaptiveError::Malformed { problem, example })
 }
 
+/// Reads a save in format 1.
+pub fn save<T: DeserializeOwned>(text: &str) -> Result<T, AdaptiveError> {
+    let object = object(text).map_err(AdaptiveError::DamagedSave)?;
+    match object["format"].as_u64() {
+        Some(format @ 2..) => Err(AdaptiveError::LaterFormat(format)),
+        Some(1) => fields(&object).map_err(AdaptiveError::DamagedSave),
+        _ => Err(AdaptiveError::DamagedSave("it names no known `format`".to_owned())),
+    }
+}
+
 /// Only an object will do: serde alone would also take a list for a struct's fields.
 pub fn object(text: &str) -> Result<Value, String> {
     match serde_json::from_str(text.trim_start_matches('\u{feff}')) {

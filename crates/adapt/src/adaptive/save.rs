@@ -1,7 +1,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Adaptive, AdaptiveError, LevelName, Options, Repeat, Terms, parse};
+use super::{
+    Adaptive, AdaptiveError, Guess, LevelName, Options, Repeat, Terms, limits::Limits, parse,
+};
 use crate::Settings;
 
 #[derive(Serialize, Deserialize)]
@@ -19,6 +21,16 @@ struct Save {
     won: Vec<LevelName>,
     #[serde(default, skip_serializing_if = "Terms::is_empty")]
     next: Terms,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pool: Vec<Guess>,
+    #[serde(default, skip_serializing_if = "Limits::is_empty")]
+    limits: Limits,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<LevelName>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    latest: Option<LevelName>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    frozen: bool,
     state: Settings,
 }
 
@@ -35,14 +47,20 @@ impl Adaptive {
             target: self.target(),
             choice: self.choice,
             repeat: self.pool.repeat,
-            won: self.pool.won.iter().map(|level| self.pool.name(*level)).collect(),
+            won: self.pool.wins(),
             next: self.terms.clone(),
+            pool: self.pool.guesses.clone(),
+            limits: self.limits.clone(),
+            start: self.start.map(|level| self.pool.name(level)),
+            latest: self.latest.map(|level| self.pool.name(level)),
+            frozen: self.is_frozen,
             state: self.director.save(),
         };
         json!(save).to_string()
     }
 
-    /// Carries on exactly where a [`save`](Self::save) left off.
+    /// Carries on exactly where a [`save`](Self::save) left off. If the game may have changed since,
+    /// use [`resume`](Self::resume).
     ///
     /// ```
     /// use tightrope_adapt::{Adaptive, AdaptiveError};
@@ -53,32 +71,32 @@ impl Adaptive {
     /// # Ok::<(), AdaptiveError>(())
     /// ```
     pub fn load(saved: &str) -> Result<Self, AdaptiveError> {
-        let object = parse::object(saved).map_err(AdaptiveError::DamagedSave)?;
-        match object["format"].as_u64() {
-            Some(format) if format > Self::FORMAT.into() => Err(AdaptiveError::LaterFormat(format)),
-            Some(1) => parse::fields(&object).and_then(restore).map_err(AdaptiveError::DamagedSave),
-            _ => Err(AdaptiveError::DamagedSave("it names no known `format`".to_owned())),
+        let save: Save = parse::save(saved)?;
+        let state = save.state.clone();
+        let adaptive = restore(save).map_err(|it| AdaptiveError::DamagedSave(it.to_string()))?;
+        // A director fills gaps with its defaults, which here would forget the player in silence.
+        let whole = json!(adaptive.director.save());
+        let mut names = whole.as_object().into_iter().flat_map(|fields| fields.keys());
+        match names.find(|name| !state.has(name)) {
+            Some(name) => Err(AdaptiveError::DamagedSave(format!("`state` has no `{name}`"))),
+            None => Ok(adaptive),
         }
     }
 }
 
-fn restore(save: Save) -> Result<Adaptive, String> {
-    let Save { director, levels, target, choice, repeat, won, next, state, .. } = save;
-    let options = Options::new(levels).director(director).target(target).repeat(repeat);
-    let options = options.settings(state.clone());
-    let mut adaptive = Adaptive::with(options).map_err(|error| error.to_string())?;
-    if let Some(level) = choice {
-        adaptive.choose(level).map_err(|error| error.to_string())?;
+fn restore(save: Save) -> Result<Adaptive, AdaptiveError> {
+    let Limits { min, max, max_step } = save.limits;
+    let pool = Some(save.pool).filter(|it| !it.is_empty());
+    let options = Options { pool, min, max, max_step, ..Options::new(save.levels) };
+    let options = options.director(save.director).target(save.target).repeat(save.repeat);
+    let mut adaptive = Adaptive::with(options.settings(save.state))?;
+    let number = |name: Option<LevelName>| name.map(|it| adaptive.pool.number(&it)).transpose();
+    (adaptive.start, adaptive.latest) = (number(save.start)?, number(save.latest)?);
+    adaptive.is_frozen = save.frozen;
+    if let Some(level) = save.choice {
+        adaptive.choose(level)?;
     }
-    for name in &won {
-        adaptive.pool.note_win(adaptive.pool.number(name).map_err(|error| error.to_string())?);
-    }
-    adaptive.decide_again(next).map_err(|error| error.to_string())?;
-    // A director fills gaps with its defaults, which here would forget the player in silence.
-    let whole = json!(adaptive.director.save());
-    let mut names = whole.as_object().into_iter().flat_map(|fields| fields.keys());
-    match names.find(|name| !state.has(name)) {
-        Some(name) => Err(format!("`state` has no `{name}`")),
-        None => Ok(adaptive),
-    }
+    save.won.into_iter().for_each(|name| adaptive.pool.recall_win(name));
+    adaptive.decide_again(save.next)?;
+    Ok(adaptive)
 }

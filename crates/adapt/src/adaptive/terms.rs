@@ -5,13 +5,13 @@ use serde_json::Value;
 
 use super::{AdaptiveError, parse};
 
-/// A level, by its number from 0 or by its id in the profile.
+/// A level, by its number from 0 or by its id.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged, try_from = "Value")]
 pub enum LevelName {
     /// Its place among the game's levels.
     Number(u32),
-    /// Its id in the profile.
+    /// Its id in the pool or the profile.
     Id(String),
 }
 
@@ -27,7 +27,8 @@ pub enum Repeat {
     UntilWon,
 }
 
-/// Terms that hold for one round, such as a rest or a boss.
+/// Terms that hold for one round, such as a rest or a boss. They prevail over the bounds and the
+/// largest step of the [`Options`](super::Options).
 ///
 /// ```
 /// use tightrope_adapt::{Adaptive, Terms};
@@ -47,10 +48,12 @@ pub struct Terms {
     pub(super) min: Option<LevelName>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) max: Option<LevelName>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) level: Option<LevelName>,
 }
 
 impl Terms {
-    /// Reads an object with any of `target`, `min` and `max`.
+    /// Reads an object with any of `target`, `min` and `max`, or with a `level`.
     pub fn from_json(text: &str) -> Result<Self, AdaptiveError> {
         parse::read(text, r#"{"target": 0.5, "min": 3, "max": 20}"#)
     }
@@ -68,6 +71,11 @@ impl Terms {
     /// The last level that may be served.
     pub fn max(self, level: impl Into<LevelName>) -> Self {
         Self { max: Some(level.into()), ..self }
+    }
+
+    /// The very level to serve, whatever the other terms.
+    pub fn level(self, level: impl Into<LevelName>) -> Self {
+        Self { level: Some(level.into()), ..self }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -96,7 +104,7 @@ impl TryFrom<Value> for LevelName {
         match value {
             Value::String(id) => Ok(Self::Id(id)),
             other => (other.as_u64().and_then(|it| it.try_into().ok()).map(Self::Number))
-                .ok_or("a level is a whole number from 0, or the id of one in the profile"),
+                .ok_or("a level is a whole number from 0, or an id in quotation marks"),
         }
     }
 }

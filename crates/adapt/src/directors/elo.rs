@@ -43,6 +43,11 @@ impl Default for Elo {
 }
 
 impl Elo {
+    /// A player's rating under one target, as it would be under another.
+    pub(crate) fn rating_for(rating: f64, before: Target, after: Target) -> Difficulty {
+        Difficulty::nearest(rating + SPREAD * (before.log_odds() - after.log_odds()))
+    }
+
     fn served(&self) -> Difficulty {
         self.levels.snap(self.difficulty.get())
     }

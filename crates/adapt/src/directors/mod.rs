@@ -96,6 +96,6 @@ pub fn uses_scale(name: &str) -> bool {
 /// The English of these directors' reasons, as a [Fluent](https://projectfluent.org) file.
 pub const MESSAGES: &str = include_str!("reasons.ftl");
 
-fn reason(sentence: impl Into<Message>) -> Reason {
+pub(crate) fn reason(sentence: impl Into<Message>) -> Reason {
     Reason::new([sentence.into()], &[MESSAGES])
 }

@@ -9,6 +9,8 @@
 //!   cell's two scaled indices), `m` is the player's, and `N` counts visits to the cell.
 //! - Every segment that the player has completed can begin a level.
 //!
+//! A [`Walker`] does all this on a graph's file, and gives each level as rows of tiles.
+//!
 //! A [`Matcher`] is ours. It solves the same process, but aims at a chance of winning.
 //!
 //! ```
@@ -28,7 +30,9 @@ mod map;
 mod matcher;
 mod solver;
 mod taste;
+mod walker;
 
 pub use assembler::{Assembler, Played, Strategy};
 pub use map::{Map, MapError, Piece, State};
 pub use matcher::{Matched, Matcher, Offer, Order};
+pub use walker::{WalkLevel, WalkOptions, WalkPiece, WalkReport, Walker};

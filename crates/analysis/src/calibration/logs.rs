@@ -10,6 +10,8 @@ use tightrope_adapt::{
     directors,
 };
 
+use tightrope_study::protocol::is_script;
+
 use super::Gathered;
 use crate::intake::{Block, Collection, Place, Record, Round};
 
@@ -48,8 +50,11 @@ impl Gathered {
         };
         rounds.all.retain(|it| it.1.game == game);
         rounds.keep("under directors that do not use `flow`'s scale", |_, block, _| {
-            directors::uses_scale(&block.director)
+            directors::uses_scale(&block.director) || is_script(&block.director)
         });
+        // Ours come first, if any were played.
+        let levels = rounds.all.iter().map(|it| it.1.own_levels.clone()).min().flatten();
+        rounds.keep("on other levels", |_, block, _| block.own_levels == levels);
         ensure!(
             !rounds.all.is_empty(),
             "no round was set by the game's scale; collect some under `flow`, `staircase`, `ramp` or `fixed`"

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tightrope_log::{Declaration, Grade, InterruptionKind, Log, Mode, Role, Status, Verifier};
+use tightrope_determinism::Checksum;
+use tightrope_log::{
+    Declaration, Grade, InterruptionKind, Log, Mode, Role, Setup, Status, Verifier,
+};
 use tightrope_study::{Finish, StudyLog, protocol::Protocol};
 
 use super::{
@@ -95,13 +98,18 @@ fn session(log: &Log) -> Session {
         release: log.release.as_str().into(),
         game_version: log.first_versions().game,
         build: log.build.as_deref().map(Box::from),
-        setup: json_text(&json!(log.setup)).into(),
+        setup: json_text(&json!(Setup { levels: levels_id(log), ..log.setup.clone() })).into(),
         status: log.status,
         unfinished: unfinished.map(|it| json_text(&it).into()),
         frames: log.frames.as_ref().map(|it| json_text(&json!(it)).into()),
         interruptions: log.interruptions.clone(),
         player_settings: log.player_settings.clone(),
     }
+}
+
+/// Stands for the researcher's own levels, which are too large to keep for every log.
+fn levels_id(log: &Log) -> Option<String> {
+    log.setup.levels.as_ref().map(|packed| Checksum::of(packed).to_string())
 }
 
 fn verify(logs: &[Log], verifier: Verifier) -> Replay {
@@ -140,6 +148,9 @@ fn fill_from_free_play(record: &mut Record, log: &Log, games: &[Declaration]) {
         Mode::Journey => format!("{} journey", log.setup.director),
         Mode::Daily => "daily".to_owned(),
     }];
+    if let Some(levels) = levels_id(log) {
+        record.conditions[0] += &format!(" on levels {levels:.6}");
+    }
     let kinds = log.interruptions.iter().map(|it| it.kind);
     record.reloads = kinds.filter(|kind| *kind == InterruptionKind::Reloaded).count();
     let (mut block, declared) = (empty_block(log), Declaration::find(games, &log.setup.game));
@@ -202,6 +213,7 @@ fn empty_block(log: &Log) -> Block {
         at_ms: 0,
         session: 0,
         game: log.setup.game.clone(),
+        own_levels: levels_id(log),
         versions: Vec::new(),
         director: log.setup.director.clone(),
         target: json!(log.setup.settings)["target"].as_f64(),

@@ -64,6 +64,8 @@ pub struct Block {
     /// Its place among the log's sessions.
     pub session: usize,
     pub game: String,
+    /// A checksum of the researcher's own levels, if it had any.
+    pub own_levels: Option<String>,
     /// Those of each round.
     pub versions: Vec<Versions>,
     pub director: String,

@@ -46,10 +46,10 @@ pub fn files(Results { collection, cohorts, mask, .. }: &Results) -> Markup {
             }
         }
         @if count("play-verified") > 0 {
-            p.warning { "Logs whose play was verified, but not the decisions of another version of their director: " (count("play-verified")) "." }
+            p.warning { "Logs whose play was verified, but not their decisions, as those are of your own director or of another version of ours: " (count("play-verified")) "." }
         }
         @if count("no-verifier") > 0 {
-            p.warning { "Logs of a game that Tightrope does not have, which are analysed unverified: " (count("no-verifier")) "." }
+            p.warning { "Logs that are not verified by replay, as their game is not one of ours, and its results are taken at its word: " (count("no-verifier")) "." }
         }
         @if cohorts.len() > 1 {
             p { "They come from more than one study, design or game, and each is analysed apart." }

@@ -55,7 +55,7 @@ pub struct Options {
 
 pub fn run(options: Options, output: Output) -> Result<Verdict> {
     let Options { paths, out, no_replay, protocol, simulated, identifiers, force } = options;
-    let exclude = protocol.as_deref().map(study::load).transpose()?.map(|it| it.exclude);
+    let exclude = protocol.as_deref().map(study::load).transpose()?.map(|it| it.protocol.exclude);
     let folder = OutFolder::claim(&out, "analyze", FILES.map(|it| it.0), force, is_earlier_result)?;
     let collection = gather(&paths, Some(&out), !no_replay)?;
     let results = Results::of(

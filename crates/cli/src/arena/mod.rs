@@ -1,7 +1,9 @@
+mod external;
 mod plot;
+mod program;
 mod report;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -12,6 +14,7 @@ use tightrope_adapt::directors::Target;
 use tightrope_determinism::Seed;
 use tightrope_games::Quirk;
 use tightrope_session::arena::{ArenaResults, Bout, Family, Terms, Tournament};
+use tightrope_study::protocol::is_script;
 
 use crate::{
     guard::{Force, OutFile},
@@ -28,6 +31,12 @@ pub struct Options {
     /// The directors to compare [default: flow, elo, staircase and the game's first]
     #[arg(long, value_delimiter = ',', value_name = "A,B")]
     directors: Vec<String>,
+    /// A director of your own: a program that talks as `direct` does, or a JavaScript module. It may be given several times
+    #[arg(long, value_name = "NAME=COMMAND")]
+    external: Vec<String>,
+    /// How long such a program has for each line
+    #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    patience: u64,
     /// Bots for each director and skill
     #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     players: u32,
@@ -82,6 +91,10 @@ impl From<FamilyName> for Family {
 pub fn run(options: Options, output: Output) -> Result<Verdict> {
     let directors: Vec<&str> = options.directors.iter().map(|it| it.trim()).collect();
     for (index, name) in directors.iter().enumerate() {
+        ensure!(
+            !is_script(name),
+            "`{name}` is a file of your own; give it as --external mine={name}"
+        );
         ensure!(!directors[..index].contains(name), "`--directors` names `{name}` twice; keep one");
     }
     let terms = Terms {
@@ -94,7 +107,14 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
     let plot = OutFile::claim_if_given(&options.plot, "arena", options.force, |text| {
         is_picture_with(text, "simulated players, with 95% intervals")
     })?;
-    let tournament = Tournament::new(&options.game, &directors, terms)?;
+    let mut tournament = Tournament::new(&options.game, &directors, terms)?;
+    for given in &options.external {
+        let (name, starter) = external::read(given, Duration::from_secs(options.patience))?;
+        let is_taken = tournament.directors().any(|it| it == name)
+            || Tournament::new(&options.game, &[&name], terms).is_ok();
+        ensure!(!is_taken, "there is a director called `{name}` already; give yours another name");
+        tournament.enter(&name, starter)?;
+    }
     let count = tournament.bout_count();
     let bouts =
         (0..count).into_par_iter().with_max_len(1).progress_with(progress("Playing", count));

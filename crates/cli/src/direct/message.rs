@@ -1,6 +1,6 @@
 //! What a line asks for.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Map, Value};
 use tightrope_adapt::{Adaptive, AdaptiveError, LevelName, Report, Terms};
 
@@ -11,13 +11,14 @@ pub enum Reply {
     Chance(f64),
 }
 
-/// A line is a report, or has just one of `choice`, `ask` and `next`.
+/// A line is a report, or has just one of `choice`, `ask`, `next` and `freeze`.
 pub fn obey(adaptive: &mut Adaptive, line: &str) -> Result<Reply> {
     let fields: Map<String, Value> = serde_json::from_str(line).unwrap_or_default();
-    let bounds = ["min", "max"].map(|name| fields.get("next").and_then(|it| it.get(name)));
+    let bounds = ["min", "max", "level"].map(|name| fields.get("next").and_then(|it| it.get(name)));
     let levels = [fields.get("level"), fields.get("ask")].into_iter().chain(bounds);
     levels.flatten().try_for_each(|level| check_is_clear(adaptive, level))?;
-    let Some(name) = ["choice", "ask", "next"].into_iter().find(|it| fields.contains_key(*it))
+    let Some(name) =
+        ["choice", "ask", "next", "freeze"].into_iter().find(|it| fields.contains_key(*it))
     else {
         adaptive.report(Report::from_json(line)?)?;
         return Ok(Reply::Decision);
@@ -29,6 +30,7 @@ pub fn obey(adaptive: &mut Adaptive, line: &str) -> Result<Reply> {
             return Ok(Reply::Chance(adaptive.chance(LevelName::from_json(&value.to_string())?)?));
         }
         "next" => adaptive.decide_again(Terms::from_json(&value.to_string())?)?,
+        "freeze" => adaptive.freeze(value.as_bool().context("`freeze` is true or false")?),
         _ => {
             let level = value.as_u64().and_then(|level| level.try_into().ok());
             let last = adaptive.levels() - 1;

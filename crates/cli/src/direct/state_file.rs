@@ -7,9 +7,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use serde_json::Value;
-use tightrope_adapt::Adaptive;
 
+use super::player::{Player, Wanted};
 use crate::files;
 
 /// Room for the largest settings file or profile, written out in full.
@@ -24,28 +23,28 @@ pub struct StateFile {
 
 impl StateFile {
     /// Keeps other processes off the file until this one ends.
-    pub fn claim(given: &Path) -> Result<Self> {
-        Self::lock(given).with_context(|| given.display().to_string())
+    pub fn claim(given: &Path, wanted: &Wanted) -> Result<Self> {
+        Self::lock(given, wanted).with_context(|| given.display().to_string())
     }
 
-    /// The saved player, who must have `fresh`'s options. If there is none, it saves `fresh`.
-    pub fn resume(&self, fresh: Adaptive) -> Result<Adaptive> {
+    /// The saved player, carried over to what is `wanted` now. If there is none, it saves `fresh`.
+    pub fn resume(&self, wanted: &Wanted, fresh: Player) -> Result<Player> {
         match fs::metadata(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 self.write(&fresh).map(|()| fresh)
             }
-            _ => self.read(&fresh).with_context(|| self.path.display().to_string()),
+            _ => read(&self.path, wanted).with_context(|| self.path.display().to_string()),
         }
     }
 
-    pub fn write(&self, adaptive: &Adaptive) -> Result<()> {
+    pub fn write(&self, player: &Player) -> Result<()> {
         let draft = self.path.with_added_extension("tightrope-draft");
-        (self.replace_by_way_of(&draft, &adaptive.save()))
+        (self.replace_by_way_of(&draft, &player.save()))
             .inspect_err(|_| _ = fs::remove_file(&draft))
             .with_context(|| format!("{}: {UNWRITABLE}", self.path.display()))
     }
 
-    fn lock(given: &Path) -> Result<Self> {
+    fn lock(given: &Path, wanted: &Wanted) -> Result<Self> {
         // What a link points to is replaced, and not the link.
         let path = match given.is_symlink() {
             true => given.canonicalize().context("is a link to nothing; mend it or remove it")?,
@@ -55,7 +54,7 @@ impl StateFile {
             ensure!(metadata.is_file(), "is not a file; name one, such as player.json");
             ensure!(!metadata.permissions().readonly(), "is read-only; use a copy");
             // Before the lock, so that nothing is left beside a file that is not a save.
-            Adaptive::load(&files::read_text(&path, MAX_BYTES)?)?;
+            read(&path, wanted)?;
         }
         path.parent().map_or(Ok(()), fs::create_dir_all).context(UNWRITABLE)?;
         let lock = File::create(path.with_added_extension("tightrope-lock")).context(UNWRITABLE)?;
@@ -64,36 +63,6 @@ impl StateFile {
             Err(TryLockError::WouldBlock) => bail!("is in use; end the other `tightrope direct`"),
             Err(TryLockError::Error(error)) => Err(error).context("cannot be locked; move it"),
         }
-    }
-
-    fn read(&self, wanted: &Adaptive) -> Result<Adaptive> {
-        let saved = Adaptive::load(&files::read_text(&self.path, MAX_BYTES)?)?;
-        let flags = |it: &Adaptive| {
-            format!(
-                "--director {} --levels {} --target {}",
-                it.director(),
-                it.levels(),
-                it.target()
-            )
-        };
-        let made_with = flags(&saved);
-        ensure!(
-            made_with == flags(wanted),
-            "was made with {made_with}; use those, or another file"
-        );
-        ensure!(
-            saved.repeat() == wanted.repeat(),
-            "was made with another --repeat; use that, or another file"
-        );
-        let profile = |it: &Adaptive| -> Result<Value> {
-            Ok(serde_json::from_str::<Value>(&it.save())?["state"]["profile"].take())
-        };
-        let given = profile(wanted)?;
-        ensure!(
-            given.is_null() || given == profile(&saved)?,
-            "was not made with this --profile; use the one that it was made with, or another file"
-        );
-        Ok(saved)
     }
 
     fn replace_by_way_of(&self, draft: &Path, save: &str) -> io::Result<()> {
@@ -107,4 +76,8 @@ impl StateFile {
         drop(file);
         fs::rename(draft, &self.path)
     }
+}
+
+fn read(path: &Path, wanted: &Wanted) -> Result<Player> {
+    wanted.resume(&files::read_text(path, MAX_BYTES)?)
 }

@@ -15,8 +15,8 @@ const EXAMPLES: usize = 6;
 /// For one to four segments in a cell.
 const HEAT: [&str; 4] = ["#c6dbef", "#86b6dd", "#4287c4", "#1b4f93"];
 
-/// The tiles that are threats, prizes, structures and platforms. The rest is ground.
-pub type Legend = [&'static str; 4];
+/// The tiles that are threats, prizes, structures, platforms and air. The rest is ground.
+pub type Legend<'a> = [&'a str; 5];
 
 pub fn draw(graph: &Graph, style: &Style, legend: Legend) -> String {
     let side = CELL * (style.resolution + 1);
@@ -69,7 +69,7 @@ fn segment(node: &Node, legend: Legend) -> Markup {
     html! {
         rect width=(node.rows[0].len() as u32 * TILE) height=(node.rows.len() as u32 * TILE) fill="#e3f1fb" {}
         @for (y, row) in (0..).zip(&node.rows) {
-            @for (x, tile) in (0..).zip(row.chars()).filter(|(_, tile)| !"-.".contains(*tile)) {
+            @for (x, tile) in (0..).zip(row.chars()).filter(|(_, tile)| !legend[4].contains(*tile)) {
                 rect x=(x * TILE) y=(y * TILE) width=(TILE) height=(TILE) fill=(colour(tile, legend)) {}
             }
         }

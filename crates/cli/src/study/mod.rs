@@ -1,5 +1,6 @@
-mod folder;
+pub mod folder;
 mod inclusion;
+mod new;
 mod pilot;
 pub mod site;
 mod words;
@@ -9,15 +10,21 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use serde_json::json;
 use tightrope_determinism::Seed;
-use tightrope_study::{StudyLog, protocol::Protocol, reader::Checked};
+use tightrope_study::{
+    StudyLog,
+    reader::{CLIENT, Checked},
+};
 
 use crate::{
     guard::Force,
-    output::{Output, Verdict, complain, printable},
+    output::{Output, Verdict, complain_with_picture, printable},
 };
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Write a ready-made study into a folder, to edit
+    #[command(after_help = "Example: tightrope study new flow-yoked --out my-study")]
+    New(new::Options),
     /// Name the line and the cure for each mistake in a protocol and its tables
     #[command(after_help = "Example: tightrope study check studies/maze-scenarios.toml")]
     Check {
@@ -59,6 +66,9 @@ pub enum Command {
     /// Print a table of all our messages, to fill in for another language
     #[command(after_help = "Example: tightrope study words --language fr > french.csv")]
     Words(words::Options),
+    /// Print the script with which a web game of your own talks to a study
+    #[command(after_help = "Example: tightrope study client > my-game/tightrope.js")]
+    Client,
     /// Print the JSON Schema of a participant's log
     #[command(after_help = "Example: tightrope study schema > study-log.schema.json")]
     Schema,
@@ -68,11 +78,11 @@ pub fn run(command: Command, output: Output) -> Result<Verdict> {
     let (text, json) = match command {
         Command::Check { file } => return check(&file, output),
         Command::Pilot { file, participants, seed, out, force } => {
-            pilot::run(&load(&file)?, participants, seed, &out, force)?
+            pilot::run(&load(&file)?.protocol, participants, seed, &out, force)?
         }
         Command::Build { file, out, arcade, force } => {
-            let protocol = load(&file)?;
-            site::build(&arcade.find()?, &protocol, &out, force)?;
+            let Checked { protocol, assets, .. } = load(&file)?;
+            site::build(&arcade.find()?, &protocol, assets, &out, force)?;
             let route = if protocol.datapipe.is_some() {
                 "go to DataPipe"
             } else {
@@ -85,14 +95,16 @@ pub fn run(command: Command, output: Output) -> Result<Verdict> {
         }
         Command::Words(options) => words::table(options)
             .map(|table| (table.trim_end().to_owned(), json!({"table": table})))?,
+        Command::New(options) => new::run(options)?,
+        Command::Client => (CLIENT.trim_end().to_owned(), json!({"script": CLIENT})),
         Command::Schema => (format!("{:#}", StudyLog::schema()), StudyLog::schema()),
     };
     output.print(&text, &json).map(|()| Verdict::Passed)
 }
 
 /// Reads a protocol that must have no mistakes.
-pub fn load(file: &Path) -> Result<Protocol> {
-    folder::read(file)?.map(|it| it.protocol).map_err(|mistakes| {
+pub fn load(file: &Path) -> Result<Checked> {
+    folder::read(file)?.map_err(|mistakes| {
         list(file, &mistakes);
         anyhow!("{}: mend the mistakes above, and try again", file.display())
     })
@@ -100,7 +112,7 @@ pub fn load(file: &Path) -> Result<Protocol> {
 
 fn check(file: &Path, output: Output) -> Result<Verdict> {
     match folder::read(file)? {
-        Ok(Checked { protocol, notes }) => {
+        Ok(Checked { protocol, notes, .. }) => {
             let (places, hash) = (protocol.places(), &protocol.hash);
             let lines = String::from_iter(notes.iter().map(|it| format!("{}.\n", printable(it))));
             let text = format!(
@@ -125,7 +137,7 @@ fn check(file: &Path, output: Output) -> Result<Verdict> {
 }
 
 fn list(file: &Path, mistakes: &[(usize, String)]) {
-    mistakes
-        .iter()
-        .for_each(|(line, it)| complain(&format!("{}: line {line}: {it}", file.display())));
+    mistakes.iter().for_each(|(line, it)| {
+        complain_with_picture(&format!("{}: line {line}: {it}", file.display()))
+    });
 }

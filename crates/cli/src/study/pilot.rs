@@ -1,6 +1,6 @@
 //! `study pilot`: writes bots' logs, and sums them up.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use anyhow::Result;
 use indicatif::ParallelProgressIterator;
@@ -13,6 +13,7 @@ use tightrope_study::{Finish, StudyLog, protocol::Protocol};
 use crate::{
     guard::{Force, OutFolder},
     output::progress,
+    script,
 };
 
 /// Writes each bot's log into `out`, and reports in words and as JSON.
@@ -30,7 +31,7 @@ pub fn run(
     })?;
     let pilot = |index: u32| -> Result<[f64; 3]> {
         let Piloted { log, seconds } =
-            take_part(protocol, index, seed.derive("participant", index))?;
+            take_part(protocol, index, seed.derive("participant", index), script::start)?;
         let json = log.to_json();
         folder.write(&name(index), &json)?;
         Ok([
@@ -50,15 +51,23 @@ pub fn run(
     let spread = |it: &Value, unit: &str| {
         format!("{} {unit} ({} to {})", it["median"], it["least"], it["most"])
     };
-    let text = format!(
+    let modelled = BTreeSet::from_iter(
+        protocol.specs().filter(|it| it.own_game.is_some()).map(|it| &*it.game),
+    );
+    let mut text = format!(
         "{finished} of {count} simulated participants finished. Their logs are in {}\nExpected length: {}\nLog size: {}",
         out.display(),
         spread(&minutes, "minutes"),
         spread(&kilobytes, "KB"),
     );
+    for game in &modelled {
+        text += &format!(
+            "\n`{game}` was not run. A model player stood in, which wins less often as difficulty rises and takes 20 to 40 s a round, so play it yourself too."
+        );
+    }
     Ok((
         text,
-        json!({"simulated": true, "participants": count, "finished": finished, "minutes": minutes, "kilobytes": kilobytes}),
+        json!({"simulated": true, "participants": count, "finished": finished, "minutes": minutes, "kilobytes": kilobytes, "model_player": modelled}),
     ))
 }
 

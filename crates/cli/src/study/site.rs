@@ -8,7 +8,7 @@ use serde_json::json;
 use tightrope_server::{Files, PAGE};
 use tightrope_study::{
     protocol::{self, Protocol},
-    reader::origin,
+    reader::{Assets, origin},
 };
 
 use crate::{
@@ -43,8 +43,14 @@ pub fn files(mut files: Files, protocol: &Protocol, has_server: bool) -> Result<
 }
 
 /// Files of an earlier build are left, as someone may be loading them.
-pub fn build(arcade: &Site, protocol: &Protocol, out: &Path, force: Force) -> Result<()> {
-    let files = files(blank(arcade)?, protocol, false)?;
+pub fn build(
+    arcade: &Site,
+    protocol: &Protocol,
+    assets: Assets,
+    out: &Path,
+    force: Force,
+) -> Result<()> {
+    let files = files(blank(arcade)?.into_iter().chain(assets).collect(), protocol, false)?;
     let (owner, names) =
         (format!("study build of {}", protocol.name), files.iter().map(|(name, _)| name));
     let is_its_site = study_in(&out.join(PAGE)).is_some_and(|name| name == protocol.name);

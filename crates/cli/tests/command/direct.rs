@@ -186,7 +186,10 @@ fn a_state_file_that_cannot_be_carried_on_is_left_alone() {
         (good[..good.len() - 1].to_owned(), "not a whole save"),
         ("A shopping list".to_owned(), "not a whole save"),
         (good.replace(r#""format":1"#, r#""format":2"#), "update Tightrope"),
-        (Adaptive::new(41).unwrap().save(), "made with --director flow --levels 41 --target 0.7"),
+        (
+            Adaptive::with(Options::new(40).director("elo")).unwrap().save(),
+            "made with the director `elo`",
+        ),
     ] {
         workspace.write("player.json", &contents);
         workspace.refuses(&format!("direct {SAVING}"), message);
@@ -250,7 +253,33 @@ fn a_profiles_levels_are_asked_about_bounded_and_served_until_won() {
     assert_eq!(workspace.run(&format!("direct {FLAGS}")).out, "{\"done\":true}\n");
 
     workspace.write("p.json", profile.replace("1.4", "1.5"));
-    workspace.refuses(&format!("direct {FLAGS}"), "was not made with this --profile");
+    assert_eq!(workspace.run(&format!("direct {FLAGS}")).out, "{\"done\":true}\n");
     workspace.write("p.json", &profile[..99]);
     workspace.refuses("direct --profile p.json", "p.json: it is not JSON");
+}
+
+#[test]
+fn a_pool_and_its_limits_carry_on_through_an_update() {
+    const FLAGS: &str =
+        "--pool pool.csv --repeat until-won --state player.json --start 7 --max-step 1";
+    let workspace = Workspace::new();
+    workspace
+        .write("pool.csv", "My levels\nLevel;Difficulty\npeak;0,9\n7;0,3\nmeadow;0,1\ncave;0,5\n");
+    let mut engine = Engine::start(&workspace, FLAGS);
+    assert_eq!((&engine.first["id"], &engine.first["level"]), (&json!("7"), &json!(1)));
+    assert_eq!(engine.say(WON)["id"], "cave");
+    assert_eq!(engine.say(r#"{"next": {"level": "7"}}"#)["id"], "7");
+    assert_eq!(engine.say(r#"{"freeze": true}"#)["id"], "7");
+    assert_eq!(engine.say(r#"{"won": false}"#)["id"], "cave");
+    engine.refuses(r#"{"freeze": 1}"#, "true or false");
+    assert_eq!(engine.exit_code(), Some(0));
+
+    workspace.write("pool.csv", "level\n7\nford\n");
+    let mut engine = Engine::start(&workspace, &format!("{FLAGS} --target 0.5"));
+    assert_eq!(
+        (engine.first["id"].clone(), engine.say(WON)),
+        (json!("ford"), json!({"done": true}))
+    );
+    workspace.write("pool.csv", "level,difficulty\ncave,5\n");
+    workspace.refuses("direct --pool pool.csv", "pool.csv: line 2");
 }

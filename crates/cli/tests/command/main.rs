@@ -10,6 +10,7 @@ mod first_release;
 mod levels;
 mod logs;
 mod output;
+mod own;
 mod rate;
 mod spar;
 mod stats;
@@ -39,9 +40,13 @@ impl Workspace {
     }
 
     fn run(&self, line: &str) -> Run {
+        self.run_with(line.split(' '))
+    }
+
+    fn run_with<'a>(&self, arguments: impl Iterator<Item = &'a str>) -> Run {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tightrope"));
         command.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
-        let output = command.args(line.split(' ')).current_dir(self.0.path()).output().unwrap();
+        let output = command.args(arguments).current_dir(self.0.path()).output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
         Run { code: output.status.code().unwrap(), out, err }
     }

@@ -71,6 +71,10 @@ pub const DECLARATION: Declaration = Declaration {
 };
 
 fn route(round: &RoundRecord) -> Route {
+    // The nodes of someone's own graph are not ours.
+    if round.plan.get("own").is_some() {
+        return Route::default();
+    }
     let nodes = Vec::<u32>::deserialize(&round.measures["segments"]).unwrap_or_default();
     let reached = round.challenges.len().min(nodes.len());
     Route { lost_in: nodes[..reached].last().copied().filter(|_| !round.won), reached, nodes }

@@ -1,5 +1,7 @@
 //! How `forge` judges the platformer's levels: by the game's own physics, solver and bots.
 
+use std::rc::Rc;
+
 use tightrope_adapt::{Difficulty, Skill};
 use tightrope_determinism::{Seed, maths::round_to};
 use tightrope_levelgen::{
@@ -13,8 +15,8 @@ use super::{
         column::{Column, TILES, WORLD_TILES, columns_of},
         level::{Level, Piece, ROOM_FLOOR},
     },
-    solver,
-    tuning::{PERIOD, ROWS, SEGMENT_COLUMNS},
+    solver::{self, flights::Remembered},
+    tuning::{PERIOD, ROWS, SEGMENT_COLUMNS, TILE},
 };
 use crate::{Bot, Game};
 
@@ -68,7 +70,7 @@ impl Rules for Forging {
     }
 
     fn progress(&self, columns: &[Column]) -> f64 {
-        progress(columns, |segment| Level::new(&[Piece::Segment(segment.to_vec())]))
+        progress(columns, alone)
     }
 
     /// Ground to climb by, low and high, and a rope.
@@ -136,6 +138,16 @@ impl Rules for WorldForging {
     }
 }
 
+/// The column at which the solver sticks in a segment of single rounds, or in two and their link.
+pub(super) fn stuck_at(columns: &[Column]) -> Option<usize> {
+    let (level, x) = cross(columns, alone).err()?;
+    Some(((x - level.pieces[0].0.start).max(0) / TILE) as usize)
+}
+
+fn alone(segment: &[Column]) -> Level {
+    Level::new(&[Piece::Segment(segment.to_vec())])
+}
+
 pub(super) fn between_rooms(segment: &[Column]) -> Level {
     let room = || Piece::Room(vec![Column::ground(ROOM_FLOOR)]);
     Level::new(&[room(), Piece::Segment(segment.to_vec()), room()])
@@ -145,9 +157,15 @@ fn threats(column: &Column) -> f64 {
     f64::from(3 * column.mask(b"bhwfC").count_ones() + column.spikes.count_ones()) / 3.0
 }
 
+fn progress(columns: &[Column], surround: fn(&[Column]) -> Level) -> f64 {
+    let share = |(level, x): (Box<Level>, i32)| f64::from(x) / f64::from(level.course.width());
+    cross(columns, surround).map_or_else(share, |()| 1.0)
+}
+
 /// A segment must be crossed to its perch and from it, in the level that `surround` makes of it.
 /// Anything longer is two segments and a link, which must be crossed from perch to perch.
-fn progress(columns: &[Column], surround: fn(&[Column]) -> Level) -> f64 {
+/// The error is the level, and the farthest `x` in it.
+fn cross(columns: &[Column], surround: fn(&[Column]) -> Level) -> Result<(), (Box<Level>, i32)> {
     let (level, segments) = match columns.len().checked_sub(2 * SEGMENT_COLUMNS) {
         None => (surround(columns), 1),
         Some(between) => {
@@ -162,23 +180,26 @@ fn progress(columns: &[Column], surround: fn(&[Column]) -> Level) -> f64 {
     let own =
         Vec::from_iter((0..level.perches.len()).filter(|it| is_in_segment(&level.perches[*it])));
     if own.len() < segments {
-        return 0.0;
+        return Err((level.into(), 0));
     }
     let legs = if segments == 1 { own[0] - 1 } else { own[0] }..=own[0];
     let stuck_at = legs.map(|leg| solver::vet(&level, leg)).find_map(Result::err);
-    stuck_at.map_or(1.0, |x| f64::from(x) / f64::from(level.course.width()))
+    stuck_at.map_or(Ok(()), |x| Err((level.into(), x)))
 }
 
 /// The share of bots' tries at a segment that cost a heart.
 fn failure(columns: &[Column], seed: Seed) -> f64 {
     let plan = Platformer::plan(Difficulty::nearest(0.0));
+    let flights = Rc::new(Remembered::default());
     let fails = |attempt: &u32| {
-        let level = Level::new(&[Piece::Segment(columns.to_vec())]);
-        let mut game = Platformer::on(level, Vec::new(), plan.clone());
+        let mut game = Platformer::on(alone(columns), Vec::new(), plan.clone());
         // In a level, a player arrives at any point of the enemies' round.
         game.world.runner.clock = seed.stream("arrival", *attempt).below(PERIOD as u32) as i32;
         let skill = Skill::nearest((f64::from(*attempt) + 0.5) / f64::from(TRIES));
         let (mut bot, mut events) = (Acrobat::new(skill, seed, *attempt), Vec::new());
+        if !game.world.level.course.has_world_terrain {
+            bot.flights = flights.clone();
+        }
         while game.world.end.is_none() && game.world.hearts == plan.hearts {
             game.step(bot.press(&game.sight()), &mut events);
         }

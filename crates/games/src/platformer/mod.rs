@@ -10,11 +10,14 @@ mod heuristics;
 mod journey;
 mod library;
 mod measures;
+mod own_level;
 mod packed;
 mod plan;
+mod proving;
 mod rules;
 mod sight;
 mod solver;
+mod stock;
 mod survey;
 mod tally;
 mod tuning;
@@ -47,7 +50,10 @@ use self::{
     rules::{World, level::Level},
     tuning::{MAP_CLOSING, MAP_TIME},
 };
-use crate::{Buttons, Ending, Game, GameDirector, Journey, assembly};
+use crate::{
+    Buttons, Ending, Game, GameDirector, Journey, assembly,
+    own_levels::{Drawn, LevelSet, Scale, Trust},
+};
 
 /// The segments and links that levels are made from.
 pub fn graph() -> &'static Graph {
@@ -107,6 +113,18 @@ impl Game for Platformer {
 
     fn read_plan(recorded: &Value) -> Option<Plan> {
         Plan::read(recorded)
+    }
+
+    fn keep_drawn(level: &Drawn) -> Result<String, String> {
+        proving::keep_drawn(level)
+    }
+
+    fn keep_graph(graph: Graph, trust: Trust) -> Result<String, String> {
+        proving::keep_graph(graph, trust)
+    }
+
+    fn own_scale(levels: &LevelSet) -> Option<Scale<Self>> {
+        own_level::scale(levels)
     }
 
     fn start(plan: &Plan, seed: Seed) -> Self {

@@ -6,7 +6,9 @@ use tightrope_determinism::Seed;
 use super::{
     Award, Stage, journey,
     library::{self, GRAPH, ODDS, WORLD_GRAPHS},
+    own_level::OwnLevel,
     rules::level::Level,
+    stock::Stock,
     tuning::{BEARABLE, HEART_STEPS, HEARTS, PACING, SEGMENTS, STRAIN, set_piece},
     walk,
 };
@@ -28,6 +30,9 @@ pub struct Plan {
     /// What each stage between the trail and this one has earned, unless it stands alone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) awards: Option<Vec<Award>>,
+    /// The level itself, where it is someone's own. Then any `segments` are nodes of their graph.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) own: Option<OwnLevel>,
 }
 
 impl Plan {
@@ -35,7 +40,7 @@ impl Plan {
     pub fn through(segments: &[u32]) -> Option<Self> {
         let is_walk =
             (1..=SEGMENTS).contains(&segments.len()) && library::is_walk(&GRAPH, segments);
-        is_walk.then(|| Self::of_walk(segments.to_vec()))
+        is_walk.then(|| Self::of_walk(segments.to_vec(), None))
     }
 
     /// A stage of the journey, standing alone. A set piece takes the nearest of its steps.
@@ -48,23 +53,41 @@ impl Plan {
         }
     }
 
-    pub(super) fn of_walk(segments: Vec<u32>) -> Self {
+    pub(super) fn of_walk(segments: Vec<u32>, own: Option<&Stock>) -> Self {
+        let odds = own.map_or_else(|| &*ODDS, |stock| &stock.odds);
         let mean =
-            segments.iter().map(|it| ODDS[*it as usize]).sum::<f64>() / segments.len() as f64;
+            segments.iter().map(|it| odds[*it as usize]).sum::<f64>() / segments.len() as f64;
         let strain = mean / BEARABLE[usize::from(HEARTS) - 1];
         let difficulty = Difficulty::nearest(place_of(&STRAIN, strain));
-        Self { hearts: HEARTS, segments: Some(segments), ..Self::at(difficulty) }
+        let mut plan = Self { hearts: HEARTS, ..Self::at(difficulty) };
+        plan.take(segments, own);
+        plan
+    }
+
+    /// Makes its level of these `segments`, which are a walk through our graph or through `own`.
+    pub(super) fn take(&mut self, segments: Vec<u32>, own: Option<&Stock>) {
+        self.own = own.map(|stock| OwnLevel::through(&stock.graph, &segments));
+        self.segments = Some(segments);
     }
 
     pub(super) fn at(difficulty: Difficulty) -> Self {
         let taken = HEART_STEPS.partition_point(|step| *step <= difficulty.get());
         let hearts = (BEARABLE.len() - taken) as u8;
-        Self { difficulty, hearts, segments: None, stage: None, awards: None }
+        Self { difficulty, hearts, segments: None, stage: None, awards: None, own: None }
     }
 
     pub(super) fn read(recorded: &Value) -> Option<Self> {
         let difficulty = recorded["difficulty"].as_f64().map(Difficulty::nearest);
         let segments = Vec::<u32>::deserialize(&recorded["segments"]).ok();
+        if let Some(own) = recorded.get("own") {
+            let hearts = recorded["hearts"].as_u64()?.clamp(1, BEARABLE.len() as u64) as u8;
+            return Some(Self {
+                hearts,
+                segments,
+                own: Some(OwnLevel::read(own)?),
+                ..Self::at(difficulty?)
+            });
+        }
         let Some(stage) = Stage::of_plan(recorded) else {
             // Biemer's directors pick segments, which give the difficulty. `mdp-flow` starts from it.
             let picked = Self::through(segments.as_ref()?)?;
@@ -93,6 +116,9 @@ impl Plan {
 
     /// The level, and the nodes of its segments.
     pub(super) fn level(&self, seed: Seed) -> (Level, Vec<u32>) {
+        if let Some(own) = &self.own {
+            return (own.level(), self.segments.clone().unwrap_or_default());
+        }
         if let Some(stage) = self.stage {
             return journey::lay_out(stage, self, seed);
         }

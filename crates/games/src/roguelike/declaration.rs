@@ -76,6 +76,10 @@ pub const DECLARATION: Declaration = Declaration {
 };
 
 fn route(round: &RoundRecord) -> Route {
+    // The nodes of someone's own graph are not ours.
+    if round.plan.get("own").is_some() {
+        return Route::default();
+    }
     let node = |value: &Value| u32::deserialize(value).ok();
     let rooms = round.measures["rooms"].as_array().into_iter().flatten();
     let nodes = Vec::from_iter(rooms.filter_map(|room| node(&room["node"])));

@@ -9,13 +9,14 @@ use tightrope_determinism::{Seed, maths::round_to};
 
 use super::{
     Measures, Plan, RoguelikeGame,
-    dungeon::{Brief, CATALOGUE, Gauge, MAP},
+    dungeon::{Brief, CATALOGUE, Gauge, MAP, Stock},
     plan,
     tuning::{HEARTS, LARGEST},
 };
 use crate::{
     EndingOf,
-    assembly::{Assembled, Assembly},
+    assembly::{Assembled, Assembly, node},
+    own_levels::LevelSet,
 };
 
 /// What a room's reward loses for each heart by which it is out of place in a zone.
@@ -24,34 +25,50 @@ const MISFIT_COST: f64 = 4.0;
 impl Assembled for RoguelikeGame {
     const PIECES: &str = "roguelike-pieces";
 
-    fn map() -> &'static Map {
-        &MAP
+    type Stock = Stock;
+
+    fn stock(levels: &LevelSet) -> Option<Stock> {
+        Stock::own(levels)
     }
 
-    fn assemble(mut assembler: Assembler, lead: u32, seed: Seed) -> Assembly<Plan> {
+    fn map(own: Option<&Stock>) -> Map {
+        own.map_or_else(|| &*MAP, |stock| &stock.map).clone()
+    }
+
+    fn assemble(
+        mut assembler: Assembler,
+        lead: u32,
+        seed: Seed,
+        own: Option<&Stock>,
+    ) -> Assembly<Plan> {
+        let own_rooms = own.map(|stock| &stock.rooms[..]);
+        let grown = own_rooms.unwrap_or_else(|| &CATALOGUE.grown);
         let size = (1 + lead).min(LARGEST);
         let layout = plan::tree(size, seed);
         // The hall is not the director's to pick.
         let slots = &layout.slots()[1..];
-        let fits = |place: usize, node: u32| CATALOGUE.grown[node as usize].fits(&slots[place]);
+        let fits = |place: usize, node: u32| grown[node as usize].fits(&slots[place]);
         let states = assembler.plan_fitting(slots.len(), fits, &mut seed.stream("director", 0));
-        let rooms: Vec<u32> = states.iter().copied().filter_map(Self::node).collect();
-        let gauge = Gauge::new(Gauge::SHIPPED, Difficulty::nearest(0.5));
+        let rooms: Vec<u32> = states.iter().filter_map(|it| node(assembler.map(), *it)).collect();
+        let gauge = Gauge::of(own_rooms, Difficulty::nearest(0.5));
         let danger = rooms
             .iter()
             .zip(slots)
-            .map(|(it, slot)| gauge.danger(&CATALOGUE.grown[*it as usize], slot))
+            .map(|(it, slot)| gauge.danger(&grown[*it as usize], slot))
             .sum();
-        let plan = Plan { size, danger: round_to(danger, 3), rooms, descent: None };
+        let mut plan = Plan { size, danger: round_to(danger, 3), rooms, descent: None, own: None };
+        if let Some(stock) = own {
+            stock.furnish(&mut plan, seed);
+        }
         Assembly { states, difficulty: plan.difficulty(), plan }
     }
 
     /// A room is as complete as the share of a hero's hearts that it left. A loss falls on the room
     /// that the player was last in.
-    fn completion(planned: &[State], measures: &Measures) -> Vec<(State, f64)> {
+    fn completion(map: &Map, planned: &[State], measures: &Measures) -> Vec<(State, f64)> {
         let reached = |state: &State| {
-            let visit = measures.rooms.iter().find(|visit| Some(visit.node) == Self::node(*state));
-            let lost = match measures.lost_in == Self::node(*state) {
+            let visit = measures.rooms.iter().find(|visit| Some(visit.node) == node(map, *state));
+            let lost = match measures.lost_in == node(map, *state) {
                 true => HEARTS.into(),
                 false => visit?.hearts_lost.min(HEARTS.into()),
             };
@@ -64,19 +81,24 @@ impl Assembled for RoguelikeGame {
         plan: &mut Plan,
         chance: f64,
         seed: Seed,
+        own: Option<&Stock>,
         pick: &dyn Fn(&Order) -> Vec<Matched>,
     ) -> Vec<Matched> {
         let layout = plan.layout(seed);
-        let brief = Brief::new(plan, &layout);
+        let brief = Brief::new(plan, &layout, own.map(|stock| &stock.rooms[..]));
+        let map = own.map_or_else(|| &*MAP, |stock| &stock.map);
         let offer = &|place: usize, node: u32| {
-            let (entry, slot) = (&CATALOGUE.grown[node as usize], &brief.open[place]);
+            let (entry, slot) = (&brief.grown[node as usize], &brief.open[place]);
             let bonus = -MISFIT_COST * brief.misfit(entry);
             entry.fits(slot).then(|| Offer { hazard: brief.gauge.danger(entry, slot), bonus })
         };
         let pacing = &vec![1.0; brief.open.len()];
-        let walk = pick(&Order { map: &MAP, hazard: brief.danger.max(0.0), chance, pacing, offer });
+        let walk = pick(&Order { map, hazard: brief.danger.max(0.0), chance, pacing, offer });
         let lessons = brief.lessons.iter().map(|it| it.node);
         plan.rooms = lessons.chain(walk.iter().map(|it| it.segment)).collect();
+        if let Some(stock) = own {
+            stock.furnish(plan, seed);
+        }
         walk
     }
 

@@ -27,7 +27,7 @@ pub use bot::Delver;
 pub use camp::{Camp, Page};
 pub use declaration::Cause;
 pub use descent::{Descent, Pack, Zone};
-pub use dungeon::{Forging, Ground, Thing, graph};
+pub use dungeon::{Forging, Ground, OwnFloor, Thing, graph};
 pub use foe::{Foe, Mark, Mood};
 pub use measures::{Measures, Source, Visit};
 pub use plan::Plan;
@@ -39,6 +39,7 @@ pub use sight::Sight;
 pub use survey::SURVEY;
 use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
+use tightrope_levelgen::segments::Graph;
 use tightrope_log::Declaration;
 
 use self::{
@@ -47,7 +48,10 @@ use self::{
     rules::{Controls, World},
     tuning::{FLOOR_TICKS, IDLE_TICKS},
 };
-use crate::{Buttons, Ending, Game, GameDirector, Journey, assembly};
+use crate::{
+    Buttons, Ending, Game, GameDirector, Journey, assembly,
+    own_levels::{Drawn, LevelSet, Scale, Trust},
+};
 
 /// One floor of the roguelike.
 pub struct RoguelikeGame {
@@ -87,6 +91,18 @@ impl Game for RoguelikeGame {
 
     fn read_plan(recorded: &Value) -> Option<Plan> {
         Plan::deserialize(recorded).ok()
+    }
+
+    fn keep_drawn(level: &Drawn) -> Result<String, String> {
+        dungeon::keep_drawn(level)
+    }
+
+    fn keep_graph(graph: Graph, trust: Trust) -> Result<String, String> {
+        dungeon::keep_graph(graph, trust)
+    }
+
+    fn own_scale(levels: &LevelSet) -> Option<Scale<Self>> {
+        dungeon::own_scale(levels)
     }
 
     fn start(plan: &Plan, seed: Seed) -> Self {

@@ -5,7 +5,7 @@ use tightrope_levelgen::{grid::Direction, layout::Layout};
 
 use super::{
     Descent,
-    dungeon::{CATALOGUE, Gauge},
+    dungeon::{CATALOGUE, OwnFloor},
     tuning::{LARGEST, SIZES, scale::DANGER},
 };
 use crate::curve::{place_of, through};
@@ -24,6 +24,9 @@ pub struct Plan {
     /// Where on a descent it is. Without this the floor stands alone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub descent: Option<Descent>,
+    /// The rooms themselves, where they are someone's own. Then `rooms` numbers them among theirs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own: Option<OwnFloor>,
 }
 
 impl Plan {
@@ -33,6 +36,7 @@ impl Plan {
             danger: round_to(through(&DANGER, difficulty.get()), 3),
             rooms: Vec::new(),
             descent: None,
+            own: None,
         }
     }
 
@@ -46,14 +50,14 @@ impl Plan {
         rooms_and_keys(Self::at(self.difficulty()).size).0.into()
     }
 
-    pub(super) fn gauge(&self) -> Gauge<'static> {
-        Gauge::new(Gauge::SHIPPED, self.difficulty())
-    }
-
     /// The floor that teaches and the Warden's are each one chain, so that rooms come in order.
+    /// So is a drawn floor, which runs east.
     pub(super) fn layout(&self, seed: Seed) -> Layout {
         let rooms = usize::from(rooms_and_keys(self.size).0);
         match &self.descent {
+            _ if self.own.as_ref().is_some_and(OwnFloor::is_drawn) => Layout::winding(
+                self.rooms.iter().take(OwnFloor::MOST_ROOMS).map(|_| Direction::Right),
+            ),
             Some(it) if it.is_first() => chain(CATALOGUE.lessons.len() + rooms, seed),
             Some(it) if it.is_last() => chain(rooms + 1, seed),
             _ => tree(self.size, seed),

@@ -17,7 +17,7 @@ pub const SURVEY: Survey = Survey { pieces: Gauge::pieces, play };
 fn play(text: &str, difficulty: Difficulty, seed: Seed) -> Vec<Exposure> {
     let mut plan = Plan::at(difficulty);
     let layout = plan.layout(seed);
-    let (mut brief, gauge) = (Brief::new(&plan, &layout), Gauge::new(text, difficulty));
+    let (mut brief, gauge) = (Brief::new(&plan, &layout, None), Gauge::new(text, difficulty));
     brief.gauge = gauge;
     let entries = brief.fill(&[], &mut seed.stream("rooms", 0));
     plan.rooms = entries.iter().map(|entry| entry.node).collect();

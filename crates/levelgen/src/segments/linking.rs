@@ -40,8 +40,7 @@ impl<'a, R: Rules> Linker<'a, R> {
     /// Learns the structures of `corpus`.
     pub fn new(rules: &'a R, corpus: &Corpus) -> Self {
         let has = |id: SliceId, half: fn(&(u8, u8)) -> u8| {
-            R::STYLE
-                .joints
+            (rules.style().joints)
                 .iter()
                 .any(|joint| corpus.slices()[usize::from(id)].contains(&half(joint)))
         };
@@ -95,7 +94,11 @@ impl<'a, R: Rules> Linker<'a, R> {
     fn fits(&self, last: SliceId, first: SliceId) -> bool {
         let mut seam = self.tiles[usize::from(last)].iter().zip(&self.tiles[usize::from(first)]);
         seam.all(|(before, after)| {
-            R::STYLE.joints.iter().all(|joint| (*before == joint.0) == (*after == joint.1))
+            self.rules
+                .style()
+                .joints
+                .iter()
+                .all(|joint| (*before == joint.0) == (*after == joint.1))
         })
     }
 
@@ -107,7 +110,7 @@ impl<'a, R: Rules> Linker<'a, R> {
         let (tails, heads) = (options(&self.tails, last), options(&self.heads, first));
         let (ends, kinds) = (tails.len() * heads.len(), self.tiles.len() - self.first_filler);
         let tries = move |length: u32| kinds.saturating_pow(length).min(TRIES_PER_LENGTH) * ends;
-        let numbers = (0..=R::STYLE.max_fillers as u32)
+        let numbers = (0..=self.rules.style().max_fillers as u32)
             .flat_map(move |length| (0..tries(length)).map(move |it| (length, it)));
         // A candidate's number is read as digits: its tail, its head, then each filler.
         numbers.map(move |(length, mut number)| {

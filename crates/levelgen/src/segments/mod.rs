@@ -18,6 +18,7 @@ mod linking;
 mod ngram;
 mod rules;
 mod search;
+mod tiles;
 
 pub use agent::TileAgent;
 pub use archive::{Archive, Cell, Elite};
@@ -27,3 +28,4 @@ pub use linking::{Attempt, Linker};
 pub use ngram::{Ngram, NgramError};
 pub use rules::{Axis, Orientation, Rules, Style};
 pub use search::{Method, Search};
+pub use tiles::{TileRules, TileSet, TileSetError, TileSlice};

@@ -56,6 +56,11 @@ pub trait Rules: Sync {
     /// What levels are made of.
     const STYLE: Style;
 
+    /// The same, for rules that learn some of it only when they are made.
+    fn style(&self) -> Style {
+        Self::STYLE
+    }
+
     /// Digests a slice's tiles.
     fn read(&self, tiles: &[u8]) -> Self::Slice;
 

@@ -1,8 +1,7 @@
 use tightrope_determinism::{Seed, Stream};
 
-use super::{Archive, Corpus, Elite, Ngram, NgramError, Rules, SliceId};
+use super::{Archive, Corpus, Elite, Ngram, NgramError, Rules, SliceId, Style};
 
-const INITIAL_SEGMENTS: u32 = 500;
 const MUTATION_CHANCE: f64 = 0.02;
 const ROTATION_CHANCE: f64 = 0.1;
 
@@ -25,6 +24,7 @@ pub enum Method {
 /// [`Self::keep`] the results in order.
 pub struct Search<'a, R: Rules> {
     rules: &'a R,
+    style: Style,
     slices: Vec<R::Slice>,
     ngram: Ngram,
     method: Method,
@@ -34,6 +34,9 @@ pub struct Search<'a, R: Rules> {
 }
 
 impl<'a, R: Rules> Search<'a, R> {
+    /// How many samples of the n-gram an archive starts with.
+    pub const SAMPLES: u32 = 500;
+
     /// A search whose archive starts with 500 samples of the n-gram.
     pub fn new(
         rules: &'a R,
@@ -41,18 +44,35 @@ impl<'a, R: Rules> Search<'a, R> {
         method: Method,
         seed: Seed,
     ) -> Result<Self, NgramError> {
-        let mut search = Self {
-            rules,
+        let mut search = Self::empty(rules, corpus, method, seed)?;
+        search.keep(Vec::from_iter((0..Self::SAMPLES).map(|index| search.initial(index))));
+        Ok(search)
+    }
+
+    /// One with nothing in its archive, for a caller that makes the [`initial`](Self::initial) samples
+    /// on its own threads.
+    pub fn empty(
+        rules: &'a R,
+        corpus: &Corpus,
+        method: Method,
+        seed: Seed,
+    ) -> Result<Self, NgramError> {
+        let style = rules.style();
+        Ok(Self {
             slices: corpus.slices().iter().map(|tiles| rules.read(tiles)).collect(),
-            ngram: Ngram::new(corpus, R::STYLE.order)?,
+            ngram: Ngram::new(corpus, style.order)?,
+            archive: Archive::new(style),
+            evaluations: 0,
+            rules,
+            style,
             method,
             seed,
-            archive: Archive::new(R::STYLE),
-            evaluations: 0,
-        };
-        let sample = |index: u32| search.sample(&mut seed.stream("initial", index));
-        search.keep((0..INITIAL_SEGMENTS).map(sample).collect::<Vec<_>>());
-        Ok(search)
+        })
+    }
+
+    /// Makes and judges one of the samples that an archive starts with.
+    pub fn initial(&self, index: u32) -> Elite {
+        self.sample(&mut self.seed.stream("initial", index))
     }
 
     /// Makes and judges one iteration's children.
@@ -62,7 +82,7 @@ impl<'a, R: Rules> Search<'a, R> {
         let Some((mother, father)) = parents.filter(|_| self.method != Method::Sampling) else {
             return vec![self.sample(stream)];
         };
-        let cut = cut_point::<R>(stream);
+        let cut = cut_point(&self.style, stream);
         let child = |(first, second): (&Elite, &Elite)| {
             let mut slices = self.cross(&first.slices[..cut], &second.slices[cut..]);
             if stream.chance(MUTATION_CHANCE) {
@@ -71,7 +91,7 @@ impl<'a, R: Rules> Search<'a, R> {
             // Our addition. Bridges only ever push slices towards the end, where they drop off,
             // so without this the search runs short of ways to begin.
             if self.method == Method::GramElites && stream.chance(ROTATION_CHANCE) {
-                let (front, back) = slices.split_at(cut_point::<R>(stream));
+                let (front, back) = slices.split_at(cut_point(&self.style, stream));
                 slices = self.cross(back, front);
             }
             self.judge(slices)
@@ -98,11 +118,11 @@ impl<'a, R: Rules> Search<'a, R> {
     }
 
     fn sample(&self, stream: &mut Stream) -> Elite {
-        self.judge(self.ngram.sample(R::STYLE.length, stream))
+        self.judge(self.ngram.sample(self.style.length, stream))
     }
 
     fn cross(&self, before: &[SliceId], after: &[SliceId]) -> Vec<SliceId> {
-        let (joined, overlap) = ([before, after].concat(), R::STYLE.order - 1);
+        let (joined, overlap) = ([before, after].concat(), self.style.order - 1);
         let seam = &joined[before.len() - overlap..before.len() + overlap];
         if self.method == Method::GramElites && self.ngram.unknown(seam) > 0 {
             return self.bridged(before, after).unwrap_or(joined);
@@ -112,20 +132,20 @@ impl<'a, R: Rules> Search<'a, R> {
 
     fn mutate(&self, slices: &mut Vec<SliceId>, stream: &mut Stream) {
         if self.method == Method::GramElites {
-            let at = cut_point::<R>(stream);
+            let at = cut_point(&self.style, stream);
             let mut before = slices[..at].to_vec();
             before.extend(self.ngram.sample_after(&before, stream));
             if let Some(mended) = self.bridged(&before, &slices[at + 1..]) {
                 *slices = mended;
             }
         } else {
-            slices[stream.index(R::STYLE.length)] = stream.index(self.slices.len()) as SliceId;
+            slices[stream.index(self.style.length)] = stream.index(self.slices.len()) as SliceId;
         }
     }
 
     fn bridged(&self, before: &[SliceId], after: &[SliceId]) -> Option<Vec<SliceId>> {
         let mut slices = [before, &self.ngram.bridge(before, after)?, after].concat();
-        slices.truncate(R::STYLE.length);
+        slices.truncate(self.style.length);
         Some(slices)
     }
 
@@ -140,6 +160,6 @@ impl<'a, R: Rules> Search<'a, R> {
 }
 
 /// Leaves a whole context on either side.
-fn cut_point<R: Rules>(stream: &mut Stream) -> usize {
-    R::STYLE.order - 1 + stream.index(R::STYLE.length - 2 * R::STYLE.order)
+fn cut_point(style: &Style, stream: &mut Stream) -> usize {
+    style.order - 1 + stream.index(style.length - 2 * style.order)
 }

@@ -15,13 +15,17 @@ use crate::Progress;
 /// Iterations that breed from one state of the archive. It must not depend on the threads.
 const BATCH: u32 = 256;
 
+/// Fills an empty `search`.
 pub fn search<R: Rules>(search: &mut Search<R>, iterations: u32, progress: &dyn Progress) {
-    progress.begin("Searching", iterations as usize);
+    // An iteration judges two segments.
+    progress.begin("Searching", (Search::<R>::SAMPLES + 2 * iterations) as usize);
+    let samples = (0..Search::<R>::SAMPLES).into_par_iter().map(|index| search.initial(index));
+    let samples: Vec<Elite> = samples.inspect(|_| progress.advance(1)).collect();
+    search.keep(samples);
     for first in (0..iterations).step_by(BATCH as usize) {
         let batch = first..iterations.min(first + BATCH);
-        let children: Vec<Vec<Elite>> =
-            batch.into_par_iter().map(|it| search.iterate(it)).collect();
-        progress.advance(children.len());
+        let children = batch.into_par_iter().map(|it| search.iterate(it));
+        let children: Vec<Vec<Elite>> = children.inspect(|_| progress.advance(2)).collect();
         search.keep(children.into_iter().flatten());
     }
 }

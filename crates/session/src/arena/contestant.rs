@@ -5,7 +5,7 @@ use tightrope_determinism::{Seed, Stream, maths::exp};
 use tightrope_games::{Bot, Buttons, Game, Quirk};
 use tightrope_log::{RoundRecord, Setup};
 
-use crate::{Session, SetupError, SimulatedPlayer};
+use crate::{Session, SetupError, SimulatedPlayer, own_director::OwnDirector};
 
 /// Fresh plays of a round that estimate its true chance.
 const PLAYS: u32 = 100;
@@ -49,6 +49,13 @@ impl<G: Game> Contestant<G> {
     /// A bot that has not played yet. The `setup`'s seed gives it its habits.
     pub fn new(setup: Setup, family: Family) -> Result<Self, SetupError> {
         Ok(Self { seed: setup.seed, session: Session::new(setup)?, family })
+    }
+
+    /// Has the researcher's own `director` decide the next round.
+    pub fn consult(&mut self, director: &mut OwnDirector) -> Result<(), SetupError> {
+        let decision = director.decision_after(self.session.finished_rounds());
+        self.session.propose(decision.map_err(SetupError::OwnDirector)?);
+        Ok(())
     }
 
     /// Plays the next round at about this `skill`, unless the session is over.

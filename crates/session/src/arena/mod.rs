@@ -10,5 +10,5 @@ mod tournament;
 pub use self::{
     contestant::{Contestant, Family},
     results::{ArenaResults, Row},
-    tournament::{Bout, SKILLS, Terms, Tournament},
+    tournament::{Bout, SKILLS, Starter, Terms, Tournament},
 };

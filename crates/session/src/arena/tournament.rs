@@ -9,7 +9,7 @@ use tightrope_games::{
 use tightrope_log::Setup;
 
 use super::contestant::{Contestant, Family};
-use crate::{Session, SetupError};
+use crate::{Session, SetupError, own_director::OwnDirector};
 
 pub const SKILLS: [f64; 5] = [0.1, 0.3, 0.5, 0.7, 0.9];
 const ROUNDS: u32 = 30;
@@ -26,12 +26,20 @@ pub struct Terms {
     pub seed: Seed,
 }
 
+/// Starts the researcher's own director for one bout. The error says why it cannot.
+pub type Starter = Box<dyn Fn(&Setup) -> Result<OwnDirector, String> + Sync>;
+
+/// With the game's type hidden. It takes the rank of the bot's skill, and its number.
+type PlayBout = fn(&Terms, &Setup, Option<&Starter>, usize, u32) -> Result<Bout, SetupError>;
+
 pub struct Tournament {
     pub(super) game: &'static str,
     pub(super) terms: Terms,
     /// One for each director.
     pub(super) setups: Vec<Setup>,
-    play: fn(&Terms, &Setup, usize, u32) -> Result<Bout, SetupError>,
+    /// For each of the last `setups`, which are those of the researcher's own directors.
+    starters: Vec<Starter>,
+    play: PlayBout,
 }
 
 /// One bot's session.
@@ -56,6 +64,23 @@ impl Tournament {
         registry::visit(game, Entry { directors, terms })?
     }
 
+    /// Adds a director of the researcher's own, and tries its first decision.
+    pub fn enter(&mut self, name: &str, starter: Starter) -> Result<(), SetupError> {
+        let mut setup = Setup::new(self.game, name, self.terms.seed);
+        setup.director_hash = Some(String::new());
+        setup.settings.set("target", self.terms.target);
+        starter(&setup)
+            .and_then(|mut it| it.decision_after(&[]))
+            .map_err(SetupError::OwnDirector)?;
+        self.setups.push(setup);
+        self.starters.push(starter);
+        Ok(())
+    }
+
+    pub fn directors(&self) -> impl Iterator<Item = &str> {
+        self.setups.iter().map(|it| &*it.director)
+    }
+
     pub fn bout_count(&self) -> usize {
         self.setups.len() * self.bouts_for_each_director()
     }
@@ -64,7 +89,14 @@ impl Tournament {
     pub fn play(&self, bout: usize) -> Result<Bout, SetupError> {
         let (each, players) = (self.bouts_for_each_director(), self.terms.players as usize);
         let (rank, player) = (bout % each / players, (bout % players) as u32);
-        (self.play)(&self.terms, &self.setups[bout / each], rank, player)
+        let own = (bout / each + self.starters.len()).checked_sub(self.setups.len());
+        (self.play)(
+            &self.terms,
+            &self.setups[bout / each],
+            own.map(|at| &self.starters[at]),
+            rank,
+            player,
+        )
     }
 
     pub(super) fn bouts_for_each_director(&self) -> usize {
@@ -88,7 +120,13 @@ impl Visitor for Entry<'_> {
             names.extend(G::DIRECTORS.first().map(|kind| kind.name));
         }
         let setups = names.iter().map(|it| terms.setup::<G>(it)).collect::<Result<_, _>>()?;
-        Ok(Tournament { game: G::NAME, terms, setups, play: Terms::bout::<G> })
+        Ok(Tournament {
+            game: G::NAME,
+            terms,
+            setups,
+            starters: Vec::new(),
+            play: Terms::bout::<G>,
+        })
     }
 }
 
@@ -103,9 +141,19 @@ impl Terms {
         Ok(setup)
     }
 
-    fn bout<G: Game>(&self, setup: &Setup, rank: usize, player: u32) -> Result<Bout, SetupError> {
+    fn bout<G: Game>(
+        &self,
+        setup: &Setup,
+        starter: Option<&Starter>,
+        rank: usize,
+        player: u32,
+    ) -> Result<Bout, SetupError> {
         let mut setup = setup.clone();
         setup.seed = self.seed.derive("skill", rank as u32).derive("player", player);
+        let mut own =
+            starter.map(|start| start(&setup)).transpose().map_err(SetupError::OwnDirector)?;
+        let mut consult =
+            |bot: &mut Contestant<G>| own.as_mut().map_or(Ok(()), |it| bot.consult(it));
         let (mut bot, mut bout) = (Contestant::<G>::new(setup, self.family)?, Bout::default());
         // Between them, the bots of one skill sample every part of a session evenly.
         let shift = (f64::from(player) + (rank as f64 + 0.5) / SKILLS.len() as f64)
@@ -117,6 +165,7 @@ impl Terms {
             .collect();
         let [skill, novice] = [SKILLS[rank], SKILLS[0]].map(Skill::nearest);
         for round in 0..ROUNDS {
+            consult(&mut bot)?;
             if sampled.contains(&round) {
                 bout.true_chances.push((round, bot.true_chance(skill)));
             }
@@ -129,8 +178,14 @@ impl Terms {
             }
         }
         if rank + 1 == SKILLS.len() {
-            let losses = (0..ROUNDS).take_while(|_| bot.play(novice).is_some_and(|it| !it.won));
-            bout.lost_after_switch = Some(losses.count() as u32);
+            let losses = bout.lost_after_switch.insert(0);
+            while *losses < ROUNDS {
+                consult(&mut bot)?;
+                if bot.play(novice).is_none_or(|it| it.won) {
+                    break;
+                }
+                *losses += 1;
+            }
         }
         Ok(bout)
     }

@@ -41,6 +41,21 @@ study-ambiguous = This could be read in two ways. Please write { $whole } or { $
 study-too-small = Please give a number of at least { $least }.
 study-too-large = Please give a number of at most { $most }.
 
+## A researcher's own game
+
+study-game-loading = The game is loading…
+study-game-silent = The game has not started
+study-game-silent-cure = It may still be loading. If it does not start, try again.
+study-game-overdue = The game has not ended this round
+study-game-overdue-cure = If you are still playing, carry on. If the game is stuck, try the round again.
+study-game-nonsense = The game sent a result that cannot be used
+study-game-nonsense-cure = This is a fault in the game, and not yours. Try the round again.
+study-game-kept = Everything before this round is kept. If this goes on, download your log and tell the researcher.
+study-game-again = Try again
+study-game-restart = Start this round again
+study-for-researcher = For the researcher: { $problem }
+study-director-failed = The study could not choose your next round. Please download your log, and send the file to the researcher.
+
 ## The end of a study
 
 study-thanks = Thank you

@@ -134,6 +134,26 @@ impl<'a> Fields<'a> {
         self.read(key, value, read)
     }
 
+    /// Reads each `[key.NAME]`, given its name.
+    pub fn named_tables(&mut self, key: &'static str, mut read: impl FnMut(&str, &mut Self)) {
+        self.table(key, |all| {
+            for (name, value) in all.table.clone() {
+                all.read(name.get_ref(), Some(value), |fields| read(name.get_ref(), fields));
+            }
+            all.excuse_the_rest();
+        });
+    }
+
+    /// One name of a file, or a list of them.
+    pub fn files(&mut self, key: &'static str) -> Vec<String> {
+        match self.table.get(key).is_some_and(|it| it.get_ref().is_str()) {
+            true => Vec::from_iter(self.text(key)),
+            false => self
+                .checked(key, "a file in quotes, or a list of them", |it: &Vec<_>| !it.is_empty())
+                .unwrap_or_default(),
+        }
+    }
+
     /// Reads each `[[key]]`.
     pub fn tables<T>(
         &mut self,

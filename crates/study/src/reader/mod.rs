@@ -2,6 +2,8 @@
 
 mod fields;
 mod instrument;
+mod levels;
+mod own_game;
 mod play_spec;
 mod reading;
 mod recruitment;
@@ -18,7 +20,9 @@ use self::{
     steps::Kind,
 };
 pub use self::{
-    reading::{SetupMistake, Surroundings, Wave},
+    levels::level_files,
+    own_game::CLIENT,
+    reading::{Assets, SetupMistake, Surroundings, Wave},
     recruitment::origin,
     words::{English, Words, template as words_template},
 };
@@ -38,16 +42,21 @@ pub struct Checked {
     pub protocol: Protocol,
     /// What the researcher should know of it.
     pub notes: Vec<String>,
+    pub assets: Assets,
 }
 
 /// The protocol, or each of its mistakes with the line that it is on.
 pub fn read(text: &str, surroundings: &dyn Surroundings) -> Result<Checked, Vec<(usize, String)>> {
     let (mistakes, reading) = (Mistakes::new(text), Reading::new(surroundings));
-    let protocol = Fields::parse(text, &mistakes).map(|mut fields| protocol(&mut fields, &reading));
-    let (mistakes, notes) = (mistakes.sorted(), reading.into_notes());
+    let protocol = Fields::parse(text, &mistakes).map(|mut fields| {
+        own_game::read_all(&mut fields, &reading, text);
+        protocol(&mut fields, &reading)
+    });
+    let (mistakes, assets, notes) =
+        (mistakes.sorted(), reading.assets.take(), reading.into_notes());
     protocol
         .filter(|_| mistakes.is_empty())
-        .map(|protocol| Checked { protocol, notes })
+        .map(|protocol| Checked { protocol, notes, assets })
         .ok_or(mistakes)
 }
 
@@ -99,7 +108,7 @@ fn protocol(fields: &mut Fields, reading: &Reading) -> Protocol {
     protocol.hash = protocol.computed_hash();
     if !weight::can_be_uploaded(&protocol) {
         let limit = weight::MAX_REQUEST_BYTES >> 20;
-        fields.blame("step", format!("with its tables and logs the protocol is too large to upload, at {limit} MiB; use fewer items, shorter texts or fewer logs in `from`"));
+        fields.blame("step", format!("with its tables and logs the protocol is too large to upload, at {limit} MiB; use fewer items, shorter texts, fewer levels or fewer logs in `from`"));
     }
     recruitment::note_missing_exits(&protocol, reading);
     protocol

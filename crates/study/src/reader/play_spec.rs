@@ -10,43 +10,76 @@ use tightrope_log::{Log, Mode, Setup};
 
 use super::{
     fields::Fields,
+    levels::levels,
     reading::{Reading, SetupMistake, Wave},
 };
-use crate::{protocol::PlaySpec, table::text::decode};
+use crate::{
+    protocol::{PlaySpec, Script, is_script},
+    table::text::decode,
+};
 
+/// Of a director's file. Every participant's log holds it.
+const MAX_SCRIPT_BYTES: usize = 256 << 10;
+
+/// After a mistake it has no game or director.
 pub fn play_spec(fields: &mut Fields, reading: &Reading) -> PlaySpec {
+    read(fields, reading).unwrap_or_default()
+}
+
+fn read(fields: &mut Fields, reading: &Reading) -> Option<PlaySpec> {
     let [game, director] = [("game", "maze"), ("director", "flow")]
-        .map(|(key, example)| fields.required(key, example).map(|it| it.trim().to_lowercase()));
+        .map(|(key, example)| fields.required(key, example));
     let settings: Option<Settings> =
         fields.optional("settings", "a table, such as { target = 0.8 }");
     let from: Vec<String> =
         fields.optional("from", "a list of logs, such as [\"partner.json\"]").unwrap_or_default();
-    let profile = fields.text("profile");
+    let (profile, level_files) = (fields.text("profile"), fields.files("levels"));
     let is_journey = fields.optional("journey", "true or false").unwrap_or(false);
-    let Some((game, director)) = game.zip(director) else { return PlaySpec::default() };
-    let mut setup = Setup::new(&game, &director, Seed::new(0));
-    setup.settings = settings.unwrap_or_default();
+    let (game, director) = (game?.trim().to_lowercase(), director?);
+    let blame_file = |key: &str, file: &str, error: anyhow::Error| {
+        fields.blame(key, format!("{}: {error:#}", reading.surroundings.describe(file)));
+    };
+
+    let mut spec = PlaySpec { director: director.trim().to_lowercase(), ..PlaySpec::default() };
     if is_journey {
-        setup.mode = Mode::Journey;
+        spec.mode = Mode::Journey;
     }
-    if let Err(mistake) = reading.surroundings.check(setup.clone()) {
-        match mistake {
-            SetupMistake::Game(how) => fields.blame("game", how),
-            SetupMistake::Director(how) => fields.blame("director", how),
-            SetupMistake::Settings(how) => fields.blame("settings", how),
-            SetupMistake::Journey(how) => fields.blame("journey", how),
-        }
-        return PlaySpec::default();
+    if let Some(own) = reading.own_games.borrow().get(&game) {
+        spec.own_game = Some(own.clone()?);
     }
-    if let Some(file) = profile
-        && let Err(error) = add_profile(&mut setup, &file, reading)
-    {
-        fields.blame("profile", format!("{}: {error:#}", reading.surroundings.describe(&file)));
-        return PlaySpec::default();
+    if is_script(&director) {
+        let source =
+            reading.surroundings.read(&director, MAX_SCRIPT_BYTES).and_then(|it| decode(&it));
+        spec.script =
+            Some(Script::new(&source.map_err(|it| blame_file("director", &director, it)).ok()?));
+        // The name goes into logs, where a path on the researcher's computer has no place.
+        spec.director = director.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
     }
-    let settings = warm_started(&setup, &from, reading)
-        .inspect_err(|error| fields.blame("from", format!("{error:#}")));
-    PlaySpec { game, director, settings: settings.unwrap_or_default(), mode: setup.mode }
+    spec.game = game;
+    let check = |spec: &PlaySpec| {
+        let setup =
+            Setup { settings: settings.clone().unwrap_or_default(), ..spec.setup(Seed::new(0)) };
+        let checked = reading.surroundings.check(setup.clone()).map_err(SetupMistake::into_parts);
+        checked.map(|()| setup).map_err(|(key, how)| fields.blame(key, how)).ok()
+    };
+    let mut setup = check(&spec)?;
+    if !level_files.is_empty() {
+        spec.levels = Some(levels(fields, &spec.game, &level_files, reading)?);
+        setup = check(&spec)?;
+    }
+    if let Some(file) = profile {
+        add_profile(&mut setup, &file, reading)
+            .map_err(|it| blame_file("profile", &file, it))
+            .ok()?;
+    }
+    if let Some(script) = &spec.script {
+        let tried = reading.surroundings.try_script(script, setup.clone());
+        tried.map_err(|how| blame_file("director", &director, anyhow!(how))).ok()?;
+    }
+    let settings = warm_started(&setup, &from, reading);
+    spec.settings =
+        settings.map_err(|error| fields.blame("from", format!("{error:#}"))).unwrap_or_default();
+    Some(spec)
 }
 
 fn add_profile(setup: &mut Setup, file: &str, reading: &Reading) -> Result<()> {
@@ -61,13 +94,7 @@ fn add_profile(setup: &mut Setup, file: &str, reading: &Reading) -> Result<()> {
         reading.note(format!("The profile {file} is fitted to bots"));
     }
     setup.settings.set("profile", profile);
-    reading.surroundings.check(setup.clone()).map_err(|mistake| {
-        let (SetupMistake::Game(how)
-        | SetupMistake::Director(how)
-        | SetupMistake::Settings(how)
-        | SetupMistake::Journey(how)) = mistake;
-        anyhow!(how)
-    })
+    reading.surroundings.check(setup.clone()).map_err(|mistake| anyhow!(mistake.into_parts().1))
 }
 
 /// The settings once they have taken in the logs: one for each partner, or one for all.
@@ -80,7 +107,9 @@ fn warm_started(setup: &Setup, names: &[String], reading: &Reading) -> Result<Ve
     // A partner's practice, and their blocks under a fixed plan, are nothing to be yoked to.
     let adapted = |log: &Log| !["fixed", "ramp", "yoked"].contains(&log.setup.director.as_str());
     let is_of_use = |log: &Log| {
-        log.setup.game == setup.game && !log.rounds.is_empty() && (!has_partner || adapted(log))
+        log.setup.shares_scale_with(setup)
+            && !log.rounds.is_empty()
+            && (!has_partner || adapted(log))
     };
     let (mut logs, mut used) = (Vec::new(), Vec::new());
     for (name, sessions) in included {

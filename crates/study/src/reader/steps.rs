@@ -123,7 +123,7 @@ fn play(fields: &mut Fields, role: Role, reading: &Reading) -> Play {
         let rounds = fields.checked("rounds", &count, is_count);
         minutes.map_or(Length::Rounds(rounds.unwrap_or(1)), Length::Minutes)
     };
-    let has_own = ["game", "director", "settings", "profile", "from", "journey"]
+    let has_own = ["game", "director", "settings", "profile", "from", "journey", "levels"]
         .iter()
         .any(|key| fields.has(key));
     let spec = has_own.then(|| play_spec(fields, reading));

@@ -37,7 +37,7 @@ pub fn for_the_curious(game: GameInfo, log: &Log) -> Markup {
                 @if let Some(skill) = log.setup.bot { " " span.tag { "simulated" } " A bot of skill " (skill.get()) " played." }
             }
             div.actions { button data-action="download" { (say("page-download")) } }
-            @if log.setup.mode != Mode::Daily && !log.rounds.is_empty() { (adaptation::explained(game, &log.rounds)) }
+            @if log.setup.mode != Mode::Daily && !log.rounds.is_empty() { (adaptation::explained(Some(game), &log.rounds)) }
         }
     }
 }

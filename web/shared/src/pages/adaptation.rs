@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use tightrope_log::RoundRecord;
 
 use super::{
-    figures::{duration, percent},
+    figures::{duration, percent, verdict},
     plot,
 };
 use crate::{
@@ -12,8 +12,8 @@ use crate::{
     views::GameInfo,
 };
 
-/// The plot of difficulty, and the reason for each round.
-pub fn explained(game: GameInfo, rounds: &[RoundRecord]) -> Markup {
+/// The plot of difficulty, and the reason for each round. A researcher's own game has no `game`.
+pub fn explained(game: Option<GameInfo>, rounds: &[RoundRecord]) -> Markup {
     html! {
         h2 { (say("page-by-round")) span.key {
             b.won { "●" } " " (say("page-won")) " " b.lost { "✕" } " " (say("page-lost"))
@@ -25,16 +25,21 @@ pub fn explained(game: GameInfo, rounds: &[RoundRecord]) -> Markup {
     }
 }
 
-fn row(game: GameInfo, round: &RoundRecord) -> Markup {
+fn row(game: Option<GameInfo>, round: &RoundRecord) -> Markup {
+    let difficulty = percent(round.difficulty);
+    let heading = match game {
+        Some(game) => side_by_side(difficulty, (game.describe)(&round.plan)),
+        None => difficulty,
+    };
     html! {
         li {
             span.ordinal { (round.number) }
             div {
-                strong { (side_by_side(percent(round.difficulty), (game.describe)(&round.plan))) }
+                strong { (heading) }
                 small { (explain(&round.decision)) }
             }
             div.result {
-                b.won[round.won].lost[!round.won] { (game.verdict(&round.cause)) }
+                b.won[round.won].lost[!round.won] { (verdict(game, round)) }
                 small { (side_by_side(duration(round.ticks.into()), Message::new("page-points").with("count", round.score))) }
             }
         }

@@ -11,7 +11,10 @@ use tightrope_session::Round;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlInputElement, KeyboardEvent};
 
-use super::{figures::percent, pictures};
+use super::{
+    figures::{percent, verdict},
+    pictures,
+};
 use crate::{
     dom,
     messages::{Message, say},
@@ -69,20 +72,21 @@ fn play<V: View>(
     (round, presenter)
 }
 
-pub fn show(game: GameInfo, rounds: &[RoundRecord], other_actions: Markup) {
+/// A researcher's own game has no `game`, and so no picture.
+pub fn show(game: Option<GameInfo>, rounds: &[RoundRecord], other_actions: Markup) {
     let (last, number) = (rounds.last(), rounds.len() as u32 + 1);
     let offer = (100.0 * last.map_or(FIRST_OFFER, |round| round.difficulty)).round();
     let page = html! {
         section.card.choose {
-            canvas #glimpse aria-hidden="true" {}
+            @if game.is_some() { canvas #glimpse aria-hidden="true" {} }
             div {
-                p.where { (game.title()) " · " (say(Message::new("page-round").with("round", number))) }
+                p.where { @if let Some(game) = game { (game.title()) " · " } (say(Message::new("page-round").with("round", number))) }
                 h1 { label for="choice" { (say("page-how-hard")) } }
                 output #preview for="choice" {}
                 input #choice type="range" min="0" max="100" value=(offer) data-focus;
                 @if let Some(last) = last {
                     p.last.won[last.won].lost[!last.won] style={ "--at: " (offer) } {
-                        (say(Message::new("page-last-round").with("result", game.verdict(&last.cause))))
+                        (say(Message::new("page-last-round").with("result", verdict(game, last))))
                     }
                 }
                 div.actions {
@@ -107,14 +111,16 @@ pub fn chosen() -> Option<Difficulty> {
     Some(Difficulty::nearest(slider.value_as_number() / 100.0))
 }
 
-fn preview(game: GameInfo, number: u32) {
+fn preview(game: Option<GameInfo>, number: u32) {
     let Some(difficulty) = chosen() else { return };
-    let Glimpse { plan, picture } = (game.glimpse)(difficulty, number);
+    let glimpse = game.map(|game| (game, (game.glimpse)(difficulty, number)));
     let band = BANDS[((difficulty.get() * BANDS.len() as f64) as usize).min(BANDS.len() - 1)];
     let words = html! {
         strong { (percent(difficulty.get())) " " (say(band)) } " "
-        small { (say((game.describe)(&plan))) }
+        @if let Some((game, glimpse)) = &glimpse { small { (say((game.describe)(&glimpse.plan))) } }
     };
     dom::fill("preview", words);
-    pictures::paint("glimpse", &picture);
+    if let Some((_, glimpse)) = glimpse {
+        pictures::paint("glimpse", &glimpse.picture);
+    }
 }

@@ -4,14 +4,16 @@ use maud::{Markup, html};
 
 use crate::{dom, messages::say};
 
-/// Text between backticks is shown as code.
+/// Text between backticks is shown as code. Any further lines draw a part of a level.
 pub fn show_bad_address(problem: &str) {
+    let (problem, picture) = problem.split_once('\n').unwrap_or((problem, ""));
     let body = html! {
         p.warning {
             @for (index, part) in problem.split('`').enumerate() {
                 @if index % 2 == 1 { code { (part) } } @else { (part) }
             }
         }
+        @if !picture.is_empty() { pre tabindex="0" { (picture) } }
         p { (say("page-bad-address-cure")) }
     };
     show("page-bad-address", body);

@@ -265,7 +265,8 @@ impl Arcade {
     }
 
     fn begin(&mut self, choice: Option<Difficulty>) {
-        self.stage.begin(choice);
+        let proposed = self.host.own_decision(self.stage.standing().rounds);
+        self.stage.begin(choice, proposed);
         // Between rounds the screen stays as it is, and so do the keys that are held.
         if self.screen == Screen::Playing && self.last_frame.is_some() {
             self.record();
@@ -299,7 +300,9 @@ impl Arcade {
             }
             Screen::Choosing => {
                 let rounds = self.stage.standing().rounds;
-                choose::show(self.game, rounds, self.host.choice_actions(rounds.len()));
+                // Its picture would be of our levels.
+                let game = Some(self.game).filter(|_| self.stage.standing().setup.levels.is_none());
+                choose::show(game, rounds, self.host.choice_actions(rounds.len()));
             }
             Screen::Away => {}
             Screen::Broken => {

@@ -130,7 +130,7 @@ fn measure_play<V: View>(ticks: u32, over: impl Fn(u32, &mut Scene)) -> Flashing
     let mut stage = Stage::<V>::exhibition(1, 0.8, 0.3);
     measure(ticks, |tick, scene| {
         if stage.tick(Buttons::NONE, None) == Cue::Ready {
-            stage.begin(None);
+            stage.begin(None, None);
         }
         stage.draw(1.0, false, scene);
         over(tick, scene);

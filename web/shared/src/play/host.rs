@@ -1,5 +1,6 @@
 use maud::Markup;
-use tightrope_log::Log;
+use tightrope_adapt::Decision;
+use tightrope_log::{Log, RoundRecord};
 
 use super::playable::Standing;
 use crate::views::GameInfo;
@@ -43,6 +44,11 @@ pub trait Host {
 
     /// Is asked between rounds whether it has put up a page of its own.
     fn takes_over(&self, log: &Log, game: GameInfo) -> bool;
+
+    /// The decision after these `rounds`, where the director is the researcher's own.
+    fn own_decision(&self, _rounds: &[RoundRecord]) -> Option<Decision> {
+        None
+    }
 
     /// What the pause screen offers, besides carrying on.
     fn pause_actions(&self, log: &Log) -> Markup;

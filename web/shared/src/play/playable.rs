@@ -48,7 +48,8 @@ pub trait Playable {
     fn standing(&self) -> Standing<'_>;
     fn log(&mut self) -> &Log;
 
-    fn begin(&mut self, choice: Option<Difficulty>);
+    /// The researcher's own director has `proposed` the round.
+    fn begin(&mut self, choice: Option<Difficulty>, proposed: Option<Decision>);
     fn tick(&mut self, buttons: Buttons, pointer: Option<Pointer>) -> Cue;
     /// Holds a round that was paused still for a moment longer.
     fn count_down(&mut self);

@@ -1,7 +1,7 @@
 //! A session together with its view: one tick of play, and one picture of it. No browser is needed.
 
 use maud::Markup;
-use tightrope_adapt::Difficulty;
+use tightrope_adapt::{Decision, Difficulty};
 use tightrope_games::Buttons;
 use tightrope_log::{InterruptionKind, Log, PlayerSettings};
 use tightrope_session::{Session, SimulatedPlayer};
@@ -129,7 +129,10 @@ impl<V: View> Playable for Stage<V> {
         self.session.log()
     }
 
-    fn begin(&mut self, choice: Option<Difficulty>) {
+    fn begin(&mut self, choice: Option<Difficulty>, proposed: Option<Decision>) {
+        if let Some(decision) = proposed {
+            self.session.propose(decision);
+        }
         match &self.bot {
             Some(bot) => bot.begin(&mut self.session),
             None => self.session.begin(choice),
@@ -264,7 +267,7 @@ impl<V: View> Stage<V> {
         setup.settings.set("difficulty", difficulty);
         setup.bot = Some(tightrope_adapt::Skill::nearest(skill));
         let mut stage = Self::new(Session::new(setup).unwrap());
-        stage.begin(None);
+        stage.begin(None, None);
         stage
     }
 
@@ -286,7 +289,7 @@ mod tests {
     fn a_game_of_turns_waits_for_someone_who_has_walked_away() {
         let setup = Setup::new("roguelike", "flow", Seed::new(1));
         let mut stage = Stage::<RoguelikeView>::new(Session::new(setup).unwrap());
-        stage.begin(None);
+        stage.begin(None, None);
         for absences in 1..=2 {
             stage.tick(Buttons::A, None);
             (0..2 * AWAY_TICKS).for_each(|_| _ = stage.tick(Buttons::NONE, None));

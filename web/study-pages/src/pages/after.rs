@@ -19,7 +19,7 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlTextAreaElement;
 
 use crate::{
-    layout::{prose, show},
+    layout::{for_researcher, prose, show},
     link,
 };
 
@@ -50,9 +50,9 @@ pub struct Ending<'a> {
     pub can_withdraw: bool,
 }
 
-pub fn recap(game: GameInfo, rounds: &[RoundRecord], can_withdraw: bool) {
+pub fn recap(game: Option<GameInfo>, rounds: &[RoundRecord], can_withdraw: bool) {
     let body = html! { (adaptation::explained(game, rounds)) (way_on(can_withdraw)) };
-    show("recap", &game.title(), body);
+    show("recap", &game.map_or_else(|| say("page-director"), |it| it.title()), body);
 }
 
 pub fn debrief(Prose { title, text }: &Prose, can_withdraw: bool) {
@@ -166,8 +166,16 @@ pub fn confirms_handing_in() -> bool {
 }
 
 pub fn cannot_go_on() {
+    dead_end(html! { p { (say("study-changed")) } });
+}
+
+pub fn director_failed(problem: &str) {
+    dead_end(html! { p { (say("study-director-failed")) } (for_researcher(problem)) });
+}
+
+fn dead_end(why: Markup) {
     let body = html! {
-        p { (say("study-changed")) }
+        (why)
         div.actions {
             button.primary data-action="download" { (say("page-download")) }
             button data-action="copy" { (say("study-copy")) }

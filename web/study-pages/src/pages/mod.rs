@@ -2,5 +2,6 @@
 
 mod after;
 mod before;
+mod own_game;
 
-pub use self::{after::*, before::*};
+pub use self::{after::*, before::*, own_game::*};

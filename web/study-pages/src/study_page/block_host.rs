@@ -1,7 +1,11 @@
 //! A study as the host of one block. It keeps the director's name, and past scores, out of sight.
 
+use std::cell::RefCell;
+
 use maud::{Markup, html};
-use tightrope_log::{Log, Role};
+use tightrope_adapt::Decision;
+use tightrope_log::{Log, Role, RoundRecord};
+use tightrope_session::own_director::OwnDirector;
 use tightrope_shared::{
     messages::say,
     pages::overlay,
@@ -14,21 +18,27 @@ use super::{
     sending,
     state::{Shared, StudyPage},
 };
-use crate::form;
+use crate::{form, pages};
 
 pub struct BlockHost {
-    study_page: Shared,
+    pub(super) study_page: Shared,
+    director: RefCell<Option<OwnDirector>>,
     /// The session's rounds that were played in other blocks.
-    earlier_rounds: usize,
+    pub(super) earlier_rounds: usize,
     /// The block's length, if the participant is told it.
-    rounds: Option<u32>,
+    pub(super) rounds: Option<u32>,
     has_thumbs: bool,
     shows_adaptation: bool,
 }
 
 impl BlockHost {
     /// For the block that `run` is in, which plays on from `session`.
-    pub fn new(study_page: Shared, run: &Run, session: &Log) -> Self {
+    pub fn new(
+        study_page: Shared,
+        run: &Run,
+        session: &Log,
+        director: Option<OwnDirector>,
+    ) -> Self {
         let play = run.next().ok().and_then(|(stop, _)| stop.step.play.as_ref());
         let rounds = play.and_then(|play| match play.length {
             Length::Rounds(rounds) if play.role != Role::Checkpoint => Some(rounds),
@@ -37,7 +47,28 @@ impl BlockHost {
         let earlier_rounds = session.rounds.len() - run.rounds_in_block();
         let (has_thumbs, shows_adaptation) =
             play.map(|play| (play.thumbs, play.shows_adaptation)).unwrap_or_default();
-        Self { study_page, earlier_rounds, rounds, has_thumbs, shows_adaptation }
+        Self {
+            study_page,
+            director: director.into(),
+            earlier_rounds,
+            rounds,
+            has_thumbs,
+            shows_adaptation,
+        }
+    }
+
+    /// Shows whatever is due between rounds, or that the researcher's director has failed. Returns
+    /// whether there was anything.
+    pub fn shows_page(&self, log: &Log) -> bool {
+        if StudyPage::show_page(&self.study_page) {
+            return true;
+        }
+        let failure = self.consult(&log.rounds).and_then(Result::err);
+        failure.as_deref().map(pages::director_failed).is_some()
+    }
+
+    fn consult(&self, rounds: &[RoundRecord]) -> Option<Result<Decision, String>> {
+        Some(self.director.borrow_mut().as_mut()?.decision_after(rounds))
     }
 }
 
@@ -99,8 +130,12 @@ impl Host for BlockHost {
         self.has_thumbs && standing.rounds.len() > self.earlier_rounds
     }
 
-    fn takes_over(&self, _log: &Log, _game: GameInfo) -> bool {
-        StudyPage::show_page(&self.study_page)
+    fn takes_over(&self, log: &Log, _game: GameInfo) -> bool {
+        self.shows_page(log)
+    }
+
+    fn own_decision(&self, rounds: &[RoundRecord]) -> Option<Decision> {
+        self.consult(rounds)?.ok()
     }
 
     fn pause_actions(&self, _log: &Log) -> Markup {

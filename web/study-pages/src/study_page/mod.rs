@@ -2,6 +2,7 @@
 
 mod block_host;
 mod ending;
+mod own_game;
 mod sending;
 mod showing;
 mod state;
@@ -10,7 +11,7 @@ mod withdrawal;
 
 use std::{cell::RefCell, rc::Rc};
 
-use tightrope_log::Log;
+use js_sys::Reflect;
 use tightrope_session::empty_log;
 use tightrope_shared::{
     dom, play,
@@ -24,7 +25,7 @@ use self::{block_host::BlockHost, state::Shared};
 pub use self::{
     state::StudyPage, storing::forget_others_delivered, withdrawal::finish_withdrawal_unseen,
 };
-use crate::{form, pages, release, visit::Visit};
+use crate::{form, own_director, pages, release, visit::Visit};
 
 impl StudyPage {
     pub fn open(visit: &Rc<Visit>, name: &str, label: Label, run: Option<Run>) {
@@ -84,6 +85,14 @@ impl StudyPage {
                 event.prevent_default();
             }
         });
+        // A researcher's game shares our storage, and may clear it.
+        on(&dom::window(), "storage", |shared, event| {
+            if own_game::is_open()
+                && Reflect::get(event, &"key".into()).is_ok_and(|key| key.is_null())
+            {
+                shared.borrow_mut().store_afresh();
+            }
+        });
         // A game's own listener comes after this one, and saves.
         on(&dom::window(), "pagehide", |shared, _| {
             shared.borrow_mut().is_leaving = true;
@@ -126,22 +135,43 @@ impl StudyPage {
         if Self::show_page(shared) {
             return;
         }
-        let (blocks, log, speed) = {
-            let study_page = shared.borrow();
-            (
-                study_page.run.as_ref().map(|run| run.log().blocks.len()),
-                study_page.session(),
-                study_page.visit.speed,
-            )
-        };
-        if std::mem::replace(&mut shared.borrow_mut().blocks_hosted, blocks) == blocks {
-            return play::next_round();
+        let blocks = shared.borrow().run.as_ref().map(|run| run.log().blocks.len());
+        if std::mem::replace(&mut shared.borrow_mut().blocks_hosted, blocks) != blocks {
+            play::leave();
+            own_game::leave();
+            spawn_local(Self::host_block(shared.clone()));
+        } else {
+            play::next_round();
+            own_game::next_round();
         }
-        let host_block = |log: Log| {
-            let block_host = BlockHost::new(shared.clone(), shared.borrow().run.as_ref()?, &log);
-            (GameCode::find(&log.setup.game)?.resume)(&log, Box::new(block_host), speed).ok()
+    }
+
+    /// Puts the game of the block that is due on the page.
+    async fn host_block(shared: Shared) {
+        let spec = shared.borrow().run.as_ref().and_then(|run| run.next().ok()?.0.spec.cloned());
+        let Some((spec, log)) = spec.zip(shared.borrow().session()) else {
+            return pages::cannot_go_on();
         };
-        if log.and_then(host_block).is_none() {
+        let mut director = None;
+        if let Some(script) = &spec.script {
+            match own_director::start(script, &log.setup).await {
+                Ok(started) => director = Some(started),
+                Err(problem) => return pages::director_failed(&problem),
+            }
+        }
+        // They may have withdrawn while it loaded.
+        let host = shared
+            .borrow()
+            .run
+            .as_ref()
+            .map(|run| BlockHost::new(shared.clone(), run, &log, director));
+        let (Some(host), speed) = (host, shared.borrow().visit.speed) else { return };
+        let opened = match spec.own_game {
+            Some(game) => own_game::open(game, &log, host).ok(),
+            None => GameCode::find(&log.setup.game)
+                .and_then(|it| (it.resume)(&log, Box::new(host), speed).ok()),
+        };
+        if opened.is_none() {
             pages::cannot_go_on();
         }
     }

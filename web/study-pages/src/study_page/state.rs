@@ -69,10 +69,10 @@ impl StudyPage {
     }
 
     /// The game and rounds of the latest block, if its recap is still due.
-    pub(super) fn recap(&self) -> Option<(GameInfo, Vec<RoundRecord>)> {
+    pub(super) fn recap(&self) -> Option<(Option<GameInfo>, Vec<RoundRecord>)> {
         let run = self.run.as_ref().filter(|run| run.log().blocks.len() > self.draft.recapped)?;
         let rounds = run.rounds_to_recap()?;
-        Some(((GameCode::find(&rounds.first()?.game)?.info)(), rounds))
+        Some((GameCode::find(&rounds.first()?.game).map(|it| (it.info)()), rounds))
     }
 
     /// The latest block's session, with any play that is only in the draft.

@@ -32,6 +32,11 @@ impl StudyPage {
         }
     }
 
+    pub(super) fn store_afresh(&mut self) {
+        self.run_store = RunStore::new(Local, &self.name);
+        self.store();
+    }
+
     /// The tab keeps it, with the secrets that a withdrawal needs. Where no server remembers who
     /// has taken part, storage keeps it too, without them.
     fn keep_receipt(&mut self, receipt: Receipt) {

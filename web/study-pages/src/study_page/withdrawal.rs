@@ -9,7 +9,10 @@ use tightrope_shared::{
 };
 use wasm_bindgen_futures::spawn_local;
 
-use super::state::{Shared, StudyPage};
+use super::{
+    own_game,
+    state::{Shared, StudyPage},
+};
 use crate::{
     collector::{Collector, Erasure},
     pages, release,
@@ -36,6 +39,7 @@ impl StudyPage {
             study_page.store();
         }
         play::leave();
+        own_game::leave();
         release::hold(false);
         spawn_local(Self::finish_withdrawal(shared.clone()));
     }

@@ -1,3 +1,6 @@
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
 use tightrope_determinism::Stream;
 
 use super::{
@@ -7,16 +10,19 @@ use super::{
 
 const FIRST_CHANCE: f64 = 0.99;
 
-/// How the next state is picked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How the next state is picked. In JSON each goes by the name of its director.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Strategy {
     /// One even pick for each state, drawn afresh for each level.
     Random,
     /// The highest reward, whatever the risk.
     Greedy,
     /// The optimal policy.
+    #[serde(rename = "mdp")]
     Optimal,
     /// The optimal policy. After the k-th loss in a row, the k hardest openings are withdrawn.
+    #[serde(rename = "mdp-adaptive")]
     Adaptive,
 }
 
@@ -41,7 +47,7 @@ impl Played {
 /// Plans levels on a [`Map`] for one player.
 #[derive(Clone)]
 pub struct Assembler<'a> {
-    map: &'a Map,
+    map: Cow<'a, Map>,
     strategy: Strategy,
     knowledge: Vec<Knowledge>,
     /// The segments that a level may begin on, oldest first.
@@ -70,6 +76,20 @@ struct Tally {
 impl<'a> Assembler<'a> {
     /// An assembler that knows nothing of the player.
     pub fn new(map: &'a Map, strategy: Strategy) -> Self {
+        Self::on(Cow::Borrowed(map), strategy)
+    }
+
+    /// The same, for one that has to outlive the place where its map was made.
+    pub fn owning(map: Map, strategy: Strategy) -> Self {
+        Self::on(Cow::Owned(map), strategy)
+    }
+
+    /// What it plans on.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    fn on(map: Cow<'a, Map>, strategy: Strategy) -> Self {
         let states = 0..map.size().0;
         let unplayed = |state: usize| Knowledge {
             chance: FIRST_CHANCE,
@@ -81,7 +101,6 @@ impl<'a> Assembler<'a> {
         };
         let knowledge: Vec<Knowledge> = states.clone().map(unplayed).collect();
         Self {
-            map,
             strategy,
             openings: vec![map.first],
             losing_streak: 0,
@@ -89,6 +108,7 @@ impl<'a> Assembler<'a> {
                 .map(|state| solver::first_best(map.exits(state), |it| knowledge[it].reward))
                 .collect(),
             knowledge,
+            map,
         }
     }
 
@@ -113,7 +133,8 @@ impl<'a> Assembler<'a> {
     /// Like [`Self::plan`], but it serves no segment twice where there is another way on. An optimal
     /// policy would otherwise go to and fro between its two best.
     pub fn plan_varied(&mut self, segments: usize, stream: &mut Stream) -> Vec<State> {
-        let (map, values) = (self.map, self.values());
+        let values = self.values();
+        let map = self.map();
         let is_segment = |state: u32| (state as usize) < map.segment_count();
         let (mut level, mut options) = (Vec::<State>::new(), &self.openings[..]);
         while level.iter().filter(|state| is_segment(state.0)).count() < segments {
@@ -202,7 +223,7 @@ impl<'a> Assembler<'a> {
             Strategy::Optimal | Strategy::Adaptive => {
                 let prospects: Vec<Prospect> =
                     self.knowledge.iter().map(|it| Prospect::new(it.chance, it.reward)).collect();
-                solver::solve(self.map, &prospects, &mut self.policy)
+                solver::solve(&self.map, &prospects, &mut self.policy)
             }
         }
     }

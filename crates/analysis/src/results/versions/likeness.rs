@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use tightrope_adapt::{Settings, directors};
+use tightrope_determinism::Seed;
 use tightrope_log::Role;
 use tightrope_study::protocol::{
     Condition, Item, Length, PlaySpec, Protocol, Scale, Step, Subjects,
@@ -135,6 +136,7 @@ fn is_same_play(a: &PlaySpec, b: &PlaySpec) -> bool {
         }
         _ => a.settings == b.settings,
     };
-    (&a.game, &a.director, a.mode) == (&b.game, &b.director, b.mode)
+    let [ours, theirs] = [a, b].map(|it| it.setup(Seed::new(0)));
+    ours == theirs
         && (a.settings.iter().any(|it| b.settings.contains(it)) || differ_only_by_defaults())
 }

@@ -3,7 +3,7 @@
 
 mod outlook;
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, rc::Rc};
 
 use tightrope_adapt::Skill;
 use tightrope_determinism::{Seed, Stream, maths::lerp};
@@ -12,6 +12,7 @@ use super::{
     Platformer, Sight,
     rules::{column::bit, course::Course, runner::Runner},
     solver::{
+        flights::{Flights, Simulated},
         moves::{HOP, Move, RUN, Stance},
         search::Step,
     },
@@ -39,6 +40,8 @@ const WEAKNESS: f64 = 3.0;
 /// weakness is to misjudge enemies.
 pub struct Acrobat {
     quirk: Option<Quirk>,
+    /// Bots that try one course may share what they have found out about it.
+    pub(super) flights: Rc<dyn Flights>,
     stream: Stream,
     noise: f64,
     reaction: i32,
@@ -56,6 +59,7 @@ impl Bot<Platformer> for Acrobat {
         let along = |(novice, expert): (f64, f64)| lerp(novice, expert, skill.get());
         Self {
             quirk: None,
+            flights: Rc::new(Simulated),
             stream: player.stream("acrobat", round),
             noise: along(TIMING_NOISE),
             reaction: along(REACTION_DELAY) as i32,
@@ -138,7 +142,7 @@ impl Acrobat {
         let misjudgement =
             self.slip(if self.quirk == Some(Quirk::OneWeakness) { WEAKNESS } else { 1.0 });
         start.runner = start.runner.shifted(sight.course(), misjudgement);
-        let mut way = outlook::find_way(sight.course(), start, 4.0 * self.noise)?;
+        let mut way = outlook::find_way(sight.course(), &*self.flights, start, 4.0 * self.noise)?;
         way.iter_mut().for_each(|(_, end)| end.runner.clock -= misjudgement);
         Some(way)
     }
@@ -173,7 +177,8 @@ impl Acrobat {
             return;
         }
         let forgives = |it: &Move| {
-            end(it).is_some_and(|end| it.forgives(sight.course(), &now, &end.runner, 2))
+            let play = |from: &Stance, it: Move| it.play(sight.course(), from, |_| true);
+            end(it).is_some_and(|end| it.forgives(sight.course(), &now, &end.runner, 2, play))
         };
         if let Some(mut better) = rest.steerings().find(forgives) {
             better.until += self.slip(0.7);

@@ -4,6 +4,7 @@ use crate::platformer::{
     rules::{course::Course, runner::Runner},
     solver::{
         aim::{Aim, has_struck},
+        flights::Flights,
         moves::Stance,
         search::{Search, Step},
     },
@@ -22,15 +23,30 @@ const STOMP_TICKS: i32 = 130;
 const SURVIVAL_TICKS: i32 = 50;
 
 /// The most forgiving way that it finds. It hopes for no more slack than `most_slack`.
-pub fn find_way(course: &Course, start: Stance, most_slack: f64) -> Option<Vec<Step>> {
+pub fn find_way(
+    course: &Course,
+    flights: &dyn Flights,
+    start: Stance,
+    most_slack: f64,
+) -> Option<Vec<Step>> {
     let (from, x) = (start.runner, start.runner.at.x);
     let seek = |aim, hopes: [(i32, u32); 5], most_ticks, is_goal: &dyn Fn(&Runner) -> bool| {
         let mut hopes = hopes.into_iter().filter(|(slack, _)| f64::from(*slack) < most_slack);
         hopes.find_map(|(slack, patience)| {
             let bounds = x - SIGHT * TILE..=x + SIGHT * TILE;
-            Search { course, aim, is_goal, bounds, slack, patience, most_ticks, is_thorough: false }
-                .run(start)
-                .ok()
+            Search {
+                course,
+                flights,
+                aim,
+                is_goal,
+                bounds,
+                slack,
+                patience,
+                most_ticks,
+                is_thorough: false,
+            }
+            .run(start)
+            .ok()
         })
     };
     let onward = |horizon: i32, hopes| {

@@ -14,6 +14,8 @@ pub struct Course {
     pub rafts: Vec<Raft>,
     /// The same for rafts.
     rafts_near: Vec<Range<usize>>,
+    /// For each column.
+    skyline: Vec<Skyline>,
     /// Whether it has rafts, updraughts, ice or ledges.
     pub has_world_terrain: bool,
     pub prize: Option<Point>,
@@ -22,6 +24,15 @@ pub struct Course {
     pub climbs: Vec<Range<i32>>,
     /// From left to right.
     pub lairs: Vec<Lair>,
+}
+
+/// The terrain that is within one tick's reach of a column.
+#[derive(Clone, Copy)]
+pub struct Skyline {
+    /// None of it is higher.
+    pub height: i32,
+    /// Whether all of it is footing of that height.
+    pub is_level: bool,
 }
 
 impl Course {
@@ -33,7 +44,8 @@ impl Course {
         let rafts: Vec<Raft> =
             places.clone().filter_map(|(x, y)| Raft::posted_at(&columns, x, y)).collect();
         let mut prizes = places.filter(|(x, y)| columns[*x as usize].letters[*y as usize] == b'*');
-        Self {
+        let mut course = Self {
+            skyline: Vec::new(),
             threats: within_reach(columns.len(), &mut enemies.iter().map(Enemy::haunt)),
             rafts_near: within_reach(columns.len(), &mut rafts.iter().map(Raft::haunt)),
             prize: prizes.next().map(|(x, y)| Point::of_tile(x, y)),
@@ -44,7 +56,9 @@ impl Course {
             pursuit: None,
             climbs: Vec::new(),
             lairs: Vec::new(),
-        }
+        };
+        course.skyline = course.trace_skyline();
+        course
     }
 
     pub fn columns(&self) -> &[Column] {
@@ -62,6 +76,10 @@ impl Course {
 
     pub fn threats(&self, x: i32) -> Range<usize> {
         self.threats[self.index(x)].clone()
+    }
+
+    pub fn skyline(&self, x: i32) -> Skyline {
+        self.skyline[self.index(x)]
     }
 
     pub fn rafts_near(&self, x: i32) -> Range<usize> {
@@ -94,13 +112,33 @@ impl Course {
     /// Taking the course as one segment, its *perch*: the middle of its first two columns of level,
     /// bare ground that no enemy enters, whatever lies on either side of the segment.
     pub fn perch(&self) -> Option<Point> {
-        (WALK_RANGE + 1..self.columns.len() as i32 - SHOT_RANGE).find_map(|right| {
-            let [left_height, height] = [right - 1, right].map(|x| self.at(x * TILE).bare_height());
-            let enters =
-                |enemy: &Enemy| [right - 1, right].iter().any(|x| enemy.haunt().contains(x));
-            let is_safe = left_height == height && !self.enemies.iter().any(enters);
-            height.filter(|_| is_safe).map(|height| Point { x: right * TILE, y: height * TILE })
-        })
+        (WALK_RANGE + 1..self.columns.len() as i32 - SHOT_RANGE).find_map(|it| self.perch_at(it))
+    }
+
+    /// The perch between column `right` and the one before, if that is such ground.
+    pub fn perch_at(&self, right: i32) -> Option<Point> {
+        let [left_height, height] = [right - 1, right].map(|x| self.at(x * TILE).bare_height());
+        let enters = |enemy: &Enemy| [right - 1, right].iter().any(|x| enemy.haunt().contains(x));
+        let is_safe = left_height == height && !self.enemies.iter().any(enters);
+        height.filter(|_| is_safe).map(|height| Point { x: right * TILE, y: height * TILE })
+    }
+
+    fn trace_skyline(&self) -> Vec<Skyline> {
+        // The top of a column's highest tile, and whether that is plain footing.
+        let top = |at: usize| {
+            let column = self.columns.get(at).filter(|_| self.rafts_near[at].is_empty())?;
+            let others = column.spikes | column.thorns | column.springs | column.ledges;
+            let rows = 32 - (column.footing | others).leading_zeros() as i32;
+            // A roof has no upper side.
+            (rows <= ROWS as i32).then_some((rows * TILE, column.footing > others))
+        };
+        let skyline = |at: usize| {
+            let tops =
+                [at.wrapping_sub(1), at, at + 1].map(|it| top(it).unwrap_or((i32::MAX, false)));
+            let height = tops[0].0.max(tops[1].0).max(tops[2].0);
+            Skyline { height, is_level: tops == [(height, true); 3] }
+        };
+        (0..self.columns.len()).map(skyline).collect()
     }
 
     fn index(&self, x: i32) -> usize {

@@ -7,8 +7,8 @@ use super::{
     column::{Column, bit},
 };
 use crate::platformer::tuning::{
-    HOVER_RANGE, LEAP_TIME, PERIOD, PHASE_PER_COLUMN, PIXEL, SHOT_RANGE, SHOT_SPEED, TILE,
-    WALK_RANGE,
+    ENEMY_HALF_WIDTH, ENEMY_HEIGHT, HALF_WIDTH, HOVER_RANGE, HURT_HALF_WIDTH, HURT_HEIGHT,
+    LEAP_TIME, PERIOD, PHASE_PER_COLUMN, PIXEL, SHOT_RANGE, SHOT_SPEED, TILE, WALK_RANGE,
 };
 
 /// A kind of enemy.
@@ -40,6 +40,21 @@ pub struct Enemy {
     /// The ends of its path. A point is the middle of its lower edge.
     pub from: Point,
     to: Point,
+}
+
+/// How a runner has moved in one tick.
+#[derive(Clone, Copy)]
+pub struct Approach {
+    pub feet: Point,
+    /// Their height as the tick began.
+    pub feet_were_at: i32,
+    pub comes_down: bool,
+}
+
+pub enum Meeting {
+    /// With where the enemy was.
+    Stomp(Point),
+    Hurt,
 }
 
 impl Enemy {
@@ -92,7 +107,31 @@ impl Enemy {
         self.from.x.min(self.to.x) / TILE..=self.from.x.max(self.to.x) / TILE
     }
 
+    /// Two corners of the box in which a runner's feet must be to meet it, at any time.
+    pub fn sweep(&self) -> [Point; 2] {
+        let (Self { from, to, .. }, reach) = (self, ENEMY_HALF_WIDTH + HALF_WIDTH);
+        [
+            Point { x: from.x.min(to.x) - reach, y: from.y.min(to.y) - HURT_HEIGHT },
+            Point { x: from.x.max(to.x) + reach, y: from.y.max(to.y) + ENEMY_HEIGHT },
+        ]
+    }
+
+    /// What comes of a runner's tick, if it meets this enemy in it.
+    #[inline(always)]
+    pub fn meeting(&self, approach: Approach, clock: i32) -> Option<Meeting> {
+        let (at, Approach { feet, feet_were_at, comes_down }) = (self.position(clock)?, approach);
+        let (gap, above) = ((feet.x - at.x).abs() - ENEMY_HALF_WIDTH, feet.y - at.y);
+        if gap >= HALF_WIDTH || above >= ENEMY_HEIGHT || above <= -HURT_HEIGHT {
+            None
+        } else if self.species.can_be_stomped() && comes_down && feet_were_at > at.y + 2 * PIXEL {
+            Some(Meeting::Stomp(at))
+        } else {
+            (gap < HURT_HALF_WIDTH && above < ENEMY_HEIGHT - 2 * PIXEL).then_some(Meeting::Hurt)
+        }
+    }
+
     /// Where it is, unless it is out of play between two leaps or shots.
+    #[inline]
     pub fn position(&self, clock: i32) -> Option<Point> {
         const HALF: i32 = PERIOD / 2;
         let (Point { x, y }, to) = (self.from, self.to);

@@ -14,6 +14,10 @@ pub const ROOM_FLOOR: i32 = 3;
 /// Level ground on each side of a room's perch, and on each stair that leads to it.
 const TREAD: usize = 2;
 
+/// In a drawn level, the fewest columns between pennants, and the most for each time limit.
+const LEAST_STRETCH: i32 = 24;
+const COLUMNS_IN_TIME_LIMIT: usize = 200;
+
 /// A piece of a level.
 #[derive(Clone)]
 pub enum Piece {
@@ -25,7 +29,7 @@ pub enum Piece {
 }
 
 impl Piece {
-    fn columns(&self) -> &[Column] {
+    pub fn columns(&self) -> &[Column] {
         let (Self::Segment(columns) | Self::Link(columns) | Self::Room(columns)) = self;
         columns
     }
@@ -79,6 +83,23 @@ impl Level {
             seconds: TIME_LIMIT_SECONDS,
             is_harmless: false,
         }
+    }
+
+    /// One that was drawn whole. It gets a pennant on safe ground now and then, each stretch between
+    /// them is a challenge, and a long one gets more time.
+    pub fn drawn(columns: Vec<Column>) -> Self {
+        let seconds = TIME_LIMIT_SECONDS * columns.len().div_ceil(COLUMNS_IN_TIME_LIMIT) as u32;
+        let mut level = Self { seconds, ..Self::new(&[Piece::Link(columns)]) };
+        let (mut rest, _) = level.pieces.remove(0);
+        while let Some(perch) = (rest.start / TILE + LEAST_STRETCH
+            ..rest.end / TILE - LEAST_STRETCH / 2)
+            .find_map(|column| level.course.perch_at(column))
+        {
+            level.perches.push(perch);
+            level.pieces.push((std::mem::replace(&mut rest.start, perch.x)..perch.x, true));
+        }
+        level.pieces.push((rest, true));
+        level
     }
 }
 

@@ -7,6 +7,8 @@
 //! so there are few enough set pieces for each to be proved whole.
 
 pub mod aim;
+pub mod drawn;
+pub mod flights;
 pub mod moves;
 pub mod search;
 #[cfg(test)]
@@ -14,6 +16,7 @@ mod tests;
 
 use self::{
     aim::{Aim, has_struck},
+    flights::Simulated,
     moves::Stance,
     search::{Search, Step},
 };
@@ -55,6 +58,7 @@ fn recover_from_slips(
     let end = level.perches.get(number + 1).unwrap_or(&level.flag).x - PERCH_REACH;
     let search = Search {
         course: &level.course,
+        flights: &Simulated,
         aim: Aim::Onward,
         is_goal: |it: &Runner| it.at.x >= end,
         bounds: 0..=i32::MAX,
@@ -95,6 +99,7 @@ fn within_leg<'a>(
     let end = level.perches.get(leg + 1).map_or(level.flag.x + 12 * TILE, |it| it.x + PERCH_REACH);
     Search {
         course: &level.course,
+        flights: &Simulated,
         aim,
         is_goal,
         bounds: level.perches[leg].x - PERCH_REACH..=end,

@@ -16,7 +16,7 @@ const TICKS_TO_STOP: i32 = 5;
 
 /// After `lead` ticks of going on as before, hold jump for `jump` ticks, and hold `side` from tick
 /// `from` to tick `until`. It ends on a bounce, or on the ground after `least` ticks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     pub lead: i32,
     pub jump: i32,
@@ -150,13 +150,20 @@ impl Move {
     }
 
     /// Whether it comes out much the same if it starts `slack` ticks early or late, if a button is
-    /// let go early or late, or if the enemies are that far ahead or behind.
-    pub fn forgives(&self, course: &Course, start: &Stance, end: &Runner, slack: i32) -> bool {
+    /// let go early or late, or if the enemies are that far ahead or behind. `play` says where a move ends.
+    pub fn forgives(
+        &self,
+        course: &Course,
+        start: &Stance,
+        end: &Runner,
+        slack: i32,
+        play: impl Fn(&Stance, Self) -> Option<Stance>,
+    ) -> bool {
         let shares_raft =
             |it: &Runner| end.contact.raft.is_some_and(|raft| it.contact.raft == Some(raft));
         let works = |slip: Self, clock: i32| {
             let runner = start.runner.shifted(course, clock);
-            slip.play(course, &Stance { runner, ..*start }, |_| true).is_some_and(|it| {
+            play(&Stance { runner, ..*start }, slip).is_some_and(|it| {
                 let is_alike = it.runner.has_bounced == end.has_bounced
                     && (end.has_bounced || it.runner.at.y == end.at.y || shares_raft(&it.runner));
                 is_alike && (self.jump == 0 || it.can_stop(course))

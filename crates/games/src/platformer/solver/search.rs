@@ -8,6 +8,7 @@ use std::{
 
 use super::{
     aim::Aim,
+    flights::{ANYWHERE, Flights},
     moves::{Move, OTHERS, RUN, SOARS, STRIDE, Stance},
 };
 use crate::platformer::{
@@ -20,12 +21,15 @@ use crate::platformer::{
 
 /// Within this distance of an enemy, the same place at another time is another state.
 const ENEMY_RANGE: i32 = 5 * TILE;
+/// Enough for most searches, whose nodes are too large to be moved cheaply.
+const USUAL_NODES: usize = 256;
 /// What a place loses, in distance, for each earlier arrival on its tile.
 const CROWDING_COST: i32 = TILE / 2;
 
 #[derive(Clone)]
 pub struct Search<'a, F> {
     pub course: &'a Course,
+    pub flights: &'a dyn Flights,
     pub aim: Aim,
     pub is_goal: F,
     /// Where the runner may go.
@@ -51,7 +55,8 @@ enum Task {
 impl<F: Fn(&Runner) -> bool> Search<'_, F> {
     /// The error is the farthest `x` that was reached.
     pub fn run(&self, start: Stance) -> Result<Vec<Step>, i32> {
-        let mut nodes: Vec<(usize, Step)> = vec![(0, (RUN, start))];
+        let mut nodes: Vec<(usize, Step)> = Vec::with_capacity(USUAL_NODES);
+        nodes.push((0, (RUN, start)));
         let mut tasks = BinaryHeap::from([(0, Task::Visit, Reverse(0))]);
         let (mut seen, mut patience) = (BTreeSet::new(), self.patience);
         let mut crowds: BTreeMap<[i32; 2], i32> = BTreeMap::new();
@@ -66,8 +71,10 @@ impl<F: Fn(&Runner) -> bool> Search<'_, F> {
                 }
                 Task::Visit => {
                     let (key, from) = (self.key(&start.runner, &stance), &nodes[parent].1.1);
+                    let play =
+                        |from: &Stance, it| self.flights.play(self.course, from, it, &ANYWHERE);
                     let is_sound =
-                        || arrival.forgives(self.course, from, &stance.runner, self.slack);
+                        || arrival.forgives(self.course, from, &stance.runner, self.slack, play);
                     if seen.contains(&key) || index > 0 && !is_sound() {
                         continue;
                     }
@@ -91,8 +98,7 @@ impl<F: Fn(&Runner) -> bool> Search<'_, F> {
             let leftward = rightward.clone().take_while(|_| needs_more).filter_map(Move::mirrored);
             let moves = rightward.copied().chain(leftward);
             for next in leads.flat_map(|lead| moves.clone().map(move |it| it.led_by(lead))) {
-                let Some(end) = next.play(self.course, &stance, |x| self.bounds.contains(&x))
-                else {
+                let Some(end) = self.flights.play(self.course, &stance, next, &self.bounds) else {
                     continue;
                 };
                 let ticks = end.runner.clock - start.runner.clock;

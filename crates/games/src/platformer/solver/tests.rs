@@ -41,6 +41,7 @@ fn a_jump_that_leaves_too_little_room_for_error_is_refused() {
         let level = Level::new(&[Piece::Segment(columns)]);
         let search = Search {
             course: &level.course,
+            flights: &Simulated,
             aim: Aim::Onward,
             is_goal: |it: &Runner| it.at.x >= level.flag.x,
             bounds: 0..=i32::MAX,

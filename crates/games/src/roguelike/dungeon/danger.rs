@@ -27,7 +27,10 @@ pub struct Part {
 }
 
 impl<'a> Gauge<'a> {
-    pub const SHIPPED: &'static str = include_str!("../hazards.txt");
+    /// For our rooms, or for someone's `own`, which have only their forged dangers.
+    pub fn of(own: Option<&[Entry]>, difficulty: Difficulty) -> Self {
+        Self::new(if own.is_some() { "" } else { include_str!("../hazards.txt") }, difficulty)
+    }
 
     pub fn new(text: &'a str, difficulty: Difficulty) -> Self {
         Self {

@@ -4,8 +4,10 @@ mod catalogue;
 mod danger;
 mod forging;
 mod frame;
+mod own;
 mod picking;
 mod proofs;
+mod proving;
 mod route;
 #[cfg(test)]
 mod shipped_tests;
@@ -24,13 +26,15 @@ pub use self::{
     catalogue::{CATALOGUE, MAP},
     danger::{Gauge, Part},
     forging::Forging,
+    own::{OwnFloor, Stock, own_scale},
     picking::Brief,
     proofs::{graph, nodes},
+    proving::{keep_drawn, keep_graph},
     tiles::{Ground, Thing},
 };
 use self::{frame::Frame, route::Leg};
 use super::{
-    Action, Item, Plan, Room, Zone,
+    Action, Item, Plan, Room, Way, Zone,
     room::{Spot, Spots},
     tuning::HALLWAY,
 };
@@ -78,7 +82,11 @@ impl Floor {
     pub fn build(plan: &Plan, seed: Seed) -> Self {
         let layout = plan.layout(seed);
         let stream = &mut seed.stream("rooms", 0);
-        let entries = Brief::new(plan, &layout).fill(&plan.rooms, stream);
+        let own = plan.own.as_ref().and_then(|own| own.entries(plan, &layout));
+        let entries = match &own {
+            Some(own) => own.iter().collect(),
+            None => Brief::new(plan, &layout, None).fill(&plan.rooms, stream),
+        };
         let mut floor = Self::lay_out(&layout, entries.iter().map(|it| (it.node, it.room.clone())));
         floor.depth = plan.descent.as_ref().map(|it| it.depth);
         floor.zone = Zone::at(floor.depth.unwrap_or(plan.size));
@@ -133,7 +141,16 @@ impl Floor {
 
     /// Only tests and benchmarks ask for this, so the game's module needs no room's moves.
     pub fn route(&self) -> Vec<Action> {
-        self.legs.iter().flat_map(proofs::moves).collect()
+        self.route_by(proofs::moves).unwrap_or_default()
+    }
+
+    /// The same, if `cross` has the moves of every way that it needs.
+    fn route_by(&self, cross: impl Fn(&Site, Way) -> Option<Vec<Action>>) -> Option<Vec<Action>> {
+        let moves = |leg: &Leg| match leg {
+            Leg::Step(direction, _) => Some(vec![Action::Move(*direction)]),
+            Leg::Cross(site, way, _) => cross(&self.sites[*site], *way),
+        };
+        Some(self.legs.iter().map(moves).collect::<Option<Vec<_>>>()?.concat())
     }
 
     pub fn route_turns(&self) -> u32 {

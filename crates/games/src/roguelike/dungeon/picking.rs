@@ -18,6 +18,8 @@ use crate::roguelike::{
 /// What a floor's rooms must be: any lessons, then a grown room for each open slot, then any lair.
 pub struct Brief<'a> {
     pub lessons: &'static [Entry],
+    /// What the open slots are filled from.
+    pub grown: &'a [Entry],
     pub open: &'a [Slot],
     /// What the rooms in the open slots should add up to.
     pub danger: f64,
@@ -27,9 +29,11 @@ pub struct Brief<'a> {
 }
 
 impl<'a> Brief<'a> {
-    pub fn new(plan: &Plan, layout: &'a Layout) -> Self {
+    /// `own` takes the place of our grown rooms.
+    pub fn new(plan: &Plan, layout: &'a Layout, own: Option<&'a [Entry]>) -> Self {
         let (mut open, descent) = (&layout.slots()[1..], plan.descent.as_ref());
-        let gauge = plan.gauge();
+        let (grown, gauge) =
+            (own.unwrap_or_else(|| &CATALOGUE.grown), Gauge::of(own, plan.difficulty()));
         let relics = descent.map_or(0, |it| it.depth - 1);
         let whole = plan.danger * (1.0 + PER_RELIC * f64::from(relics) * plan.danger);
         let (mut lessons, mut danger, mut lair) = (&[][..], whole, None);
@@ -55,15 +59,23 @@ impl<'a> Brief<'a> {
             danger -= FOR_FEWER_FINDS
                 + PER_EXTRA_ROOM * open.len().saturating_sub(plan.rooms_alone()) as f64;
         }
-        Self { lessons, open, danger, gauge, lair, zone: descent.map(|it| Zone::at(it.depth)) }
+        Self {
+            lessons,
+            grown,
+            open,
+            danger,
+            gauge,
+            lair,
+            zone: descent.map(|it| Zone::at(it.depth)),
+        }
     }
 
     /// A room for each slot after the hall: the one `named` if it fits, or else one that makes up
     /// for how far the earlier ones strayed.
-    pub fn fill(&self, named: &[u32], stream: &mut Stream) -> Vec<&'static Entry> {
+    pub fn fill(&self, named: &[u32], stream: &mut Stream) -> Vec<&'a Entry> {
         let (mut picked, mut left) = (Vec::from_iter(self.lessons), self.danger);
         for (place, slot) in self.open.iter().enumerate() {
-            let named = named.get(picked.len()).and_then(|it| CATALOGUE.grown.get(*it as usize));
+            let named = named.get(picked.len()).and_then(|it| self.grown.get(*it as usize));
             let entry = named.filter(|entry| entry.fits(slot)).unwrap_or_else(|| {
                 let to_come = (self.open.len() - place) as f64;
                 let stray = UNEVENNESS * (1.0 - 1.0 / to_come);
@@ -71,8 +83,11 @@ impl<'a> Brief<'a> {
                 let gap = |entry: &Entry| {
                     (self.gauge.danger(entry, slot) - wanted).abs() + self.misfit(entry)
                 };
-                let nearest = nearest(slot, gap, &picked);
-                stream.pick(&nearest).expect("the shipped graph has rooms for every slot").1
+                let new = nearest(self.grown, slot, gap, &picked);
+                // A small graph may have to serve a room twice.
+                let nearest =
+                    if new.is_empty() { nearest(self.grown, slot, gap, &[]) } else { new };
+                stream.pick(&nearest).expect("a graph is checked to have a room for every slot").1
             });
             left -= self.gauge.danger(entry, slot);
             picked.push(entry);
@@ -93,14 +108,15 @@ impl<'a> Brief<'a> {
 }
 
 /// The few new rooms that suit best, each with its `gap` from what is wanted.
-fn nearest(
+fn nearest<'a>(
+    grown: &'a [Entry],
     slot: &Slot,
     gap: impl Fn(&Entry) -> f64,
     picked: &[&Entry],
-) -> Vec<(f64, &'static Entry)> {
+) -> Vec<(f64, &'a Entry)> {
     let mut best: Vec<(f64, &Entry)> = Vec::new();
     let is_new = |entry: &Entry| picked.iter().all(|other| other.node != entry.node);
-    for entry in CATALOGUE.grown.iter().filter(|entry| entry.fits(slot) && is_new(entry)) {
+    for entry in grown.iter().filter(|entry| entry.fits(slot) && is_new(entry)) {
         let gap = gap(entry);
         best.insert(best.partition_point(|it| it.0 <= gap), (gap, entry));
         best.truncate(CHOICES);

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use tightrope_levelgen::segments::{Graph, Node};
 
-use super::route::Leg;
-use crate::roguelike::Action;
+use super::Site;
+use crate::roguelike::{Action, Way};
 
 static GRAPH: LazyLock<Graph> = LazyLock::new(|| {
     serde_json::from_str(include_str!("../graph.json")).expect("`forge` wrote it")
@@ -25,17 +25,8 @@ pub fn nodes() -> impl Iterator<Item = &'static Node> {
     GRAPH.nodes.iter().chain(&*SET_PIECES)
 }
 
-pub fn moves(leg: &Leg) -> Vec<Action> {
-    match leg {
-        Leg::Step(direction, _) => vec![Action::Move(*direction)],
-        Leg::Cross(entry, way) => {
-            let node = nodes().nth(entry.node as usize);
-            let crossing = node.and_then(|node| node.ways.get(&way.to_string()));
-            crossing
-                .into_iter()
-                .flat_map(|it| it.0.chars())
-                .filter_map(Action::from_letter)
-                .collect()
-        }
-    }
+/// The stored moves of a way across one of our rooms.
+pub fn moves(site: &Site, way: Way) -> Option<Vec<Action>> {
+    let crossing = nodes().nth(site.node as usize)?.ways.get(&way.to_string())?;
+    Some(crossing.0.chars().filter_map(Action::from_letter).collect())
 }

@@ -19,32 +19,33 @@ const WHOLE: u32 = 100;
 pub enum Leg {
     /// Onto this tile, outside any room or on its door.
     Step(Direction, Tile),
-    Cross(&'static Entry, Way),
+    /// Across the room at this index among the floor's sites, in so many turns.
+    Cross(usize, Way, u32),
 }
 
 impl Leg {
     pub fn turns(&self) -> u32 {
         match self {
             Self::Step(..) => 1,
-            Self::Cross(entry, way) => entry.turns(*way),
+            Self::Cross(.., turns) => *turns,
         }
     }
 
-    fn is_lair(&self) -> bool {
-        matches!(self, Self::Cross(entry, _) if entry.room.is_lair())
+    fn is_lair(&self, floor: &Floor) -> bool {
+        matches!(self, Self::Cross(site, ..) if floor.sites[*site].room.is_lair())
     }
 }
 
 struct Router<'a> {
     floor: &'a Floor,
     layout: &'a Layout,
-    entries: &'a [&'static Entry],
+    entries: &'a [&'a Entry],
     at: Tile,
     legs: Vec<Leg>,
 }
 
 /// Down each branch from the hall and back, and so onto the stairs. It stops short in a lair.
-pub fn through(floor: &Floor, layout: &Layout, entries: &[&'static Entry]) -> Vec<Leg> {
+pub fn through(floor: &Floor, layout: &Layout, entries: &[&Entry]) -> Vec<Leg> {
     let mut router = Router { floor, layout, entries, at: floor.stairs(), legs: Vec::new() };
     for &(side, slot) in &layout.slots()[0].onward {
         router.walk(side, SIDE / 2);
@@ -52,7 +53,9 @@ pub fn through(floor: &Floor, layout: &Layout, entries: &[&'static Entry]) -> Ve
         router.walk(side.opposite(), SIDE / 2);
     }
     let mut legs = router.legs;
-    legs.truncate(legs.iter().position(Leg::is_lair).map_or(usize::MAX, |lair| lair + 1));
+    legs.truncate(
+        legs.iter().position(|leg| leg.is_lair(floor)).map_or(usize::MAX, |lair| lair + 1),
+    );
     // The hero starts one step along it.
     legs.remove(0);
     legs
@@ -74,7 +77,7 @@ impl Router<'_> {
     }
 
     fn cross(&mut self, slot: usize, way: Way) {
-        self.legs.push(Leg::Cross(self.entries[slot - 1], way));
+        self.legs.push(Leg::Cross(slot - 1, way, self.entries[slot - 1].turns(way)));
         self.at = self.floor.sites[slot - 1].frame.tile(Spot::door(way.to));
     }
 
@@ -97,7 +100,7 @@ pub fn provision(floor: &mut Floor) {
 /// The last free tile on which a walk at `cost` a turn would eat, before it first runs short.
 fn wanting(floor: &Floor, cost: u32) -> Option<Tile> {
     let (mut stamina, mut eaten, mut free) = (STAMINA * WHOLE, Vec::new(), None);
-    for leg in floor.legs.iter().filter(|leg| !leg.is_lair()) {
+    for leg in floor.legs.iter().filter(|leg| !leg.is_lair(floor)) {
         match leg {
             Leg::Step(_, tile) if stamina + FOOD * WHOLE <= STAMINA * WHOLE => {
                 match (floor.things.get(*tile).flatten(), floor.ground.get(*tile)) {

@@ -5,16 +5,8 @@ use std::{env, fs, path::Path};
 use tightrope_determinism::Seed;
 use tightrope_levelgen::segments::{Node, Rules};
 
-use super::{
-    CATALOGUE, Forging, MAP,
-    catalogue::{BASE, DANGER_STEPS, ZERO},
-    graph,
-    proofs::SET_PIECES,
-};
-use crate::{
-    assembly::map_of,
-    roguelike::{Room, Way, room::INSIDE},
-};
+use super::{CATALOGUE, Forging, MAP, catalogue::line, graph, proofs::SET_PIECES};
+use crate::{assembly::map_of, roguelike::Room};
 
 const REPACK: &str = "TIGHTROPE_REPACK";
 
@@ -25,22 +17,14 @@ fn appraised(index: u32, node: &Node) -> Node {
     again
 }
 
-fn line(node: &Node) -> String {
-    let tiles = (0..INSIDE).flat_map(|x| node.rows.iter().map(move |row| row.as_bytes()[x]));
-    let ways = || Way::all().map(|way| node.ways.get(&way.to_string()));
-    let reward = (1000.0 * node.reward.unwrap_or(0.0)).round() as u32;
-    let numbers = (node.cell.into_iter().chain([reward / BASE, reward % BASE]))
-        .chain(ways().map(|way| way.map_or(0, |it| it.0.len() as u32)))
-        .chain(ways().map(|way| way.map_or(0, |it| (DANGER_STEPS * it.1.sqrt()).round() as u32)));
-    tiles.chain(numbers.map(|it| ZERO + it as u8)).chain([b'\n']).map(char::from).collect()
-}
-
 #[test]
 fn the_catalogue_is_the_graph_and_the_set_pieces_in_short() {
     let pieces = Vec::from_iter((0..).zip(&*SET_PIECES).map(|(at, node)| appraised(at, node)));
     let lessons = pieces.partition_point(|it| !Room::parse(&it.rows).unwrap().is_lair());
     let paragraphs = [&graph().nodes[..], &pieces[..lessons], &pieces[lessons..]];
-    let catalogue = paragraphs.map(|nodes| nodes.iter().map(line).collect::<String>()).join("\n");
+    let catalogue = paragraphs
+        .map(|nodes| nodes.iter().map(|it| line(it) + "\n").collect::<String>())
+        .join("\n");
     let pieces = serde_json::to_string_pretty(&pieces).unwrap() + "\n";
     for (name, text) in [("set-pieces.json", pieces), ("catalogue.txt", catalogue)] {
         let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/roguelike").join(name);

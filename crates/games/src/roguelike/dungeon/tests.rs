@@ -128,7 +128,7 @@ fn a_nonsensical_plan_still_gives_a_sound_floor() {
         let descent = Descent { depth: size, pack: pack.clone(), forfeit: Some(size) };
         for descent in [None, Some(descent)] {
             follow_route(
-                &Plan { size, danger, rooms: vec![u32::MAX, 0, 0], descent },
+                &Plan { size, danger, rooms: vec![u32::MAX, 0, 0], descent, own: None },
                 Seed::new(1),
             );
         }

@@ -104,7 +104,11 @@ impl Room {
     }
 
     /// The steps from any spot to `goal` if the room were empty.
-    pub(super) fn walks(&self, doors: Spots, goal: Spot) -> impl Fn(Spot) -> u32 + use<> {
+    pub(in crate::roguelike) fn walks(
+        &self,
+        doors: Spots,
+        goal: Spot,
+    ) -> impl Fn(Spot) -> u32 + use<> {
         let rings: Vec<Spots> = (self.ground | doors).rings(goal).collect();
         move |spot| rings.iter().position(|ring| ring.has(spot)).map_or(u32::MAX, |it| it as u32)
     }

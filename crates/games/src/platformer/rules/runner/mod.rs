@@ -1,13 +1,22 @@
 //! The runner's motion. The game, the solver and the bots all move by this one step.
 
+mod body;
 mod encounters;
 mod terrain;
 
 use serde::Serialize;
 
-pub use self::encounters::Encounters;
 use self::terrain::Contact;
-use super::{Event, Harm, Point, column::bit, course::Course};
+pub use self::{
+    body::{Body, Time},
+    encounters::Encounters,
+};
+use super::{
+    Event, Harm, Point,
+    column::bit,
+    course::{Course, Skyline},
+    enemy::{Approach, Meeting},
+};
 use crate::{Buttons, platformer::tuning::*};
 
 /// The player's body, with all else that its future depends on.
@@ -59,6 +68,10 @@ impl Runner {
         self
     }
 
+    pub fn approach(&self, feet_were_at: i32) -> Approach {
+        Approach { feet: self.at, feet_were_at, comes_down: self.speed.y <= 0 || self.has_bounced }
+    }
+
     pub fn has_stomped(&self, enemy: usize) -> bool {
         self.stomped & enemy_bit(enemy) != 0
     }
@@ -77,7 +90,7 @@ impl Runner {
 
         // A jump keeps the speed that ice has given it.
         let is_flying_on = !self.is_grounded && side * self.speed.x > RUN_SPEED;
-        if self.is_grounded && self.is_on_ice(course) {
+        if course.has_world_terrain && self.is_on_ice(course) {
             self.skate(side);
         } else if !is_flying_on {
             let is_braking = self.is_grounded && (side == 0 || side * self.speed.x < 0);
@@ -96,7 +109,7 @@ impl Runner {
             emit(Event::Jumped);
         }
 
-        if self.soar(course, is_jumping, emit) {
+        if course.has_world_terrain && self.soar(course, is_jumping, emit) {
             self.coyote_time = 0;
         } else if self.least_lift > 0 || self.most_lift > 0 && is_jumping {
             self.least_lift = self.least_lift.saturating_sub(1);
@@ -108,18 +121,45 @@ impl Runner {
             self.most_lift = 0;
         }
 
+        self.contact.raft = None;
+        if !self.move_freely(course) {
+            self.move_among_tiles(course, emit)?;
+        }
+        self.meet_enemies(course, before.y, emit)?;
+        self.encounter(course, before, emit)
+    }
+
+    /// Returns whether it is in the open air or on level ground, as in most ticks that a search tries.
+    #[inline(always)]
+    fn move_freely(&mut self, course: &Course) -> bool {
+        let Skyline { height, is_level } = course.skyline(self.at.x);
+        if self.at.y + self.speed.y.min(0) > height {
+            self.at.y += self.speed.y;
+            self.is_grounded &= self.speed.y > 0;
+        } else if is_level && self.is_grounded && self.at.y == height && self.speed.y <= 0 {
+            self.speed.y = 0;
+        } else {
+            return false;
+        }
+        self.at.x += self.speed.x;
+        true
+    }
+
+    #[inline(always)]
+    fn move_among_tiles(
+        &mut self,
+        course: &Course,
+        emit: &mut impl FnMut(Event),
+    ) -> Result<(), Harm> {
         if !self.move_sideways(course, self.speed.x) {
             self.speed.x = 0;
         }
-        self.contact.raft = None;
         if self.speed.y > 0 {
             self.rise(course, emit);
         } else {
             self.fall(course, emit);
         }
-        self.meet_tiles(course, emit)?;
-        self.meet_enemies(course, before.y, emit)?;
-        self.encounter(course, before, emit)
+        self.meet_tiles(course, emit)
     }
 
     fn launch(&mut self, launch: &Launch) {
@@ -227,20 +267,17 @@ impl Runner {
     ) -> Result<(), Harm> {
         for index in course.threats(self.at.x) {
             let enemy = &course.enemies[index];
-            let Some(at) = enemy.position(self.clock).filter(|_| !self.has_stomped(index)) else {
-                continue;
-            };
-            let (gap, above) = ((self.at.x - at.x).abs() - ENEMY_HALF_WIDTH, self.at.y - at.y);
-            if gap >= HALF_WIDTH || above >= ENEMY_HEIGHT || above <= -HURT_HEIGHT {
+            if self.has_stomped(index) {
                 continue;
             }
-            let comes_down = self.speed.y <= 0 || self.has_bounced;
-            if enemy.species.can_be_stomped() && comes_down && feet_were_at > at.y + 2 * PIXEL {
-                self.launch(&STOMP);
-                (self.stomped, self.has_bounced) = (self.stomped | enemy_bit(index), true);
-                emit(Event::Stomped(enemy.species, at, STOMP_POINTS));
-            } else if gap < HURT_HALF_WIDTH && above < ENEMY_HEIGHT - 2 * PIXEL {
-                return Err(Harm::Enemy(enemy.species));
+            match enemy.meeting(self.approach(feet_were_at), self.clock) {
+                Some(Meeting::Stomp(at)) => {
+                    self.launch(&STOMP);
+                    (self.stomped, self.has_bounced) = (self.stomped | enemy_bit(index), true);
+                    emit(Event::Stomped(enemy.species, at, STOMP_POINTS));
+                }
+                Some(Meeting::Hurt) => return Err(Harm::Enemy(enemy.species)),
+                None => {}
             }
         }
         Ok(())
