@@ -1,6 +1,6 @@
-//! `forge` and `personas` on Biemer's inputs, beside his published results.
+//! `forge` and `personas` on Biemer's inputs, beside his published results, and `forge` on ours.
 
-use std::{path::Path, process::Command};
+use std::{path::Path, process::Command, time::Instant};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -9,6 +9,13 @@ const SEEDS: std::ops::Range<u32> = 100..120;
 const MARIO_LEVELS: [&str; 8] = ["1-1", "3-1", "4-1", "5-1", "6-1", "6-2", "7-1", "8-1"];
 
 fn main() -> Result<()> {
+    let platformer = Path::new(env!("CARGO_MANIFEST_DIR")).join("../games/src/platformer");
+    let began = Instant::now();
+    run(&platformer, "forge --rules platformer --corpus corpus --iterations 1 --threads 1")?;
+    println!(
+        "\nOne iteration with the platformer's rules takes {:.1} s on one core (38 before its solver kept flights)",
+        began.elapsed().as_secs_f64()
+    );
     let Some(reference) = std::env::var_os("TIGHTROPE_REFERENCE") else {
         println!("\nThe level pipeline's figures were skipped: TIGHTROPE_REFERENCE is not set");
         return Ok(());

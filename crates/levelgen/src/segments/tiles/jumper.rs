@@ -77,7 +77,8 @@ impl Terrain<'_> {
             landings.extend(is_standing.then_some(place));
             // Only a fall goes on below where it began, and steers no further than one tile a tile.
             let is_aloft = y > start.1 || across == 0;
-            if is_aloft {
+            let is_coming_down = y == start.1 && !is_rising && !is_standing;
+            if is_aloft || is_coming_down {
                 flights.push(Flight { across: across + 1, ..flight });
             }
             if !is_standing {
