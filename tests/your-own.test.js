@@ -6,7 +6,7 @@ import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { openArcade, sleep, tightrope, until } from "./support/arcade.js";
 import { assertFits } from "./support/schema.js";
-import { CONSENT, agree, build, protocol, serve, writeBeside } from "./support/study.js";
+import { CONSENT, agree, build, press, protocol, serve, writeBeside } from "./support/study.js";
 import { UPRIGHT } from "./support/touch.js";
 
 const arcade = await openArcade();
@@ -44,6 +44,7 @@ test("the example game is played by key and by touch, full screen, and its log r
   cpSync("node_modules/phaser/dist/phaser.min.js", beside("lighthouse/phaser.min.js"));
   const visitor = await arcade.visit(build(arcade, "lighthouse", studyOf("lighthouse", 2)), { viewport: UPRIGHT });
   await agree(visitor);
+  await press(visitor);
   await reachRound(visitor, 1);
   await visitor.click('[data-action="fill-screen"]');
   await visitor.page.waitForFunction(() => document.fullscreenElement);
@@ -69,6 +70,7 @@ test("a game with its own WebAssembly loses nothing to a stranger's message, non
     await page.keyboard.press("w");
   };
   await agree(visitor);
+  await press(visitor);
   await reachRound(visitor, 1);
   await page.evaluate(() => postMessage({ tightrope: "result", won: false }, "*"));
   await winRound(1);
@@ -98,6 +100,7 @@ test("a game that never answers gets a page that says so", async () => {
   writeBeside("mute/index.html", '<script>parent.postMessage({ tightrope: "ready" }, "*")</script>');
   const visitor = await arcade.visit(build(arcade, "mute", studyOf("mute", 1, { round_minutes: 0.01 })));
   await agree(visitor);
+  await press(visitor);
   await visitor.reach("error");
   assert.equal((await visitor.download()).pages.length, 1);
   await visitor.leave();
@@ -108,6 +111,7 @@ test("a director in JavaScript decides in the browser as its rule says, across a
   const block = { kind: "block", game: "roguelike", director: "streak.js", rounds: 4, rating: "difficulty.csv" };
   const visitor = await arcade.visit(`${build(arcade, "streak", { step: [CONSENT, block] })}?bot=0.6&speed=1000`);
   await agree(visitor);
+  await press(visitor);
   for (let round = 0; round < 4; round++) {
     await visitor.page.waitForSelector(".options input");
     if (round === 1) await visitor.reload();
@@ -124,7 +128,7 @@ test("a director in JavaScript decides in the browser as its rule says, across a
     director.observe(round);
   }
   assert.match(log.sessions[0].setup.director_hash, /^[0-9a-f]{64}$/);
-  assert.match(arcade.replay(log).stdout, /4 rounds/);
+  assert.match(arcade.replay(log).stdout, /play replays exactly/);
   await visitor.leave();
 });
 
