@@ -10,7 +10,7 @@ import { CONSENT, REMARKS, agree, press, protocol, serve, tick } from "./support
 const arcade = await openArcade();
 after(() => arcade.close());
 
-const USUAL = { volume: 100, music: 80, reduced_motion: false, high_contrast: false, fullscreen: false, keys: {} };
+const USUAL = { volume: 100, music: 80, reduced_motion: false, high_contrast: false, fullscreen: false, keys: {}, input: "keyboard" };
 
 const marks = ({ page }) => page.$eval("body", ({ dataset }) => [dataset.motion, dataset.contrast]);
 const isFullscreen = ({ page }) => page.evaluate(() => document.fullscreenElement !== null);
@@ -67,7 +67,7 @@ test("settings chosen on the home page last, and reach the game's picture, sound
   await player.pause();
   const log = await player.download();
   assert.match(log.unfinished.inputs, /^16:1 /);
-  const settings = { volume: 50, music: 80, reduced_motion: true, high_contrast: true, fullscreen: false, keys: { KeyP: 16 } };
+  const settings = { volume: 50, music: 80, reduced_motion: true, high_contrast: true, fullscreen: false, keys: { KeyP: 16 }, input: "keyboard" };
   assert.deepEqual(log.player_settings.map((it) => it.settings), [settings]);
   assert.equal(arcade.replay(log).status, 0);
   await player.leave();

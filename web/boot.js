@@ -74,6 +74,17 @@ window.holdRelease = (isHeld) => {
   return Promise.race([workOffline({ address: location.href, module: release.content, isHeld }), patience]);
 };
 
+window.jatosLoaded = () =>
+  new Promise((resolve, reject) => {
+    window.jatos.onLoad(() => resolve(String(new URLSearchParams(window.jatos.urlQueryParameters))));
+    setTimeout(reject, 60_000);
+  });
+window.jatosRun = () => String(window.jatos.studyResultId);
+window.callJatos = async (names, ...values) => {
+  const owner = names.includes(".") ? window.jatos.batchSession : window.jatos;
+  return owner[names.split(/[ .]/).find((name) => owner[name])](...values.filter((it) => it !== undefined));
+};
+
 window.keepAllModules = () => {
   const patience = new Promise((resolve) => setTimeout(resolve, 60_000));
   return Promise.race([workOffline({ keep: modules }), patience]);

@@ -29,6 +29,34 @@ window.filesOf = async ({ dataTransfer, target }) => {
   return (await Promise.all(items.map((item) => open(item)))).flat();
 };
 
+async function fetched(name) {
+  const reply = await fetch(`study/${name}`, { cache: "no-cache" });
+  if (!reply.ok) throw new Error(`${name} is missing`);
+  return reply;
+}
+
+window.blankSite = async (isPageEnough) => {
+  const names = isPageEnough ? ["index.html"] : await (await fetched("files.json")).json();
+  return Promise.all(names.map(async (name) => [name, await (await fetched(name)).blob()]));
+};
+
+// `rehearsal.js` serves these in place of the network's.
+window.serveRehearsal = async (files) => {
+  const registration = await navigator.serviceWorker.register("study/rehearsal.js");
+  while (registration.active?.state !== "activated") await new Promise((resolve) => setTimeout(resolve, 20));
+  const [page, name] = ["study/rehearsal.html", `tightrope-rehearsal ${registration.scope}`];
+  await caches.delete(name);
+  const cache = await caches.open(name);
+  for (const [path, file] of files) await cache.put(path === "index.html" ? page : `study/${path}`, new Response(file));
+  return page;
+};
+
+window.saveBlob = (name, file) => {
+  const href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 600_000);
+};
+
 try {
   await init();
   open_lab();

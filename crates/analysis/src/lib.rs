@@ -8,8 +8,11 @@ pub mod rating;
 pub mod calibration;
 #[doc(hidden)]
 pub mod intake;
+mod methods;
 #[doc(hidden)]
 pub mod plot;
+#[doc(hidden)]
+pub mod publication;
 #[doc(hidden)]
 pub mod report;
 #[doc(hidden)]

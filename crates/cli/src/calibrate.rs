@@ -7,7 +7,7 @@ use serde_json::json;
 use tightrope_adapt::Profile;
 use tightrope_analysis::{
     calibration::{Choice, Columns, Findings, Gathered, LIMITS},
-    intake::{Problem, is_table},
+    intake::{Problem, begins_as_log, is_table},
 };
 use tightrope_determinism::Seed;
 use tightrope_log::Mode;
@@ -88,10 +88,21 @@ struct LogOptions {
     no_replay: bool,
 }
 
+/// A pipe is not looked into, as that would use up its start.
+fn holds_logs(path: &std::path::Path) -> bool {
+    use std::io::Read;
+    let mut start = [0; 16];
+    path.is_file()
+        && std::fs::File::open(path).and_then(|mut it| it.read_exact(&mut start)).is_ok()
+        && begins_as_log(&String::from_utf8_lossy(&start))
+}
+
 pub fn run(options: Options, output: Output) -> Result<Verdict> {
     let Options { paths, out, report, bots, journey, seed, force, table, logs } = options;
     let is_a_table = |path: &&PathBuf| {
-        !path.is_dir() && (path.extension().is_none() || is_table(&path.to_string_lossy()))
+        !path.is_dir()
+            && (path.extension().is_none() || is_table(&path.to_string_lossy()))
+            && !holds_logs(path)
     };
     let gathered = match (paths.iter().find(is_a_table), bots.zip(logs.game.as_deref())) {
         (_, Some((bots, game))) => {

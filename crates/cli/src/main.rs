@@ -2,6 +2,7 @@
 
 mod analyze;
 mod anfis;
+mod approve;
 mod arena;
 mod calibrate;
 mod decimal;
@@ -14,6 +15,8 @@ mod logs;
 mod output;
 mod personas;
 mod picture;
+mod power;
+mod publish;
 mod rate;
 mod replay;
 mod script;
@@ -92,6 +95,15 @@ enum Command {
     /// Turn logs into a report and tidy tables
     #[command(after_help = "Example: tightrope analyze pilot/ --out results")]
     Analyze(analyze::Options),
+    /// Make a copy of the logs and their results that is fit to publish
+    #[command(after_help = "Example: tightrope publish logs/ --out open-data")]
+    Publish(publish::Options),
+    /// List the recruiters' ids to approve for payment, with the reason for each of the rest
+    #[command(after_help = "Example: tightrope approve logs/")]
+    Approve(approve::Options),
+    /// Say how many participants a comparison of two conditions needs
+    #[command(after_help = "Example: tightrope power --design between --effect 0.5")]
+    Power(power::Options),
     /// Test whether groups differ, from a table with one value a row
     #[command(after_help = "Example: tightrope stats results/scores.csv --value success_rate \
                             --group condition --subject participant")]
@@ -128,6 +140,9 @@ fn main() -> ExitCode {
         Command::Direct(options) => direct::run(options),
         Command::Study(command) => study::run(command, output),
         Command::Analyze(options) => analyze::run(options, output),
+        Command::Publish(options) => publish::run(options, output),
+        Command::Approve(options) => approve::run(options, output),
+        Command::Power(options) => power::run(options, output),
         Command::Stats(options) => stats::run(options, output),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -3,7 +3,11 @@ use std::{net::SocketAddr, path::PathBuf};
 use anyhow::{Context, Result};
 use serde_json::json;
 use tightrope_server::{Files, Server, Stopped, StudyData};
-use tightrope_study::reader::{Assets, Checked};
+use tightrope_study::{
+    protocol,
+    reader::{Assets, Checked},
+    site::with_study,
+};
 
 use crate::{
     output::{Output, Verdict, warn},
@@ -46,7 +50,8 @@ pub fn run(
             let token_file = data.token_file().display().to_string();
             let mut files = pin(study::site::blank(&site)?, &data, update_site)?;
             files.extend(with_earlier_versions(assets, &data)?);
-            (Server::of_study(study::site::files(files, &protocol, true)?, data)?, Some(token_file))
+            let site = protocol::Site { has_server: true, ..protocol::Site::of(protocol) };
+            (Server::of_study(with_study(files, &site)?, data)?, Some(token_file))
         }
     };
     let announce = |address: SocketAddr| {

@@ -1,3 +1,5 @@
+use std::fmt::Debug;
+
 use serde::Serialize;
 use serde_json::{Value, json};
 use tightrope_adapt::{Decision, Difficulty, DirectorKind, Outcome, Skill};
@@ -92,11 +94,39 @@ pub trait Game: Sized + 'static {
     /// What the player sees now.
     fn sight(&self) -> Self::Sight<'_>;
 
+    /// Where the player is, for a table of events. `event` has just happened, if there is one.
+    fn place(&self, _event: Option<Self::Event>) -> Place {
+        Place::default()
+    }
+
+    /// The segment, room or wave that the player is in, from 1.
+    fn segment(&self) -> Option<u32> {
+        None
+    }
+
     /// How the round ended, once it has. Every round ends, even if nothing is pressed.
     fn ending(&self) -> Option<EndingOf<Self>>;
 
     /// A fingerprint of the round's state.
     fn checksum(&self) -> Checksum;
+}
+
+/// Where something happened.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Place {
+    /// Its x and y, in the game's own unit.
+    pub at: [f32; 2],
+    /// What hurt, what was taken, or who acted.
+    pub detail: Option<String>,
+}
+
+impl Place {
+    /// `subject` gives its name as the detail, without any name that wraps it.
+    pub(crate) fn new(at: [f32; 2], subject: Option<&dyn Debug>) -> Self {
+        let name =
+            |name: String| name.trim_end_matches(')').rsplit('(').next().map(str::to_lowercase);
+        Self { at, detail: subject.and_then(|it| name(format!("{it:?}"))) }
+    }
 }
 
 /// How a round ended.

@@ -4,6 +4,7 @@
 //! an [`Ending`]. It advances one *tick* at a time, given the [`Buttons`] that are down.
 
 mod buttons;
+mod citations;
 mod curve;
 pub mod directors;
 mod game;
@@ -31,6 +32,6 @@ pub mod roguelike;
 pub mod shooter;
 
 pub use buttons::Buttons;
-pub use game::{Bot, Ending, EndingOf, Game, GameDirector, Quirk, TICKS_PER_SECOND};
+pub use game::{Bot, Ending, EndingOf, Game, GameDirector, Place, Quirk, TICKS_PER_SECOND};
 pub use journey::{Journey, Next};
 pub use readings::Readings;

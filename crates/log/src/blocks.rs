@@ -18,6 +18,18 @@ pub struct Block {
     pub session: u32,
     /// When it began, in milliseconds since `started_at`.
     pub at_ms: u64,
+    /// Set if they chose to stop playing, where the step has `quit_after`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<Stopped>,
+}
+
+/// A participant's choice to stop playing and go on with the study.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Stopped {
+    /// In milliseconds since `started_at`.
+    pub at_ms: u64,
+    /// How far they had played into the round that they left.
+    pub ticks: u32,
 }
 
 /// What a block is for.

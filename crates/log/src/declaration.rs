@@ -23,8 +23,21 @@ pub struct Declaration {
     pub level: Option<&'static str>,
     /// The field of `measures` that lists a director's changes during play, each with a `tick` and a `reason`.
     pub changes: Option<&'static str>,
+    /// The papers behind its own directors.
+    pub citations: &'static [Citation],
     /// Where levels are put together from a graph.
     pub graph: Option<GraphUse>,
+}
+
+/// A paper that some directors follow.
+#[derive(Clone, Copy, Debug)]
+pub struct Citation {
+    /// Their names.
+    pub directors: &'static [&'static str],
+    /// As a sentence cites it, such as `Biemer, 2023`.
+    pub short: &'static str,
+    /// Its entry among the references, in APA style, as Markdown.
+    pub reference: &'static str,
 }
 
 /// A number for each round, worked out from its `measures`.
@@ -45,6 +58,8 @@ pub struct Summary {
     pub id: &'static str,
     /// Its name in the report.
     pub label: &'static str,
+    /// What it counts, for an axis.
+    pub unit: &'static str,
     /// For the report and the codebook.
     pub meaning: &'static str,
     /// A [`Figure`]'s name, or `measures_` and a measure's.
@@ -60,6 +75,8 @@ pub struct GraphUse {
     pub route: fn(&RoundRecord) -> Route,
     /// A node as it was in a version of the game, in the form that a graph's file has.
     pub piece: fn(version: u32, node: u32) -> Option<Value>,
+    /// The tiles of a piece that block the way, and those that hurt.
+    pub solid_and_harmful: [&'static str; 2],
 }
 
 /// A round's way through a graph.
@@ -71,6 +88,8 @@ pub struct Route {
     pub reached: usize,
     /// The one in which the round was lost.
     pub lost_in: Option<u32>,
+    /// The node and the column within it of each heart that was lost, where the log says.
+    pub harms: Vec<(u32, u32)>,
 }
 
 impl Declaration {
@@ -89,6 +108,7 @@ impl Declaration {
             summaries: &[],
             level: None,
             changes: None,
+            citations: &[],
             graph: None,
         }
     }

@@ -4,6 +4,7 @@ mod blocks;
 mod declaration;
 mod file;
 mod frames;
+mod happening;
 mod inputs;
 mod record;
 mod setup;
@@ -11,10 +12,11 @@ mod verification;
 mod versions;
 mod warm_start;
 
-pub use blocks::{Block, Role, StudyRound, whole_sessions};
-pub use declaration::{Declaration, Figure, GraphUse, Route, Summary};
+pub use blocks::{Block, Role, Stopped, StudyRound, whole_sessions};
+pub use declaration::{Citation, Declaration, Figure, GraphUse, Route, Summary};
 pub use file::{FileError, MAX_FILE_BYTES, bundle, read_logs, schema};
 pub use frames::{Frames, Timing};
+pub use happening::Happening;
 pub use inputs::Inputs;
 pub use record::{
     Interruption, InterruptionKind, Log, PlayerSettings, RoundRecord, SettingsChange, Status,

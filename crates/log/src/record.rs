@@ -244,4 +244,7 @@ pub struct PlayerSettings {
     pub fullscreen: bool,
     /// The keys that the player had chosen: a `KeyboardEvent.code`, and its button as in `inputs`.
     pub keys: BTreeMap<String, u16>,
+    /// What they were playing with: `keyboard`, `touch` or `gamepad`. Earlier logs do not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input: Option<String>,
 }

@@ -18,7 +18,7 @@ use tightrope_study::{
 
 use crate::{
     ReplayError, Session, SetupError, SimulatedPlayer, empty_log, own_director::OwnDirector,
-    own_game::OwnGameSession,
+    own_game::OwnGameSession, quitting,
 };
 
 // What people are taken to need, since bots neither read nor rest.
@@ -79,9 +79,7 @@ pub fn take_part(
 
 impl Participant {
     fn new(protocol: &Protocol, place: u32, seed: Seed) -> Self {
-        let (started_at, identifiers) = (None, BTreeMap::new());
-        let arrival =
-            Arrival { seed, place, placed_by: "pilot", started_at, identifiers, simulated: true };
+        let arrival = Arrival { simulated: true, ..Arrival::new(seed, place, "pilot") };
         let mut whims = seed.stream("whims", 0);
         let unlogged = protocol
             .steps
@@ -138,6 +136,10 @@ impl Participant {
             let options = item.options(&self.run.log().assignment.conditions);
             let (value, seconds) = match item.scale {
                 Scale::Text => ("A simulated answer.".to_owned(), SECONDS_A_TEXT),
+                Scale::Slider { least, most, .. } => (
+                    (least + self.whims.below(most.abs_diff(least) + 1) as i32).to_string(),
+                    SECONDS_AN_ANSWER,
+                ),
                 Scale::Number => (self.number(&item), SECONDS_AN_ANSWER),
                 _ => (options[self.whims.index(options.len())].0.clone(), SECONDS_AN_ANSWER),
             };
@@ -155,6 +157,22 @@ impl Participant {
         let number = age.max(item.min.unwrap_or(age)).min(item.max.unwrap_or(f64::MAX));
         // Three decimals could be read as thousands.
         if number.fract() == 0.0 { number.to_string() } else { format!("{number}000") }
+    }
+
+    /// Stops playing, if it may and [`quitting`] says so.
+    fn has_had_enough(&mut self) -> bool {
+        if !self.run.may_stop() {
+            return false;
+        }
+        let rounds = &self.run.log().rounds;
+        let wins = Vec::from_iter(
+            rounds[rounds.len() - self.run.rounds_in_block()..].iter().map(|it| it.round.won),
+        );
+        let stops = self.whims.chance(quitting::chance(&wins));
+        if stops {
+            self.run.stop(self.at_ms());
+        }
+        stops
     }
 
     fn at_ms(&self) -> u64 {
@@ -180,7 +198,7 @@ impl Block<'_> {
         play_round: fn(&mut S, Skill, Option<Decision>) -> &Log,
     ) -> Result<(), PilotError> {
         let (mut played, mut proposed) = (self.log.rounds.len(), self.proposal(&self.log.rounds)?);
-        loop {
+        while !self.bot.has_had_enough() {
             match self.bot.run.next() {
                 Ok((_, Task::Rate)) => self.bot.answer()?,
                 Ok((_, Task::Play)) => {
@@ -191,9 +209,10 @@ impl Block<'_> {
                     self.bot.run.follow(log);
                     (played, proposed) = (played + 1, self.proposal(&log.rounds)?);
                 }
-                _ => return Ok(()),
+                _ => break,
             }
         }
+        Ok(())
     }
 
     fn play_own_game(self) -> Result<(), PilotError> {

@@ -44,15 +44,7 @@ pub fn replay(log: &Log) -> Result<Grade, ReplayError> {
 
 /// The same, taking the log's game to be `G`.
 pub fn replay_as<G: Game>(log: &Log) -> Result<Grade, ReplayError> {
-    if log.setup.director_hash.is_some() || directors::version::<G>(&log.setup.director).is_some() {
-        return Session::<G>::opening(log)?.follow(log);
-    }
-    let setup =
-        Setup { director: STAND_IN.into(), settings: Settings::default(), ..log.setup.clone() };
-    let mut session = Session::<G>::new(setup)?.continuing(log);
-    // No director has this version, so no decision is held against the stand-in's.
-    session.versions.director = 0;
-    session.follow(log)
+    Session::<G>::for_replay(log)?.follow(log)
 }
 
 /// [`replay`], as a [`tightrope_log::Verifier`].
@@ -78,6 +70,21 @@ impl<G: Game> Session<G> {
         self.propose(recorded.decision.clone());
         self.begin(recorded.choice);
         versions.director == self.versions.director || self.deal_recorded_plan(recorded)
+    }
+
+    /// Before the first round of `log`, whether or not we have its director.
+    pub(crate) fn for_replay(log: &Log) -> Result<Self, SetupError> {
+        if log.setup.director_hash.is_some()
+            || directors::version::<G>(&log.setup.director).is_some()
+        {
+            return Self::opening(log);
+        }
+        let setup =
+            Setup { director: STAND_IN.into(), settings: Settings::default(), ..log.setup.clone() };
+        let mut session = Self::new(setup)?.continuing(log);
+        // No director has this version, so no decision is held against the stand-in's.
+        session.versions.director = 0;
+        Ok(session)
     }
 
     /// Before the first round of `log`. Settings that its director no longer has are passed over.

@@ -65,6 +65,10 @@ impl<G: Game> Round<G> {
         self.ending.as_ref()
     }
 
+    pub(crate) fn game(&self) -> &G {
+        &self.game
+    }
+
     pub(crate) fn inputs(&self) -> &Inputs {
         &self.inputs
     }

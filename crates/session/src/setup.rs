@@ -12,6 +12,7 @@ use tightrope_games::{
     registry::UnknownGame,
 };
 use tightrope_log::{Log, Mode, RoundCount, Setup, Status, Versions, WarmStartError};
+use tightrope_study::setup_mistake::SetupMistake;
 
 use crate::{Session, SimulatedPlayer};
 
@@ -62,6 +63,19 @@ pub enum SetupError {
     /// The researcher's own director failed.
     #[error("{0}")]
     OwnDirector(String),
+}
+
+impl From<SetupError> for SetupMistake {
+    fn from(error: SetupError) -> Self {
+        match error {
+            SetupError::Game(_) => Self::Game(format!(
+                "{error}. For your own, add a section [games.NAME] with its `path`"
+            )),
+            SetupError::Director(DirectorError::Settings(_)) => Self::Settings(error.to_string()),
+            SetupError::NoJourney(_) | SetupError::OwnJourney => Self::Journey(error.to_string()),
+            _ => Self::Director(error.to_string()),
+        }
+    }
 }
 
 fn general_names() -> String {

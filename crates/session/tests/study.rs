@@ -1,8 +1,6 @@
 //! A log against its protocol.
 #![allow(clippy::unwrap_used, reason = "the helpers are test code too")]
 
-use std::collections::BTreeMap;
-
 use serde_json::{Value, json};
 use tightrope_adapt::Skill;
 use tightrope_determinism::Seed;
@@ -27,7 +25,7 @@ fn points(id: &str) -> Item {
 
 fn step(id: &str, items: Vec<Item>, play: Option<Play>) -> Step {
     let for_each_condition = play.as_ref().is_some_and(|play| play.spec.is_none());
-    Step { id: id.into(), for_each_condition, prose: Default::default(), items, play }
+    Step { id: id.into(), for_each_condition, items, play, ..Step::default() }
 }
 
 fn spec(director: &str) -> PlaySpec {
@@ -43,6 +41,7 @@ fn spec(director: &str) -> PlaySpec {
 fn protocol(variety: u64) -> Protocol {
     let play = |role, spec, length| Play {
         warms_up: false,
+        quit_after: None,
         role,
         spec,
         length,
@@ -60,7 +59,9 @@ fn protocol(variety: u64) -> Protocol {
     };
     let length = if variety % 5 == 4 { Length::Minutes(0.3) } else { Length::Rounds(2) };
     let mut protocol = Protocol {
-        conditions: ["flow", "elo"].map(|it| Condition { name: it.into(), spec: spec(it) }).into(),
+        conditions: ["flow", "elo"]
+            .map(|it| Condition { name: it.into(), spec: spec(it), factors: Vec::new() })
+            .into(),
         steps: vec![
             step("consent", Vec::new(), None),
             step("about", vec![points("fun"), check, age], None),
@@ -82,14 +83,7 @@ fn protocol(variety: u64) -> Protocol {
 }
 
 fn begin(variety: u64) -> Run {
-    let arrival = Arrival {
-        seed: Seed::new(variety),
-        place: variety as u32,
-        placed_by: "chance",
-        started_at: None,
-        identifiers: BTreeMap::new(),
-        simulated: false,
-    };
+    let arrival = Arrival::new(Seed::new(variety), variety as u32, "chance");
     Run::begin(protocol(variety), arrival)
 }
 

@@ -22,20 +22,32 @@ impl Item {
             Scale::Points { least, labels } => {
                 (i64::from(*least)..).zip(labels).map(numbered).collect()
             }
-            Scale::Choice(labels) => labels.iter().map(|it| (it.clone(), it.clone())).collect(),
+            Scale::Choice(labels) | Scale::Multiple(labels) => {
+                labels.iter().map(|it| (it.clone(), it.clone())).collect()
+            }
             Scale::Conditions => {
                 (1..=conditions.len()).map(|at| (at.to_string(), String::new())).collect()
             }
-            Scale::Number | Scale::Text => Vec::new(),
+            Scale::Number | Scale::Text | Scale::Slider { .. } | Scale::Tick => Vec::new(),
         }
     }
 
-    /// Reads what was typed, or the value of the option that was ticked.
+    /// Reads what was typed, or the values of the options that were ticked, with `|` between them.
     pub fn read(&self, given: &str, conditions: &[String]) -> Result<Answer, Complaint> {
         let value = match &self.scale {
+            Scale::Tick => json!(!given.is_empty()),
             _ if given.trim().is_empty() => Value::Null,
             Scale::Text if given.contains(UNSTORABLE) => return Err(Complaint::Unstorable),
             Scale::Text | Scale::Choice(_) => json!(given),
+            Scale::Multiple(labels) => {
+                json!(Vec::from_iter(
+                    labels.iter().filter(|it| given.split('|').any(|part| part == *it))
+                ))
+            }
+            // With a point, so that it is not taken for one of a run of like answers.
+            Scale::Slider { .. } => {
+                json!(f64::from(given.parse::<i32>().or(Err(Complaint::Unanswered))?))
+            }
             Scale::Number => json!(typed_number::read(given)?),
             Scale::Points { .. } => json!(given.parse::<i32>().or(Err(Complaint::Unanswered))?),
             Scale::Conditions => {
@@ -44,7 +56,7 @@ impl Item {
             }
         };
         let passed = self.check(&value, conditions)?;
-        Ok(Answer { item: self.id.clone(), value, passed })
+        Ok(Answer { item: self.id.clone(), value, passed, order: Vec::new() })
     }
 
     /// Whether `value` passes, if this is an attention check. The error says why it is no answer.
@@ -54,7 +66,21 @@ impl Item {
         conditions: &[String],
     ) -> Result<Option<bool>, Complaint> {
         let option = match (&self.scale, value) {
+            (Scale::Tick, Value::Bool(is_ticked)) if *is_ticked || self.optional => None,
+            (Scale::Tick, _) => return Err(Complaint::Unticked),
             (_, Value::Null) if self.optional => None,
+            (Scale::Multiple(labels), Value::Array(ticked))
+                if !ticked.is_empty()
+                    && labels.iter().filter(|it| ticked.contains(&json!(it))).count()
+                        == ticked.len() =>
+            {
+                None
+            }
+            (Scale::Slider { least, most, .. }, Value::Number(given))
+                if (*least..=*most).any(|it| given.as_f64() == Some(it.into())) =>
+            {
+                None
+            }
             (Scale::Text, Value::String(text)) if text.chars().count() > LONGEST_TEXT => {
                 return Err(Complaint::TooLong);
             }

@@ -3,7 +3,7 @@
 //! It does not play the games. Whether a round went as recorded is replay's to say.
 
 use serde_json::{Value, json};
-use tightrope_log::{Block, Inputs, Log, StudyRound, Unfinished};
+use tightrope_log::{Block, Inputs, Log, Stopped, StudyRound, Unfinished};
 
 use crate::{
     Finish, Page, Reload, StudyLog,
@@ -31,8 +31,8 @@ impl StudyLog {
     pub fn check(&self) -> Result<(), Breach> {
         let (mut position, protocol) = (Position::checked(self)?, &self.protocol);
         let (mut pages, mut blocks, mut rounds) =
-            (self.pages.iter(), self.blocks.iter(), self.rounds.iter());
-        let mut sessions = self.sessions.iter();
+            (self.pages.iter(), self.blocks.iter(), self.rounds.iter().peekable());
+        let (mut sessions, mut stopped) = (self.sessions.iter(), None);
         while let Ok((_, task)) = position.next(protocol) {
             match task {
                 Task::Answer | Task::Rate => {
@@ -45,6 +45,15 @@ impl StudyLog {
                     let session = position.setup_due(protocol).and_then(|_| sessions.next());
                     position.check_block(protocol, block, session)?;
                     position.pass_block(block);
+                    require!(stopped.is_none(), "a block is both `stopped` and played to its end");
+                    stopped = block.stopped;
+                }
+                Task::Play
+                    if stopped.is_some()
+                        && rounds.peek().is_none_or(|it| it.block >= position.blocks) =>
+                {
+                    stopped.take().map_or(Ok(()), |it| position.check_stopped(protocol, it))?;
+                    position.leave_block();
                 }
                 Task::Play => {
                     let Some(round) = rounds.next() else { break };
@@ -53,6 +62,11 @@ impl StudyLog {
                 }
             }
         }
+        require!(
+            stopped.is_none(),
+            "its last block is `stopped` where {}",
+            position.what_is_due(protocol)
+        );
         let left = [pages.len(), blocks.len(), rounds.len(), sessions.len()];
         for (left, field) in left.into_iter().zip(["pages", "blocks", "rounds", "sessions"]) {
             require!(
@@ -95,13 +109,17 @@ impl Position {
             Entry::Block { block, session } => {
                 self.check_block(protocol, block, session.as_deref())?;
                 let is_unplayed = session.as_ref().is_none_or(|it| it.unfinished.is_none());
-                require!(is_unplayed, "a session has play in it before it begins");
+                require!(
+                    is_unplayed && block.stopped.is_none(),
+                    "a session has play in it before it begins"
+                );
             }
             Entry::Round { round, .. } => self.check_round(protocol, round)?,
             Entry::Played { unfinished, .. } => self.check_unfinished(protocol, unfinished)?,
             Entry::Liked(_) => {
                 require!(self.rounds > 0, "it has a thumb before any round");
             }
+            Entry::Stopped(stopped) => self.check_stopped(protocol, *stopped)?,
             Entry::Reloaded(reload) => check_reload(protocol, reload)?,
             Entry::Ended(finish) => {
                 require!(!self.has_ended, "it ends a second time");
@@ -124,6 +142,12 @@ impl Position {
         require!(
             page.answers.iter().map(|it| &it.item).eq(items.iter().map(|it| &it.id)),
             "the answers in step `{step}` are not one for each of its items, in order"
+        );
+        let mut orders = items.iter().zip(&page.answers);
+        require!(
+            page.order == stop.shuffle.logged_items(stop.step)
+                && orders.all(|(item, answer)| answer.order == stop.shuffle.logged_options(item)),
+            "an `order` in step `{step}` is not the one that was shown"
         );
         for (item, answer) in items.iter().zip(&page.answers) {
             let id = &item.id;
@@ -200,9 +224,18 @@ impl Position {
         require!(
             round.number == self.rounds_in_session() + 1
                 && round.ticks <= Inputs::MAX_TICKS
-                && [0, self.unfinished_ticks]
+                && [0, self.unfinished_ticks()]
                     .contains(&round.ticks.wrapping_sub(round.inputs.ticks())),
             "there is a gap in the round under way in step `{step}`"
+        );
+        Ok(())
+    }
+
+    fn check_stopped(&self, protocol: &Protocol, stopped: Stopped) -> Result<(), Breach> {
+        require!(
+            self.may_stop(protocol) && stopped.ticks <= Inputs::MAX_TICKS,
+            "a block is `stopped` where {}",
+            self.what_is_due(protocol)
         );
         Ok(())
     }

@@ -8,6 +8,7 @@ use crate::messages::STUDY;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Complaint {
     Unanswered,
+    Unticked,
     TooLong,
     PageTooLong,
     Unstorable,
@@ -23,6 +24,7 @@ impl Complaint {
     pub fn message(&self) -> Message {
         match self {
             Self::Unanswered => "study-unanswered".into(),
+            Self::Unticked => "study-unticked".into(),
             Self::TooLong => "study-too-long".into(),
             Self::PageTooLong => "study-page-too-long".into(),
             Self::Unstorable => "study-unstorable".into(),

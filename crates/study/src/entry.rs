@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
-use tightrope_log::{Block, Frames, Interruption, Log, SettingsChange, StudyRound, Unfinished};
+use tightrope_log::{
+    Block, Frames, Interruption, Log, SettingsChange, Stopped, StudyRound, Unfinished,
+};
 
 use crate::{Finish, Page, Reload, StudyLog};
 
@@ -32,6 +34,8 @@ pub enum Entry {
     },
     /// A thumb for the last round, or none in place of an earlier one.
     Liked(Option<bool>),
+    /// The participant has had enough of the latest block.
+    Stopped(Stopped),
     Reloaded(Reload),
     Ended(Finish),
 }
@@ -75,6 +79,11 @@ impl Entry {
             Self::Liked(liked) => {
                 if let Some(last) = log.rounds.last_mut() {
                     last.round.liked = liked;
+                }
+            }
+            Self::Stopped(stopped) => {
+                if let Some(block) = log.blocks.last_mut() {
+                    block.stopped = Some(stopped);
                 }
             }
             Self::Reloaded(reload) => log.reloads.push(reload),

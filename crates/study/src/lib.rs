@@ -17,9 +17,15 @@ pub mod answer;
 #[doc(hidden)]
 pub mod complaint;
 #[doc(hidden)]
+pub mod device;
+#[doc(hidden)]
 pub mod entry;
 #[doc(hidden)]
+pub mod markdown;
+#[doc(hidden)]
 pub mod messages;
+#[doc(hidden)]
+pub mod plan;
 #[doc(hidden)]
 pub mod position;
 #[doc(hidden)]
@@ -32,6 +38,13 @@ pub mod reader;
 pub mod ready_made;
 #[doc(hidden)]
 pub mod run;
+#[doc(hidden)]
+pub mod setup_mistake;
+#[doc(hidden)]
+pub mod shuffle;
+#[cfg(feature = "reader")]
+#[doc(hidden)]
+pub mod site;
 #[cfg(feature = "reader")]
 #[doc(hidden)]
 pub mod table;

@@ -8,7 +8,7 @@ use serde_json::Value;
 use tightrope_determinism::Seed;
 use tightrope_log::{Block, Log, StudyRound, whole_sessions};
 
-use crate::protocol::Protocol;
+use crate::{device::Device, protocol::Protocol};
 
 /// The record of one participant in a study.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -26,6 +26,9 @@ pub struct StudyLog {
     pub finish: Option<Finish>,
     /// The recruiter's parameters, such as `PROLIFIC_PID`. These identify a person.
     pub identifiers: BTreeMap<String, String>,
+    /// What they took part on. A pilot has none, nor has an earlier log.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub device: Option<Device>,
     /// What they were given.
     pub assignment: Assignment,
     /// The protocol as it was run, with its `name`, its `hash` and its instruments.
@@ -58,7 +61,7 @@ pub enum Finish {
 pub struct Assignment {
     /// Their place among the design's conditions or orders, from 0.
     pub place: u32,
-    /// What picked it: `server`, `datapipe`, `chance` or `pilot`.
+    /// What picked it: `server`, `jatos`, `datapipe`, `chance`, `pilot` or `rehearsal`.
     pub by: String,
     /// Their conditions, in order.
     pub conditions: Vec<String>,
@@ -78,8 +81,11 @@ pub struct Page {
     pub round: Option<u32>,
     /// When it was left, in milliseconds since `started_at`.
     pub at_ms: u64,
-    /// The answers, in the order asked.
+    /// The answers, in the order of the step's items.
     pub answers: Vec<Answer>,
+    /// The items' ids in the order shown, if they were shuffled.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub order: Vec<String>,
 }
 
 /// The answer to one item.
@@ -87,11 +93,15 @@ pub struct Page {
 pub struct Answer {
     /// The item's `id`.
     pub item: String,
-    /// A number as given and never reversed, a label, a condition's name, text, or null if skipped.
+    /// A number as given and never reversed, a label or a list of them, a condition's name, text, whether
+    /// a box was ticked, or null if skipped.
     pub value: Value,
     /// Whether an attention check was passed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub passed: Option<bool>,
+    /// Its options in the order shown, if they were shuffled.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub order: Vec<String>,
 }
 
 /// The page was loaded again.

@@ -46,13 +46,12 @@ mod tests {
     use std::collections::BTreeMap;
 
     use super::*;
-    use crate::protocol::{Condition, PlaySpec};
+    use crate::protocol::Condition;
 
     #[test]
     fn williams_orders_balance_positions_and_what_follows_what() {
         for count in 2..=9 {
-            let condition =
-                |at: usize| Condition { name: at.to_string(), spec: PlaySpec::default() };
+            let condition = |at: usize| Condition { name: at.to_string(), ..Condition::default() };
             let protocol =
                 Protocol { conditions: (0..count).map(condition).collect(), ..Protocol::default() };
             let (mut positions, mut pairs) = (BTreeMap::new(), BTreeMap::new());

@@ -12,6 +12,7 @@ use crate::{
     Finish, Page, StudyLog,
     entry::Entry,
     protocol::{Length, Memory, PlaySpec, Protocol, Step},
+    shuffle::Shuffle,
 };
 
 /// How many of the latest rounds of warm-ups are kept.
@@ -32,8 +33,7 @@ pub struct Position {
     session: usize,
     pub(crate) blocks: u32,
     pub(crate) rounds: u32,
-    /// Of the round under way, as far as entries have told.
-    pub(crate) unfinished_ticks: u32,
+    pages: u32,
     /// Each round's stop, difficulty and outcome.
     warm_up: VecDeque<(usize, (Difficulty, Outcome))>,
     failed_checks: u32,
@@ -51,6 +51,7 @@ pub struct Stop<'a> {
     pub spec: Option<&'a PlaySpec>,
     /// How many stops come before it, and how many there are.
     pub progress: (usize, usize),
+    pub shuffle: Shuffle,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +84,8 @@ struct BlockSoFar {
 struct SessionSoFar {
     first_stop: usize,
     rounds: u32,
+    /// Of the round under way, as far as entries have told.
+    unfinished_ticks: u32,
     /// Its journey has reached the ending.
     is_over: bool,
 }
@@ -92,7 +95,7 @@ impl Position {
     pub fn new(log: &StudyLog) -> Self {
         let conditions = log.assignment.conditions.clone();
         Self {
-            route: route(&log.protocol, conditions.len()),
+            route: route(&log.protocol, &conditions),
             conditions,
             seed: log.assignment.seed,
             done: 0,
@@ -101,7 +104,7 @@ impl Position {
             session: 0,
             blocks: 0,
             rounds: 0,
-            unfinished_ticks: 0,
+            pages: 0,
             warm_up: VecDeque::new(),
             failed_checks: 0,
             has_lost_a_try: false,
@@ -137,10 +140,27 @@ impl Position {
             Entry::Page(page) => self.pass_page(protocol, page),
             Entry::Block { block, .. } => self.pass_block(block),
             Entry::Round { round, .. } => self.pass_round(protocol, &round.round),
-            Entry::Played { unfinished, .. } => self.unfinished_ticks = unfinished.ticks,
+            Entry::Played { unfinished, .. } => {
+                if let Some(session) = self.sessions.get_mut(self.session) {
+                    session.unfinished_ticks = unfinished.ticks;
+                }
+            }
+            Entry::Stopped(_) => self.leave_block(),
             Entry::Ended(_) => self.has_ended = true,
             Entry::Began(_) | Entry::Liked(_) | Entry::Reloaded(_) => {}
         }
+    }
+
+    /// Whether they may now choose to stop playing the block.
+    pub fn may_stop(&self, protocol: &Protocol) -> bool {
+        let Ok((stop, Task::Play)) = self.next(protocol) else { return false };
+        let least = stop.step.play.as_ref().and_then(|play| play.quit_after);
+        least.zip(self.block).is_some_and(|(least, block)| block.rounds >= least)
+    }
+
+    /// Of the round under way in the latest block's session.
+    pub(crate) fn unfinished_ticks(&self) -> u32 {
+        self.sessions.get(self.session).map_or(0, |it| it.unfinished_ticks)
     }
 
     /// The finished rounds of the latest block's session.
@@ -181,6 +201,7 @@ impl Position {
     pub(crate) fn pass_page(&mut self, protocol: &Protocol, page: &Page) {
         let failed = page.answers.iter().filter(|answer| answer.passed == Some(false));
         self.failed_checks += failed.count() as u32;
+        self.pages += 1;
         match &mut self.block {
             Some(block) => {
                 block.owes_rating = false;
@@ -193,15 +214,20 @@ impl Position {
     pub(crate) fn pass_block(&mut self, block: &Block) {
         self.session = block.session as usize;
         if self.session == self.sessions.len() {
-            self.sessions.push(SessionSoFar { first_stop: self.done, rounds: 0, is_over: false });
+            self.sessions.push(SessionSoFar {
+                first_stop: self.done,
+                rounds: 0,
+                unfinished_ticks: 0,
+                is_over: false,
+            });
         }
         (self.block, self.blocks) = (Some(BlockSoFar::default()), self.blocks + 1);
     }
 
     pub(crate) fn pass_round(&mut self, protocol: &Protocol, round: &RoundRecord) {
-        (self.rounds, self.unfinished_ticks) = (self.rounds + 1, 0);
+        self.rounds += 1;
         if let Some(session) = self.sessions.get_mut(self.session) {
-            session.rounds += 1;
+            (session.rounds, session.unfinished_ticks) = (session.rounds + 1, 0);
             session.is_over = round.ends_journey;
         }
         let (Some(step), Some(block)) = (self.step(protocol), &mut self.block) else { return };
@@ -235,8 +261,12 @@ impl Position {
         match play.role {
             Role::Checkpoint if !block.has_won => self.is_out_of_tries = is_used_up,
             Role::Practice | Role::Block if !is_used_up => {}
-            _ => (self.block, self.done) = (None, self.done + 1),
+            _ => self.leave_block(),
         }
+    }
+
+    pub(crate) fn leave_block(&mut self) {
+        (self.block, self.done) = (None, self.done + 1);
     }
 
     fn step<'a>(&self, protocol: &'a Protocol) -> Option<&'a Step> {
@@ -250,20 +280,33 @@ impl Position {
         let of_condition = || protocol.conditions.iter().find(|it| Some(&it.name) == condition);
         let spec = (step.play.as_ref())
             .and_then(|play| play.spec.as_ref().or_else(|| Some(&of_condition()?.spec)));
-        Some(Stop { step, condition, spec, progress: (at, self.route.len()) })
+        let shuffle = Shuffle(self.seed.derive("page", self.pages));
+        Some(Stop { step, condition, spec, progress: (at, self.route.len()), shuffle })
     }
 }
 
 /// Steps next to each other that are for each condition repeat together.
-fn route(protocol: &Protocol, conditions: usize) -> Vec<RouteStop> {
+fn route(protocol: &Protocol, conditions: &[String]) -> Vec<RouteStop> {
+    let is_shown = |stop: &RouteStop| {
+        let (step, own) = (
+            &protocol.steps[stop.step],
+            stop.condition.map_or(conditions, |at| &conditions[at..=at]),
+        );
+        step.when.is_empty()
+            || protocol.conditions.iter().any(|it| own.contains(&it.name) && step.is_shown_in(it))
+    };
     let (mut route, mut first) = (Vec::new(), 0);
     for run in protocol.steps.chunk_by(|a, b| a.for_each_condition == b.for_each_condition) {
         let turns = match run[0].for_each_condition {
-            true => (0..conditions).map(Some).collect(),
+            true => (0..conditions.len()).map(Some).collect(),
             false => vec![None],
         };
         for condition in turns {
-            route.extend((first..first + run.len()).map(|step| RouteStop { step, condition }));
+            route.extend(
+                (first..first + run.len())
+                    .map(|step| RouteStop { step, condition })
+                    .filter(is_shown),
+            );
         }
         first += run.len();
     }

@@ -13,14 +13,18 @@ pub const PROTOCOLS: &[(&str, &str)] = files![
     "flow-yoked.toml",
     "maze-scenarios.toml",
     "platformer-mdp.toml",
+    "platformer-mdp-free-choice.toml",
+    "retention.toml",
     "roguelike-mdp.toml",
     "shooter-anfis.toml",
+    "target-told.toml",
 ];
 
 /// The tables that they name, and the templates of published questionnaires.
 pub const TABLES: &[(&str, &str)] = files![
     "instruments/demographics.csv",
     "instruments/difficulty.csv",
+    "instruments/noticed.csv",
     "instruments/engagement.csv",
     "templates/minipxi.csv",
     "templates/ues-short.csv",

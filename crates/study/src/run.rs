@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 
 use tightrope_adapt::Skill;
 use tightrope_determinism::{Checksum, Seed};
-use tightrope_log::{Block, Log, RoundRecord, Setup, StudyRound, TICKS_PER_SECOND, Unfinished};
+use tightrope_log::{
+    Block, Log, RoundRecord, Setup, Stopped, StudyRound, TICKS_PER_SECOND, Unfinished,
+};
 
 use crate::{
-    Assignment, Finish, Page, Reload, StudyLog,
+    Answer, Assignment, Finish, Page, Reload, StudyLog,
     complaint::Complaint,
+    device::Device,
     entry::Entry,
     position::{Position, Stop, Task},
     protocol::Protocol,
@@ -28,6 +31,17 @@ pub struct Arrival {
     pub started_at: Option<String>,
     pub identifiers: BTreeMap<String, String>,
     pub simulated: bool,
+    pub device: Option<Device>,
+    /// The ids of the consent's optional boxes that they ticked. The others were a condition of agreeing.
+    pub ticked: Vec<String>,
+}
+
+impl Arrival {
+    /// Someone of whom nothing more is known.
+    pub fn new(seed: Seed, place: u32, placed_by: &'static str) -> Self {
+        let (started_at, identifiers, simulated, device, ticked) = Default::default();
+        Self { seed, place, placed_by, started_at, identifiers, simulated, device, ticked }
+    }
 }
 
 pub struct Run {
@@ -41,7 +55,11 @@ pub type Complaints = BTreeMap<String, Complaint>;
 
 impl Run {
     pub fn begin(protocol: Protocol, arrival: Arrival) -> Self {
-        let Arrival { seed, place, placed_by, started_at, identifiers, simulated } = arrival;
+        let Arrival { seed, place, placed_by, started_at, identifiers, simulated, device, ticked } =
+            arrival;
+        let boxes = protocol.steps.first().into_iter().flat_map(|consent| &consent.items);
+        let boxes = boxes.filter(|it| !it.optional || ticked.contains(&it.id));
+        let consent = boxes.map(|it| (it.id.clone(), "on".to_owned())).collect();
         let (place, conditions) = (place % protocol.places(), protocol.order(place, seed));
         let log = StudyLog {
             format: Log::FORMAT,
@@ -50,6 +68,7 @@ impl Run {
             simulated,
             finish: None,
             identifiers,
+            device,
             assignment: Assignment { place, by: placed_by.to_owned(), conditions, seed },
             protocol,
             pages: Vec::new(),
@@ -60,7 +79,7 @@ impl Run {
         };
         let (entries, position) = (vec![Entry::Began(Box::new(log.clone()))], Position::new(&log));
         let mut run = Self { entries, log, position };
-        _ = run.answer(&BTreeMap::new(), 0);
+        _ = run.answer(&consent, 0);
         run
     }
 
@@ -95,7 +114,8 @@ impl Run {
     pub fn latest_ms(&self) -> u64 {
         let log = &self.log;
         let pages = log.pages.iter().map(|it| it.at_ms);
-        let blocks = log.blocks.iter().map(|it| it.at_ms);
+        let blocks =
+            log.blocks.iter().map(|it| it.stopped.map_or(it.at_ms, |stopped| stopped.at_ms));
         let reloads = log.reloads.iter().map(|it| it.at_ms);
         let sessions = log.sessions.iter().map(Log::latest_ms);
         pages.chain(blocks).chain(reloads).chain(sessions).max().unwrap_or(0)
@@ -112,7 +132,9 @@ impl Run {
         for item in &stop.step.items {
             let value = given.get(&item.id).map_or("", String::as_str);
             match item.read(value, &self.log.assignment.conditions) {
-                Ok(answer) => answers.push(answer),
+                Ok(answer) => {
+                    answers.push(Answer { order: stop.shuffle.logged_options(item), ..answer })
+                }
                 Err(complaint) => _ = complaints.insert(item.id.clone(), complaint),
             }
         }
@@ -127,7 +149,8 @@ impl Run {
         }
         let round = (task == Task::Rate).then(|| self.log.rounds.len() as u32 - 1);
         let (step, condition) = (stop.step.id.clone(), stop.condition.cloned());
-        self.add(Entry::Page(Page { step, condition, round, at_ms, answers }));
+        let order = stop.shuffle.logged_items(stop.step);
+        self.add(Entry::Page(Page { step, condition, round, at_ms, answers, order }));
         Ok(())
     }
 
@@ -153,9 +176,22 @@ impl Run {
             None => None,
         };
         let (step, condition) = (stop.step.id.clone(), stop.condition.cloned());
-        let block = Block { step, condition, role: play.role, session: index, at_ms };
+        let block =
+            Block { step, condition, role: play.role, session: index, at_ms, stopped: None };
         self.add(Entry::Block { block, session });
         Ok(())
+    }
+
+    /// Whether they may now choose to stop playing the block.
+    pub fn may_stop(&self) -> bool {
+        self.position.may_stop(&self.log.protocol)
+    }
+
+    /// Ends the block at their wish, if they may.
+    pub fn stop(&mut self, at_ms: u64) {
+        if self.may_stop() {
+            self.add(Entry::Stopped(Stopped { at_ms, ticks: self.position.unfinished_ticks() }));
+        }
     }
 
     /// The latest block's session, to carry on from.

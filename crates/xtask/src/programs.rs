@@ -7,11 +7,20 @@ use crate::toolchain::{cache, install_from_conda};
 
 const ACTIONLINT: &str = "1.7";
 /// A command that succeeds if it is there, and its packages in Debian.
-const NEEDED: [(&[&str], &[&str]); 4] = [
+const NEEDED: [(&[&str], &[&str]); 6] = [
     (&["sqlite3", "--version"], &["sqlite3"]),
     (&["cc", "--version"], &["gcc"]),
     (&["mcs", "--version"], &["mono-mcs", "mono-runtime"]),
     (&["python3", "-c", "import ensurepip"], &["python3-venv"]),
+    (
+        &["Rscript", "-e", "library(lme4); library(car); library(survival); library(pwr)"],
+        &["r-base-core", "r-cran-lme4", "r-cran-car", "r-cran-survival", "r-cran-pwr"],
+    ),
+    // Debian's packages are for its own Python, which need not be the first on the path.
+    (
+        &["/usr/bin/python3", "-c", "import statsmodels.api"],
+        &["python3-pandas", "python3-scipy", "python3-statsmodels"],
+    ),
 ];
 
 pub fn set_up(sh: &Shell) -> Result<()> {

@@ -53,6 +53,7 @@ pub fn finish(sh: &Shell) -> Result<()> {
     study.extend(helpers);
     write_arcade(sh, &staged, &page, &[&["home".to_owned()], &games[..]].concat(), arcade)?;
     write_arcade(sh, &staged.join("lab/study"), &page, &["study".to_owned()], study)?;
+    offer_to_lab(sh, &staged.join("lab/study"))?;
     write_lab(sh, &staged.join("lab"), take("lab"))
 }
 
@@ -113,6 +114,21 @@ fn write_arcade(
     let release = json!({"FOLDER": folder, "FILES": always_kept, "MODULES": modules});
     let worker = fill(&sh.read_file("web/offline.js")?, "} = {};", &format!("}} = {release};"))?;
     Ok(sh.write_file(site.join("offline.js"), worker)?)
+}
+
+/// Lists the files of a study's site, so that the lab can build one, and adds what lets it try one out.
+fn offer_to_lab(sh: &Shell, study: &Path) -> Result<()> {
+    let mut names = Vec::new();
+    for entry in sh.read_dir(study)? {
+        match entry.is_dir() {
+            true => names.extend(
+                sh.read_dir(&entry)?.iter().map(|file| format!("{}/{}", name(&entry), name(file))),
+            ),
+            false => names.push(name(&entry)),
+        }
+    }
+    sh.write_file(study.join("files.json"), json!(names).to_string())?;
+    Ok(sh.copy_file("web/lab/rehearsal.js", study)?)
 }
 
 fn write_lab(sh: &Shell, lab: &Path, mut files: Files) -> Result<()> {

@@ -7,17 +7,18 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tightrope_analysis::{
     intake::{Collection, Examined, Fault, Found, Problem, Source, read_file},
+    report,
     results::{Cohort, Member, Options, Results},
     tables::FILES,
 };
 use tightrope_games::registry::DECLARATIONS;
 use tightrope_log::MAX_FILE_BYTES;
 use tightrope_session::verify;
-use tightrope_study::protocol::Exclusions;
+use tightrope_study::{protocol::Exclusions, site::zip};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, BlobPropertyBag, FileReaderSync};
 
-use super::profile;
+use super::{design, profile};
 
 pub const UNREADABLE: &str = "it cannot be read; add it again";
 
@@ -27,10 +28,12 @@ pub enum Job {
     Split { file: String },
     /// From a log's text to the JSON of what it came to.
     Examine { source: Source, replays: bool },
-    /// From a list of those to the JSON of a [`Digest`], followed by each of the [`FILES`].
+    /// From a list of those to the JSON of a [`Digest`], followed by each file of [`offered`].
     Report(Options),
     /// See [`profile::work`].
     Calibrate(Box<profile::Request>),
+    /// See [`design::work`].
+    Design(design::Request),
 }
 
 /// What the page shows beside the report.
@@ -93,7 +96,13 @@ pub fn work(job: &Array) -> JsValue {
         }
         Job::Report(options) => report(subject.unchecked_ref(), options).into(),
         Job::Calibrate(request) => profile::work(&request, &subject),
+        Job::Design(request) => design::work(&request, subject.unchecked_ref()),
     }
+}
+
+/// The names of the results that can be downloaded. The zip has them all, and the figures.
+pub fn offered() -> impl Iterator<Item = &'static str> {
+    [report::NAME, "results.zip"].into_iter().chain(FILES.map(|it| it.0))
 }
 
 pub fn problem(source: Source, message: &str) -> JsString {
@@ -139,12 +148,21 @@ fn report(examined: &Array, options: Options) -> Array {
         rules: results.cohorts.iter().find_map(Cohort::protocol).map(|it| it.exclude),
         notes: notes.collect(),
     };
-    let files = FILES.iter().map(|(name, write)| {
+    let tables = Vec::from_iter(FILES.iter().map(|(name, write)| {
         let mut bytes = Vec::new();
         write(&results, &mut bytes).expect("memory can be written to");
-        blob(&bytes, if name.ends_with(".html") { "text/html" } else { "application/octet-stream" })
-            .into()
-    });
+        ((*name).to_owned(), bytes)
+    }));
+    let pages = Vec::from_iter(
+        report::files(&results).into_iter().map(|(name, text)| (name, text.into_bytes())),
+    );
+    let mut files = vec![blob(&pages[0].1, "text/html")];
+    files.extend(tables.iter().map(|(_, bytes)| blob(bytes, "application/octet-stream")));
+    files.insert(
+        1,
+        blob(&zip(pages.into_iter().chain(tables)).expect("the names differ"), "application/zip"),
+    );
+    let files = files.into_iter().map(JsValue::from);
     [JsValue::from(json!(digest).to_string())].into_iter().chain(files).collect()
 }
 

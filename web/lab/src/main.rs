@@ -1,5 +1,6 @@
 //! The researcher's page. Workers read, replay and report, so the page itself never waits.
 
+mod design;
 mod fields;
 mod jobs;
 mod options;
@@ -15,6 +16,8 @@ mod worker_pool;
 use tightrope_shared::{dom, registry, settings};
 use wasm_bindgen::{JsValue, prelude::wasm_bindgen};
 use wasm_bindgen_futures::spawn_local;
+
+use crate::sources::Purpose;
 
 fn main() {}
 
@@ -34,6 +37,7 @@ pub fn open_lab() {
     settings::start();
     registry::load(registry::ALL_CODE);
     page::show();
+    design::open();
     let document = dom::document();
     dom::on_action(|action, _| match action {
         "stored" => spawn_local(sources::add_stored()),
@@ -44,7 +48,10 @@ pub fn open_lab() {
         _ => {}
     });
     dom::listen(&document, "dragover", |event| event.prevent_default());
-    dom::listen(&document, "drop", |event| sources::add_picked(event, false));
+    dom::listen(&document, "drop", |event| {
+        let is_for_study = dom::attribute_at(event, "data-design").is_some();
+        sources::add_picked(event, if is_for_study { Purpose::Study } else { Purpose::Any });
+    });
     dom::listen(&document, "submit", |event| {
         event.prevent_default();
         spawn_local(server::watch());
@@ -52,8 +59,9 @@ pub fn open_lab() {
     dom::listen(&dom::element("scrubber"), "input", |_| viewer::scrub());
     dom::listen(&document, "change", |event| {
         match dom::attribute_at(event, "data-change").as_deref() {
-            Some("files") => sources::add_picked(event, false),
-            Some("attempts") => sources::add_picked(event, true),
+            Some("files") => sources::add_picked(event, Purpose::Any),
+            Some("study-files") => sources::add_picked(event, Purpose::Study),
+            Some("attempts") => sources::add_picked(event, Purpose::Profile),
             Some("profile") => profile::fit_again(),
             Some("replays") => state::examine_again(),
             Some("options") => state::advance(),

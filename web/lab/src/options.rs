@@ -34,6 +34,7 @@ pub fn markup() -> Markup {
             label { input #replays type="checkbox" checked data-change="replays"; "Check each log by replay" }
             label { input #simulated type="checkbox"; "Where a study has both, analyse its bots and not its people" }
             label { input #identifiers type="checkbox"; "Put recruiters' ids, which identify people, in participants.csv, and show files' names in full" }
+            label { input #capped-tests type="checkbox"; "Add the maze paper's tests, which cap outliers" }
             label { input #own-rules type="checkbox"; "Exclude by other rules than the protocol's" }
             fieldset.rules {
                 legend { "Leave out (these start as the protocol's, and an empty box leaves out nobody)" }
@@ -72,8 +73,9 @@ pub fn read() -> Option<Options> {
         }),
         _ => return None,
     };
-    let [simulated, identifiers] = ["simulated", "identifiers"].map(|id| field(id).checked());
-    Some(Options { simulated, identifiers, exclude })
+    let [simulated, identifiers, capped_tests] =
+        ["simulated", "identifiers", "capped-tests"].map(|id| field(id).checked());
+    Some(Options { simulated, identifiers, exclude, capped_tests })
 }
 
 /// Fills in the fields that the researcher has not changed.

@@ -3,11 +3,15 @@
 use std::cell::RefCell;
 
 use maud::{Markup, html};
-use tightrope_analysis::tables::FILES;
 use tightrope_shared::dom;
 use web_sys::{Blob, Url};
 
-use super::{fields::field, jobs::Digest, options, profile, viewer};
+use super::{
+    design,
+    fields::field,
+    jobs::{self, Digest},
+    options, profile, viewer,
+};
 
 thread_local! {
     /// The addresses of the results on show, whose memory is freed when they are replaced.
@@ -18,12 +22,13 @@ pub fn show() {
     let page = html! {
         header.masthead {
             h1 data-focus tabindex="-1" { "The lab" }
-            p { "From logs to results, plots and replays. Nothing that you add leaves this computer." }
+            p { "From an idea to a study, and from its logs to results, plots and replays. Nothing that you add leaves this computer." }
         }
+        (design::markup())
         section.card {
             h2 { "Logs" }
             div.drop {
-                p { strong { "Drop logs, bundles, folders or zips here" } }
+                p { strong { "Drop logs, bundles, JATOS's exports, folders or zips here" } }
                 div.actions {
                     label.button.primary { "Choose files" input #files type="file" multiple data-change="files"; }
                     label.button { "Choose a folder" input #folder type="file" webkitdirectory data-change="files"; }
@@ -129,8 +134,8 @@ pub fn show_results(digest: &Digest, files: impl Iterator<Item = Blob>) {
             }
         }
         div.actions {
-            @for (at, ((name, _), address)) in FILES.iter().zip(&addresses).enumerate() {
-                a.button.primary[at == 0] download=(name) href=(address) { (name) }
+            @for (at, (name, address)) in jobs::offered().zip(&addresses).enumerate() {
+                a.button.primary[at < 2] download=(name) href=(address) { (name) }
             }
             a href=(addresses[0]) target="_blank" { "Open the report in a tab, to print it" }
         }

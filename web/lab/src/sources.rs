@@ -2,14 +2,15 @@
 
 use gloo_timers::future::TimeoutFuture;
 use js_sys::{Array, Promise};
-use tightrope_analysis::intake::{Source, is_clutter, is_table};
+use tightrope_analysis::intake::{Source, begins_as_log, is_clutter, is_table};
 use tightrope_shared::storage::{Local, LogStore, RunStore};
 use tightrope_study::entry::Entry;
 use wasm_bindgen::{JsCast, prelude::wasm_bindgen};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::Event;
+use web_sys::{Blob, Event};
 
 use super::{
+    design,
     jobs::{UNREADABLE, blob},
     page, profile,
     state::Supplier,
@@ -24,28 +25,57 @@ extern "C" {
     fn files_of(event: &Event) -> Promise;
 }
 
-/// A file that is picked alone holds attempts if it `is_for_profile` or has a table's name.
-pub fn add_picked(event: &Event, is_for_profile: bool) {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// Files with a protocol among them are a study's, a table alone holds attempts, and all else is logs.
+    Any,
+    Profile,
+    Study,
+}
+
+pub fn add_picked(event: &Event, purpose: Purpose) {
     event.prevent_default();
     // A drop's files can be asked for only while its event lasts.
-    let (files, supplier) = (files_of(event), Supplier::new());
+    let (entries, supplier) = (files_of(event), Supplier::new());
     spawn_local(async move {
+        let entries: Array =
+            JsFuture::from(entries).await.map_or_else(|_| Array::new(), JsCast::unchecked_into);
+        let entries = entries.iter().map(JsCast::unchecked_into::<Array>);
+        let files = entries.map(|it| {
+            (it.get(0).as_string().unwrap_or_default(), it.get(1).dyn_into::<Blob>().ok())
+        });
         let files =
-            JsFuture::from(files).await.map_or_else(|_| Array::new(), JsCast::unchecked_into);
-        for entry in files.iter().map(JsCast::unchecked_into::<Array>) {
-            let path = entry.get(0).as_string().unwrap_or_default();
-            if path.split('/').skip(1).any(is_clutter) {
-                continue;
-            }
-            match entry.get(1).dyn_into() {
-                Ok(file) if is_for_profile || files.length() == 1 && is_table(&path) => {
+            Vec::from_iter(files.filter(|(path, _)| !path.split('/').skip(1).any(is_clutter)));
+        let has =
+            |ending: &str| files.iter().any(|(path, _)| path.to_lowercase().ends_with(ending));
+        if purpose == Purpose::Study || purpose == Purpose::Any && has(".toml") && !has(".json") {
+            drop(supplier);
+            return design::add(
+                files.into_iter().filter_map(|(path, file)| Some((path, file?))).collect(),
+            )
+            .await;
+        }
+        let is_alone = files.len() == 1;
+        for (path, file) in files {
+            match file {
+                Some(file)
+                    if purpose == Purpose::Profile
+                        || is_alone && is_table(&path) && !holds_logs(&file).await =>
+                {
                     profile::fit_to(profile::Source::Table { name: path, file });
                 }
-                Ok(file) => supplier.add_file(&path, file),
-                Err(_) => supplier.add_problem(Source::file(&path), UNREADABLE),
+                Some(file) => supplier.add_file(&path, file),
+                None => supplier.add_problem(Source::file(&path), UNREADABLE),
             }
         }
     });
+}
+
+async fn holds_logs(file: &Blob) -> bool {
+    let Ok(start) = file.slice_with_i32_and_i32(0, 16) else { return false };
+    JsFuture::from(start.text())
+        .await
+        .is_ok_and(|it| begins_as_log(&it.as_string().unwrap_or_default()))
 }
 
 pub async fn add_stored() {

@@ -162,7 +162,7 @@ impl LabState {
             Job::Split { file } | Job::Examine { source: Source { file, .. }, .. } => {
                 !is_meant(file)
             }
-            Job::Report(_) | Job::Calibrate(_) => true,
+            Job::Report(_) | Job::Calibrate(_) | Job::Design(_) => true,
         });
     }
 

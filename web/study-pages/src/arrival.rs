@@ -18,7 +18,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::{
-    direction,
+    direction, jatos,
     joining::{self, OUTDATED_MARK},
     pages::{self, Consent, StoredRun},
     release,
@@ -37,12 +37,25 @@ extern "C" {
 }
 
 pub async fn open(site: Site, query: &str) -> Result<(), String> {
-    let visit = Visit::new(site, query)?;
-    dress_page(&visit.site.protocol);
+    dress_page(&site.protocol);
+    let mut query = query.to_owned();
+    if site.is_on_jatos || site.rehearsal.is_some() {
+        release::never_keep();
+    }
+    if site.is_on_jatos {
+        let Some(recruiters) = jatos::query().await else {
+            pages::unreachable();
+            return Ok(());
+        };
+        query = format!("?{}&{recruiters}", query.trim_start_matches('?'));
+    }
+    let visit = Visit::new(site, &query)?;
     if visit.link.is_preview {
-        pages::consent(&visit.site.protocol, Consent::Preview);
+        pages::consent(&visit.site.protocol, Consent::Preview, &Default::default());
     } else if visit.site.protocol.specs().any(|it| it.own_game.is_none()) && !screen::has_webgl() {
         trouble::show_no_webgl();
+    } else if visit.site.rehearsal.is_some() {
+        joining::begin(Rc::new(visit));
     } else if JsFuture::from(claim_tab(&visit.family)).await.is_ok_and(|it| it.is_falsy()) {
         pages::other_tab();
     } else {
@@ -89,7 +102,7 @@ fn greet(visit: Rc<Visit>) {
 
 /// This page may have been kept for the person before.
 async fn welcome_newcomer(visit: Rc<Visit>) {
-    pages::consent(&visit.site.protocol, Consent::Joining);
+    pages::consent(&visit.site.protocol, Consent::Joining, &Default::default());
     if release::is_outdated(&visit.site.protocol).await {
         release::load_current(NEWCOMER_MARK).await;
     } else {

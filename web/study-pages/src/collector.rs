@@ -8,6 +8,8 @@ use tightrope_study::{
     run::Run,
 };
 
+use crate::jatos::{self, Failure, Parcel};
+
 /// A request takes no further entry once it is this long, so that most can outlive the page.
 const UPLOAD_BYTES: usize = 28 << 10;
 
@@ -17,6 +19,7 @@ pub enum Collector {
     File,
     DataPipe(DataPipe),
     Server,
+    Jatos,
 }
 
 pub enum Placement {
@@ -38,10 +41,14 @@ pub enum Placement {
 
 /// One try at sending.
 pub struct Upload {
-    address: String,
-    body: Value,
+    request: Request,
     /// The entries that will have been delivered if it arrives.
     through: usize,
+}
+
+enum Request {
+    Post { address: String, body: Value },
+    Jatos(Parcel),
 }
 
 pub enum Reply {
@@ -68,9 +75,16 @@ impl Collector {
     pub fn of(site: &Site) -> Self {
         match &site.protocol.datapipe {
             _ if site.has_server => Self::Server,
+            _ if site.is_on_jatos => Self::Jatos,
+            _ if site.rehearsal.is_some() => Self::File,
             Some(datapipe) => Self::DataPipe(datapipe.clone()),
             None => Self::File,
         }
+    }
+
+    /// What a new log is known by.
+    pub fn first_secret(&self) -> String {
+        if *self == Self::Jatos { jatos::run_id() } else { fresh_secret() }
     }
 
     pub async fn place(&self, label: &Label, simulated: bool, protocol: &Protocol) -> Placement {
@@ -86,6 +100,9 @@ impl Collector {
                 let reply = post(&address, &json!({ "experimentID": experiment })).await;
                 let condition = reply.and_then(|(_, it)| it["condition"].as_u64());
                 condition.map_or(chance, |it| place(it as u32, "datapipe"))
+            }
+            Self::Jatos if protocol.places() > 1 && !simulated => {
+                jatos::take_place(protocol).await.map_or(chance, |it| place(it, "jatos"))
             }
             _ => chance,
         }
@@ -108,23 +125,40 @@ impl Collector {
                 let through = label.delivered + entries.len();
                 let body =
                     json!({"key": label.secret, "from": label.delivered, "entries": entries});
-                Some(Upload { address: "api/upload".into(), body, through })
+                Some(Upload {
+                    request: Request::Post { address: "api/upload".into(), body },
+                    through,
+                })
             }
             Self::DataPipe(DataPipe { experiment, address }) if log.finish.is_some() => {
                 let filename = format!("{}-{}.json", log.protocol.name, log.id);
                 // A new experiment refuses any JSON without this field.
                 let data = log.to_json().replacen('{', r#"{"trial_type":"tightrope","#, 1);
                 let body = json!({"experimentID": experiment, "filename": filename, "data": data});
-                Some(Upload { address: format!("{address}/api/data/"), body, through: all })
+                Some(Upload {
+                    request: Request::Post { address: format!("{address}/api/data/"), body },
+                    through: all,
+                })
+            }
+            Self::Jatos => {
+                Some(Upload { request: Request::Jatos(jatos::parcel(run)), through: all })
             }
             _ => None,
         }
     }
 
     pub async fn send(&self, upload: Upload) -> Reply {
-        let Some((status, reply)) = post(&upload.address, &upload.body).await else {
-            return Reply::TryAgain(None);
+        let answer = match upload.request {
+            Request::Post { address, body } => post(&address, &body).await,
+            Request::Jatos(parcel) => {
+                return match jatos::send(parcel, upload.through).await {
+                    Ok(()) => Reply::Holds(upload.through),
+                    Err(Failure::TooLarge) => Reply::Refused(Some("JATOS: 5 MB".into())),
+                    Err(Failure::Unanswered) => Reply::TryAgain(None),
+                };
+            }
         };
+        let Some((status, reply)) = answer else { return Reply::TryAgain(None) };
         let error = reply["error"].as_str();
         let name = error.map(|it| format!("{it:.200}"));
         match (self, status, error) {
@@ -151,7 +185,14 @@ impl Collector {
 
     /// Nothing, until the log under `secret` is gone. Unless it is `only_this`, so are the person's other unfinished ones.
     pub async fn withdraw(&self, secret: &str, only_this: bool) -> Option<Erasure> {
-        if *self != Self::Server {
+        if *self == Self::Jatos {
+            // Only the run on this page can be deleted from it.
+            let is_gone = secret != jatos::run_id() || jatos::abort().await;
+            return is_gone.then_some(Erasure {
+                has_ended_log: secret != jatos::run_id(),
+                is_turned_away: false,
+            });
+        } else if *self != Self::Server {
             return Some(Erasure::default());
         }
         let (_, reply) =

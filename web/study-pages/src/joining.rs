@@ -1,18 +1,27 @@
 //! From a newcomer's consent to their run.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeMap,
+    rc::Rc,
+};
 
 use tightrope_determinism::Seed;
 use tightrope_shared::{
     address, dom,
     storage::{Draft, Label, Local, Outcome, Receipt, RunStore},
 };
-use tightrope_study::run::{Arrival, Run};
+use tightrope_study::{
+    device::Device,
+    run::{Arrival, Run},
+};
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
+use web_sys::KeyboardEvent;
 
 use super::{
-    collector::{Collector, Placement, fresh_secret},
-    form, link,
+    collector::{Collector, Placement},
+    device, form, jatos, link,
     pages::{self, Consent},
     release,
     study_page::StudyPage,
@@ -32,6 +41,9 @@ struct Attempt {
 struct Joining {
     visit: Rc<Visit>,
     attempt: RefCell<Option<Attempt>>,
+    /// The consent's boxes, as they were when they agreed.
+    ticked: RefCell<BTreeMap<String, String>>,
+    has_typed: Cell<bool>,
 }
 
 pub fn begin(visit: Rc<Visit>) {
@@ -39,35 +51,77 @@ pub fn begin(visit: Rc<Visit>) {
         let (label, ..) = RunStore::new(Local, &name).open()?;
         (label.is_joining && !label.is_withdrawn).then_some(Attempt { name, label })
     });
-    let joining = Rc::new(Joining { visit, attempt: earlier.into() });
-    let missing = joining.visit.link.missing(&joining.visit.site.protocol.recruitment);
-    if missing.is_empty() || joining.visit.bot.is_some() {
-        let is_updated = dom::tab_mark().as_deref() == Some(OUTDATED_MARK);
-        joining.show(if is_updated { Consent::Updated } else { Consent::Asking });
-    } else {
-        pages::ask_for_ids(&missing, &Default::default(), false);
+    let joining = Rc::new(Joining {
+        visit,
+        attempt: earlier.into(),
+        ticked: RefCell::default(),
+        has_typed: Cell::new(false),
+    });
+    joining.greet();
+    for kind in ["resize", "keydown", "gamepadconnected"] {
+        let joining = joining.clone();
+        dom::listen(&dom::window(), kind, move |event| {
+            let is_arrow =
+                event.dyn_ref::<KeyboardEvent>().is_some_and(|it| it.key().starts_with("Arrow"));
+            joining.has_typed.set(joining.has_typed.get() || is_arrow);
+            if dom::is_showing("unsuitable") && (kind != "keydown" || is_arrow) {
+                joining.greet();
+            }
+        });
     }
     let asked = joining.clone();
     dom::listen(&dom::document(), "submit", move |event| {
+        event.prevent_default();
         if dom::is_showing("id") {
-            event.prevent_default();
             asked.add_ids_to_link();
         }
     });
     dom::on_action(move |action, _| match action {
         "no-id" => joining.show(Consent::Asking),
-        "agree" if dom::is_showing("consent") => {
-            joining.show(Consent::Joining);
-            spawn_local(joining.clone().join());
+        "agree" if dom::is_showing("consent") => joining.agree(),
+        "decline" if dom::is_showing("consent") || dom::is_showing("unsuitable") => {
+            joining.decline()
         }
-        "decline" if dom::is_showing("consent") => joining.decline(),
         _ => {}
     });
 }
 
 impl Joining {
     fn show(&self, state: Consent) {
-        pages::consent(&self.visit.site.protocol, state);
+        pages::consent(&self.visit.site.protocol, state, &self.ticked.borrow());
+    }
+
+    fn greet(&self) {
+        if self.suitable_device().is_none() {
+            return;
+        }
+        let missing = self.visit.link.missing(&self.visit.site.protocol.recruitment);
+        if missing.is_empty() || self.visit.is_simulated() {
+            let is_updated = dom::tab_mark().as_deref() == Some(OUTDATED_MARK);
+            self.show(if is_updated { Consent::Updated } else { Consent::Asking });
+        } else {
+            pages::ask_for_ids(&missing, &Default::default(), false);
+        }
+    }
+
+    /// If the device will not do, the page says why.
+    fn suitable_device(&self) -> Option<Device> {
+        let (device, require) =
+            (device::current(self.has_typed.get()), &self.visit.site.protocol.require);
+        let Some(shortfall) = require.shortfall(&device) else { return Some(device) };
+        pages::unsuitable(require, &device, shortfall);
+        None
+    }
+
+    fn agree(self: &Rc<Self>) {
+        self.ticked.replace(form::read());
+        let mut boxes = self.visit.site.protocol.steps.iter().take(1).flat_map(|it| &it.items);
+        if boxes.any(|it| !it.optional && !self.ticked.borrow().contains_key(&it.id)) {
+            self.show(Consent::Unticked);
+        } else if let Some(device) = self.suitable_device() {
+            self.show(Consent::Joining);
+            spawn_local(self.clone().join(device));
+        }
     }
 
     /// The new link then finds any run that they have, now and after a reload.
@@ -85,8 +139,8 @@ impl Joining {
             .replace(&format!("{query}{}{added}", if query.is_empty() { '?' } else { '&' }));
     }
 
-    async fn join(self: Rc<Self>) {
-        let (visit, simulated) = (&self.visit, self.visit.bot.is_some());
+    async fn join(self: Rc<Self>, device: Device) {
+        let (visit, simulated) = (&self.visit, self.visit.is_simulated());
         let (protocol, collector) = (&visit.site.protocol, Collector::of(&visit.site));
         let (Attempt { name, mut label }, placement) = loop {
             let attempt = self.attempt(&collector);
@@ -100,7 +154,10 @@ impl Joining {
         label.is_joining = false;
         match placement {
             Placement::Place { place, by, ticket } => {
+                let (place, by) = visit.site.rehearsal.map_or((place, by), |it| (it, "rehearsal"));
                 let arrival = Arrival {
+                    device: Some(device),
+                    ticked: self.ticked.borrow().keys().cloned().collect(),
                     seed: Seed::new(address::fresh_number()),
                     place,
                     placed_by: by,
@@ -137,6 +194,9 @@ impl Joining {
                 );
             }
             None => {
+                if self.visit.site.is_on_jatos {
+                    spawn_local(async { _ = jatos::end(None).await });
+                }
                 let exit = Some(self.visit.site.protocol.recruitment.declined.clone());
                 pages::receipt(
                     &Receipt { outcome: Outcome::Declined, exit },
@@ -151,7 +211,7 @@ impl Joining {
         let fresh = || Attempt {
             name: format!("{}-{}", self.visit.family, js_sys::Date::now()),
             label: Label {
-                secret: fresh_secret(),
+                secret: collector.first_secret(),
                 person: self.visit.link.person.clone(),
                 is_joining: true,
                 ..Label::default()

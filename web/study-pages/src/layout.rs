@@ -1,24 +1,15 @@
 //! What every page of a study is made of.
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 use tightrope_shared::{
     dom,
     messages::{Message, say},
 };
+use tightrope_study::{markdown, protocol::Protocol};
 
-/// Paragraphs are parted by empty lines, and lines that begin with `- ` make a list.
-pub fn prose(text: &str) -> Markup {
-    let lines = Vec::from_iter(text.lines().map(str::trim));
-    let parts = lines
-        .chunk_by(|above, line| !line.is_empty() && !line.starts_with("- ") && !above.is_empty());
-    let parts = Vec::from_iter(parts.map(|lines| lines.join(" ")).filter(|part| !part.is_empty()));
-    html! {
-        div.prose {
-            @for run in parts.chunk_by(|a, b| a.starts_with("- ") && b.starts_with("- ")) {
-                @if run[0].starts_with("- ") { ul { @for item in run { li { (item[2..]) } } } } @else { p { (run[0]) } }
-            }
-        }
-    }
+/// One of the protocol's texts, which are Markdown.
+pub fn prose(protocol: &Protocol, text: &str) -> Markup {
+    html! { div.prose { (PreEscaped(markdown::to_html(text, &protocol.pictures))) } }
 }
 
 pub fn show(screen: &str, title: &str, body: Markup) {

@@ -3,8 +3,11 @@
 mod arrival;
 mod collected;
 mod collector;
+mod device;
 mod direction;
 mod form;
+mod item;
+mod jatos;
 mod joining;
 mod layout;
 mod link;

@@ -22,9 +22,15 @@ impl Visit {
         let tail = format!("{query}{}", location.hash().unwrap_or_default());
         let link = Link::read(&tail, &site.protocol.recruitment);
         let path = location.pathname().unwrap_or_default();
-        let folder = path.trim_end_matches("index.html");
+        // Under JATOS each opening of the link has a path of its own.
+        let folder = if site.is_on_jatos { "jatos" } else { path.trim_end_matches("index.html") };
         let family =
             Checksum::of(&(&site.protocol.name, folder, &link.person, bot.is_some())).to_string();
         Ok(Self { site, link, bot, speed, family })
+    }
+
+    /// Whether its log must never be taken for a participant's.
+    pub fn is_simulated(&self) -> bool {
+        self.bot.is_some() || self.site.rehearsal.is_some()
     }
 }

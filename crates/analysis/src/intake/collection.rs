@@ -65,6 +65,13 @@ impl Collection {
         self.logs.entry(record.id.clone()).or_default().add(record);
     }
 
+    /// Leaves each log only its file's own name, as a path says whose computer it was on.
+    pub fn forget_folders(&mut self) {
+        for Record { source, .. } in self.logs.values_mut().map(Copies::best_mut) {
+            source.file = source.file.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
+        }
+    }
+
     pub fn records(&self) -> impl ExactSizeIterator<Item = &Record> {
         self.logs.values().map(Copies::best)
     }

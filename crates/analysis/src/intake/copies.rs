@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use tightrope_study::{Answer, Page};
 
-use super::{Block, Ended, Record, Source};
+use super::{Block, Ended, Leaving, Record, Source};
 
 #[derive(Default)]
 pub struct Copies {
@@ -29,6 +29,10 @@ impl Copies {
     /// The copy that stands for them all in the tables.
     pub fn best(&self) -> &Record {
         &self.latest[0]
+    }
+
+    pub fn best_mut(&mut self) -> &mut Record {
+        &mut self.latest[0]
     }
 
     /// The copies that disagree with the best.
@@ -64,7 +68,9 @@ fn supersedes(a: &Record, b: &Record) -> bool {
 }
 
 fn length(record: &Record) -> impl Ord + use<> {
-    (record.rounds().count(), record.pages.len(), record.blocks.len(), record.ended)
+    let stops =
+        record.blocks.iter().filter(|it| matches!(it.free_choice, Some(Leaving::Stopped { .. })));
+    (record.rounds().count(), record.pages.len(), record.blocks.len(), stops.count(), record.ended)
 }
 
 /// A trusted copy beats one that is not, and then the one that holds more wins.

@@ -11,7 +11,8 @@ use tightrope_log::{
 use tightrope_study::{Finish, StudyLog, protocol::Protocol};
 
 use super::{
-    Block, Ended, Fault, Found, Record, Replay, Round, Session, Sessions, Source, json_text,
+    Block, Ended, Fault, Found, Record, Replay, Round, Session, Sessions, Source, free_choice,
+    json_text,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -62,6 +63,7 @@ pub fn examine(
         ended: Ended::Unfinished,
         identifiers: Default::default(),
         assignment: None,
+        device: None,
         conditions: Vec::new(),
         sessions: logs.iter().map(session).collect(),
         blocks: Vec::new(),
@@ -158,7 +160,7 @@ fn fill_from_free_play(record: &mut Record, log: &Log, games: &[Declaration]) {
         log.rounds.iter().map(|round| Round::of(round, declared, Arc::make_mut(&mut block.fields))),
     );
     block.versions.extend(log.rounds.iter().map(|round| log.versions_of(round.versions)));
-    record.blocks = vec![block];
+    record.blocks = vec![Block { ticks: log.ticks(), ..block }];
 }
 
 fn fill_from_study(
@@ -167,7 +169,8 @@ fn fill_from_study(
     logs: &[Log],
     games: &[Declaration],
 ) -> Protocol {
-    (record.id, record.started_at) = (study.id, study.started_at);
+    let lengths = free_choice::lengths(&study);
+    (record.id, record.started_at, record.device) = (study.id, study.started_at, study.device);
     record.conditions.clone_from(&study.assignment.conditions);
     (record.identifiers, record.assignment) = (study.identifiers, Some(study.assignment));
     (record.pages, record.reloads) = (study.pages, study.reloads.len());
@@ -183,15 +186,19 @@ fn fill_from_study(
         let step = study.protocol.steps.iter().find(|step| step.id == id);
         step.and_then(|step| step.play.as_ref()).is_some_and(|play| play.spec.is_some())
     };
-    record.blocks.extend(study.blocks.into_iter().map(|block| Block {
-        has_own_game: has_own_game(&block.step),
-        at_ms: block.at_ms,
-        step: block.step,
-        condition: block.condition,
-        role: block.role,
-        session: block.session as usize,
-        ..empty_block(&logs[block.session as usize])
-    }));
+    record.blocks.extend(study.blocks.into_iter().zip(lengths).map(
+        |(block, (ticks, free_choice))| Block {
+            ticks,
+            free_choice,
+            has_own_game: has_own_game(&block.step),
+            at_ms: block.at_ms,
+            step: block.step,
+            condition: block.condition,
+            role: block.role,
+            session: block.session as usize,
+            ..empty_block(&logs[block.session as usize])
+        },
+    ));
     for block in &mut record.blocks {
         block.target = block.target.or(study.protocol.design.target);
     }
@@ -219,5 +226,7 @@ fn empty_block(log: &Log) -> Block {
         target: json!(log.setup.settings)["target"].as_f64(),
         fields: Default::default(),
         rounds: Vec::new(),
+        ticks: 0,
+        free_choice: None,
     }
 }

@@ -46,6 +46,11 @@ pub fn is_table(name: &str) -> bool {
     tables.iter().any(|it| it.eq_ignore_ascii_case(extension))
 }
 
+/// Whether a file that has a table's name holds logs all the same, as JATOS's text export does.
+pub fn begins_as_log(start: &str) -> bool {
+    start.trim_start_matches('\u{feff}').trim_start().starts_with("{\"")
+}
+
 fn is_zip(start: &[u8]) -> bool {
     start.starts_with(b"PK\x03\x04") || start.starts_with(b"PK\x05\x06")
 }

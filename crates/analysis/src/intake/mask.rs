@@ -27,7 +27,7 @@ impl Mask {
         Self::default()
     }
 
-    pub(super) fn of<'a>(ids: impl IntoIterator<Item = &'a String>) -> Self {
+    pub(crate) fn of<'a>(ids: impl IntoIterator<Item = &'a String>) -> Self {
         let ids = ids.into_iter().map(|id| id.trim_matches(|it: char| !it.is_alphanumeric()));
         let ids = BTreeSet::from_iter(ids.filter(|id| !id.is_empty()).map(folded));
         let shapes = ids.iter().map(|id| shape(id)).collect();

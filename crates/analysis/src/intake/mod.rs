@@ -9,6 +9,8 @@ mod examine;
 mod fault;
 mod fields;
 mod file;
+mod free_choice;
+mod jatos;
 mod mask;
 mod record;
 mod round;
@@ -23,9 +25,9 @@ pub use self::{
     collection::{Collection, Duplicate},
     examine::{Examined, examine},
     fault::{Fault, Problem, ServerProblem, Source},
-    file::{Found, is_clutter, is_table, read_file},
+    file::{Found, begins_as_log, is_clutter, is_table, read_file},
     mask::Mask,
-    record::{Block, Ended, Record, Replay, Session},
+    record::{Block, Ended, Leaving, Record, Replay, Session},
     round::Round,
     sessions::Sessions,
 };

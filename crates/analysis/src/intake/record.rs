@@ -1,10 +1,13 @@
 //! What analysis keeps of a log: no inputs, so that ten thousand fit in memory.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use serde::{Deserialize, Serialize};
 use tightrope_log::{Grade, Interruption, Role, SettingsChange, Status, Versions};
-use tightrope_study::{Assignment, Page, Reload};
+use tightrope_study::{Assignment, Page, Reload, device::Device};
 
 use super::{Round, Source, TICKS_PER_SECOND, fields::FieldNames};
 
@@ -20,6 +23,7 @@ pub struct Record {
     pub ended: Ended,
     pub identifiers: BTreeMap<String, String>,
     pub assignment: Option<Assignment>,
+    pub device: Option<Device>,
     /// In the order given. In free play, the director is the condition.
     pub conditions: Vec<String>,
     pub sessions: Vec<Session>,
@@ -74,6 +78,20 @@ pub struct Block {
     /// Shared between blocks that have the same.
     pub fields: Arc<FieldNames>,
     pub rounds: Vec<Round>,
+    /// All that was played in it, with any round that was left unfinished.
+    pub ticks: u64,
+    /// How it ended, if the participant could choose to stop.
+    pub free_choice: Option<Leaving>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Leaving {
+    Stopped {
+        at_ms: u64,
+    },
+    /// The log ends in the block, which counts as stopping.
+    ClosedTab,
+    ReachedCap,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -128,6 +146,21 @@ impl Record {
         }
     }
 
+    /// Whether they began a measured block in which they could choose to stop.
+    pub(crate) fn had_free_choice(&self) -> bool {
+        self.blocks.iter().any(|it| it.role == Role::Block && it.free_choice.is_some())
+    }
+
+    /// What they played with, in the order first used.
+    pub(crate) fn inputs(&self) -> Vec<&str> {
+        let (changes, mut seen) =
+            (self.sessions.iter().flat_map(|it| &it.player_settings), BTreeSet::new());
+        changes
+            .filter_map(|it| it.settings.input.as_deref())
+            .filter(|it| seen.insert(*it))
+            .collect()
+    }
+
     pub(crate) fn minutes_played(&self) -> f64 {
         self.ticks as f64 / f64::from(60 * TICKS_PER_SECOND)
     }
@@ -146,8 +179,12 @@ impl Record {
     /// The longest run of one answer on a page's point scales. Attention checks do not break it.
     pub(crate) fn same_answers(&self) -> usize {
         let longest = |page: &Page| {
-            let unchecked = page.answers.iter().filter(|answer| answer.passed.is_none());
-            let points = Vec::from_iter(unchecked.filter_map(|answer| answer.value.as_i64()));
+            let mut unchecked =
+                Vec::from_iter(page.answers.iter().filter(|answer| answer.passed.is_none()));
+            unchecked
+                .sort_by_cached_key(|answer| page.order.iter().position(|it| *it == answer.item));
+            let points =
+                Vec::from_iter(unchecked.iter().filter_map(|answer| answer.value.as_i64()));
             points.chunk_by(|a, b| a == b).map(<[_]>::len).max()
         };
         self.pages.iter().filter_map(longest).max().unwrap_or(0)

@@ -32,6 +32,8 @@ pub struct Round {
     /// How many of them the player reached.
     pub reached: u32,
     pub lost_in: Option<u32>,
+    /// The node and the column within it of each heart that was lost.
+    pub harms: Box<[(u32, u32)]>,
     pub fields: Fields,
     /// Of the game's states, which tells apart two rounds that only came out alike.
     fingerprint: u32,
@@ -58,7 +60,7 @@ impl Round {
         }
         let states = Checksum::of(&record.checksums).to_string();
         let route = declared.and_then(|it| it.graph).map(|graph| (graph.route)(record));
-        let Route { nodes, reached, lost_in } = route.unwrap_or_default();
+        let Route { nodes, reached, lost_in, harms } = route.unwrap_or_default();
         Self {
             number: record.number,
             difficulty: record.difficulty,
@@ -77,6 +79,7 @@ impl Round {
             nodes: nodes.into(),
             reached: reached as u32,
             lost_in,
+            harms: harms.into(),
             fields: fields.finish(),
             fingerprint: u32::from_str_radix(&states[..8], 16).unwrap_or_default(),
         }

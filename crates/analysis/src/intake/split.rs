@@ -1,4 +1,6 @@
 //! Cuts a file into its logs as it is read, so a bundle's size costs no memory.
+//!
+//! A file may hold several values one after another, as JATOS's exports do.
 
 use std::{
     cell::Cell,
@@ -13,7 +15,10 @@ use serde::{
 };
 use serde_json::{error::Category, value::RawValue};
 
-use super::{Fault, Found, MAX_LOG_BYTES, MAX_LOGS_IN_FILE, ServerProblem, Source};
+use super::{
+    Fault, Found, MAX_LOG_BYTES, MAX_LOGS_IN_FILE, ServerProblem, Source,
+    jatos::{self, Batch},
+};
 
 /// A log's `identifiers` come within this much of its start.
 const HEAD_BYTES: usize = 1 << 14;
@@ -30,12 +35,27 @@ pub fn split(
     let (allowance, mut head) = (Cell::new(MAX_LOG_BYTES), Vec::new());
     let metered = Metered { text, allowance: &allowance, head: &mut head };
     let mut json = serde_json::Deserializer::from_reader(BufReader::new(metered));
-    let mut splitter = Splitter { name, take, allowance: &allowance, room, taken: 0 };
-    let read = json.deserialize_any(&mut splitter).and_then(|lone| json.end().map(|()| lone));
+    let mut splitter = Splitter {
+        name,
+        take,
+        allowance: &allowance,
+        room,
+        taken: 0,
+        held: None,
+        is_foreign: false,
+    };
+    let read = loop {
+        match json.deserialize_any(&mut splitter) {
+            Ok(()) if json.end().is_err() => allowance.set(MAX_LOG_BYTES),
+            read => break read,
+        }
+    };
+    splitter.release(read.is_ok() && splitter.taken == 0);
+    let is_empty = read.as_ref().is_err_and(|it| it.is_eof() && (it.line(), it.column()) == (1, 0));
     let message = match (read, splitter.taken) {
-        (Ok(Some(text)), _) => return take(Ok(Found { source: Source::file(name), text })),
-        (Ok(None), 0) => "the bundle holds no logs; download it after some play".into(),
-        (Ok(None), _) => return,
+        _ if (is_empty || splitter.is_foreign) && jatos::is_by_product(name, is_empty) => return,
+        (Ok(()), 0) => "the bundle holds no logs; download it after some play".into(),
+        (Ok(()), _) => return,
         (Err(error), 0) => explain(&error),
         (Err(error), taken) => format!("{}. Logs read before that place: {taken}", explain(&error)),
     };
@@ -90,6 +110,15 @@ struct Splitter<'a> {
     allowance: &'a Cell<u64>,
     room: &'a mut usize,
     taken: u64,
+    /// The latest value, until it is known whether any follows.
+    held: Option<Held>,
+    /// Whether the latest value is no log of any kind.
+    is_foreign: bool,
+}
+
+enum Held {
+    Log(String),
+    Batches(Batch),
 }
 
 impl Splitter<'_> {
@@ -98,11 +127,51 @@ impl Splitter<'_> {
         *self.room = self.room.checked_sub(1).ok_or_else(too_many)?;
         Ok(())
     }
+
+    /// A log that `is_alone` in its file has no number.
+    fn release(&mut self, is_alone: bool) {
+        let Some(held) = self.held.take() else { return };
+        self.taken += 1;
+        let source = Source { file: self.name.to_owned(), log: (!is_alone).then_some(self.taken) };
+        let text = match held {
+            Held::Log(text) => Some(text),
+            Held::Batches(batches) => batches.into_log(),
+        };
+        (self.take)(match text {
+            Some(text) => Ok(Found { source, text }),
+            None => {
+                Err(Fault::new(source, "its first part is missing; export it from JATOS again"))
+            }
+        });
+    }
+
+    fn hold<E: de::Error>(&mut self, held: Held) -> Result<(), E> {
+        self.release(false);
+        self.make_room()?;
+        self.held = Some(held);
+        Ok(())
+    }
+
+    fn add_batch<E: de::Error>(&mut self, text: &str) -> Result<(), E> {
+        let batch: Batch = serde_json::from_str(text).map_err(E::custom)?;
+        if batch.is_first() {
+            return self.hold(Held::Batches(batch));
+        }
+        let follows_on = match &mut self.held {
+            Some(Held::Batches(earlier)) => earlier.extend(batch),
+            _ => false,
+        };
+        if !follows_on {
+            self.release(false);
+            let message = "there is a gap in a result, so what follows the gap is left out; export it from JATOS again";
+            (self.take)(Err(Fault::new(Source::file(self.name), message)));
+        }
+        Ok(())
+    }
 }
 
 impl<'de> Visitor<'de> for &mut Splitter<'_> {
-    /// The file's text, if it is one log.
-    type Value = Option<String>;
+    type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str("a log or a bundle of logs")
@@ -123,10 +192,22 @@ impl<'de> Visitor<'de> for &mut Splitter<'_> {
                 fields.insert(key, map.next_value()?);
             }
         }
-        Ok(serde_json::to_string(&fields).ok().filter(|_| !is_bundle))
+        let (text, is_batch) = (
+            serde_json::to_string(&fields).map_err(de::Error::custom)?,
+            fields.contains_key(jatos::MARK),
+        );
+        self.is_foreign = !is_bundle && !is_batch && !fields.contains_key("rounds");
+        match is_batch {
+            true => self.add_batch(&text),
+            false if is_bundle || self.is_foreign && jatos::is_by_product(self.name, false) => {
+                Ok(())
+            }
+            false => self.hold(Held::Log(text)),
+        }
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut logs: A) -> Result<Self::Value, A::Error> {
+        self.release(false);
         while let Some(log) = logs.next_element::<Box<RawValue>>()? {
             // Some other program's list would otherwise be complained of item by item.
             if self.taken == 0 && !log.get().contains("\"rounds\"") {
@@ -138,12 +219,12 @@ impl<'de> Visitor<'de> for &mut Splitter<'_> {
             let source = Source { file: self.name.to_owned(), log: Some(self.taken) };
             (self.take)(Ok(Found { source, text: Box::<str>::from(log).into() }));
         }
-        Ok(None)
+        Ok(())
     }
 }
 
 impl<'de> DeserializeSeed<'de> for &mut Splitter<'_> {
-    type Value = Option<String>;
+    type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, logs: D) -> Result<Self::Value, D::Error> {
         logs.deserialize_seq(self)

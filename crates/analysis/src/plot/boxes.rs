@@ -1,58 +1,63 @@
-use std::collections::BTreeSet;
-
 use maud::{Markup, html};
 
-use super::{INK, NARROW, Plot, RULE, Scale, TITLE_HEIGHT, colour, fit, frame, label_width};
+use super::{
+    INK, NARROW, Plot, RULE, Scale, TOP, colour, fit, frame, jitter, label_across, label_width,
+    tenths,
+};
 use crate::statistics::Quartiles;
 
-const ROW: f64 = 32.0;
+const ROW: f64 = 42.0;
 
-/// A box for each group, with whiskers to the last values within the fences. The axis takes in
-/// `span` as well as the values. `mark` gives a value to compare each group with.
-pub(crate) fn boxes(
-    title: &str,
-    names: &[String],
-    groups: &[Vec<f64>],
-    span: [f64; 2],
-    mark: impl Fn(usize) -> Option<f64>,
-) -> Plot {
-    let labels = label_width(names.iter().map(String::as_str), 140.0);
-    let values = extent(groups.iter().flatten().copied().chain(span));
+pub struct Group<'a> {
+    pub name: &'a str,
+    /// Picks its colour.
+    pub style: usize,
+    /// One for each participant.
+    pub values: Vec<f64>,
+    /// A value to compare them with.
+    pub mark: Option<f64>,
+}
+
+/// A point for each value and a box for each group, with whiskers to the last values within the
+/// fences. The axis takes in `span` as well as the values.
+pub(crate) fn boxes(title: &str, axis: &str, groups: &[Group], span: [f64; 2]) -> Plot {
+    let labels = label_width(groups.iter().map(|it| it.name), 140.0).max(76.0);
+    let values = extent(groups.iter().flat_map(|it| &it.values).copied().chain(span));
     let x = Scale { values, pixels: [labels + 30.0, NARROW - 22.0] };
-    let bottom = TITLE_HEIGHT + ROW * groups.len() as f64;
+    let bottom = TOP + ROW * groups.len() as f64;
     let body = html! {
         @for tick in x.ticks(0.0) {
-            path d={ "M" (x.at(tick)) " " (TITLE_HEIGHT) "V" (bottom) } stroke=(RULE) {}
+            path d={ "M" (x.at(tick)) " " (TOP) "V" (bottom) } stroke=(RULE) {}
             text x=(x.at(tick)) y=(bottom + 16.0) text-anchor="middle" { (tick) }
         }
-        @for (index, (name, group)) in names.iter().zip(groups).enumerate() {
-            g transform={ "translate(0 " (TITLE_HEIGHT + ROW * (index as f64 + 0.5)) ")" } {
-                text x=(labels + 16.0) y="4" text-anchor="end" { (fit(name, labels)) }
-                @if let Some(quartiles) = Quartiles::of(group) { (one_box(group, quartiles, x, colour(index))) }
-                @if let Some(mark) = mark(index) {
-                    path d={ "M" (x.at(mark)) " -16v32" } stroke=(INK) stroke-dasharray="2 2" stroke-width="1.5" {}
+        (label_across(axis, x.pixels, bottom + 34.0))
+        @for (index, Group { name, style, values, mark }) in groups.iter().enumerate() {
+            g transform={ "translate(0 " (TOP + ROW * (index as f64 + 0.5)) ")" } {
+                text x=(labels + 16.0) y="-2" text-anchor="end" { (fit(name, labels)) }
+                text x=(labels + 16.0) y="11" text-anchor="end" font-size="10" { (values.len()) " participant" @if values.len() != 1 { "s" } }
+                @if let Some(quartiles) = Quartiles::of(values) { (one_box(values, quartiles, x, colour(*style))) }
+                @if let Some(mark) = mark {
+                    path d={ "M" (x.at(*mark)) " -21v42" } stroke=(INK) stroke-dasharray="2 2" stroke-width="1.5" {}
                 }
             }
         }
     };
-    frame(title, [NARROW, bottom + 26.0], body)
+    frame(title, [NARROW, bottom + 44.0], body).noted("Each point is a participant. Boxes show the median and the quartiles, and whiskers reach up to 1.5 interquartile ranges beyond them.")
 }
 
 fn one_box(values: &[f64], quartiles: Quartiles, x: Scale, colour: &str) -> Markup {
     let [low, high] = quartiles.fences();
-    let (inside, outliers): (Vec<f64>, Vec<f64>) =
-        values.iter().partition(|it| (low..=high).contains(it));
-    let [least, most] = extent(inside.into_iter()).map(|it| x.at(it));
+    let [least, most] =
+        extent(values.iter().copied().filter(|it| (low..=high).contains(it))).map(|it| x.at(it));
     let [lower, median, upper] =
         [quartiles.lower, quartiles.median, quartiles.upper].map(|it| x.at(it));
     html! {
-        g stroke=(colour) stroke-width="1.5" fill="none" {
-            path d={ "M" (least) " -5v10m0 -5H" (lower) "M" (most) " -5v10m0 -5H" (upper) } {}
-            path d={ "M" (lower) " -9H" (upper) "v18H" (lower) "z" } fill=(colour) fill-opacity="0.25" {}
-            path d={ "M" (median) " -9v18" } stroke-width="3" {}
-            @for place in BTreeSet::from_iter(outliers.iter().map(|it| x.at(*it).round() as i32)) {
-                circle cx=(place) r="2.5" {}
-            }
+        g fill=(colour) fill-opacity=(tenths((4.0 / (values.len() as f64).sqrt()).clamp(0.1, 0.7))) {
+            @for (index, value) in values.iter().enumerate() { circle cx=(x.at(*value)) cy=(tenths(13.0 * jitter(index))) r="2.5" {} }
+        }
+        g stroke=(INK) fill="none" {
+            path d={ "M" (least) " -5v10m0 -5H" (lower) "M" (most) " -5v10m0 -5H" (upper) "M" (lower) " -9H" (upper) "v18H" (lower) "z" } {}
+            path d={ "M" (median) " -9v18" } stroke-width="2.5" {}
         }
     }
 }

@@ -1,14 +1,19 @@
-//! Plots as SVG that stands alone: each has its own title, key and fonts.
+//! Plots as SVG that stands alone: each has its own key and fonts. Its caption is kept apart.
 
 mod boxes;
+mod heat;
 mod lines;
+mod pieces;
 mod stacks;
 
 use maud::{Markup, html};
 
+pub use self::lines::{Axis, Point, Series, lines};
 pub(crate) use self::{
-    boxes::boxes,
-    lines::{Axis, Point, Series, lines},
+    boxes::{Group, boxes},
+    heat::heat,
+    lines::{Style, styled_lines},
+    pieces::{Piece, pieces},
     stacks::{Stack, diverging_colours, stacks},
 };
 
@@ -21,16 +26,44 @@ const COLOURS: [&str; 8] =
 const DASHES: [&str; 5] = ["none", "7 3", "2 3", "9 3 2 3", "12 4"];
 /// A generous width for one letter.
 const LETTER: f64 = 6.8;
-const TITLE_HEIGHT: f64 = 34.0;
+/// Leaves room for the mark of a simulation.
+const TOP: f64 = 22.0;
 const LINE_HEIGHT: f64 = 18.0;
 
-pub(crate) const NARROW: f64 = 400.0;
+pub const NARROW: f64 = 400.0;
 pub(crate) const WIDE: f64 = 816.0;
 
-pub(crate) struct Plot {
+pub struct Plot {
     pub title: String,
-    pub svg: Markup,
-    pub is_narrow: bool,
+    /// What the marks are, and what is counted.
+    pub note: String,
+    size: [f64; 2],
+    body: Markup,
+}
+
+impl Plot {
+    #[must_use]
+    pub fn noted(self, note: impl Into<String>) -> Self {
+        Self { note: note.into(), ..self }
+    }
+
+    pub(crate) fn is_narrow(&self) -> bool {
+        self.size[0] == NARROW
+    }
+
+    /// It may be saved and shown alone, so it must itself say if bots played.
+    pub fn svg(&self, is_simulated: bool) -> String {
+        let ([width, height], mark) = (self.size, if is_simulated { "Simulated: " } else { "" });
+        let svg = html! {
+            svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) } width=(width) height=(height)
+                role="img" aria-label={ (mark) (self.title) } font-family="Arial, Helvetica, sans-serif" font-size="12" fill=(INK) {
+                rect width=(width) height=(height) fill="white" {}
+                @if is_simulated { text x=(width - 16.0) y="14" text-anchor="end" font-size="11" font-style="italic" { "Simulated" } }
+                (self.body)
+            }
+        };
+        svg.into_string()
+    }
 }
 
 pub fn colour(index: usize) -> &'static str {
@@ -111,15 +144,19 @@ fn key<'a>(
     (markup, y + 14.0)
 }
 
-fn frame(title: &str, [width, height]: [f64; 2], body: Markup) -> Plot {
-    let title = fit(title, 2000.0);
-    let svg = html! {
-        svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) } width=(width) height=(height)
-            role="img" aria-label=(title) font-family="system-ui, sans-serif" font-size="12" fill=(INK) {
-            rect width=(width) height=(height) fill="white" {}
-            text x="12" y="20" font-size="13" font-weight="bold" { (fit(&title, 0.9 * width)) }
-            (body)
-        }
-    };
-    Plot { title, svg, is_narrow: width == NARROW }
+fn frame(title: &str, size: [f64; 2], body: Markup) -> Plot {
+    Plot { title: fit(title, 2000.0), note: String::new(), size, body }
+}
+
+fn label_across(label: &str, [left, right]: [f64; 2], y: f64) -> Markup {
+    html! { text x=(left.midpoint(right)) y=(y) text-anchor="middle" { (fit(label, right - left + 120.0)) } }
+}
+
+fn label_up(label: &str, [top, bottom]: [f64; 2]) -> Markup {
+    html! { text transform={ "translate(18 " (top.midpoint(bottom)) ") rotate(-90)" } text-anchor="middle" { (fit(label, bottom - top + 90.0)) } }
+}
+
+/// The place of one of many points across a band from -1 to 1. Steps of the golden ratio fill it evenly.
+fn jitter(index: usize) -> f64 {
+    2.0 * (0.5 + 0.618_034 * index as f64).fract() - 1.0
 }

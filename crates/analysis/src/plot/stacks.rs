@@ -1,6 +1,6 @@
 use maud::html;
 
-use super::{INK, Plot, Scale, TITLE_HEIGHT, WIDE, fit, frame, key, label_width, tenths};
+use super::{INK, Plot, Scale, TOP, WIDE, fit, frame, key, label_across, label_width, tenths};
 
 const ROW: f64 = 22.0;
 
@@ -13,17 +13,18 @@ pub struct Stack {
 }
 
 /// Bars of shares. `parts` has each one's name and colour. Bars that diverge are lined up on the
-/// middle of the parts.
+/// middle of the parts. `counted` is the plural of what each count is of.
 pub(crate) fn stacks(
     title: &str,
+    counted: &str,
     parts: &[(String, String)],
     bars: &[Stack],
     diverges: bool,
 ) -> Plot {
     let labels = label_width(bars.iter().map(|it| &*it.label), 160.0);
     let values = [if diverges { -1.0 } else { 0.0 }, 1.0];
-    let x = Scale { values, pixels: [labels + 36.0, WIDE - 70.0] };
-    let mut top = TITLE_HEIGHT;
+    let x = Scale { values, pixels: [labels + 36.0, WIDE - 110.0] };
+    let mut top = TOP;
     let mut next_row = || {
         top += ROW;
         top - ROW
@@ -49,14 +50,18 @@ pub(crate) fn stacks(
                     }
                 }
                 @if diverges { path d={ "M" (x.at(0.0)) " -1v4m0 14v4" } stroke=(INK) {} }
-                text x=(WIDE - 8.0) y="14" text-anchor="end" { "n = " (total + 0.0) }
+                text x=(WIDE - 8.0) y="14" text-anchor="end" { (total + 0.0) " " (counted) }
             }
         }
     };
     let swatch = |colour: &str| html! { rect x="8" y="-6" width="14" height="12" fill=(colour) {} };
     let (key, height) =
-        key(parts.iter().map(|(name, colour)| (swatch(colour), &**name)), WIDE, top);
-    frame(title, [WIDE, height], html! { (rows) (key) })
+        key(parts.iter().map(|(name, colour)| (swatch(colour), &**name)), WIDE, top + 38.0);
+    let axis = html! {
+        @for tick in x.ticks(0.2) { text x=(x.at(tick)) y=(top + 14.0) text-anchor="middle" { ((100.0 * tick.abs()).round()) } }
+        (label_across(&format!("Share of {counted} (%)"), x.pixels, top + 32.0))
+    };
+    frame(title, [WIDE, height], html! { (rows) (axis) (key) })
 }
 
 fn ink_on(colour: &str) -> &'static str {

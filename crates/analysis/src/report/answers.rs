@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use maud::{Markup, html};
 use tightrope_study::protocol::{Item, Scale};
 
-use super::{cell, figures, marked, means, phrases::number, table};
+use super::{Chapter, cell, means, phrases::number, ratings, table};
 use crate::{
     intake::Mask,
     plot::{self, Plot, Stack},
@@ -13,18 +13,13 @@ use crate::{
     statistics::{Defined, Summary},
 };
 
+const TICKED: [&str; 2] = ["Ticked", "Not ticked"];
 const MOST_REMARKS: usize = 20;
 
-pub fn section(mask: &Mask, cohort: &Cohort, asked: &Questionnaire) -> Markup {
-    let Questionnaire { step, items, conditions, factors, .. } = asked;
-    let boxes = |Factor { name, items, scores, .. }: &Factor| {
-        let span = match &items[0].scale {
-            Scale::Points { least, labels } => {
-                [0, labels.len().max(1) - 1].map(|it| f64::from(*least) + it as f64)
-            }
-            _ => [0.0; 2],
-        };
-        plot::boxes(&marked(cohort, name), &scores.conditions, &scores.groups(), span, |_| None)
+pub fn section(chapter: Chapter, asked: &Questionnaire) -> Markup {
+    let (Questionnaire { step, items, conditions, factors, .. }, cohort) = (asked, chapter.cohort);
+    let boxes = |it: &Factor| {
+        chapter.boxes(&it.scores, it.items[0].scale.range().unwrap_or_default(), |_| None)
     };
     let reliability = |it: &Factor| {
         [cell(format!("{} ({} items)", it.name, it.items.len()))]
@@ -38,21 +33,22 @@ pub fn section(mask: &Mask, cohort: &Cohort, asked: &Questionnaire) -> Markup {
     html! {
         h3 { "Answers: " (step) }
         @if !factors.is_empty() {
-            (figures(factors.iter().map(boxes)))
+            (chapter.show(factors.iter().map(boxes).chain(items.iter().filter_map(|it| ratings::by_level(chapter, asked, it)))))
             (means(conditions, &Vec::from_iter(factors.iter().map(|it| &it.scores))))
         }
         @if !scales.is_empty() { (table(["Cronbach's alpha"].into_iter().chain(conditions.iter().map(String::as_str)), scales)) }
-        (figures(on_points.chunk_by(|a, b| a.scale == b.scale).flat_map(|items| {
+        (chapter.show(on_points.chunk_by(|a, b| a.scale == b.scale).flat_map(|items| {
             // A plot must fit on a printed page.
-            items.chunks((32 / (conditions.len() + 1)).max(1)).filter_map(|items| bars(cohort, asked, items))
+            items.chunks((32 / (conditions.len() + 1)).max(1)).filter_map(|items| bars(asked, items))
         })))
         @for item in items {
             @match &item.scale {
-                Scale::Points { .. } => {}
-                Scale::Choice(options) => (counts(cohort, asked, item, options.iter().map(String::as_str).collect())),
+                Scale::Points { .. } | Scale::Slider { .. } => {}
+                Scale::Tick => (counts(cohort, asked, item, TICKED.into())),
+                Scale::Choice(options) | Scale::Multiple(options) => (counts(cohort, asked, item, options.iter().map(String::as_str).collect())),
                 Scale::Conditions => (counts(cohort, asked, item, cohort.planned_conditions())),
                 Scale::Number => (numbers(asked, item)),
-                Scale::Text => (remarks(mask, cohort, asked, item)),
+                Scale::Text => (remarks(&chapter.results.mask, cohort, asked, item)),
             }
         }
     }
@@ -69,7 +65,7 @@ fn alpha(value: &Defined<f64>) -> Markup {
 }
 
 /// `items` share one scale.
-fn bars(cohort: &Cohort, asked: &Questionnaire, items: &[&Item]) -> Option<Plot> {
+fn bars(asked: &Questionnaire, items: &[&Item]) -> Option<Plot> {
     let Scale::Points { least, labels } = &items.first()?.scale else { return None };
     let points = || (i64::from(*least)..).take(labels.len());
     let colours = plot::diverging_colours(labels.len());
@@ -94,12 +90,10 @@ fn bars(cohort: &Cohort, asked: &Questionnaire, items: &[&Item]) -> Option<Plot>
             bars.push(Stack { heading: heading.take(), label: condition.to_string(), counts });
         }
     }
-    Some(plot::stacks(
-        &marked(cohort, &format!("{}: answers as given", asked.step)),
-        &parts,
-        &bars,
-        true,
-    ))
+    Some(
+        plot::stacks(&format!("Answers as given: {}", asked.step), "answers", &parts, &bars, true)
+            .noted("Bars are lined up on the middle of the scale."),
+    )
 }
 
 fn counts(cohort: &Cohort, asked: &Questionnaire, item: &Item, offered: Vec<&str>) -> Markup {
@@ -108,12 +102,17 @@ fn counts(cohort: &Cohort, asked: &Questionnaire, item: &Item, offered: Vec<&str
     counts.extend(offered.iter().map(|option| (*option, none())));
     for (at, condition) in asked.conditions.iter().enumerate() {
         for reply in asked.replies(condition, item) {
-            let given = reply.value.as_str().unwrap_or_default();
-            let option = match item.scale {
-                Scale::Conditions => cohort.included[reply.participant].condition(given),
-                _ => given,
-            };
-            counts.entry(option).or_insert_with(none)[at] += 1;
+            for given in
+                reply.value.as_array().map_or(std::slice::from_ref(reply.value), Vec::as_slice)
+            {
+                let text = given.as_str().unwrap_or_default();
+                let option = match item.scale {
+                    Scale::Conditions => cohort.included[reply.participant].condition(text),
+                    Scale::Tick => TICKED[usize::from(*given != true)],
+                    _ => text,
+                };
+                counts.entry(option).or_insert_with(none)[at] += 1;
+            }
         }
     }
     let mut rows = Vec::from_iter(counts);
@@ -139,7 +138,7 @@ fn numbers(asked: &Questionnaire, item: &Item) -> Markup {
     };
     html! {
         h4 { (item.text) }
-        (table(["Condition", "n", "Mean", "SD", "Least", "Most"], asked.conditions.iter().filter_map(row)))
+        (table(["Condition", "Answers", "Mean", "SD", "Least", "Most"], asked.conditions.iter().filter_map(row)))
     }
 }
 

@@ -6,7 +6,7 @@ use tightrope_adapt::{
     calibration::{Bin, HeldOut, LevelNotes},
 };
 
-use super::{FEWEST_IN_BIN, cell, figures, page, table};
+use super::{FEWEST_IN_BIN, Figures, cell, page, table};
 use crate::{
     calibration::Findings,
     plot::{Axis, NARROW, Plot, Point, Series, WIDE, lines},
@@ -14,7 +14,8 @@ use crate::{
 };
 
 pub(crate) fn calibration(findings: &Findings) -> String {
-    let held_out = findings.fit.held_out.as_ref();
+    let (held_out, figures) = (findings.fit.held_out.as_ref(), Figures::default());
+    let is_simulated = findings.fit.profile.is_simulated();
     let row = |(at, (level, notes)): (usize, (&ProfileLevel, &LevelNotes))| {
         let [low, high] = level.interval;
         vec![
@@ -27,18 +28,18 @@ pub(crate) fn calibration(findings: &Findings) -> String {
         ]
     };
     let body = html! {
-        @if findings.fit.profile.is_simulated() { p.warning { "This profile is fitted to bots. Replace it with one from people's play." } }
+        @if is_simulated { p.warning { "This profile is fitted to bots. Replace it with one from people's play." } }
         @for line in findings.summary() { p { (line) } }
         @for note in &findings.notes { p.warning { (note) } }
         h2 { "Difficulty" }
         p.note { "A level's difficulty is the log odds that an average newcomer loses it. Bands and brackets hold 95% intervals." }
-        (figures([difficulty(findings)]))
+        (figures.show(is_simulated, [difficulty(findings)]))
         @for (title, names) in findings.lists() { p { b { (title) ": " } (names.join(", ")) } }
         @if let Some(held_out) = held_out {
             h2 { "How well it predicts" }
             p { (Findings::loss_title(held_out)) }
             (table(["Model", "Log loss"], findings.losses(held_out).map(|(name, loss)| vec![cell(name), cell(format!("{loss:.3}"))])))
-            (figures([predictions(findings, held_out), learning(findings, held_out)]))
+            (figures.show(is_simulated, [predictions(held_out), learning(findings, held_out)]))
             p.note { "Both plots are of held-out players. Measured learning is the fitted curve, moved by how much more often they won than was predicted." }
         }
         h2 { "Levels" }
@@ -63,10 +64,10 @@ fn difficulty(findings: &Findings) -> Plot {
     };
     let axes = [across, log_odds(&points)];
     let series = [Series { name: "Fitted".into(), style: 0, points }];
-    lines(&marked(findings, "Each level's difficulty"), WIDE, axes, &series, None)
+    lines("Each level's difficulty", WIDE, axes, &series, None)
 }
 
-fn predictions(findings: &Findings, held_out: &HeldOut) -> Plot {
+fn predictions(held_out: &HeldOut) -> Plot {
     let point = |bin: &Bin| {
         let wins = (bin.won * f64::from(bin.attempts)).round();
         let share = proportion(wins as usize, bin.attempts as usize).ok();
@@ -75,7 +76,7 @@ fn predictions(findings: &Findings, held_out: &HeldOut) -> Plot {
     let points = filled(&held_out.calibration).map(point).collect();
     let axes = [Axis::unit("Predicted chance"), Axis::unit("Share won")];
     let series = [Series { name: "Held-out attempts".into(), style: 0, points }];
-    lines(&marked(findings, "Calibration"), NARROW, axes, &series, Some([[0.0, 0.0], [1.0, 1.0]]))
+    lines("Calibration", NARROW, axes, &series, Some([[0.0, 0.0], [1.0, 1.0]]))
 }
 
 fn learning(findings: &Findings, held_out: &HeldOut) -> Plot {
@@ -96,7 +97,7 @@ fn learning(findings: &Findings, held_out: &HeldOut) -> Plot {
         Series { name: "Measured".into(), style: 0, points },
         Series { name: "Fitted".into(), style: 1, points: curve },
     ];
-    lines(&marked(findings, "Learning: skill gained"), NARROW, axes, &series, None)
+    lines("Learning: skill gained", NARROW, axes, &series, None)
 }
 
 fn filled(bins: &[Bin]) -> impl Iterator<Item = &Bin> {
@@ -107,8 +108,4 @@ fn log_odds(points: &[Point]) -> Axis<'static> {
     let ends = points.iter().filter_map(|it| it.interval).flatten();
     let range = [ends.clone().fold(-0.5, f64::min), ends.fold(0.5, f64::max)];
     Axis { label: "Log odds", range, least_step: 0.0 }
-}
-
-fn marked(findings: &Findings, title: &str) -> String {
-    format!("{}{title}", if findings.fit.profile.is_simulated() { "Simulated: " } else { "" })
 }

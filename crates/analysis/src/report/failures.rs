@@ -4,33 +4,32 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use maud::{Markup, html};
 
-use super::{FEWEST_IN_BIN, cell, figures, marked, phrases::number, table};
+use super::{
+    Chapter, FEWEST_IN_BIN, counted,
+    failure_map::{self, LAST_CHALLENGE},
+};
 use crate::{
     plot::{self, Axis, NARROW, Plot, Point, Series, Stack},
-    results::{Cohort, Play},
+    results::Play,
 };
 
 /// Rarer causes are counted together, so that no colour is used twice.
 const MOST_CAUSES: usize = 7;
-const MOST_PLACES: usize = 10;
-/// Later challenges count as this one.
-const LAST_CHALLENGE: u32 = 20;
 
-pub fn section(cohort: &Cohort, play: &Play) -> Markup {
+pub fn section(chapter: Chapter, play: &Play) -> Markup {
     let has_losses = (0..play.runs.len()).any(|it| play.rounds(it).any(|(_, round)| !round.won));
     html! {
         h3 { "Where players failed" @if let Some(step) = &play.step { ": " (step) } }
         @if has_losses {
-            (figures([causes(cohort, play), by_difficulty(cohort, play), by_challenge(cohort, play)]))
-            p.note { "A tenth of the scale is plotted if it has five rounds. A loss after more than 20 challenges counts as at 20." }
-            (places(play))
+            (chapter.show([causes(play), by_difficulty(chapter, play), by_challenge(chapter, play), failure_map::grid(play)]))
+            (failure_map::places(chapter, play))
         } @else {
             p { "Nobody lost a round." }
         }
     }
 }
 
-fn causes(cohort: &Cohort, play: &Play) -> Plot {
+fn causes(play: &Play) -> Plot {
     let lost = |condition| play.rounds(condition).filter(|it| !it.1.won).map(|it| &*it.1.cause);
     let mut totals: BTreeMap<&str, usize> = BTreeMap::new();
     (0..play.runs.len()).flat_map(lost).for_each(|cause| *totals.entry(cause).or_default() += 1);
@@ -49,10 +48,11 @@ fn causes(cohort: &Cohort, play: &Play) -> Plot {
     let parts =
         names.iter().enumerate().map(|(at, name)| (name.to_string(), plot::colour(at).into()));
     let bars = Vec::from_iter(play.conditions.iter().enumerate().map(bar));
-    plot::stacks(&marked(cohort, "Why rounds were lost"), &Vec::from_iter(parts), &bars, false)
+    plot::stacks("Why rounds were lost", "lost rounds", &Vec::from_iter(parts), &bars, false)
+        .noted("Each bar divides a condition's lost rounds by their cause.")
 }
 
-fn by_difficulty(cohort: &Cohort, play: &Play) -> Plot {
+fn by_difficulty(chapter: Chapter, play: &Play) -> Plot {
     let points = |condition: usize| {
         let mut bins: BTreeMap<u32, [f64; 3]> = BTreeMap::new();
         for (_, round) in play.rounds(condition) {
@@ -66,11 +66,12 @@ fn by_difficulty(cohort: &Cohort, play: &Play) -> Plot {
             .map(|[count, difficulty, lost]| [difficulty / count, lost / count])
             .collect()
     };
-    let across = Axis::unit("Difficulty, by tenths");
-    shares(&marked(cohort, "Losses by difficulty"), play, across, "Share of rounds lost", points)
+    let across = Axis::unit("Difficulty (0 to 1)");
+    shares(chapter, "Losses by difficulty", play, across, "Share of rounds lost (0 to 1)", points)
+        .noted("A tenth of the scale is plotted if it has five rounds.")
 }
 
-fn by_challenge(cohort: &Cohort, play: &Play) -> Plot {
+fn by_challenge(chapter: Chapter, play: &Play) -> Plot {
     let lost = |condition| {
         play.rounds(condition).filter(|it| !it.1.won).map(|it| it.1.challenges.min(LAST_CHALLENGE))
     };
@@ -81,48 +82,36 @@ fn by_challenge(cohort: &Cohort, play: &Play) -> Plot {
             |at: u32| ends.iter().filter(|end| **end == at).count() as f64 / ends.len() as f64;
         (0..=last).filter(|_| !ends.is_empty()).map(|at| [at.into(), share(at)]).collect()
     };
-    let label = "Segments, rooms, waves or foes met";
+    let label = "Segments, rooms, waves or foes met (count)";
     let across = Axis { label, range: [0.0, last.into()], least_step: 1.0 };
-    shares(&marked(cohort, "How far lost rounds got"), play, across, "Share of losses", points)
+    shares(
+        chapter,
+        "How far lost rounds got",
+        play,
+        across,
+        "Share of lost rounds (0 to 1)",
+        points,
+    )
+    .noted("A loss after more than 20 challenges counts as at 20.")
 }
 
 fn shares(
+    chapter: Chapter,
     title: &str,
     play: &Play,
     across: Axis,
     label: &str,
     points: impl Fn(usize) -> Vec<[f64; 2]>,
 ) -> Plot {
-    let series = |(style, name): (usize, &String)| {
-        let points = points(style).into_iter().map(|[x, y]| Point { x, y, interval: None });
-        Series { name: name.to_string(), style, points: points.collect() }
+    let series = |(at, name): (usize, &String)| {
+        let points = points(at).into_iter().map(|[x, y]| Point { x, y, interval: None });
+        Series {
+            name: counted(name, play.runs[at].len()),
+            style: chapter.style(&play.conditions, at),
+            points: points.collect(),
+        }
     };
     let series = Vec::from_iter(play.conditions.iter().enumerate().map(series));
 
     plot::lines(title, NARROW, [across, Axis::unit(label)], &series, None)
-}
-
-/// The segments or rooms that ended the most rounds, in games that have a graph.
-fn places(play: &Play) -> Markup {
-    // A node's number may mean another place in another version of its game.
-    let mut places: BTreeMap<(&str, u32, u32), [u32; 2]> = BTreeMap::new();
-    for (block, round) in (0..play.runs.len()).flat_map(|condition| play.rounds(condition)) {
-        let place = |node: u32| (&*block.game, block.versions_of(round).game, node);
-        for node in round.nodes.iter().take(round.reached as usize) {
-            places.entry(place(*node)).or_default()[0] += 1;
-        }
-        if let Some(node) = round.lost_in.filter(|node| round.nodes.contains(node)) {
-            places.entry(place(node)).or_default()[1] += 1;
-        }
-    }
-    let is_mixed = places.keys().zip(places.keys().skip(1)).any(|(a, b)| a.0 == b.0 && a.1 != b.1);
-    let mut worst = Vec::from_iter(places.into_iter().filter(|(_, [_, lost])| *lost > 0));
-    worst.sort_by_key(|(_, [reached, lost])| (Reverse(*lost), *reached));
-    let row = |((game, version, node), [reached, lost]): &((&str, u32, u32), [u32; 2])| {
-        let share = number(f64::from(*lost) / f64::from(*reached.max(lost)));
-        let version = if is_mixed { format!(" (version {version})") } else { String::new() };
-        vec![cell(format!("{game} {node}{version}")), cell(reached), cell(lost), cell(share)]
-    };
-    let header = ["Segment or room", "Times reached", "Rounds lost there", "Share"];
-    html! { @if !worst.is_empty() { (table(header, worst.iter().take(MOST_PLACES).map(row))) } }
 }

@@ -17,9 +17,11 @@ pub fn section(results: &Results, cohort: &Cohort) -> Markup {
             starts.entry(first).or_default().push(member);
         }
     }
+    let (planned, mut starts) = (cohort.planned_conditions(), Vec::from_iter(starts));
+    starts.sort_by_key(|(name, _)| planned.iter().position(|it| it == name).unwrap_or(usize::MAX));
     let row = |label: Markup, is_counted: &dyn Fn(&Member) -> bool| {
         let all = cohort.members.iter().filter(|it| is_counted(it)).count();
-        let each = starts.values().map(|it| cell(it.iter().filter(|it| is_counted(it)).count()));
+        let each = starts.iter().map(|(_, it)| cell(it.iter().filter(|it| is_counted(it)).count()));
         Vec::from_iter([label, cell(all)].into_iter().chain(each))
     };
     let excluded = Exclusion::ALL.into_iter().filter_map(|reason| {
@@ -55,10 +57,11 @@ pub fn section(results: &Results, cohort: &Cohort) -> Markup {
         }
         h3 { "Participant flow" }
         @if let Some(overridden) = results.overridden_rules(cohort) { p.warning { (overridden) } }
-        (table(["Stage", "All"].into_iter().chain(starts.keys().copied()), [first].into_iter().chain(excluded).chain([last])))
+        (table(["Stage", "All"].into_iter().chain(starts.iter().map(|it| it.0)), [first].into_iter().chain(excluded).chain([last])))
         p.note {
             "A log counts under the first reason that applies."
             @if cohort.members.iter().any(|it| it.excluded == Some(Exclusion::BreaksProtocol)) { " One that breaks its protocol counts under no condition." }
+            @if cohort.included.iter().any(|it| it.record.had_free_choice()) { " Nobody who began a free choice is left out for not finishing." }
             @if cohort.is_within() && starts.len() > 1 { " Columns are by the condition that came first." }
         }
         @if cohort.included.is_empty() { p.warning { "Every log was excluded, so there is nothing to analyse. The tables still hold them all." } }

@@ -2,39 +2,64 @@
 
 mod answers;
 mod calibration;
+mod failure_map;
 mod failures;
+mod figures;
 mod flow;
 mod intake;
+mod interaction;
+mod lead;
+mod persistence;
 pub mod phrases;
 mod play;
+mod ratings;
 mod testing;
+pub(crate) mod wording;
 
-use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub(crate) use self::calibration::calibration;
-use self::phrases::{estimate, number};
+pub use self::figures::FOLDER as FIGURES;
+use self::{
+    figures::Figures,
+    phrases::{estimate, number},
+};
 use crate::{
-    plot::Plot,
+    plot::{self, Group, Plot},
     results::{Cohort, Measure, Results},
     statistics::Summary,
 };
 
+pub const NAME: &str = "report.html";
 const STYLE: &str = include_str!("report.css");
 /// A bin with fewer rounds is left off a plot.
 const FEWEST_IN_BIN: f64 = 5.0;
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
-pub(crate) fn report(results: &Results) -> String {
+/// What the sections of one cohort's part of the report share.
+#[derive(Clone, Copy)]
+struct Chapter<'a> {
+    results: &'a Results<'a>,
+    cohort: &'a Cohort<'a>,
+    figures: &'a Figures,
+}
+
+/// The report, and then its figures: each one's path in the results, and its text.
+pub fn files(results: &Results) -> Vec<(String, String)> {
+    let figures = Figures::default();
     let body = html! {
+        (intake::warnings(results))
+        @for cohort in &results.cohorts { (Chapter { results, cohort, figures: &figures }.markup()) }
+        (intake::files(results))
         p.note {
             "Made by Tightrope " (env!("CARGO_PKG_VERSION")) ". Tests are two-sided. Brackets hold 95% intervals, which for a mean are Student's and may pass the end of a questionnaire's scale. For a share they stop at 0 and 1, and are Wilson's if every value is one of those. "
             "Each participant gives one value for each condition. Practice and checkpoints are not measured."
         }
-        (intake::files(results))
-        @for cohort in &results.cohorts { (chapter(results, cohort)) }
     };
-    page("Tightrope report", body)
+    [(NAME.to_owned(), page("Tightrope report", body))]
+        .into_iter()
+        .chain(figures.into_files())
+        .collect()
 }
 
 fn page(title: &str, body: Markup) -> String {
@@ -54,16 +79,47 @@ fn page(title: &str, body: Markup) -> String {
     page.into_string() + "\n"
 }
 
-fn chapter(results: &Results, cohort: &Cohort) -> Markup {
-    html! {
-        section.cohort {
-            h2 { (title(cohort)) @if cohort.protocol().is_some_and(|it| it.name != cohort.name) { " (" (cohort.name) ")" } @if cohort.simulated { " (simulated)" } }
-            @if cohort.simulated { p.warning { "These results are simulated. Bots played, and they answer questions at random." } }
-            (flow::section(results, cohort))
-            @for play in &cohort.play { (play::section(cohort, play)) (failures::section(cohort, play)) }
-            @for questionnaire in &cohort.questionnaires { (answers::section(&results.mask, cohort, questionnaire)) }
-            (testing::section(cohort))
+impl Chapter<'_> {
+    fn markup(self) -> Markup {
+        let Self { results, cohort, .. } = self;
+        html! {
+            section.cohort {
+                h2 { (title(cohort)) @if cohort.protocol().is_some_and(|it| it.name != cohort.name) { " (" (cohort.name) ")" } @if cohort.simulated { " (simulated)" } }
+                @if cohort.simulated { p.warning { "These results are simulated. Bots played, and they answer questions at random." } }
+                (lead::section(self))
+                (flow::section(results, cohort))
+                @if !cohort.included.is_empty() { p.exploratory { b { "Exploratory. " } "All that follows in this part describes the data and suggests questions. It does not confirm a hypothesis." } }
+                @for it in cohort.persistence.iter().filter(|it| it.has_free_choice()) { (persistence::section(self, it)) }
+                @for play in &cohort.play { (play::section(self, play)) (failures::section(self, play)) }
+                @for questionnaire in &cohort.questionnaires { (answers::section(self, questionnaire)) }
+                (testing::section(self))
+            }
         }
+    }
+
+    fn show(self, plots: impl IntoIterator<Item = Plot>) -> Markup {
+        self.figures.show(self.cohort.simulated, plots)
+    }
+
+    /// A condition keeps its colour in every plot, whichever others are in it.
+    fn style(self, conditions: &[String], at: usize) -> usize {
+        self.cohort
+            .planned_conditions()
+            .into_iter()
+            .position(|it| it == conditions[at].as_str())
+            .unwrap_or(at)
+    }
+
+    /// Each participant's value. The axis takes in `span`, and `mark` gives a value to compare each condition with.
+    fn boxes(self, measure: &Measure, span: [f64; 2], mark: impl Fn(usize) -> Option<f64>) -> Plot {
+        let group = |(at, values): (usize, Vec<f64>)| Group {
+            name: &measure.conditions[at],
+            style: self.style(&measure.conditions, at),
+            values,
+            mark: mark(at),
+        };
+        let groups = Vec::from_iter(measure.groups().into_iter().enumerate().map(group));
+        plot::boxes(&format!("{} by condition", measure.label), &axis(measure), &groups, span)
     }
 }
 
@@ -71,26 +127,19 @@ fn title<'a>(cohort: &'a Cohort) -> &'a str {
     cohort.protocol().map_or(&cohort.name, |protocol| &protocol.title)
 }
 
-/// A plot may be saved and shown alone, so its own title must say if bots played.
-fn marked(cohort: &Cohort, title: &str) -> String {
-    format!("{}{title}", if cohort.simulated { "Simulated: " } else { "" })
+/// With its unit.
+fn axis(measure: &Measure) -> String {
+    let name = measure.label.split(" (").next().unwrap_or_default();
+    if name.to_lowercase().contains(&measure.unit) {
+        name.to_owned()
+    } else {
+        format!("{name} ({})", measure.unit)
+    }
 }
 
-fn figures(plots: impl IntoIterator<Item = Plot>) -> Markup {
-    html! {
-        div.plots {
-            @for Plot { title, svg, is_narrow } in plots {
-                @let words = title.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
-                @let name = Vec::from_iter(words.take(12)).join("-").to_lowercase();
-                figure.narrow[is_narrow] {
-                    (svg)
-                    figcaption {
-                        a download={ (name) ".svg" } href={ "data:image/svg+xml;base64," (BASE64.encode(&svg.0)) } { "Save as SVG" }
-                    }
-                }
-            }
-        }
-    }
+/// A series' entry in a key.
+fn counted(name: &str, participants: usize) -> String {
+    format!("{name} ({participants} participant{})", if participants == 1 { "" } else { "s" })
 }
 
 /// The first cell of each row is its heading.
@@ -122,8 +171,8 @@ fn means(conditions: &[String], measures: &[&Measure]) -> Markup {
         let summary = Summary::of(group.iter().copied());
         html! {
             @match measure.estimate(&group) {
-                Ok(mean) => { (estimate(&mean)) br; small { "SD " (number(summary.deviation())) ", n = " (summary.count) } }
-                Err(_) if summary.count > 0.0 => { (number(summary.mean)) br; small { "n = 1, so no interval" } }
+                Ok(mean) => { (estimate(&mean)) br; small { "SD " (number(summary.deviation())) ", " (summary.count) " participants" } }
+                Err(_) if summary.count > 0.0 => { (number(summary.mean)) br; small { "one participant, so no interval" } }
                 Err(_) => small { "nobody has a value" },
             }
         }

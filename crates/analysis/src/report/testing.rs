@@ -1,31 +1,56 @@
 //! Whether the conditions differ.
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
+use tightrope_study::plan::Test;
 
-use super::{cell, phrases, table};
+use super::{Chapter, cell, interaction, phrases, table};
 use crate::{
-    results::{Cohort, Measure},
+    results::{Cohort, Finding, Measure},
     statistics::{
-        Defined, Estimate, FTest, MAX_GROUPS, Quartiles, TTest,
+        Defined, FTest, MAX_GROUPS, Quartiles, TTest,
         comparison::{Between, IndependentPair, MatchedPair, Within},
         effects::eta_squared,
     },
 };
 
-pub fn section(cohort: &Cohort) -> Markup {
-    let is_comparable = |it: &&Measure| (2..=MAX_GROUPS).contains(&it.conditions.len());
-    let measures = Vec::from_iter(cohort.tested_measures().filter(is_comparable));
+pub fn section(chapter: Chapter) -> Markup {
+    let (cohort, measures) = (chapter.cohort, chapter.cohort.tested_measures());
     html! {
-        h3 { "Tests" }
+        h3 { "Exploratory tests" }
         @if measures.is_empty() {
             p.undefined { "Undefined: tests need from 2 to " (MAX_GROUPS) " conditions with participants." }
         } @else {
-            p.note { "Pairs are corrected for within each measure, and not across the " (measures.len()) " measures. Decide beforehand which one answers your question." }
+            p.note { "Pairs are corrected for within each measure, and not across the " (measures.len()) " measures, so one test in twenty may be significant by chance alone." }
             @for measure in &measures {
-                div.test { h4 { (measure.label) } @if cohort.is_within() { (within(measure)) } @else { (between(measure)) } }
+                div.test {
+                    h4 { (measure.label) }
+                    (by_design(chapter, measure))
+                    @if cohort.is_within() { (within(measure)) } @else { (between(measure)) }
+                }
             }
-            (as_in_the_paper(cohort, &measures))
+            @if chapter.results.options.capped_tests { (as_in_the_paper(cohort, &measures)) }
         }
+    }
+}
+
+/// The log-rank test and the factorial ANOVA, where they apply.
+fn by_design(chapter: Chapter, measure: &Measure) -> Markup {
+    let cohort = chapter.cohort;
+    let tests = cohort
+        .tests_of(measure)
+        .into_iter()
+        .filter(|it| matches!(it, Test::LogRank | Test::Factorial));
+    let findings = Vec::from_iter(tests.flat_map(|test| cohort.findings(measure, test)));
+    let row = |it: &Finding| {
+        vec![
+            cell(it.name),
+            cell(it.term.as_ref().map_or("condition", |it| &it.name)),
+            show(&it.result, |it| it.phrase.clone()),
+        ]
+    };
+    html! {
+        @if !findings.is_empty() { (table(["Test", "Term", "Result"], findings.iter().map(row))) }
+        @if cohort.is_factorial() { (chapter.show(interaction::plot(cohort, measure))) }
     }
 }
 
@@ -35,34 +60,29 @@ fn within(measure: &Measure) -> Markup {
         vec![
             cell("Repeated-measures ANOVA"),
             show(&tests.anova, phrases::repeated_anova),
-            effect("partial η²", tests.anova.map(|it| eta_squared(&it.test))),
+            effect(tests.anova.map(|it| phrases::partial_eta_squared(&it.test))),
         ],
         vec![
             cell("Friedman"),
             show(&tests.friedman, phrases::friedman),
             cell(tests.friedman.map_or("–".into(), |it| {
-                format!("Kendall's W = {}", phrases::number(it.kendall_w.value))
+                format!("Kendall's W = {}", phrases::bounded(it.kendall_w.value, 2))
             })),
         ],
     ];
     let row = |pair: &MatchedPair| {
-        let (test, holm) = match tests.needs_ranks {
-            Some(_) => (show(&pair.wilcoxon, phrases::wilcoxon), pair.wilcoxon_holm),
-            None => (show(&pair.t, phrases::t_test), pair.t_holm),
-        };
         vec![
             names(measure, pair.places),
             difference(&pair.t),
-            test,
-            adjusted(holm),
+            corrected(show(&pair.t, phrases::t_test), "Holm", pair.t_holm),
+            corrected(show(&pair.wilcoxon, phrases::wilcoxon), "Holm", pair.wilcoxon_holm),
             show(&pair.g, phrases::estimate),
         ]
     };
-    let test = if tests.needs_ranks.is_some() { "Wilcoxon" } else { "Paired t" };
     html! {
-        p { "n = " (tests.participants) ". " (tests.why()) }
+        p { "Participants with a value in every condition: " (tests.participants) ". " (tests.why()) }
         (table(["Test", "Result", "Effect size"], omnibus))
-        (table(["Pair", "Difference", test, "Holm", "Hedges' g"], tests.pairs.iter().map(row)))
+        (table(["Pair", "Difference", "Paired t-test", "Wilcoxon", "Hedges' g"], tests.pairs.iter().map(row)))
     }
 }
 
@@ -74,24 +94,32 @@ fn between(measure: &Measure) -> Markup {
         vec![
             cell("One-way ANOVA"),
             show(&tests.anova, phrases::f_test),
-            effect("η²", tests.anova.map(|it| eta_squared(&it))),
+            effect(tests.anova.map(|it| phrases::eta_squared("η²", &eta_squared(&it)))),
+        ],
+        vec![
+            cell("Kruskal-Wallis"),
+            show(&tests.kruskal_wallis, |it| phrases::chi_squared("H", it)),
+            html! {},
         ],
         vec![cell("Levene (median)"), show(&tests.levene, phrases::f_test), html! {}],
     ];
     let row = |pair: &IndependentPair| {
-        let [t, g] = [show(&pair.t, phrases::t_test), show(&pair.g, phrases::estimate)];
         vec![
             names(measure, pair.places),
             difference(&pair.t),
-            t,
-            adjusted(pair.games_howell.ok()),
-            g,
+            corrected(show(&pair.t, phrases::t_test), "Games-Howell", pair.games_howell.ok()),
+            corrected(
+                show(&pair.mann_whitney, phrases::mann_whitney),
+                "Holm",
+                pair.mann_whitney_holm,
+            ),
+            show(&pair.g, phrases::estimate),
         ]
     };
     html! {
-        p { "n = " (Vec::from_iter(groups.iter().map(|it| it.len().to_string())).join(", ")) ". " (tests.why()) }
+        p { "Participants in each condition: " (Vec::from_iter(groups.iter().map(|it| it.len().to_string())).join(", ")) ". " (tests.why()) }
         (table(["Test", "Result", "Effect size"], omnibus))
-        (table(["Pair", "Difference", "Welch's t", "Games-Howell", "Hedges' g"], tests.pairs.iter().map(row)))
+        (table(["Pair", "Difference", "Welch's t-test", "Mann-Whitney", "Hedges' g"], tests.pairs.iter().map(row)))
     }
 }
 
@@ -126,16 +154,24 @@ fn as_in_the_paper(cohort: &Cohort, measures: &[&Measure]) -> Markup {
 fn show<T>(value: &Defined<T>, phrase: impl Fn(&T) -> String) -> Markup {
     html! {
         @match value {
-            Ok(value) => @for part in phrase(value).split_inclusive(", ") { span.keep { (part.trim_end()) } " " },
+            Ok(value) => @for part in phrase(value).split_inclusive(", ") { span.keep { (symbols(part.trim_end())) } " " },
             Err(why) => span.undefined { "undefined: " (why) },
         }
     }
 }
 
-// The next three stand beside a test that says why it is undefined.
+fn symbols(phrase: &str) -> Markup {
+    PreEscaped(phrases::in_italics(&cell(phrase).0, ["<i>", "</i>"]))
+}
 
-fn effect(name: &str, size: Defined<Estimate>) -> Markup {
-    cell(size.map_or("–".into(), |it| format!("{name} = {}", phrases::estimate(&it))))
+// The next four stand beside a test that says why it is undefined.
+
+fn effect(phrase: Defined<String>) -> Markup {
+    cell(phrase.unwrap_or("–".into()))
+}
+
+fn corrected(test: Markup, by: &str, p: Option<f64>) -> Markup {
+    html! { (test) @if p.is_some() { br; small { (by) " " (adjusted(p)) } } }
 }
 
 fn difference(test: &Defined<TTest>) -> Markup {
@@ -143,7 +179,7 @@ fn difference(test: &Defined<TTest>) -> Markup {
 }
 
 fn adjusted(p: Option<f64>) -> Markup {
-    html! { span.keep { (p.map_or("–".into(), phrases::p)) } }
+    html! { span.keep { (symbols(&p.map_or("–".into(), phrases::p))) } }
 }
 
 fn names(measure: &Measure, (a, b): (usize, usize)) -> Markup {

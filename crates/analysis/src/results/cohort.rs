@@ -8,10 +8,13 @@ use tightrope_log::Declaration;
 use tightrope_study::protocol::{Exclusions, Item, Protocol, Step, Subjects};
 
 use super::{
-    Exclusion, Measure, Options, Play, Questionnaire, Theme,
+    Covariate, Exclusion, Measure, Options, Persistence, Play, Questionnaire, Theme,
     versions::{Pool, Version, design_difference, tag},
 };
-use crate::intake::{Collection, Record};
+use crate::{
+    intake::{Collection, Record},
+    statistics::MAX_GROUPS,
+};
 
 /// What stands for a condition in a step that belongs to none.
 pub const EVERYONE: &str = "everyone";
@@ -28,6 +31,8 @@ pub struct Cohort<'a> {
     /// Sentences that say what differs between versions, and what was done about it.
     pub kept_apart: Vec<String>,
     pub renamed: Vec<String>,
+    pub(crate) persistence: Vec<Persistence>,
+    pub(crate) covariates: Vec<Covariate>,
     pub(crate) play: Vec<Play<'a>>,
     pub(crate) questionnaires: Vec<Questionnaire<'a>>,
 }
@@ -97,6 +102,8 @@ impl<'a> Cohort<'a> {
             simulated,
             kept_apart: Vec::new(),
             renamed: Vec::new(),
+            persistence: Vec::new(),
+            covariates: Vec::new(),
             play: Vec::new(),
             questionnaires: Vec::new(),
         }
@@ -118,7 +125,12 @@ impl<'a> Cohort<'a> {
             Play::all(&self.included, &planned, games),
             Questionnaire::all(&self.included, versions, &planned),
         );
-        Self { play, questionnaires, ..self }
+        let persistence = Persistence::all(&self.included, &planned);
+        if versions.iter().any(|it| it.own.analysis != versions[0].own.analysis) {
+            self.kept_apart.push("The versions name different primary measures or covariates. Those of the most used are reported.".into());
+        }
+        let measured = Self { persistence, play, questionnaires, ..self };
+        Self { covariates: measured.gather_covariates(), ..measured }
     }
 
     /// The version that most of those included took.
@@ -162,11 +174,22 @@ impl<'a> Cohort<'a> {
     }
 
     pub(crate) fn measures(&self) -> impl Iterator<Item = &Measure> {
-        self.measures_but(None)
+        let of_time = self
+            .persistence
+            .iter()
+            .flat_map(|it| it.times.iter().chain(it.has_free_choice().then_some(&it.stopped)));
+        self.measures_but(None).chain(of_time)
     }
 
-    pub(crate) fn tested_measures(&self) -> impl Iterator<Item = &Measure> {
-        self.measures_but(Some(Theme::Diagnosis))
+    /// Those that are compared between conditions. Time played is among them where it was a choice.
+    pub(crate) fn tested_measures(&self) -> Vec<&Measure> {
+        let times =
+            self.persistence.iter().filter(|it| it.has_free_choice()).flat_map(|it| &it.times);
+        let (primary, mut seen) =
+            (self.headlines().into_iter().filter_map(|it| it.measure), BTreeSet::new());
+        let all = primary.chain(times).chain(self.measures_but(Some(Theme::Diagnosis)));
+        all.filter(|it| (2..=MAX_GROUPS).contains(&it.conditions.len()) && seen.insert(&it.id))
+            .collect()
     }
 
     fn measures_but(&self, left_out: Option<Theme>) -> impl Iterator<Item = &Measure> {

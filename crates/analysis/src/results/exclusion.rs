@@ -58,9 +58,12 @@ impl Exclusion {
             Self::NotSimulated => !record.simulated && wants_bots,
             Self::Differs => matches!(record.replay, Replay::Differs(_)),
             Self::ScreenedOut => record.ended == Ended::ScreenedOut,
-            // Free play has no end to reach.
+            // Free play has no end to reach. Where stopping is the outcome, leaving must not exclude.
             Self::Unfinished => {
-                rules.unfinished && protocol.is_some() && record.ended == Ended::Unfinished
+                rules.unfinished
+                    && protocol.is_some()
+                    && record.ended == Ended::Unfinished
+                    && !record.had_free_choice()
             }
             Self::NoPlay => protocol.is_none() && record.rounds().next().is_none(),
             Self::FailedChecks => reaches(record.failed_checks(), rules.failed_checks),

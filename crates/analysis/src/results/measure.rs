@@ -5,6 +5,8 @@ pub(crate) struct Measure {
     pub id: String,
     pub label: String,
     pub about: String,
+    /// What it counts, for an axis.
+    pub unit: String,
     /// Whether each value is a share of something, and so from 0 to 1.
     pub is_share: bool,
     pub conditions: Vec<String>,

@@ -4,12 +4,18 @@
 //! at most one value for each of a cohort's participants and conditions.
 
 mod cohort;
+mod definitions;
+mod design;
 mod exclusion;
+mod findings;
 mod measure;
+mod payment;
+mod persistence;
 mod play;
 mod questionnaire;
 mod run;
 mod versions;
+mod wave;
 
 use std::collections::BTreeMap;
 
@@ -17,16 +23,23 @@ use serde::{Deserialize, Serialize};
 use tightrope_log::Declaration;
 use tightrope_study::{StudyLog, protocol::Exclusions};
 
-pub use self::{
-    cohort::{Cohort, Member},
-    exclusion::Exclusion,
-    versions::differences,
-};
 pub(crate) use self::{
+    cohort::EVERYONE,
+    design::Covariate,
+    findings::{Finding, Headline},
     measure::Measure,
+    persistence::Persistence,
     play::{Play, Theme},
     questionnaire::{Factor, Questionnaire, point_names, score},
     run::Run,
+};
+pub use self::{
+    cohort::{Cohort, Member},
+    design::measure_ids,
+    exclusion::Exclusion,
+    payment::{Payments, Unpaid},
+    versions::differences,
+    wave::wave,
 };
 use crate::intake::{Collection, Mask, Record, Replay, examine};
 
@@ -38,6 +51,8 @@ pub struct Options {
     pub identifiers: bool,
     /// Replaces each protocol's own rules.
     pub exclude: Option<Exclusions>,
+    /// Also report the maze paper's tests, which cap outliers.
+    pub capped_tests: bool,
 }
 
 pub struct Results<'a> {

@@ -7,7 +7,7 @@ use tightrope_log::{Declaration, Role, Summary};
 use super::{
     Measure, Member, Run,
     cohort::{EVERYONE, in_order},
-    run::Peak,
+    definitions::{DEFINITIONS, Definition, LEVEL},
     tidy,
 };
 use crate::intake::{Block, Round};
@@ -31,99 +31,6 @@ pub(crate) enum Theme {
     /// What a game declares for itself.
     Game,
 }
-
-struct Definition {
-    theme: Theme,
-    id: &'static str,
-    label: &'static str,
-    about: &'static str,
-    is_share: bool,
-    /// Takes the field in which levels are counted, if that is not the difficulty.
-    of: fn(&Run, Option<&str>) -> Option<f64>,
-}
-
-const DEFINITIONS: [Definition; 10] = [
-    Definition {
-        theme: Theme::Achievement,
-        id: "mean_difficulty",
-        label: "Mean difficulty",
-        about: "On the game's scale from 0 to 1.",
-        is_share: false,
-        of: |run, _| run.mean(|round| round.difficulty),
-    },
-    Definition {
-        theme: Theme::Achievement,
-        id: "peak_level",
-        label: "Peak level",
-        about: "The highest served: the grid's width in a maze, and otherwise the difficulty.",
-        is_share: false,
-        of: |run, level| Some(peak(run, level).level),
-    },
-    Definition {
-        theme: Theme::Achievement,
-        id: "rounds_to_peak",
-        label: "Rounds to the peak",
-        about: "The first round at the peak level.",
-        is_share: false,
-        of: |run, level| Some(peak(run, level).round),
-    },
-    Definition {
-        theme: Theme::Achievement,
-        id: "spread_after_peak",
-        label: "Spread after the peak",
-        about: "The standard deviation of the level from that round on, or 0 if it was the last.",
-        is_share: false,
-        of: |run, level| Some(peak(run, level).spread_after),
-    },
-    Definition {
-        theme: Theme::Adaptation,
-        id: "success_rate",
-        label: "Success rate",
-        about: "The share of rounds won.",
-        is_share: true,
-        of: |run, _| run.success(),
-    },
-    Definition {
-        theme: Theme::Diagnosis,
-        id: "settled",
-        label: "Share who settled",
-        about: "1 if difficulty settled by the start of the second half. It takes four rounds to tell.",
-        is_share: true,
-        of: |run, _| run.can_settle().then(|| run.rounds_to_settle().is_some().into()),
-    },
-    Definition {
-        theme: Theme::Diagnosis,
-        id: "rounds_to_settle",
-        label: "Rounds to settle",
-        about: "The first round from which four in five stay within 0.1 of the second half's mean difficulty.",
-        is_share: false,
-        of: |run, _| run.rounds_to_settle(),
-    },
-    Definition {
-        theme: Theme::Diagnosis,
-        id: "time_at_easiest",
-        label: "Time at the easiest",
-        about: "The share of playing time at a difficulty of 0.02 or less.",
-        is_share: true,
-        of: |run, _| run.time_at(0.0),
-    },
-    Definition {
-        theme: Theme::Diagnosis,
-        id: "time_at_hardest",
-        label: "Time at the hardest",
-        about: "The share of playing time at a difficulty of 0.98 or more.",
-        is_share: true,
-        of: |run, _| run.time_at(1.0),
-    },
-    Definition {
-        theme: Theme::Diagnosis,
-        id: "brier_score",
-        label: "Brier score",
-        about: "The mean squared error of the director's predicted chances. Always saying 50% scores 0.25.",
-        is_share: false,
-        of: |run, _| run.brier(),
-    },
-];
 
 impl<'a> Play<'a> {
     pub(super) fn all(
@@ -187,9 +94,12 @@ impl<'a> Play<'a> {
             .map(|field| format!("plan_{field}"))
             .filter(|level| rounds().all(|(block, round)| block.figure(round, level).is_some()));
         let mut measures = Vec::new();
-        for Definition { theme, id, label, about, is_share, of } in &DEFINITIONS {
-            let measure =
-                self.tabulate([id, label, about], participants, |run| of(run, level.as_deref()));
+        for Definition { theme, id, label, about, unit, is_share, of } in &DEFINITIONS {
+            let unit = field
+                .filter(|_| level.is_some() && *unit == LEVEL)
+                .map_or((*unit).to_owned(), |it| format!("{it} size"));
+            let measure = self
+                .tabulate([id, label, about, &unit], participants, |run| of(run, level.as_deref()));
             measures.push((*theme, Measure { is_share: *is_share, ..measure }));
             if *theme == Theme::Adaptation {
                 measures.extend(self.distances(participants).into_iter().map(|it| (*theme, it)));
@@ -197,10 +107,11 @@ impl<'a> Play<'a> {
         }
         let summaries =
             games.iter().filter(|it| played.contains(it.game)).flat_map(|it| it.summaries);
-        for Summary { id, label, meaning, column, is_size } in summaries {
+        for Summary { id, label, unit, meaning, column, is_size } in summaries {
             let of =
                 |run: &Run| run.mean_figure(column).map(|it| if *is_size { it.abs() } else { it });
-            measures.push((Theme::Game, self.tabulate([id, label, meaning], participants, of)));
+            measures
+                .push((Theme::Game, self.tabulate([id, label, meaning, unit], participants, of)));
         }
         measures.retain(|(_, it)| !it.conditions.is_empty());
         measures
@@ -219,7 +130,7 @@ impl<'a> Play<'a> {
             }
             let about =
                 "Between the success rate and the director's target, or else the protocol's.";
-            self.tabulate([&id, &label, about], participants, |run| {
+            self.tabulate([&id, &label, about, "share of rounds"], participants, |run| {
                 Some((run.success()? - run.target().filter(|own| own == target)?).abs())
             })
         };
@@ -228,7 +139,7 @@ impl<'a> Play<'a> {
 
     fn tabulate(
         &self,
-        [id, label, about]: [&str; 3],
+        [id, label, about, unit]: [&str; 4],
         participants: usize,
         of: impl Fn(&Run) -> Option<f64>,
     ) -> Measure {
@@ -241,12 +152,7 @@ impl<'a> Play<'a> {
             None => (id.to_owned(), label.to_owned()),
         };
         let (about, conditions) = (about.to_owned(), self.conditions.clone());
-        Measure { id, label, about, is_share: false, conditions, values }.where_had()
+        Measure { id, label, about, unit: unit.to_owned(), is_share: false, conditions, values }
+            .where_had()
     }
-}
-
-fn peak(run: &Run, level: Option<&str>) -> Peak {
-    run.peak(|block, round| {
-        level.and_then(|it| block.figure(round, it)).unwrap_or(round.difficulty)
-    })
 }

@@ -27,6 +27,8 @@ pub(crate) struct Reply<'a> {
     /// The participant's place among those included.
     pub participant: usize,
     pub value: &'a Value,
+    /// The place among their rounds of the one that was rated.
+    pub round: Option<u32>,
     score: Option<f64>,
 }
 
@@ -49,12 +51,12 @@ struct Makeup<'a> {
 /// A number as it counts towards a factor: turned round if the item is reversed.
 pub fn score(item: &Item, value: &Value) -> Option<f64> {
     let given = value.as_f64()?;
-    Some(match &item.scale {
-        Scale::Points { least, labels } if item.reversed => {
-            2.0 * f64::from(*least) + labels.len() as f64 - 1.0 - given
-        }
-        _ => given,
-    })
+    Some(
+        item.scale
+            .range()
+            .filter(|_| item.reversed)
+            .map_or(given, |[least, most]| least + most - given),
+    )
 }
 
 /// Each point of a scale as its number, followed by its label if it has one.
@@ -99,6 +101,16 @@ impl<'a> Questionnaire<'a> {
         self.replies.get(condition).and_then(|it| it.get(&item.id)).map_or(&[], Vec::as_slice)
     }
 
+    /// For each condition, everyone's score for the item with this `id`, which begins with the step's.
+    pub(super) fn item_columns(&self, id: &str, participants: usize) -> Vec<Vec<Option<f64>>> {
+        let items = self.items.iter().filter(|item| format!("{}_{}", self.step, item.id) == id);
+        items
+            .flat_map(|item| {
+                self.conditions.iter().map(|it| self.column(it, item, &vec![true; participants]))
+            })
+            .collect()
+    }
+
     /// `forms` are the step in each version that has it, with the version's hash.
     fn gather(forms: &[(&String, &Step)], included: &[Member<'a>], planned: &[&str]) -> Self {
         let step = forms[0].1.id.clone();
@@ -114,7 +126,7 @@ impl<'a> Questionnaire<'a> {
                 for (item, answer) in answers.filter(|(_, answer)| !answer.value.is_null()) {
                     let (value, score) = (&answer.value, score(item, &answer.value));
                     let of_condition = replies.entry(condition.to_owned()).or_default();
-                    let reply = Reply { participant, value, score };
+                    let reply = Reply { participant, value, round: page.round, score };
                     of_condition.entry(item.id.clone()).or_default().push(reply);
                 }
             }
@@ -153,6 +165,10 @@ impl<'a> Questionnaire<'a> {
             id: format!("{}_{name}", self.step),
             label: format!("{name} ({})", self.step),
             about: format!("The mean of {listed}, if at least half were answered."),
+            unit: items[0]
+                .scale
+                .range()
+                .map_or("as given".into(), |[least, most]| format!("{least} to {most}")),
             is_share: false,
             conditions: self.conditions.clone(),
             values,
@@ -191,7 +207,7 @@ fn makeups<'a>(forms: &[(&'a String, &'a Step)]) -> Vec<Makeup<'a>> {
 fn is_scored(item: &Item) -> bool {
     !item.expected.is_check()
         && match item.scale {
-            Scale::Points { .. } => true,
+            Scale::Points { .. } | Scale::Slider { .. } => true,
             Scale::Number => item.factor.is_some(),
             _ => false,
         }

@@ -53,7 +53,7 @@ pub fn welch_anova(groups: &[Vec<f64>]) -> Defined<FTest> {
     FTest::new(f, count - 1.0, 1.0 / (3.0 * imbalance))
 }
 
-pub(super) fn welch_t(a: &[f64], b: &[f64]) -> Defined<TTest> {
+pub fn welch_t(a: &[f64], b: &[f64]) -> Defined<TTest> {
     let (noise, [a, b]) = (rounding_noise([a, b]), [a, b].map(Summary::of_slice));
     need(a.count.min(b.count) > 1.0, LONE_VALUE)?;
     need(a.variance().max(b.variance()) > noise, NO_SPREAD)?;

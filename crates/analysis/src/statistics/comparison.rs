@@ -1,10 +1,12 @@
 //! Every test that a design calls for, and which of them to read.
 
 use super::{
-    Defined, Estimate, FTest, Quartiles, TTest,
+    ChiSquared, Defined, Estimate, FTest, Quartiles, TTest,
     between::{Centre, anova, games_howell, levene, welch_anova, welch_t},
     effects::{hedges_g, paired_hedges_g},
-    holm, pairs,
+    holm,
+    independent_ranks::{MannWhitney, kruskal_wallis, mann_whitney},
+    pairs,
     ranks::{Friedman, Wilcoxon, friedman, wilcoxon},
     ties::{Rounded, changes},
     within::{RepeatedAnova, paired_t, repeated_anova},
@@ -19,6 +21,7 @@ pub struct Between {
     pub levene: Defined<FTest>,
     pub anova: Defined<FTest>,
     pub welch_anova: Defined<FTest>,
+    pub kruskal_wallis: Defined<ChiSquared>,
     pub pairs: Vec<IndependentPair>,
 }
 
@@ -27,6 +30,8 @@ pub struct IndependentPair {
     pub t: Defined<TTest>,
     pub t_holm: Option<f64>,
     pub games_howell: Defined<f64>,
+    pub mann_whitney: Defined<MannWhitney>,
+    pub mann_whitney_holm: Option<f64>,
     pub g: Defined<Estimate>,
 }
 
@@ -53,7 +58,12 @@ impl Between {
         let tests =
             Vec::from_iter(pairs(groups.len()).map(|(a, b)| welch_t(&groups[a], &groups[b])));
         let adjusted = holm(&Vec::from_iter(tests.iter().map(|it| Some(it.ok()?.p))));
+        let ranked =
+            Vec::from_iter(pairs(groups.len()).map(|(a, b)| mann_whitney(&groups[a], &groups[b])));
+        let ranked_holm = holm(&Vec::from_iter(ranked.iter().map(|it| Some(it.ok()?.p))));
         let pair = |(at, (a, b)): (usize, (usize, usize))| IndependentPair {
+            mann_whitney: ranked[at],
+            mann_whitney_holm: ranked_holm[at],
             places: (a, b),
             t: tests[at],
             t_holm: adjusted[at],
@@ -64,6 +74,7 @@ impl Between {
             levene: levene(groups, Centre::Median),
             anova: anova(groups),
             welch_anova: welch_anova(groups),
+            kruskal_wallis: kruskal_wallis(groups),
             pairs: pairs(groups.len()).enumerate().map(pair).collect(),
         }
     }

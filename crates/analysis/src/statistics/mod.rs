@@ -7,9 +7,14 @@ pub mod between;
 pub mod comparison;
 mod correlation;
 pub mod effects;
+pub mod factorial;
+pub mod independent_ranks;
+mod linear;
+pub mod power;
 mod proportion;
 pub mod ranks;
 mod sample;
+pub mod survival;
 pub mod tails;
 mod ties;
 pub mod within;
@@ -45,6 +50,13 @@ pub struct TTest {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
+pub struct ChiSquared {
+    pub chi2: f64,
+    pub df: f64,
+    pub p: f64,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Estimate {
     pub value: f64,
     pub low: f64,
@@ -64,6 +76,12 @@ impl TTest {
         need(t.is_finite() && df.is_finite(), OUT_OF_RANGE)?;
         let difference = Estimate::around(difference, error * tails::critical_t(df));
         Ok(Self { difference, t, df, p: 2.0 * tails::t(t.abs(), df) })
+    }
+}
+
+impl ChiSquared {
+    fn new(chi2: f64, df: f64) -> Self {
+        Self { chi2, df, p: tails::chi_squared(chi2, df) }
     }
 }
 

@@ -84,7 +84,7 @@ fn chance_up_to(most: f64, ranks: &[f64]) -> f64 {
     chances.iter().sum()
 }
 
-fn ranks(values: &[Rounded]) -> Vec<f64> {
+pub(super) fn ranks(values: &[Rounded]) -> Vec<f64> {
     let mut order = Vec::from_iter(0..values.len());
     order.sort_by(|a, b| values[*a].value.total_cmp(&values[*b].value));
     let (mut ranks, mut before) = (vec![0.0; values.len()], 0.0);

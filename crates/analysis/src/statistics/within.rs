@@ -18,6 +18,13 @@ pub struct RepeatedAnova {
     pub generalised_eta_squared: f64,
 }
 
+impl RepeatedAnova {
+    pub fn corrected(&self) -> FTest {
+        let Self { test, epsilon, p_corrected, .. } = *self;
+        FTest { df1: epsilon * test.df1, df2: epsilon * test.df2, p: p_corrected, ..test }
+    }
+}
+
 pub fn repeated_anova(matrix: &[Vec<f64>]) -> Defined<RepeatedAnova> {
     let (people, conditions) = (participants(matrix)? as f64, matrix.len() as f64);
     let all = Summary::of(matrix.iter().flatten().copied());

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tightrope_study::protocol::{Item, Scale};
 
-use super::{Sheet, answers, participants, rounds, scores, sessions, timeline};
+use super::{Sheet, answers, events, participants, rounds, scores, sessions, tests, timeline};
 use crate::results::{Results, point_names};
 
 pub struct Entry<'a> {
@@ -22,6 +22,8 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Entry<'a>> {
         (scores::NAME, scores::table(results).columns),
         (sessions::NAME, sessions::table(results).columns),
         (timeline::NAME, timeline::table(results).columns),
+        (tests::NAME, tests::table(results).columns),
+        (events::NAME, events::table([].into_iter()).columns),
     ];
     let columns = tables.into_iter().flat_map(|(table, columns)| {
         columns.into_iter().map(move |[name, meaning]| Entry {
@@ -65,6 +67,11 @@ fn describe(scale: &Scale) -> String {
             format!("points: {}", Vec::from_iter(point_names(*least, labels)).join("|"))
         }
         Scale::Choice(options) => format!("choice: {}", options.join("|")),
+        Scale::Multiple(options) => format!("multiple: {}", options.join("|")),
+        Scale::Slider { least, most, labels } => {
+            format!("slider from {least} to {most}: {}", labels.join("|"))
+        }
+        Scale::Tick => "a box to tick".into(),
         Scale::Conditions => "a condition".into(),
         Scale::Number => "number".into(),
         Scale::Text => "text".into(),

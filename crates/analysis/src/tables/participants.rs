@@ -65,14 +65,21 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Owner<'a>> {
             "Their place among the design's conditions or orders, from 0.",
             |(_, it)| Some(it.record.assignment.as_ref()?.place),
         )
-        .column("placed_by", "server, datapipe, chance or pilot.", |(_, it)| {
+        .column("placed_by", "server, jatos, datapipe, chance, pilot or rehearsal.", |(_, it)| {
             Some(&*it.record.assignment.as_ref()?.by)
         })
         .column(
             "seed",
             "`s-` and the source of their randomness, which is too long for a number.",
             |(_, it)| Some(format!("s-{}", it.record.assignment.as_ref()?.seed)),
-        );
+        )
+        .column("device", "computer, tablet or phone.", |(_, it)| Some(it.record.device.as_ref()?.kind.name()))
+        .column("screen_width", "In CSS pixels, at consent.", |(_, it)| Some(it.record.device.as_ref()?.screen[0]))
+        .column("screen_height", "Likewise.", |(_, it)| Some(it.record.device.as_ref()?.screen[1]))
+        .column("window_width", "Likewise.", |(_, it)| Some(it.record.device.as_ref()?.window[0]))
+        .column("window_height", "Likewise.", |(_, it)| Some(it.record.device.as_ref()?.window[1]))
+        .column("pixel_ratio", "Device pixels to a CSS pixel.", |(_, it)| Some(it.record.device.as_ref()?.pixel_ratio))
+        .column("input", "What they played with: keyboard, touch or gamepad, with | between them.", |(_, it)| it.record.inputs().join("|"));
     let members = results.members().filter(|_| results.options.identifiers);
     let names = BTreeSet::from_iter(members.flat_map(|(_, it)| it.record.identifiers.keys()));
     names.into_iter().fold(sheet, |sheet, name| {

@@ -15,6 +15,9 @@ pub struct Row<'a> {
 
 impl Row<'_> {
     fn value(&self, id: &str) -> Option<f64> {
+        if let Some(covariate) = self.owner.0.covariates.iter().find(|it| it.id == id) {
+            return covariate.values[self.participant];
+        }
         let measure = self.owner.0.measures().find(|measure| measure.id == id)?;
         measure.column(self.condition)?[self.participant]
     }
@@ -34,8 +37,21 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Row<'a>> {
     let sheet =
         Sheet::of_participants(rows, |it| it.owner).column("condition", about, |it| it.condition);
     let mut seen = BTreeSet::new();
-    let measures = results.cohorts.iter().flat_map(|cohort| cohort.measures());
-    measures.filter(|it| seen.insert(&it.id)).fold(sheet, |sheet, measure| {
-        sheet.column(&measure.id, &measure.about, |row| row.value(&measure.id))
-    })
+    let factors = results.cohorts.iter().flat_map(|cohort| cohort.factors()).map(|(name, _)| name);
+    let sheet = factors.filter(|it| seen.insert(*it)).fold(sheet, |sheet, factor| {
+        sheet.column(factor, "The condition's level of this factor.", |row| {
+            row.owner.0.level(row.condition, factor).map(String::as_str)
+        })
+    });
+    let measures =
+        results.cohorts.iter().flat_map(|cohort| cohort.measures()).map(|it| (&it.id, &*it.about));
+    let covariates = results
+        .cohorts
+        .iter()
+        .flat_map(|cohort| &cohort.covariates)
+        .map(|it| (&it.id, "A covariate."));
+    measures
+        .chain(covariates)
+        .filter(|(id, _)| seen.insert(id))
+        .fold(sheet, |sheet, (id, about)| sheet.column(id, about, |row| row.value(id)))
 }

@@ -68,10 +68,17 @@ impl<'a, Row: 'a> Sheet<'a, Row> {
 
     pub fn write(self, out: &mut dyn Write) -> io::Result<()> {
         out.write_all(BYTE_ORDER_MARK.as_bytes())?;
-        let mut csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
-        csv.write_record(
+        let mut header = writer(out);
+        header.write_record(
             self.columns.iter().map(|[name, _]| Cell::from(&**name).spell().into_owned()),
         )?;
+        header.flush()?;
+        drop(header);
+        self.write_rows(out)
+    }
+
+    pub fn write_rows(self, out: &mut dyn Write) -> io::Result<()> {
+        let mut csv = writer(out);
         for row in self.rows {
             for fill in &self.cells {
                 csv.write_field(fill(&row).spell().as_bytes())?;
@@ -80,6 +87,10 @@ impl<'a, Row: 'a> Sheet<'a, Row> {
         }
         csv.flush()
     }
+}
+
+fn writer(out: &mut dyn Write) -> csv::Writer<&mut dyn Write> {
+    csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out)
 }
 
 impl<'a> Cell<'a> {

@@ -3,7 +3,10 @@
 use serde_json::json;
 
 use super::sheet::{Owner, Sheet};
-use crate::{intake::Record, results::Results};
+use crate::{
+    intake::{Leaving, Record},
+    results::Results,
+};
 
 pub const NAME: &str = "timeline.csv";
 
@@ -23,7 +26,7 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, (Owner<'a>, Event<'a>)> {
     let rows = results
         .members()
         .flat_map(|owner| events(owner.1.record).into_iter().map(move |event| (owner, event)));
-    let kinds = "page-left, block-begun, page-reloaded, or in a game: paused, resumed, focus-lost, reloaded or settings.";
+    let kinds = "page-left, block-begun, block-stopped, page-reloaded, or in a game: paused, resumed, focus-lost, reloaded or settings.";
     Sheet::of_participants(rows, |it| it.0)
         .column("at_seconds", "Counted from consent, or from the start of free play.", |(_, it)| {
             it.at_ms as f64 / 1000.0
@@ -59,6 +62,14 @@ fn events(record: &Record) -> Vec<Event<'_>> {
         condition: record.condition_of(&block.condition),
         session: Some(block.session + 1),
         ..event("block-begun", block.at_ms)
+    }));
+    events.extend(record.blocks.iter().filter_map(|block| {
+        let Leaving::Stopped { at_ms } = block.free_choice? else { return None };
+        Some(Event {
+            step: Some(&block.step),
+            condition: record.condition_of(&block.condition),
+            ..event("block-stopped", at_ms)
+        })
     }));
     let reloads = record.page_reloads.iter();
     events.extend(

@@ -3,19 +3,24 @@
 use std::{
     collections::BTreeSet,
     path::{Path, PathBuf},
-    sync::Mutex,
+    sync::{Condvar, Mutex},
 };
 
 use anyhow::{Result, ensure};
 use tightrope_analysis::{
-    intake::{Collection, Fault, is_clutter},
-    tables::FILES,
+    intake::{Collection, Fault, Found, is_clutter},
+    report,
+    tables::{FILES, events},
 };
 use tightrope_games::registry::DECLARATIONS;
 use tightrope_session::verify;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::logs;
+
+/// What `analysis.R` and `analysis.py` leave among the results.
+const SCRIPTS_RESULTS: [&str; 4] =
+    ["tests-r.csv", "tests-py.csv", "mixed-models-r.csv", "mixed-models-py.csv"];
 
 pub fn gather(paths: &[PathBuf], out: Option<&Path>, replays: bool) -> Result<Collection> {
     let (files, faults) = list(paths, out)?;
@@ -30,11 +35,50 @@ pub fn gather(paths: &[PathBuf], out: Option<&Path>, replays: bool) -> Result<Co
     Ok(collection.into_inner().expect("no holder of the lock panics"))
 }
 
+/// For work that reads the logs twice.
+pub fn check_rereadable(paths: &[PathBuf]) -> Result<()> {
+    for path in paths.iter().filter(|it| it.exists()) {
+        ensure!(
+            path.is_file() || path.is_dir(),
+            "{}: this must be read twice; save it as a file first",
+            path.display()
+        );
+    }
+    Ok(())
+}
+
+/// Has all cores `work` on the logs, and gives `take` what they make, in the order of reading.
+/// Each core waits its turn, so only a few logs' results are in memory at once.
+pub fn read_again<T>(
+    paths: &[PathBuf],
+    label: &'static str,
+    work: impl Fn(Found) -> Option<T> + Sync,
+    take: impl FnMut(T) -> Result<()> + Send,
+) -> Result<()> {
+    let (turn, turn_changed) = (Mutex::new((0, take, Ok(()))), Condvar::new());
+    logs::each(&list(paths, None)?.0, label, |at, found| {
+        let made = found.ok().and_then(&work);
+        let waited =
+            turn.lock().and_then(|it| turn_changed.wait_while(it, |(next, ..)| *next != at));
+        let (next, take, outcome) = &mut *waited.expect("no holder of the lock panics");
+        if let Some(made) = made.filter(|_| outcome.is_ok()) {
+            *outcome = take(made);
+        }
+        *next += 1;
+        turn_changed.notify_all();
+    });
+    turn.into_inner().expect("no holder of the lock panics").2
+}
+
 /// Each file once. In a folder, hidden files and an earlier run's results are passed over.
 fn list(paths: &[PathBuf], out: Option<&Path>) -> Result<(Vec<PathBuf>, Vec<Fault>)> {
     let (mut files, mut faults) = (Vec::new(), Vec::new());
-    let results =
-        BTreeSet::from_iter(FILES.iter().filter_map(|it| out?.join(it.0).canonicalize().ok()));
+    let names = FILES
+        .iter()
+        .map(|it| it.0)
+        .chain([report::NAME, report::FIGURES, events::NAME])
+        .chain(SCRIPTS_RESULTS);
+    let results = BTreeSet::from_iter(names.filter_map(|it| out?.join(it).canonicalize().ok()));
     let mut seen = BTreeSet::new();
     for path in paths {
         ensure!(
@@ -61,7 +105,8 @@ fn list(paths: &[PathBuf], out: Option<&Path>) -> Result<(Vec<PathBuf>, Vec<Faul
                     if entry.file_type().is_file() || entry.depth() == 0 && !path.is_dir() =>
                 {
                     let real = entry.path().canonicalize().unwrap_or(entry.path().into());
-                    if !results.contains(&real) && seen.insert(real) {
+                    if !real.ancestors().take(2).any(|it| results.contains(it)) && seen.insert(real)
+                    {
                         files.push(entry.into_path());
                     }
                 }

@@ -33,14 +33,17 @@ use std::{
     collections::BTreeMap,
     fs,
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
     sync::Mutex,
 };
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
-use self::{record::Record, target::Target};
+use self::{
+    record::{Origin, Record},
+    target::Target,
+};
 
 /// No command writes a larger single file.
 const MAX_KNOWN_BYTES: u64 = 256 << 20;
@@ -63,6 +66,7 @@ pub struct OutFile {
 
 /// Files in one folder that may all be written. The folder's other files are left alone.
 pub struct OutFolder {
+    folder: PathBuf,
     targets: BTreeMap<String, Target>,
     record: Record,
 }
@@ -143,7 +147,41 @@ impl OutFolder {
             [first, rest @ ..] => bail!("{first:#}. Other files in the way: {}", rest.len()),
         }
         target::check_writable(&folder.join(record::NAME)).with_context(|| unwritable(folder))?;
-        Ok(Self { targets, record })
+        Ok(Self { folder: folder.into(), targets, record })
+    }
+
+    /// Removes what an earlier run wrote at or under `part`, if that is unchanged and is not claimed now.
+    pub fn remove_earlier(&self, part: &str) -> Result<()> {
+        let is_inside = |name: &Path| {
+            name.starts_with(part) && name.components().all(|it| matches!(it, Component::Normal(_)))
+        };
+        for name in self
+            .record
+            .names()
+            .filter(|it| is_inside(it.as_ref()) && !self.targets.contains_key(*it))
+        {
+            let path = self.folder.join(name);
+            if matches!(self.record.origin(name, &path), Ok(Origin::Own))
+                && !crate::files::was_read(&path)
+            {
+                fs::remove_file(&path).with_context(|| unwritable(&path))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// For a `part` that must hold only what is claimed.
+    pub fn ensure_no_others(&self, part: &str) -> Result<()> {
+        for entry in fs::read_dir(self.folder.join(part)).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            ensure!(
+                name.starts_with('.') || self.targets.contains_key(&format!("{part}/{name}")),
+                "{}: it is not from `{}`, and would pass for a part of its output; move it away",
+                entry.path().display(),
+                self.record.owner()
+            );
+        }
+        Ok(())
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
@@ -154,7 +192,7 @@ impl OutFolder {
     pub fn stream(
         &self,
         name: &str,
-        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
     ) -> Result<()> {
         let target = self.targets.get(name).with_context(|| format!("{name} was not claimed"))?;
         target.write(fill, |hash| self.record.add(name, hash))

@@ -59,6 +59,11 @@ impl Record {
         Self { path, owner: owner.into(), versions }
     }
 
+    /// Of every file that was ever written.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.versions.keys()
+    }
+
     pub fn owner(&self) -> &str {
         &self.owner
     }

@@ -99,7 +99,7 @@ impl Target {
     /// `note` is given the hash of the new contents before they take the place of the old.
     pub fn write(
         &self,
-        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
         note: impl FnOnce(&str) -> io::Result<()>,
     ) -> Result<()> {
         self.check_not_input()?;
@@ -119,7 +119,10 @@ impl Target {
         replace().with_context(|| unwritable(&self.path))
     }
 
-    fn stream(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    fn stream(
+        &self,
+        fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
+    ) -> io::Result<()> {
         // Opened again, a file that it was redirected to would be overwritten by what we print next.
         if self.path == Path::new("/dev/stdout") {
             return buffer(io::stdout(), fill);
@@ -138,7 +141,7 @@ impl Target {
 
     fn draft(
         &self,
-        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
     ) -> io::Result<NamedTempFile> {
         let folder = self.real_path.parent().ok_or(io::ErrorKind::IsADirectory)?;
         fs::create_dir_all(folder)?;
@@ -163,7 +166,10 @@ fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().prefix(".tightrope-draft-").make_in(folder, |it| File::create_new(it))
 }
 
-fn buffer(file: impl Write, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn buffer(
+    file: impl Write + Send,
+    fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
+) -> io::Result<()> {
     let mut out = BufWriter::new(file);
     fill(&mut out)?;
     out.flush()

@@ -1,3 +1,4 @@
+mod models;
 mod names;
 mod output;
 mod selection;
@@ -9,7 +10,7 @@ use anyhow::{Context, Result};
 use tightrope_analysis::statistics::comparison::{Between, Within};
 use tightrope_study::table::{Column, Sheet};
 
-use self::{output::Tests, selection::Filter, table::Table};
+use self::{models::Models, output::Tests, selection::Filter, table::Table};
 use crate::{
     decimal::Decimal,
     output::{Output, Verdict},
@@ -22,9 +23,15 @@ pub struct Options {
     /// The column of numbers to test
     #[arg(long, value_name = "COLUMN")]
     value: String,
-    /// The column that names each row's group or condition
+    /// The column that names each row's group or condition. Give several for a factorial ANOVA
+    #[arg(long, value_name = "COLUMN", required = true)]
+    group: Vec<String>,
+    /// A column of numbers that the factorial ANOVA allows for. You may give several
     #[arg(long, value_name = "COLUMN")]
-    group: String,
+    covariate: Vec<String>,
+    /// The column with 1 where a time ended and 0 where it was censored, which adds a log-rank test
+    #[arg(long, value_name = "COLUMN")]
+    event: Option<String>,
     /// The column that names each row's participant, which adds tests of repeated measures
     #[arg(long, value_name = "COLUMN")]
     subject: Option<String>,
@@ -44,7 +51,7 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
         .with_context(|| options.table.display().to_string())?;
     let (between, within) =
         (Between::of(&table.groups), table.by_subject.as_deref().map(Within::of));
-    let tests = Tests { table: &table, between, within };
+    let tests = Tests { table: &table, between, within, models: Models::of(&table, &options) };
     output.print(&tests.text(), &tests.json())?;
     Ok(Verdict::Passed)
 }

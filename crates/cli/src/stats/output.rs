@@ -5,19 +5,20 @@ use serde_json::{Map, Value, json};
 use tightrope_analysis::{
     report::phrases,
     statistics::{
-        Defined, Summary,
+        Defined, FTest, Summary,
         comparison::{Between, Within},
         effects::eta_squared,
     },
 };
 
-use super::table::Table;
+use super::{models::Models, table::Table};
 use crate::output::printable;
 
 pub struct Tests<'a> {
     pub table: &'a Table,
     pub between: Between,
     pub within: Option<Within>,
+    pub models: Models,
 }
 
 /// Results by name, and the reasons for those that are undefined.
@@ -29,7 +30,7 @@ struct Object {
 
 impl Tests<'_> {
     pub fn json(&self) -> Value {
-        let Self { table, between, within } = self;
+        let Self { table, between, within, models } = self;
         let mut object = Object::default();
         let group = |(name, values): (&String, &Vec<f64>)| {
             let summary = Summary::of(values.iter().copied());
@@ -41,6 +42,25 @@ impl Tests<'_> {
         object.test("eta_squared", between.anova.map(|it| eta_squared(&it)));
         object.test("welch_anova", between.welch_anova);
         object.test("levene", between.levene);
+        object.test("kruskal_wallis", between.kruskal_wallis);
+        let rows = between.pairs.iter().map(|it| {
+            let test = it.mann_whitney.ok();
+            let row = json!({"u": test.map(|it| it.u), "p": test.map(|it| it.p), "p_holm": it.mann_whitney_holm});
+            (it.places, row, it.mann_whitney.err())
+        });
+        object.pairs("mann_whitney", &table.names, rows);
+        if let Some(terms) = &models.factorial {
+            let row = |(term, test): &(String, FTest)| json!({"term": term, "f": test.f, "df1": test.df1, "df2": test.df2, "p": test.p, "partial_eta_squared": eta_squared(test)});
+            object.test(
+                "factorial",
+                terms.as_ref().map(|it| Vec::from_iter(it.iter().map(row))).map_err(|why| *why),
+            );
+        }
+        if let Some((test, medians)) = &models.log_rank {
+            object.test("log_rank", *test);
+            let row = |(name, median)| json!({"name": name, "median": median});
+            object.test("medians", Ok(Vec::from_iter(table.names.iter().zip(medians).map(row))));
+        }
         let rows = between.pairs.iter().map(|it| {
             let row = json!({"p": it.games_howell.ok(), "welch_t": it.t.ok(), "welch_t_holm": it.t_holm, "hedges_g": it.g.ok()});
             (it.places, row, it.games_howell.err())
@@ -70,7 +90,7 @@ impl Tests<'_> {
     }
 
     pub fn text(&self) -> String {
-        let Self { table, between, within } = self;
+        let Self { table, between, within, models } = self;
         let pair =
             |(a, b): (usize, usize)| format!("  {:.40} − {:.40}", table.names[a], table.names[b]);
         let holm =
@@ -83,6 +103,7 @@ impl Tests<'_> {
                 .map_or(phrases::number(summary.mean), |it| phrases::estimate(&it));
             lines.push(format!("{name:.40}: n = {}, mean {mean}", values.len()));
         }
+        lines.extend(models_in_words(models, &table.names));
         lines.extend([String::new(), self.why(), String::new()]);
         if let Some(within) = within {
             lines.push(format!(
@@ -108,9 +129,14 @@ impl Tests<'_> {
         ];
         lines
             .extend(omnibus.map(|(name, test)| format!("{name}: {}", say(&test, phrases::f_test))));
+        lines.push(format!(
+            "Kruskal-Wallis: {}",
+            say(&between.kruskal_wallis, |it| phrases::chi_squared("H", it))
+        ));
         for it in &between.pairs {
+            let ranks = say(&it.mann_whitney, phrases::mann_whitney) + &holm(it.mann_whitney_holm);
             let (p, g) = (say(&it.games_howell, |p| phrases::p(*p)), say(&it.g, phrases::estimate));
-            lines.push(format!("{}: Games-Howell {p}; Hedges' g {g}", pair(it.places)));
+            lines.push(format!("{}: Games-Howell {p}; {ranks}; Hedges' g {g}", pair(it.places)));
         }
         lines.extend(table.notes.iter().map(|(_, note)| note.clone()));
         Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n")
@@ -150,6 +176,38 @@ impl Object {
             self.notes.insert(name.into(), faults.join("; ").into());
         }
     }
+}
+
+fn models_in_words(Models { factorial, log_rank }: &Models, groups: &[String]) -> Vec<String> {
+    let mut lines = Vec::new();
+    match factorial {
+        Some(Ok(terms)) => {
+            lines.extend([String::new(), "Factorial ANOVA, with type III sums of squares:".into()]);
+            lines.extend(terms.iter().map(|(term, test)| {
+                format!(
+                    "  {}: {}, {}",
+                    term.replace(':', " × "),
+                    phrases::f_test(test),
+                    phrases::partial_eta_squared(test)
+                )
+            }));
+        }
+        Some(Err(why)) => {
+            lines.extend([String::new(), format!("Factorial ANOVA: undefined, as {why}")])
+        }
+        None => {}
+    }
+    if let Some((test, medians)) = log_rank {
+        lines.extend([
+            String::new(),
+            format!("Log-rank test: {}", say(test, |it| phrases::chi_squared("χ²", it))),
+        ]);
+        lines.extend(groups.iter().zip(medians).map(|(name, median)| {
+            format!("  {name:.40}: median {}", median.map_or("not reached".into(), phrases::number))
+        }));
+        lines.push("The other figures take a censored time as it stands.".into());
+    }
+    lines
 }
 
 fn say<T>(result: &Defined<T>, phrase: impl Fn(&T) -> String) -> String {

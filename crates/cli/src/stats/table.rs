@@ -10,6 +10,8 @@ use super::{Options, names::Names, selection::Selection};
 use crate::files;
 
 const LIMITS: Limits = Limits { bytes: 256 << 20, rows: 1_000_000 };
+const MAX_FACTORS: usize = 5;
+const MAX_COVARIATES: usize = 20;
 /// Squares of larger values overflow, and those of smaller ones vanish.
 const MAX_VALUE: f64 = 1e100;
 const LEAST_SCALE: f64 = 1e-100;
@@ -32,22 +34,38 @@ pub struct Table {
     /// In the order first met.
     pub names: Vec<String>,
     pub groups: Vec<Vec<f64>>,
-    /// The same, for the subjects who are in every group.
+    /// For each group, its level of each factor.
+    pub levels: Vec<Vec<usize>>,
+    /// By subject, and then by group.
+    pub entries: Vec<Entry>,
+    /// The groups, for the subjects who are in every group.
     pub by_subject: Option<Vec<Vec<Option<f64>>>>,
     /// What was done to the rows, each under its key in the result's `notes`.
     pub notes: Vec<(&'static str, String)>,
 }
 
-struct Entry {
-    subject: usize,
-    group: usize,
-    value: f64,
+/// One row that is tested.
+pub struct Entry {
+    pub subject: usize,
+    pub group: usize,
+    pub value: f64,
+    pub covariates: Box<[f64]>,
+    pub has_ended: bool,
 }
 
 impl Table {
     pub fn read(options: &Options) -> Result<Self> {
-        let wanted = [Some(&options.value), Some(&options.group), options.subject.as_ref()];
-        let wanted = Vec::from_iter(wanted.into_iter().flatten().map(|it| it.trim()));
+        ensure!(
+            options.group.len() <= MAX_FACTORS && options.covariate.len() <= MAX_COVARIATES,
+            "give at most {MAX_FACTORS} of --group, and {MAX_COVARIATES} of --covariate"
+        );
+        let wanted = [&options.value]
+            .into_iter()
+            .chain(&options.covariate)
+            .chain(&options.event)
+            .chain(&options.group)
+            .chain(&options.subject);
+        let wanted = Vec::from_iter(wanted.map(|it| it.trim()));
         ensure!(
             BTreeSet::from_iter(wanted.iter().map(|it| table::letters(it))).len() == wanted.len(),
             "one column is named twice; give each option its own"
@@ -55,59 +73,85 @@ impl Table {
         let sheet = files::read_table(&options.table, &wanted, LIMITS)?;
         let columns: Vec<Column> =
             wanted.iter().map(|name| super::column(&sheet, name)).collect::<Result<_>>()?;
+        let (numbers, rest) = columns.split_at(1 + options.covariate.len());
+        let (event, rest) = rest.split_at(options.event.iter().count());
+        let (factors, subject) = rest.split_at(options.group.len());
         let mut table = Self::default();
-        let rows = table.select(&sheet, options, &columns)?;
-        check_no_total(&rows, &columns[1])?;
+        let rows = table.select(&sheet, options, &columns, numbers.len() + event.len())?;
+        factors.iter().try_for_each(|column| check_no_total(&rows, column))?;
 
-        let spelling = sheet.spelling(&columns[0], options.decimal.decimal);
-        let value = |cell: &str| {
-            let value = spelling.parse(cell)?;
-            ensure!(value.abs() <= MAX_VALUE, "it is beyond ±{MAX_VALUE:e}; use a larger unit");
-            Ok(value)
-        };
-        let (mut groups, mut subjects) = (Names::default(), Names::default());
-        let mut entries = Vec::with_capacity(rows.len());
+        let spellings =
+            Vec::from_iter(numbers.iter().map(|it| sheet.spelling(it, options.decimal.decimal)));
+        let (mut levels, mut subjects) =
+            (Vec::from_iter(factors.iter().map(|_| Names::default())), Names::default());
         for row in rows {
-            let group = groups.place(row.read(&columns[1], Ok)?);
+            let number = |at: usize| {
+                row.read(&numbers[at], |cell| {
+                    let value = spellings[at].parse(cell)?;
+                    ensure!(
+                        value.abs() <= MAX_VALUE,
+                        "it is beyond ±{MAX_VALUE:e}; use a larger unit"
+                    );
+                    ensure!(
+                        at > 0 || event.is_empty() || value >= 0.0,
+                        "with --event it is a time; write one from 0"
+                    );
+                    Ok(value)
+                })
+            };
+            let own = factors
+                .iter()
+                .zip(&mut levels)
+                .map(|(column, names)| Ok(names.place(row.read(column, Ok)?)));
+            let own: Vec<usize> = own.collect::<Result<_>>()?;
+            let group = table.levels.iter().position(|it| *it == own).unwrap_or(table.levels.len());
+            table.levels.extend((group == table.levels.len()).then_some(own));
             ensure!(
                 group < MAX_GROUPS,
                 "line {}: `{}` has more than {MAX_GROUPS} groups; check that it is the right column",
                 row.line,
-                wanted[1]
+                options.group.join("` with `")
             );
-            let subject = match columns.get(2) {
+            let subject = match subject.first() {
                 Some(column) => subjects.place(row.read(column, Ok)?),
-                None => entries.len(),
+                None => table.entries.len(),
             };
-            entries.push(Entry { subject, group, value: row.read(&columns[0], value)? });
+            let has_ended = event.first().map_or(Ok(true), |column| row.read(column, is_event))?;
+            let covariates = (1..numbers.len()).map(number).collect::<Result<_>>()?;
+            table.entries.push(Entry { subject, group, value: number(0)?, covariates, has_ended });
         }
-        let largest = entries.iter().fold(0.0_f64, |most, it| most.max(it.value.abs()));
+        let largest = table.entries.iter().fold(0.0_f64, |most, it| most.max(it.value.abs()));
         ensure!(
             largest == 0.0 || largest >= LEAST_SCALE,
             "every value is within ±{LEAST_SCALE:e}; use a smaller unit"
         );
-        if groups.has_variants || subjects.has_variants {
+        if levels.iter().chain([&subjects]).any(|it| it.has_variants) {
             let note = "Names that differ only in letter case or spacing were taken as one.";
             table.notes.push(("names", note.into()));
         }
-        table.names = groups.first_spellings.into_iter().map(str::to_owned).collect();
-        table.fill(entries, options.subject.is_some());
+        let name = |own: &Vec<usize>| {
+            Vec::from_iter(own.iter().zip(&levels).map(|(at, names)| names.first_spellings[*at]))
+                .join(" × ")
+        };
+        table.names = table.levels.iter().map(name).collect();
+        table.fill(options.subject.is_some());
         Ok(table)
     }
 
-    /// The rows to test.
+    /// The rows to test. The first `numbers` of the columns may say that a value is missing.
     fn select<'a>(
         &mut self,
         sheet: &'a Sheet,
         options: &Options,
         columns: &[Column],
+        numbers: usize,
     ) -> Result<Vec<Row<'a>>> {
         let selection = Selection::new(sheet, options, columns)?;
         let (mut rows, mut excluded, mut unfilled) = (Vec::new(), 0, Vec::new());
         for row in sheet.rows().filter(|row| selection.is_chosen(row)) {
             if selection.is_excluded(&row) {
                 excluded += 1;
-            } else if number::is_missing(row.text(&columns[0]))
+            } else if columns[..numbers].iter().any(|it| number::is_missing(row.text(it)))
                 || !columns.iter().all(|it| row.has(it))
             {
                 unfilled.push(row.line);
@@ -135,7 +179,8 @@ impl Table {
         Ok(rows)
     }
 
-    fn fill(&mut self, mut entries: Vec<Entry>, has_subjects: bool) {
+    fn fill(&mut self, has_subjects: bool) {
+        let entries = &mut self.entries;
         self.groups = vec![Vec::new(); self.names.len()];
         let (mut by_subject, mut lacking) = (vec![Vec::new(); self.names.len()], 0);
         entries.sort_by_key(|it| (it.subject, it.group));
@@ -170,6 +215,14 @@ impl Table {
                 format!("Subjects left out of repeated measures for lacking a group: {lacking}.");
             self.notes.push(("subjects", note));
         }
+    }
+}
+
+fn is_event(cell: &str) -> Result<bool> {
+    match cell.to_lowercase().trim_end_matches(".0").trim_end_matches(",0") {
+        "1" | "true" | "yes" | "y" | "t" => Ok(true),
+        "0" | "false" | "no" | "n" | "f" => Ok(false),
+        _ => bail!("write 1 for an event, and 0 for a censored time"),
     }
 }
 

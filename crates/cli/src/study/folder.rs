@@ -4,20 +4,20 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use tightrope_adapt::Skill;
+use tightrope_analysis::results::{measure_ids, wave};
 use tightrope_games::{
-    directors::DirectorError,
     own_levels::{LevelSet, Trust},
     registry,
 };
 use tightrope_log::Setup;
-use tightrope_session::{SetupError, empty_log, own_game::OwnGameSession};
-use tightrope_study::protocol::Script;
-use tightrope_study::reader::{
-    self, Checked, English, MAX_BYTES, SetupMistake, Surroundings, Wave,
+use tightrope_session::{empty_log, own_game::OwnGameSession, verify};
+use tightrope_study::{
+    protocol::{Protocol, Script},
+    reader::{self, Checked, English, MAX_BYTES, Surroundings, Wave},
+    setup_mistake::SetupMistake,
 };
 use walkdir::WalkDir;
 
-use super::inclusion;
 use crate::{files, script};
 
 /// A director of the researcher's is tried on a weak and a strong model player, for so many rounds each.
@@ -69,18 +69,7 @@ impl Surroundings for Folder<'_> {
     }
 
     fn check(&self, setup: Setup) -> Result<(), SetupMistake> {
-        empty_log(setup).map(drop).map_err(|error| match error {
-            SetupError::Game(_) => SetupMistake::Game(format!(
-                "{error}. For your own, add a section [games.NAME] with its `path`"
-            )),
-            SetupError::Director(DirectorError::Settings(_)) => {
-                SetupMistake::Settings(error.to_string())
-            }
-            SetupError::NoJourney(_) | SetupError::OwnJourney => {
-                SetupMistake::Journey(error.to_string())
-            }
-            _ => SetupMistake::Director(error.to_string()),
-        })
+        Ok(empty_log(setup).map(drop)?)
     }
 
     fn try_script(&self, module: &Script, setup: Setup) -> Result<(), String> {
@@ -104,7 +93,11 @@ impl Surroundings for Folder<'_> {
         English::with(&registry::MESSAGES.concat())
     }
 
+    fn measures(&self, protocol: &Protocol) -> Vec<String> {
+        measure_ids(protocol, registry::DECLARATIONS)
+    }
+
     fn wave(&self, names: &[String]) -> Result<Wave> {
-        inclusion::wave(&Vec::from_iter(names.iter().map(|name| self.0.join(name))))
+        wave(names, self, verify, registry::DECLARATIONS)
     }
 }

@@ -1,5 +1,4 @@
 pub mod folder;
-mod inclusion;
 mod new;
 mod pilot;
 pub mod site;
@@ -50,19 +49,9 @@ pub enum Command {
         #[command(flatten)]
         force: Force,
     },
-    /// Write a static site that runs a protocol on any host
+    /// Write a static site that runs a protocol on any host, or an archive for JATOS
     #[command(after_help = "Example: tightrope study build studies/maze-scenarios.toml --out site")]
-    Build {
-        /// The protocol
-        file: PathBuf,
-        /// The folder for the site
-        #[arg(long, value_name = "DIR")]
-        out: PathBuf,
-        #[command(flatten)]
-        arcade: crate::site::Choice,
-        #[command(flatten)]
-        force: Force,
-    },
+    Build(site::Options),
     /// Print a table of all our messages, to fill in for another language
     #[command(after_help = "Example: tightrope study words --language fr > french.csv")]
     Words(words::Options),
@@ -80,19 +69,7 @@ pub fn run(command: Command, output: Output) -> Result<Verdict> {
         Command::Pilot { file, participants, seed, out, force } => {
             pilot::run(&load(&file)?.protocol, participants, seed, &out, force)?
         }
-        Command::Build { file, out, arcade, force } => {
-            let Checked { protocol, assets, .. } = load(&file)?;
-            site::build(&arcade.find()?, &protocol, assets, &out, force)?;
-            let route = if protocol.datapipe.is_some() {
-                "go to DataPipe"
-            } else {
-                "are downloaded by participants"
-            };
-            (
-                format!("{}: copy this folder to your host. Logs {route}.", out.display()),
-                json!({"site": out.to_string_lossy(), "hash": protocol.hash}),
-            )
-        }
+        Command::Build(options) => site::build(options)?,
         Command::Words(options) => words::table(options)
             .map(|table| (table.trim_end().to_owned(), json!({"table": table})))?,
         Command::New(options) => new::run(options)?,

@@ -8,7 +8,10 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 use tightrope_determinism::{Seed, maths::round_to};
 use tightrope_session::pilot::{Piloted, take_part};
-use tightrope_study::{Finish, StudyLog, protocol::Protocol};
+use tightrope_study::{
+    Finish, StudyLog,
+    protocol::{Protocol, Step},
+};
 
 use crate::{
     guard::{Force, OutFolder},
@@ -60,6 +63,9 @@ pub fn run(
         spread(&minutes, "minutes"),
         spread(&kilobytes, "KB"),
     );
+    if protocol.steps.iter().any(Step::is_free_choice) {
+        text += "\nBots stop by a simple rule, more readily after a run of wins or of losses. It says nothing of when people will.";
+    }
     for game in &modelled {
         text += &format!(
             "\n`{game}` was not run. A model player stood in, which wins less often as difficulty rises and takes 20 to 40 s a round, so play it yourself too."

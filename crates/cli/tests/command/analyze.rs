@@ -55,17 +55,17 @@ impl Workspace {
         workspace
     }
 
-    fn log(&self, number: u32) -> Value {
+    pub fn log(&self, number: u32) -> Value {
         serde_json::from_str(&self.read(&format!("logs/s-{number:04}.json"))).unwrap()
     }
 
-    fn edit(&self, number: u32, change: impl FnOnce(&mut Value)) {
+    pub fn edit(&self, number: u32, change: impl FnOnce(&mut Value)) {
         let mut log = self.log(number);
         change(&mut log);
         self.write(&format!("logs/s-{number:04}.json"), log.to_string());
     }
 
-    fn table(&self, name: &str) -> Table {
+    pub fn table(&self, name: &str) -> Table {
         let text = self.read(&format!("out/{name}.csv"));
         let rows = csv::Reader::from_reader(text.strip_prefix('\u{feff}').unwrap().as_bytes());
         rows.into_deserialize().map(Result::unwrap).collect()
@@ -86,7 +86,7 @@ fn answer_all(log: &mut Value, values: [u32; 5]) {
     }
 }
 
-fn as_person(log: &mut Value) {
+pub fn as_person(log: &mut Value) {
     log["simulated"] = false.into();
     for session in log["sessions"].as_array_mut().unwrap() {
         (session["simulated"], session["setup"]["bot"]) = (false.into(), Value::Null);
@@ -107,7 +107,7 @@ fn a_pilot_gives_a_marked_report_and_tables_that_the_codebook_explains() {
         "Verified by replay: 4",
         "Cronbach",
         "Friedman",
-        "Games-Howell",
+        "Wilcoxon",
         "undefined: ",
     ] {
         assert!(report.contains(part), "{part}");
@@ -123,10 +123,15 @@ fn a_pilot_gives_a_marked_report_and_tables_that_the_codebook_explains() {
     let tests = workspace
         .json("stats out/scores.csv --value q_fun --group condition --subject participant");
     assert!(
-        report.contains(&format!(
-            "p = {:.3}",
-            tests["repeated_anova"]["p_corrected"].as_f64().unwrap()
-        ))
+        report.contains(
+            &format!("<i>p</i> = {:.3}", tests["repeated_anova"]["p_corrected"].as_f64().unwrap())
+                .replace("0.", ".")
+        )
+    );
+    workspace.json("analyze logs --out out --capped-tests");
+    assert!(
+        !report.contains("maze paper")
+            && workspace.read("out/report.html").contains("The maze paper's tests")
     );
 }
 

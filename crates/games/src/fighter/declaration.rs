@@ -5,7 +5,7 @@ use strum::{IntoStaticStr, VariantNames};
 use tightrope_log::{Declaration, Figure, Summary};
 
 use super::{Event, Fighter};
-use crate::Game;
+use crate::{Game, citations};
 
 /// Why a round ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
@@ -62,6 +62,7 @@ pub const DECLARATION: Declaration = Declaration {
     ],
     figures: FIGURES,
     summaries: SUMMARIES,
+    citations: &[citations::BALANCING, citations::SURVEY],
     ..Declaration::new(Fighter::NAME, Cause::VARIANTS, Event::VARIANTS)
 };
 
@@ -83,6 +84,7 @@ const SUMMARIES: &[Summary] = &[
     Summary {
         id: "life_difference",
         label: "Life difference",
+        unit: "life points",
         meaning: "The player's life less the opponent's at the end, averaged over the fights.",
         column: "measures_life_difference",
         is_size: false,
@@ -90,6 +92,7 @@ const SUMMARIES: &[Summary] = &[
     Summary {
         id: "life_gap",
         label: "Life gap",
+        unit: "life points",
         meaning: "The size of a player's mean life difference. 0 is an even match.",
         column: "measures_life_difference",
         is_size: true,
@@ -97,6 +100,7 @@ const SUMMARIES: &[Summary] = &[
     Summary {
         id: "opponent_efficiency",
         label: "Opponent's efficiency",
+        unit: "life points a blow",
         meaning: "The life that it took for each blow thrown. A fight with none thrown is left out.",
         column: "opponent_efficiency",
         is_size: false,
@@ -104,6 +108,7 @@ const SUMMARIES: &[Summary] = &[
     Summary {
         id: "player_efficiency",
         label: "Player's efficiency",
+        unit: "life points a blow",
         meaning: "The same for the player.",
         column: "player_efficiency",
         is_size: false,

@@ -33,7 +33,7 @@ use tightrope_determinism::{Checksum, Seed};
 use tightrope_log::Declaration;
 
 use self::{measures::Meter, opponent::Opponent, rules::World};
-use crate::{Buttons, Ending, Game, GameDirector};
+use crate::{Buttons, Ending, Game, GameDirector, Place};
 
 /// One fight.
 pub struct Fighter {
@@ -92,6 +92,22 @@ impl Game for Fighter {
 
     fn sight(&self) -> Sight<'_> {
         Sight { world: &self.world, character: self.character, difficulty: self.difficulty }
+    }
+
+    fn place(&self, event: Option<Event>) -> Place {
+        let side = match event {
+            Some(
+                Event::Jumped(side)
+                | Event::Landed(side)
+                | Event::Fizzled(side)
+                | Event::Began(side, _)
+                | Event::Swung(side, _),
+            ) => Some(side),
+            Some(Event::Struck(blow)) => Some(blow.by),
+            _ => None,
+        };
+        let at = self.sight().body(side.unwrap_or(Side::Player)).at;
+        Place::new(at.map(|it| it as f32 / tuning::INCH as f32), side.as_ref().map(|it| it as _))
     }
 
     fn ending(&self) -> Option<Ending<Measures, Cause>> {

@@ -4,7 +4,7 @@ use strum::{IntoStaticStr, VariantNames};
 use tightrope_log::Declaration;
 
 use super::{Event, MazeGame};
-use crate::Game;
+use crate::{Game, citations};
 
 /// Why a round ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
@@ -46,5 +46,6 @@ pub const DECLARATION: Declaration = Declaration {
     ],
     // The paper counts levels by the width of the maze.
     level: Some("grid"),
+    citations: &[citations::FIBONACCI, citations::SURVEY],
     ..Declaration::new(MazeGame::NAME, Cause::VARIANTS, Event::VARIANTS)
 };

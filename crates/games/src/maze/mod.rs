@@ -24,7 +24,7 @@ use tightrope_determinism::{Checksum, Seed};
 use tightrope_log::Declaration;
 
 use self::{measures::Meter, rules::World};
-use crate::{Buttons, Ending, Game, GameDirector};
+use crate::{Buttons, Ending, Game, GameDirector, Place};
 
 /// One round of the maze.
 pub struct MazeGame {
@@ -74,6 +74,10 @@ impl Game for MazeGame {
 
     fn sight(&self) -> Sight<'_> {
         Sight::of(&self.world)
+    }
+
+    fn place(&self, _event: Option<Event>) -> Place {
+        Place::new(self.world.king.position().in_tiles(), None)
     }
 
     fn ending(&self) -> Option<Ending<Measures, Cause>> {

@@ -5,8 +5,11 @@ use serde_json::{Value, json};
 use strum::{IntoStaticStr, VariantNames};
 use tightrope_log::{Declaration, GraphUse, RoundRecord, Route};
 
-use super::{Event, Platformer};
-use crate::Game;
+use super::{Event, Platformer, library, rules::level::Level};
+use crate::{Game, citations};
+
+/// Far more than any level has.
+const MOST_SEGMENTS: usize = 100;
 
 /// Why a round ended, or a heart was lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames, Serialize)]
@@ -66,7 +69,8 @@ pub const DECLARATION: Declaration = Declaration {
         ("readings_narrow_jumps", "A reading of the jumps that came off with no tick to spare."),
         ("readings_bumps", "A reading of the walls met in mid-air."),
     ],
-    graph: Some(GraphUse { route, piece }),
+    graph: Some(GraphUse { route, piece, solid_and_harmful: ["#X[|]=SI%", "^vbhwfC"] }),
+    citations: &[citations::MDP, citations::SURVEY],
     ..Declaration::new(Platformer::NAME, Cause::VARIANTS, Event::VARIANTS)
 };
 
@@ -77,7 +81,31 @@ fn route(round: &RoundRecord) -> Route {
     }
     let nodes = Vec::<u32>::deserialize(&round.measures["segments"]).unwrap_or_default();
     let reached = round.challenges.len().min(nodes.len());
-    Route { lost_in: nodes[..reached].last().copied().filter(|_| !round.won), reached, nodes }
+    Route {
+        lost_in: nodes[..reached].last().copied().filter(|_| !round.won),
+        reached,
+        harms: harms(round, &nodes),
+        nodes,
+    }
+}
+
+/// A heart that was lost outside every segment is left out.
+fn harms(round: &RoundRecord, nodes: &[u32]) -> Vec<(u32, u32)> {
+    let harms = round.measures["harms"].as_array().into_iter().flatten();
+    let columns = Vec::from_iter(harms.filter_map(|harm| i32::deserialize(&harm[1]).ok()));
+    if columns.is_empty()
+        || nodes.is_empty()
+        || nodes.len() > MOST_SEGMENTS
+        || !library::is_walk(super::graph(), nodes)
+    {
+        return Vec::new();
+    }
+    let spans = Level::segment_columns(&library::pieces(super::graph(), nodes));
+    let place = |column: i32| {
+        let (span, node) = spans.iter().zip(nodes).find(|(span, _)| span.contains(&column))?;
+        Some((*node, column.abs_diff(span.start)))
+    };
+    columns.into_iter().filter_map(place).collect()
 }
 
 /// Every version so far has had this graph. One that replaces it must keep it for the earlier ones.

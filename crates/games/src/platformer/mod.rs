@@ -51,7 +51,7 @@ use self::{
     tuning::{MAP_CLOSING, MAP_TIME},
 };
 use crate::{
-    Buttons, Ending, Game, GameDirector, Journey, assembly,
+    Buttons, Ending, Game, GameDirector, Journey, Place, assembly,
     own_levels::{Drawn, LevelSet, Scale, Trust},
 };
 
@@ -146,6 +146,23 @@ impl Game for Platformer {
 
     fn sight(&self) -> Sight<'_> {
         Sight(self)
+    }
+
+    fn place(&self, event: Option<Event>) -> Place {
+        let at = self.world.runner.at.in_tiles();
+        match event {
+            Some(Event::Hurt(harm)) => Place::new(at, Some(&harm)),
+            Some(Event::Stomped(species, ..)) => Place::new(at, Some(&species)),
+            _ => Place::new(at, None),
+        }
+    }
+
+    fn segment(&self) -> Option<u32> {
+        let segments = self.world.level.pieces.iter().filter(|(_, is_segment)| *is_segment);
+        (1..)
+            .zip(segments)
+            .find(|(_, (span, _))| span.contains(&self.world.runner.at.x))
+            .map(|it| it.0)
     }
 
     fn ending(&self) -> Option<Ending<Measures, Cause>> {

@@ -9,7 +9,7 @@ use tightrope_levelgen::segments::Node;
 use tightrope_log::{Declaration, GraphUse, RoundRecord, Route};
 
 use super::{Event, RoguelikeGame, dungeon::nodes};
-use crate::Game;
+use crate::{Game, citations};
 
 /// Why a round ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
@@ -71,7 +71,8 @@ pub const DECLARATION: Declaration = Declaration {
         ("readings_tense_turns", "A reading of the share of turns in which some move was harmful."),
         ("readings_tense_rooms", "A reading of the number of such turns for each room."),
     ],
-    graph: Some(GraphUse { route, piece }),
+    graph: Some(GraphUse { route, piece, solid_and_harmful: ["#~", "^gaobwrsh"] }),
+    citations: &[citations::MDP, citations::SURVEY],
     ..Declaration::new(RoguelikeGame::NAME, Cause::VARIANTS, Event::VARIANTS)
 };
 
@@ -83,7 +84,12 @@ fn route(round: &RoundRecord) -> Route {
     let node = |value: &Value| u32::deserialize(value).ok();
     let rooms = round.measures["rooms"].as_array().into_iter().flatten();
     let nodes = Vec::from_iter(rooms.filter_map(|room| node(&room["node"])));
-    Route { reached: nodes.len(), nodes, lost_in: node(&round.measures["lost_in"]) }
+    Route {
+        reached: nodes.len(),
+        nodes,
+        lost_in: node(&round.measures["lost_in"]),
+        harms: Vec::new(),
+    }
 }
 
 /// Nothing that plays a floor refers to these, so the linker leaves them out of the game's module.

@@ -49,7 +49,7 @@ use self::{
     tuning::{FLOOR_TICKS, IDLE_TICKS},
 };
 use crate::{
-    Buttons, Ending, Game, GameDirector, Journey, assembly,
+    Buttons, Ending, Game, GameDirector, Journey, Place, assembly,
     own_levels::{Drawn, LevelSet, Scale, Trust},
 };
 
@@ -144,6 +144,23 @@ impl Game for RoguelikeGame {
 
     fn sight(&self) -> Sight<'_> {
         Sight::of(&self.world).at_camp(self.camp.as_ref().filter(|_| self.world.end.is_none()))
+    }
+
+    fn place(&self, event: Option<Event>) -> Place {
+        let at = [self.world.hero.at.x, self.world.hero.at.y].map(|it| it as f32);
+        match event {
+            Some(Event::Hurt(threat, _)) => Place::new(at, Some(&threat)),
+            Some(Event::Took(thing, _)) => Place::new(at, Some(&thing)),
+            Some(Event::Used(item) | Event::Bought(item)) => Place::new(at, Some(&item)),
+            _ => Place::new(at, None),
+        }
+    }
+
+    fn segment(&self) -> Option<u32> {
+        (1..)
+            .zip(&self.world.entered)
+            .find(|(_, room)| Some(**room) == self.world.room)
+            .map(|it| it.0)
     }
 
     fn ending(&self) -> Option<Ending<Measures, Cause>> {

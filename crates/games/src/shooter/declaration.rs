@@ -4,7 +4,7 @@ use strum::{IntoStaticStr, VariantNames};
 use tightrope_log::Declaration;
 
 use super::{Event, Shooter};
-use crate::Game;
+use crate::{Game, citations};
 
 /// Why a round ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
@@ -38,5 +38,6 @@ pub const DECLARATION: Declaration = Declaration {
         ("changes", "Each change that the director made during play, with its tick and reason."),
     ],
     changes: Some("changes"),
+    citations: &[citations::ANFIS, citations::SURVEY],
     ..Declaration::new(Shooter::NAME, Cause::VARIANTS, Event::VARIANTS)
 };

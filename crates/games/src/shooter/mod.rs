@@ -29,7 +29,7 @@ use tightrope_determinism::{Checksum, Seed};
 use tightrope_log::Declaration;
 
 use self::{directors::Adjuster, measures::Meter, rules::World};
-use crate::{Buttons, Ending, Game, GameDirector};
+use crate::{Buttons, Ending, Game, GameDirector, Place};
 
 /// One stage of the shooter.
 pub struct Shooter {
@@ -87,6 +87,22 @@ impl Game for Shooter {
 
     fn sight(&self) -> Sight<'_> {
         Sight(self)
+    }
+
+    fn place(&self, event: Option<Event>) -> Place {
+        let at = self.world.owl.at.in_pixels();
+        match event {
+            Some(Event::Hurt(harm, _)) => Place::new(at, Some(&harm)),
+            Some(Event::Collected(gift)) => Place::new(at, Some(&gift)),
+            Some(Event::Beaten(species, ..) | Event::Escaped(species)) => {
+                Place::new(at, Some(&species))
+            }
+            _ => Place::new(at, None),
+        }
+    }
+
+    fn segment(&self) -> Option<u32> {
+        Some(self.sight().waves().0).filter(|arrived| *arrived > 0)
     }
 
     fn ending(&self) -> Option<Ending<Measures, Cause>> {

@@ -8,6 +8,19 @@ study-updated = The study has just been updated. Please read this page again.
 study-full = The study is full. Please go back to where you found it.
 study-unreachable = The study's server did not answer. Check your connection, and try again.
 study-preview = This is a preview. Accept the task to take part.
+study-unticked = Please tick this box to take part.
+study-unsuitable = This study needs something else
+study-needs-device = Please open your link on { $kinds }.
+study-computer = a computer
+study-tablet = a tablet
+study-phone = a phone
+study-either = { $first } or { $second }
+study-needs-keyboard = You need a keyboard. If you have one, press an arrow key now.
+study-needs-touch = You need a touch screen.
+study-needs-gamepad = You need a gamepad. If you have one, press one of its buttons now.
+study-needs-any = Any one of these will do.
+study-needs-window = Your window is { $width } by { $height }, and must be at least { $wide } by { $high }. Make it larger, turn your device, or use a larger screen.
+study-cannot-take-part = I cannot take part
 study-joining = One moment…
 study-agree = I agree to take part
 study-decline = I do not agree
@@ -30,6 +43,14 @@ study-version = Version { $version }
 study-version-of = Version { $version } of { $all }
 study-about-round = About that round
 study-about = About this study
+study-enough = I've had enough
+study-free-choice = Play for as long as you like. When you want to go on with the study, press “I've had enough”. It is at the top of the screen, and on the pause screen.
+study-free-choice-after = { $count ->
+    [one] It appears after the first round.
+   *[other] It appears after { $count } rounds.
+}
+study-tick-any = Tick all that apply.
+study-slide = Click or tap the line, or use the arrow keys.
 study-optional = (optional)
 study-unanswered = Please answer this question.
 study-too-long = Please keep this under 20,000 characters.

@@ -119,13 +119,8 @@ impl<'a> Fields<'a> {
 
     /// One of a few words, in any letter case.
     pub fn word<T: Copy>(&mut self, key: &'static str, words: &[(&str, T)]) -> Option<T> {
-        let given = self.text(key)?.trim().to_lowercase().replace(['_', ' '], "-");
-        let found = words.iter().find(|(word, _)| *word == given).map(|(_, meaning)| *meaning);
-        if found.is_none() {
-            let names = Vec::from_iter(words.iter().map(|(word, _)| *word));
-            self.blame(key, format!("there is no `{given:.40}`; {}", suggest(&given, &names)));
-        }
-        found
+        let given = self.text(key)?;
+        self.meaning(key, &given, words)
     }
 
     /// Reads `[key]`, as if it were empty where it is missing.
@@ -142,6 +137,47 @@ impl<'a> Fields<'a> {
             }
             all.excuse_the_rest();
         });
+    }
+
+    /// Reads `key = { a = "b", c = [1, 2] }` in the order written, with each value as text.
+    pub fn pairs(&mut self, key: &'static str, example: &str) -> Vec<(String, Vec<String>)> {
+        let Some(given) = self.value(key) else { return Vec::new() };
+        let pairs = given.get_ref().as_table().and_then(|table| {
+            let mut pairs = Vec::from_iter(table);
+            pairs.sort_by_key(|(name, _)| name.span().start);
+            pairs
+                .into_iter()
+                .map(|(name, it)| Some((name.get_ref().trim().to_owned(), texts(it.get_ref())?)))
+                .collect()
+        });
+        pairs.unwrap_or_else(|| {
+            self.blame(key, format!("this will not do; write it like {key} = {example}"));
+            Vec::new()
+        })
+    }
+
+    pub fn is_table(&self, key: &str) -> bool {
+        self.table.get(key).is_some_and(|it| it.get_ref().is_table())
+    }
+
+    /// One text, or a list of them.
+    pub fn texts(&mut self, key: &'static str) -> Vec<String> {
+        let texts = self.value(key).map_or(Some(Vec::new()), |it| texts(it.get_ref()));
+        texts.unwrap_or_else(|| {
+            self.blame(key, "this will not do; write some text in quotes, or a list of such");
+            Vec::new()
+        })
+    }
+
+    /// What `given`, under `key`, means among a few words.
+    pub fn meaning<T: Copy>(&self, key: &str, given: &str, words: &[(&str, T)]) -> Option<T> {
+        let given = given.trim().to_lowercase().replace(['_', ' '], "-");
+        let found = words.iter().find(|(word, _)| *word == given).map(|(_, meaning)| *meaning);
+        if found.is_none() {
+            let names = Vec::from_iter(words.iter().map(|(word, _)| *word));
+            self.blame(key, format!("there is no `{given:.40}`; {}", suggest(&given, &names)));
+        }
+        found
     }
 
     /// One name of a file, or a list of them.
@@ -220,6 +256,23 @@ impl<'a> Fields<'a> {
     }
 }
 
+/// A number or a flag counts as its text. `None` if there is none, or any is blank.
+fn texts(value: &DeValue) -> Option<Vec<String>> {
+    let text = |value: &DeValue| match value {
+        DeValue::String(text) => Some(text.trim().to_owned()).filter(|it| !it.is_empty()),
+        DeValue::Integer(number) => Some(number.as_str().to_owned()),
+        DeValue::Float(number) => Some(number.as_str().parse::<f64>().ok()?.to_string()),
+        DeValue::Boolean(flag) => Some(flag.to_string()),
+        _ => None,
+    };
+    match value {
+        DeValue::Array(values) if !values.is_empty() => {
+            values.iter().map(|it| text(it.get_ref())).collect()
+        }
+        value => text(value).map(|it| vec![it]),
+    }
+}
+
 /// The name that `given` may be a slip for.
 pub fn nearest<'a>(given: &str, names: &[&'a str]) -> Option<&'a str> {
     let given: String = given.to_lowercase().chars().take(200).collect();
@@ -228,7 +281,7 @@ pub fn nearest<'a>(given: &str, names: &[&'a str]) -> Option<&'a str> {
     alike.filter(|it| it.0 >= LIKENESS).max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
 }
 
-fn suggest(given: &str, names: &[&str]) -> String {
+pub fn suggest(given: &str, names: &[&str]) -> String {
     nearest(given, names)
         .map_or(format!("use one of: {}", names.join(", ")), |it| format!("did you mean `{it}`?"))
 }

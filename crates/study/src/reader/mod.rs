@@ -1,13 +1,16 @@
 //! Reads a protocol's TOML and the tables that it names.
 
+mod factors;
 mod fields;
 mod instrument;
 mod levels;
 mod own_game;
+mod plan;
 mod play_spec;
 mod reading;
 mod recruitment;
 mod steps;
+mod texts;
 mod words;
 
 use std::collections::BTreeSet;
@@ -22,14 +25,15 @@ use self::{
 pub use self::{
     levels::level_files,
     own_game::CLIENT,
-    reading::{Assets, SetupMistake, Surroundings, Wave},
+    reading::{Assets, Surroundings, Wave},
     recruitment::origin,
     words::{English, Words, template as words_template},
 };
 use crate::{
+    device::{DeviceKind, Input, Requirements},
     protocol::{
         Condition, Design, Exclusions, FORMAT, MAX_CONDITIONS, MAX_STEPS, Memory, Order, Protocol,
-        Subjects,
+        Step, Subjects,
     },
     weight,
 };
@@ -69,7 +73,7 @@ fn protocol(fields: &mut Fields, reading: &Reading) -> Protocol {
     {
         fields.blame("name", "it goes into file names; use up to 60 letters, digits and hyphens");
     }
-    let (file, mut names) = (fields.text("words"), BTreeSet::new());
+    let file = fields.text("words");
     let language = fields.text("language").unwrap_or("en".into());
     let english = reading.surroundings.english();
     if !words::is_language_tag(&language) {
@@ -88,13 +92,8 @@ fn protocol(fields: &mut Fields, reading: &Reading) -> Protocol {
         words: words.by_english,
         messages: words.by_id,
         design: fields.table("design", design),
-        conditions: fields.tables("condition", MAX_CONDITIONS, |fields| {
-            let name = fields.required("name", "adaptive").unwrap_or_default();
-            if !name.is_empty() && !names.insert(name.clone()) {
-                fields.blame("name", "an earlier condition has it too; give this one its own");
-            }
-            Some(Condition { name, spec: play_spec(fields, reading) })
-        }),
+        conditions: conditions(fields, reading),
+        require: fields.table("require", requirements),
         exclude: fields.table("exclude", exclusions),
         recruitment: fields.table("recruitment", recruitment),
         datapipe: {
@@ -104,6 +103,8 @@ fn protocol(fields: &mut Fields, reading: &Reading) -> Protocol {
         ..Protocol::default()
     };
     read_steps(fields, reading, &mut protocol);
+    protocol.pictures = reading.pictures.take();
+    protocol.analysis = fields.table("analysis", |fields| plan::plan(fields, &protocol, reading));
     fields.refuse_the_rest();
     protocol.hash = protocol.computed_hash();
     if !weight::can_be_uploaded(&protocol) {
@@ -111,7 +112,25 @@ fn protocol(fields: &mut Fields, reading: &Reading) -> Protocol {
         fields.blame("step", format!("with its tables and logs the protocol is too large to upload, at {limit} MiB; use fewer items, shorter texts, fewer levels or fewer logs in `from`"));
     }
     recruitment::note_missing_exits(&protocol, reading);
+    factors::note_gaps(&protocol, reading);
+    if protocol.steps.iter().any(Step::is_free_choice) {
+        reading.note("Someone who closes the tab during free choice counts as having stopped. Only our server and JATOS receive their log".into());
+    }
     protocol
+}
+
+fn conditions(fields: &mut Fields, reading: &Reading) -> Vec<Condition> {
+    let mut all: Vec<Condition> = Vec::new();
+    fields.tables("condition", MAX_CONDITIONS, |fields| {
+        let name = fields.required("name", "adaptive").unwrap_or_default();
+        if !name.is_empty() && all.iter().any(|it| it.name == name) {
+            fields.blame("name", "an earlier condition has it too; give this one its own");
+        }
+        let (spec, factors) = (play_spec(fields, reading), factors::factors(fields, &all));
+        all.push(Condition { name, spec, factors });
+        Some(())
+    });
+    all
 }
 
 fn read_steps(fields: &mut Fields, reading: &Reading, protocol: &mut Protocol) {
@@ -120,7 +139,7 @@ fn read_steps(fields: &mut Fields, reading: &Reading, protocol: &mut Protocol) {
         (protocol.conditions.len(), protocol.design.subjects == Subjects::Within);
     protocol.steps = fields.tables("step", MAX_STEPS, |fields| {
         number += 1;
-        let (kind, step) = steps::step(fields, number, reading)?;
+        let (kind, step) = steps::step(fields, number, protocol, reading)?;
         if (kind == Kind::Consent) != (number == 1) {
             fields.blame("kind", "make the first step, and no other, a `consent`");
         }
@@ -175,6 +194,26 @@ fn design(fields: &mut Fields) -> Design {
             .unwrap_or(30.0),
         target: fields.checked("target", "a share of wins between 0 and 1", |it: &f64| {
             *it > 0.0 && *it < 1.0
+        }),
+    }
+}
+
+fn requirements(fields: &mut Fields) -> Requirements {
+    let (devices, inputs) =
+        (DeviceKind::ALL.map(|it| (it.name(), it)), Input::ALL.map(|it| (it.name(), it)));
+    Requirements {
+        devices: fields
+            .texts("device")
+            .iter()
+            .filter_map(|it| fields.meaning("device", it, &devices))
+            .collect(),
+        inputs: fields
+            .texts("input")
+            .iter()
+            .filter_map(|it| fields.meaning("input", it, &inputs))
+            .collect(),
+        window: ["min_width", "min_height"].map(|key| {
+            fields.checked(key, "a number of pixels up to 4000", |it| *it <= 4000).unwrap_or(0)
         }),
     }
 }

@@ -11,10 +11,11 @@ use tightrope_log::{Log, Mode, Setup};
 use super::{
     fields::Fields,
     levels::levels,
-    reading::{Reading, SetupMistake, Wave},
+    reading::{Reading, Wave},
 };
 use crate::{
     protocol::{PlaySpec, Script, is_script},
+    setup_mistake::SetupMistake,
     table::text::decode,
 };
 

@@ -6,7 +6,10 @@ use anyhow::Result;
 use tightrope_log::{Log, Setup};
 
 use super::words::English;
-use crate::protocol::{OwnGame, Script};
+use crate::{
+    protocol::{OwnGame, Protocol, Script},
+    setup_mistake::SetupMistake,
+};
 
 /// Whatever lies outside a protocol: the files that it names, and the games.
 pub trait Surroundings {
@@ -31,28 +34,11 @@ pub trait Surroundings {
     /// Every message that a participant may read, the games' included.
     fn english(&self) -> English;
 
+    /// The ids of the measures that an analysis of this protocol may have.
+    fn measures(&self, protocol: &Protocol) -> Vec<String>;
+
     /// The logs in these files, sorted by whether the analysis would include them.
     fn wave(&self, names: &[String]) -> Result<Wave>;
-}
-
-/// Why a game cannot be played so.
-pub enum SetupMistake {
-    Game(String),
-    Director(String),
-    Settings(String),
-    Journey(String),
-}
-
-impl SetupMistake {
-    /// The key to blame, and why.
-    pub(super) fn into_parts(self) -> (&'static str, String) {
-        match self {
-            Self::Game(how) => ("game", how),
-            Self::Director(how) => ("director", how),
-            Self::Settings(how) => ("settings", how),
-            Self::Journey(how) => ("journey", how),
-        }
-    }
 }
 
 /// The researcher's files that a study's site holds: each one's path there, and its bytes.
@@ -73,13 +59,15 @@ pub struct Reading<'a> {
     /// By game and files, since proving them takes seconds.
     pub levels: RefCell<BTreeMap<Vec<String>, Option<String>>>,
     pub assets: RefCell<Assets>,
+    /// As [`Protocol::pictures`].
+    pub pictures: RefCell<BTreeMap<String, String>>,
     notes: RefCell<Vec<String>>,
 }
 
 impl<'a> Reading<'a> {
     pub fn new(surroundings: &'a dyn Surroundings) -> Self {
-        let (own_games, levels, assets, notes) = Default::default();
-        Self { surroundings, own_games, levels, assets, notes }
+        let (own_games, levels, assets, pictures, notes) = Default::default();
+        Self { surroundings, own_games, levels, assets, pictures, notes }
     }
 
     /// Something that is no mistake, but that the researcher should know.

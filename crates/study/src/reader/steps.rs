@@ -5,11 +5,14 @@ use tightrope_adapt::directors;
 use tightrope_determinism::Seed;
 use tightrope_log::Role;
 
-use super::{MAX_BYTES, fields::Fields, instrument, play_spec::play_spec, reading::Reading};
-use crate::protocol::{Item, Length, Play, PlaySpec, Prose, Scale, Step};
+use super::{
+    MAX_BYTES, factors, fields::Fields, instrument, play_spec::play_spec, reading::Reading, texts,
+};
+use crate::protocol::{Item, Length, Play, PlaySpec, Prose, Protocol, Scale, Step, Subjects};
 
 const MAX_ROUNDS: u32 = 500;
 const MAX_MINUTES: f64 = 120.0;
+const MAX_BOXES: usize = 50;
 const USUAL_TRIES: u32 = 30;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,8 +39,13 @@ const KINDS: [(&str, Kind); 10] = [
     ("debrief", Kind::Debrief),
 ];
 
-/// `number` counts steps from 1.
-pub fn step(fields: &mut Fields, number: usize, reading: &Reading) -> Option<(Kind, Step)> {
+/// `number` counts steps from 1. `protocol` has its design and its conditions.
+pub fn step(
+    fields: &mut Fields,
+    number: usize,
+    protocol: &Protocol,
+    reading: &Reading,
+) -> Option<(Kind, Step)> {
     let Some((name, kind)) =
         fields.required("kind", "instructions").zip(fields.word("kind", &KINDS))
     else {
@@ -49,18 +57,33 @@ pub fn step(fields: &mut Fields, number: usize, reading: &Reading) -> Option<(Ki
     let text = if is_read { fields.required("text", "What to read.") } else { fields.text("text") };
     let prose =
         Prose { title: fields.text("title").unwrap_or_default(), text: text.unwrap_or_default() };
+    texts::take_in(fields, "text", &prose.text, reading);
     let may_repeat = !matches!(kind, Kind::Consent | Kind::Comparison | Kind::Debrief);
     let repeats =
         may_repeat.then(|| fields.optional("for_each_condition", "true or false")).flatten();
+    let when = factors::when(fields, protocol);
+    // Within subjects everyone meets every condition, so `when` picks among the step's turns.
+    let must_repeat = !when.is_empty() && protocol.design.subjects == Subjects::Within;
     let mut step = Step {
         id,
-        for_each_condition: repeats.unwrap_or(false),
+        for_each_condition: repeats.unwrap_or(must_repeat),
         prose,
-        items: Vec::new(),
-        play: None,
+        when,
+        ..Step::default()
     };
+    if !may_repeat && !step.when.is_empty() {
+        fields.blame(
+            "when",
+            "everyone gets this step; put what only some should read in an `instructions` step",
+        );
+    } else if must_repeat && !step.for_each_condition {
+        fields.blame("when", "within subjects it needs for_each_condition = true");
+    } else if !step.when.is_empty() && !protocol.conditions.iter().any(|it| step.is_shown_in(it)) {
+        fields.blame("when", "no condition has all of these levels, so nobody would get the step");
+    }
     match kind {
-        Kind::Consent | Kind::Instructions | Kind::Debrief => {}
+        Kind::Consent => step.items = boxes(fields, reading),
+        Kind::Instructions | Kind::Debrief => {}
         Kind::Questionnaire => {
             let file = fields.required("instrument", "engagement.csv");
             step.items = table(fields, "instrument", file, reading, instrument::read);
@@ -77,14 +100,32 @@ pub fn step(fields: &mut Fields, number: usize, reading: &Reading) -> Option<(Ki
             let file = fields.text("rating");
             step.items = table(fields, "rating", file, reading, instrument::read);
             let play = play(fields, role, reading);
-            step.for_each_condition = repeats.unwrap_or(play.spec.is_none());
+            step.for_each_condition = repeats.unwrap_or(play.spec.is_none() || must_repeat);
             if play.spec.is_none() && !step.for_each_condition {
                 fields.blame("for_each_condition", "a step with no `game` plays each condition's; name a game, or delete this line");
             }
             step.play = Some(play);
         }
     }
+    if matches!(kind, Kind::Questionnaire | Kind::Play(_)) {
+        step.shuffles = fields.optional("shuffle", "true or false").unwrap_or(false);
+    }
     Some((kind, step))
+}
+
+fn boxes(fields: &mut Fields, reading: &Reading) -> Vec<Item> {
+    let mut items = Vec::new();
+    for (key, optional) in [("boxes", false), ("optional_boxes", true)] {
+        for text in fields.texts(key) {
+            texts::take_in(fields, key, &text, reading);
+            let id = format!("box-{}", items.len() + 1);
+            items.push(Item { id, text, scale: Scale::Tick, optional, ..Item::default() });
+        }
+    }
+    if items.len() > MAX_BOXES {
+        fields.blame("boxes", format!("there are too many; keep to {MAX_BOXES}"));
+    }
+    items
 }
 
 /// Reads the table in `file`, if there is one, and blames its mistakes on `key`.
@@ -133,7 +174,12 @@ fn play(fields: &mut Fields, role: Role, reading: &Reading) -> Play {
     if warms_up && !spec.as_ref().is_some_and(is_on_scale) {
         fields.blame("warm_up", "a warm-up needs a `game` of its own, and a `director` such as `flow`, `ramp` or `fixed`");
     }
+    let cap = if let Length::Rounds(rounds) = length { rounds } else { MAX_ROUNDS };
+    let below_cap = format!("a whole number of rounds below the cap of {cap}");
+    let quit_after = (role != Role::Checkpoint)
+        .then(|| fields.checked("quit_after", &below_cap, |it| *it < cap));
     Play {
+        quit_after: quit_after.flatten(),
         role,
         spec,
         warms_up,

@@ -38,7 +38,7 @@ impl Device {
         Message::new(id).with("press", press)
     }
 
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["keyboard", "touch", "gamepad"][self as usize]
     }
 }

@@ -105,7 +105,10 @@ impl Arcade {
         let interval =
             self.last_frame.replace(start).filter(|_| is_playing).map(|last| start - last);
         if let Some(interval) = interval {
-            self.note_settings(in_use);
+            self.note_settings(PlayerSettings {
+                input: Some(self.input.device().name().into()),
+                ..in_use
+            });
             self.play(interval);
         }
         self.play_music();

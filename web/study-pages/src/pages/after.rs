@@ -13,7 +13,7 @@ use tightrope_shared::{
 };
 use tightrope_study::{
     Finish,
-    protocol::{Exit, Prose},
+    protocol::{Exit, Prose, Protocol},
 };
 use wasm_bindgen::JsCast;
 use web_sys::HtmlTextAreaElement;
@@ -55,8 +55,8 @@ pub fn recap(game: Option<GameInfo>, rounds: &[RoundRecord], can_withdraw: bool)
     show("recap", &game.map_or_else(|| say("page-director"), |it| it.title()), body);
 }
 
-pub fn debrief(Prose { title, text }: &Prose, can_withdraw: bool) {
-    let body = html! { (prose(text)) (way_on(can_withdraw)) };
+pub fn debrief(protocol: &Protocol, Prose { title, text }: &Prose, can_withdraw: bool) {
+    let body = html! { (prose(protocol, text)) (way_on(can_withdraw)) };
     show("debrief", &if title.is_empty() { say("study-about") } else { title.clone() }, body);
 }
 

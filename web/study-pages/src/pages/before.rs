@@ -3,8 +3,14 @@
 use std::collections::BTreeMap;
 
 use maud::html;
-use tightrope_shared::messages::say;
-use tightrope_study::protocol::{Prose, Protocol};
+use tightrope_shared::{
+    dom,
+    messages::{Message, say},
+};
+use tightrope_study::{
+    device::{Device, Requirements, Shortfall},
+    protocol::{Item, Prose, Protocol, Step},
+};
 
 use crate::{
     form,
@@ -17,6 +23,8 @@ pub enum Consent {
     Asking,
     /// They agreed to a version that had been replaced.
     Updated,
+    /// They agreed with a box empty that must be ticked.
+    Unticked,
     Joining,
     Unreachable,
     Full,
@@ -29,8 +37,9 @@ pub struct StoredRun {
     pub has_ended: bool,
 }
 
-pub fn consent(protocol: &Protocol, state: Consent) {
-    let Some(Prose { title, text }) = protocol.steps.first().map(|step| &step.prose) else {
+/// `ticked` has an entry for each box that is.
+pub fn consent(protocol: &Protocol, state: Consent, ticked: &BTreeMap<String, String>) {
+    let Some(Step { prose: Prose { title, text }, items, .. }) = protocol.steps.first() else {
         return;
     };
     let warning = match state {
@@ -38,10 +47,28 @@ pub fn consent(protocol: &Protocol, state: Consent) {
         Consent::Updated => Some("study-updated"),
         Consent::Unreachable => Some("study-unreachable"),
         Consent::Full => Some("study-full"),
-        Consent::Asking | Consent::Joining => None,
+        Consent::Asking | Consent::Unticked | Consent::Joining => None,
     };
+    let is_lacking =
+        |it: &Item| state == Consent::Unticked && !it.optional && !ticked.contains_key(&it.id);
+    let first_lacking = items.iter().position(is_lacking);
     let body = html! {
-        (prose(text))
+        (prose(protocol, text))
+        @if !items.is_empty() {
+            form {
+                @for (at, item) in items.iter().enumerate() {
+                    @let name = format!("item-{at}");
+                    div.item.tick id=(name) data-item=(item.id) {
+                        label {
+                            input type="checkbox" name=(name) checked[ticked.contains_key(&item.id)] disabled[state == Consent::Joining]
+                                aria-invalid=[is_lacking(item).then_some("true")];
+                            (prose(protocol, &item.text)) @if item.optional { small { (say("study-optional")) } }
+                        }
+                        @if is_lacking(item) { p.complaint role="alert" { (say("study-unticked")) } }
+                    }
+                }
+            }
+        }
         @if let Some(warning) = warning { p.warning role="alert" { (say(warning)) } }
         @match state {
             Consent::Preview | Consent::Full => {},
@@ -54,6 +81,50 @@ pub fn consent(protocol: &Protocol, state: Consent) {
     };
     let screen = if state == Consent::Joining { "joining" } else { "consent" };
     show(screen, if title.is_empty() { &protocol.title } else { title }, body);
+    if let Some(lacking) = first_lacking.and_then(|at| dom::find(&format!("#item-{at} input"))) {
+        _ = lacking.focus();
+    }
+}
+
+pub fn unsuitable(require: &Requirements, device: &Device, shortfall: Shortfall) {
+    let kinds = require.devices.iter().map(|it| Message::new(format!("study-{}", it.name())));
+    let kinds = kinds.reduce(|first, second| {
+        Message::new("study-either").with("first", first).with("second", second)
+    });
+    let needs = match shortfall {
+        Shortfall::Device => {
+            Vec::from_iter(kinds.map(|it| Message::new("study-needs-device").with("kinds", it)))
+        }
+        Shortfall::Input => {
+            let each =
+                require.inputs.iter().map(|it| Message::new(format!("study-needs-{}", it.name())));
+            each.chain((require.inputs.len() > 1).then(|| Message::new("study-needs-any")))
+                .collect()
+        }
+        Shortfall::Window => {
+            let ([width, height], [wide, high]) = (device.window, require.window);
+            vec![
+                Message::new("study-needs-window")
+                    .with("width", width)
+                    .with("height", height)
+                    .with("wide", wide)
+                    .with("high", high),
+            ]
+        }
+    };
+    let body = html! {
+        @for need in needs { p { (say(need)) } }
+        div.actions { button data-action="decline" { (say("study-cannot-take-part")) } }
+    };
+    show("unsuitable", &say("study-unsuitable"), body);
+}
+
+pub fn unreachable() {
+    let body = html! {
+        p { (say("study-unreachable")) }
+        div.actions { a.button.primary href="" { (say("page-reload")) } }
+    };
+    show("error", &say("study-before"), body);
 }
 
 pub fn ask_for_ids(names: &[&String], typed: &BTreeMap<String, String>, is_wrong: bool) {

@@ -41,7 +41,11 @@ impl BlockHost {
     ) -> Self {
         let play = run.next().ok().and_then(|(stop, _)| stop.step.play.as_ref());
         let rounds = play.and_then(|play| match play.length {
-            Length::Rounds(rounds) if play.role != Role::Checkpoint => Some(rounds),
+            Length::Rounds(rounds)
+                if play.role != Role::Checkpoint && play.quit_after.is_none() =>
+            {
+                Some(rounds)
+            }
             _ => None,
         });
         let earlier_rounds = session.rounds.len() - run.rounds_in_block();
@@ -65,6 +69,12 @@ impl BlockHost {
         }
         let failure = self.consult(&log.rounds).and_then(Result::err);
         failure.as_deref().map(pages::director_failed).is_some()
+    }
+
+    /// The button, once there is a free choice.
+    pub fn way_to_stop(&self) -> Markup {
+        let may_stop = self.study_page.borrow().run.as_ref().is_some_and(Run::may_stop);
+        html! { @if may_stop { button type="button" data-action="had-enough" { (say("study-enough")) } } }
     }
 
     fn consult(&self, rounds: &[RoundRecord]) -> Option<Result<Decision, String>> {
@@ -113,7 +123,7 @@ impl Host for BlockHost {
 
     fn show_status(&self, standing: Standing) {
         let round = standing.rounds_begun() - self.earlier_rounds;
-        overlay::show_status(&standing, round, self.rounds, html! {});
+        overlay::show_status(&standing, round, self.rounds, self.way_to_stop());
         let decision = standing.decision.filter(|_| self.shows_adaptation);
         overlay::show_live_panel(None, decision, &standing.rounds[self.earlier_rounds..]);
     }
@@ -141,6 +151,7 @@ impl Host for BlockHost {
     fn pause_actions(&self, _log: &Log) -> Markup {
         let study_page = self.study_page.borrow();
         html! {
+            (self.way_to_stop())
             button data-action="download" { (say("page-download")) }
             button data-action="withdraw" { (say("study-withdraw")) }
             @if let Some((stop, _)) = study_page.run.as_ref().and_then(|run| run.next().ok()) { (form::progress(stop)) }
@@ -148,6 +159,6 @@ impl Host for BlockHost {
     }
 
     fn choice_actions(&self, _rounds_played: usize) -> Markup {
-        html! { button data-action="withdraw" { (say("study-withdraw")) } }
+        html! { (self.way_to_stop()) button data-action="withdraw" { (say("study-withdraw")) } }
     }
 }

@@ -6,9 +6,12 @@ use tightrope_shared::{
     storage::{Outcome, Receipt, Whereabouts},
 };
 
+use wasm_bindgen_futures::spawn_local;
+
 use super::state::{Shared, StudyPage};
 use crate::{
-    link,
+    collector::Collector,
+    jatos, link,
     pages::{self, Delivery, Ending},
     release,
 };
@@ -66,10 +69,16 @@ impl StudyPage {
         let leaves = delivery == Delivery::Settled(Whereabouts::Arrived)
             && self.may_redirect
             && !dom::is_framed();
+        let ends_in_jatos =
+            self.collector == Collector::Jatos && matches!(delivery, Delivery::Settled(_));
+        let address = redirect.filter(|_| leaves);
         self.shown = Some(delivery);
-        if let Some(address) = redirect.filter(|_| leaves) {
-            // Leaving runs the `beforeunload` listener, which borrows the study's page.
-            Timeout::new(0, move || _ = dom::window().location().assign(&address)).forget();
-        }
+        // Not at once: leaving runs the `beforeunload` listener, which borrows the study's page.
+        spawn_local(async move {
+            let has_left = ends_in_jatos && jatos::end(address.as_deref()).await;
+            if let Some(address) = address.filter(|_| !has_left) {
+                _ = dom::window().location().assign(&address);
+            }
+        });
     }
 }

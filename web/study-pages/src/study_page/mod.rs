@@ -25,7 +25,7 @@ use self::{block_host::BlockHost, state::Shared};
 pub use self::{
     state::StudyPage, storing::forget_others_delivered, withdrawal::finish_withdrawal_unseen,
 };
-use crate::{form, own_director, pages, release, visit::Visit};
+use crate::{collector::Collector, form, item, jatos, own_director, pages, release, visit::Visit};
 
 impl StudyPage {
     pub fn open(visit: &Rc<Visit>, name: &str, label: Label, run: Option<Run>) {
@@ -42,6 +42,7 @@ impl StudyPage {
         }
         let mut study_page = Self::new(visit, name, label, run, draft);
         study_page.run_store = run_store;
+        study_page.move_to_jatos_run();
         if let Some(run) = &mut study_page.run {
             run.note_reload(study_page.clock.elapsed_ms());
         }
@@ -59,6 +60,17 @@ impl StudyPage {
         true
     }
 
+    /// Opening the link again begins another of JATOS's runs. That gets the whole log, and the earlier keeps its part.
+    fn move_to_jatos_run(&mut self) {
+        if self.collector == Collector::Jatos
+            && self.run.is_some()
+            && self.label.secret != jatos::run_id()
+        {
+            (self.label.secret, self.label.has_copy, self.label.delivered) =
+                (jatos::run_id(), true, 0);
+        }
+    }
+
     fn start(mut self) {
         self.may_redirect = !self.label.is_debriefed || self.receipt().is_none();
         release::hold(self.run.as_ref().is_some_and(|run| run.log().finish.is_none()));
@@ -74,7 +86,14 @@ impl StudyPage {
             Self::submit(shared);
         });
         on(&dom::element("page"), "keydown", |_, event| form::keep_enter_from_sending(event));
-        on(&dom::element("page"), "input", |shared, _| shared.borrow_mut().keep_form());
+        // A click on an unanswered slider's middle changes no value, and is an answer all the same.
+        for kind in ["input", "click"] {
+            on(&dom::element("page"), kind, |shared, event| {
+                if item::touch_slider(event) || event.type_() == "input" {
+                    shared.borrow_mut().keep_form();
+                }
+            });
+        }
         on(&dom::document(), "click", |shared, event| {
             if let Some(action) = dom::attribute_at(event, "data-action") {
                 Self::act(shared, &action);
@@ -124,9 +143,21 @@ impl StudyPage {
                 shared.borrow_mut().hand_in();
                 Self::refresh_ending(shared);
             }
+            "had-enough" if shared.borrow().run.as_ref().is_some_and(Run::may_stop) => {
+                Self::stop_playing(shared)
+            }
             "withdraw" if pages::confirms_withdrawal() => Self::withdraw(shared),
             _ => {}
         }
+    }
+
+    fn stop_playing(shared: &Shared) {
+        // Leaving saves the round under way.
+        play::leave();
+        own_game::leave();
+        let at_ms = shared.borrow().clock.elapsed_ms();
+        shared.borrow_mut().run.iter_mut().for_each(|run| run.stop(at_ms));
+        Self::go_on(shared);
     }
 
     fn go_on(shared: &Shared) {

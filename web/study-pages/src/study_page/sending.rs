@@ -5,7 +5,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::state::{Shared, StudyPage};
 use crate::{
-    collector::{Placement, Reply, fresh_secret},
+    collector::{Collector, Placement, Reply, fresh_secret},
     uploader::wait_after,
 };
 
@@ -37,6 +37,8 @@ pub fn send_at_once(study_page: &StudyPage) {
     let run = study_page
         .run
         .as_ref()
+        // JATOS sends its requests in turn, so this one could not go first.
+        .filter(|_| collector != Collector::Jatos)
         .filter(|_| study_page.uploader.is_busy && !study_page.uploader.is_refused);
     if let Some(upload) = run.and_then(|run| collector.upload(run, &study_page.label)) {
         spawn_local(async move { _ = collector.send(upload).await });

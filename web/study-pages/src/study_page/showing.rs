@@ -43,7 +43,7 @@ impl StudyPage {
             if let Some(debrief) =
                 protocol.debrief.as_ref().filter(|_| !study_page.label.is_debriefed)
             {
-                pages::debrief(debrief, study_page.can_withdraw());
+                pages::debrief(protocol, debrief, study_page.can_withdraw());
                 return true;
             }
         }

@@ -11,7 +11,7 @@ use tightrope_shared::{
 };
 use tightrope_study::{Finish, protocol::Exit, run::Run};
 
-use crate::{collector::Collector, pages::Delivery, uploader::Uploader, visit::Visit};
+use crate::{collector::Collector, jatos, pages::Delivery, uploader::Uploader, visit::Visit};
 
 pub type Shared = Rc<RefCell<StudyPage>>;
 
@@ -114,7 +114,11 @@ impl StudyPage {
             (Some(run), _) => {
                 let (log, finish) = (run.log(), run.log().finish?);
                 // Otherwise anyone could be paid for adding `bot` to their link.
-                Some((finish, (!log.simulated).then(|| log.protocol.recruitment.exit(finish))))
+                Some((
+                    finish,
+                    (!log.simulated || self.visit.site.rehearsal.is_some())
+                        .then(|| log.protocol.recruitment.exit(finish)),
+                ))
             }
             (None, Some(Receipt { outcome: Outcome::Ended { finish, .. }, exit })) => {
                 Some((*finish, exit.as_ref()))
@@ -142,17 +146,24 @@ impl StudyPage {
         }
     }
 
-    /// After the end, only what is still here or on our server can be taken back.
+    /// After the end, only what is still here or on our server can be taken back. JATOS allows it until it is told of the end.
     pub(super) fn can_withdraw(&self) -> bool {
         match self.collector {
             Collector::Server => !self.label.secret.is_empty(),
             Collector::File => self.run.is_some(),
             Collector::DataPipe(_) => false,
+            Collector::Jatos => {
+                let has_ended =
+                    self.label.is_debriefed && matches!(self.delivery(), Delivery::Settled(_));
+                !has_ended && self.label.secret == jatos::run_id()
+            }
         }
     }
 
     pub(super) fn is_at_risk(&self) -> bool {
-        let Some(run) = &self.run else { return false };
+        let Some(run) = self.run.as_ref().filter(|_| self.visit.site.rehearsal.is_none()) else {
+            return false;
+        };
         let is_handed_in =
             self.label.is_downloaded || matches!(self.delivery(), Delivery::Settled(_));
         if run.log().finish.is_some() { !is_handed_in } else { !self.is_stored }

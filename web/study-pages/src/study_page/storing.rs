@@ -13,6 +13,9 @@ use crate::collector::Collector;
 
 impl StudyPage {
     pub fn store(&mut self) {
+        if self.visit.site.rehearsal.is_some() {
+            return;
+        }
         let is_stored = match self.receipt() {
             Some(receipt) => {
                 self.keep_receipt(receipt);

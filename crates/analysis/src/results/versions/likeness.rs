@@ -56,7 +56,9 @@ pub fn of_steps(a: &PlacedStep, b: &PlacedStep) -> Option<Likeness> {
                 (Some(ours), Some(theirs)) => is_same_play(ours, theirs),
                 (ours, theirs) => ours.is_none() && theirs.is_none(),
             };
-            is_same_game && (ours.role, ours.length) == (theirs.role, theirs.length)
+            is_same_game
+                && (ours.role, ours.length, ours.quit_after)
+                    == (theirs.role, theirs.length, theirs.quit_after)
         }
         // The same questions measure one thing before play and another after it.
         (None, None) if (a.blocks_before == 0) != (b.blocks_before == 0) => false,
@@ -72,7 +74,10 @@ pub fn of_steps(a: &PlacedStep, b: &PlacedStep) -> Option<Likeness> {
 }
 
 pub fn of_conditions(a: &&Condition, b: &&Condition) -> Option<Likeness> {
-    is_same_play(&a.spec, &b.spec).then(Vec::new)
+    let [ours, theirs] = [a, b].map(|it| BTreeSet::from_iter(&it.factors));
+    // Naming a condition's levels for the first time does not change it.
+    let has_other_levels = !ours.is_subset(&theirs) && !theirs.is_subset(&ours);
+    (is_same_play(&a.spec, &b.spec) && !has_other_levels).then(Vec::new)
 }
 
 pub fn of_equals<T: PartialEq>(a: &T, b: &T) -> Option<Likeness> {
@@ -100,7 +105,7 @@ pub fn design_difference(a: &Protocol, b: &Protocol) -> Option<&'static str> {
     let is_in = |ours: &Protocol, theirs: &Protocol| {
         let mut left = Vec::from_iter(&theirs.conditions);
         ours.conditions.iter().all(|condition| {
-            let found = left.iter().position(|it| is_same_play(&it.spec, &condition.spec));
+            let found = left.iter().position(|it| of_conditions(it, &condition).is_some());
             found.map(|at| left.remove(at)).is_some()
         })
     };
@@ -109,7 +114,7 @@ pub fn design_difference(a: &Protocol, b: &Protocol) -> Option<&'static str> {
     } else if a.design.memory != b.design.memory {
         Some("one carries directors' memory between blocks and the other does not")
     } else if measured_lengths(a) != measured_lengths(b) {
-        Some("the conditions' blocks differ in number or length")
+        Some("the conditions' blocks differ in number, length or free choice")
     } else if a.design.subjects == Subjects::Within && !(is_in(a, b) && is_in(b, a)) {
         Some("each participant meets all conditions, and their games, directors or settings differ")
     } else {
@@ -117,9 +122,12 @@ pub fn design_difference(a: &Protocol, b: &Protocol) -> Option<&'static str> {
     }
 }
 
-fn measured_lengths(protocol: &Protocol) -> Vec<Length> {
+fn measured_lengths(protocol: &Protocol) -> Vec<(Length, Option<u32>)> {
     let plays = protocol.steps.iter().filter_map(|step| step.play.as_ref());
-    plays.filter(|it| it.role == Role::Block && it.spec.is_none()).map(|it| it.length).collect()
+    plays
+        .filter(|it| it.role == Role::Block && it.spec.is_none())
+        .map(|it| (it.length, it.quit_after))
+        .collect()
 }
 
 /// `yoked` has settings for each partner, and stays the same condition as partners are added.

@@ -72,7 +72,7 @@ impl<'a> Pool<'a> {
         let conditions = self.conditions.take_in(conditions, &tag, likeness::of_conditions);
         for (at, named) in conditions.into_iter().enumerate() {
             let subject = format!("Condition `{}`", own.conditions[at].name);
-            let change = "has another game, director or settings";
+            let change = "has another game, director, settings or factors";
             version.note(&subject, &own.conditions[at].name, &named, change);
             version.pooled.conditions[at].name = named.name;
         }

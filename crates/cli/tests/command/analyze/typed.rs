@@ -82,14 +82,7 @@ fn an_answer_comes_back_as_it_was_meant_or_was_refused() {
         (protocol(&workspace), BTreeMap::new(), Vec::new(), 0);
     for number in 0..PARTICIPANTS {
         let seed = Seed::new(number.into());
-        let arrival = Arrival {
-            seed,
-            place: 0,
-            placed_by: "chance",
-            started_at: None,
-            identifiers: BTreeMap::new(),
-            simulated: false,
-        };
+        let arrival = Arrival::new(seed, 0, "chance");
         let (mut run, mut stream) =
             (Run::begin(protocol.clone(), arrival), seed.stream("typing", 0));
         for item in ITEMS {

@@ -85,6 +85,18 @@ impl Level {
         }
     }
 
+    /// The columns of each segment in a level of these `pieces`, none of which is a room.
+    pub fn segment_columns(pieces: &[Piece]) -> Vec<Range<i32>> {
+        let first = pieces.first().and_then(|it| it.columns().first());
+        let mut end = (RUN_UP + rest_of_tower(first, |part| 0..part).len()) as i32;
+        let spans = pieces.iter().filter_map(|piece| {
+            let start = end;
+            end += piece.columns().len() as i32;
+            matches!(piece, Piece::Segment(_)).then_some(start..end)
+        });
+        spans.collect()
+    }
+
     /// One that was drawn whole. It gets a pennant on safe ground now and then, each stretch between
     /// them is a challenge, and a long one gets more time.
     pub fn drawn(columns: Vec<Column>) -> Self {

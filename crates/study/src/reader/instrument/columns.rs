@@ -7,13 +7,14 @@ use crate::{
     table::{Column, Sheet, letters},
 };
 
-pub const NAMES: [&str; 11] = [
+pub const NAMES: [&str; 12] = [
     "id", "text", "scale", "labels", "factor", "reversed", "optional", "expected", "min", "max",
-    "notes",
+    "shuffle", "notes",
 ];
 
 /// Parts of the names that other tools give our columns. The first that fits counts.
-const OTHER_NAMES: [(&str, &[&str]); 11] = [
+const OTHER_NAMES: [(&str, &[&str]); 12] = [
+    ("shuffle", &["random"]),
     ("reversed", &["revers", "invert", "recode", "keyed", "flip"]),
     ("factor", &["subscale", "dimension", "construct", "facet", "domain", "category", "group"]),
     ("expected", &["correct", "attention", "check", "answerkey", "rightanswer", "pass"]),
@@ -38,6 +39,7 @@ pub struct Columns {
     pub expected: Option<Column>,
     pub min: Option<Column>,
     pub max: Option<Column>,
+    pub shuffle: Option<Column>,
 }
 
 impl Columns {
@@ -62,6 +64,7 @@ impl Columns {
             expected: sheet.optional_column("expected")?,
             min: sheet.optional_column("min")?,
             max: sheet.optional_column("max")?,
+            shuffle: sheet.optional_column("shuffle")?,
         })
     }
 }

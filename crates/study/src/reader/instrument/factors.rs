@@ -4,10 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 
-use crate::{
-    protocol::{Item, Scale},
-    table::letters,
-};
+use crate::{protocol::Item, table::letters};
 
 #[derive(Default)]
 pub struct Factors {
@@ -20,7 +17,7 @@ pub struct Factors {
 impl Factors {
     pub fn add(&mut self, line: usize, item: &Item) -> Result<()> {
         // An item on points with no factor is scored alone, under its id.
-        let is_scored = item.factor.is_some() || matches!(item.scale, Scale::Points { .. });
+        let is_scored = item.factor.is_some() || item.scale.range().is_some();
         if !is_scored || item.expected.is_check() {
             return Ok(());
         }
@@ -52,8 +49,8 @@ impl Factors {
 }
 
 fn range(item: &Item) -> String {
-    if let Scale::Points { least, labels } = &item.scale {
-        return format!("`{least} to {}`", least + labels.len() as i32 - 1);
+    if let Some([least, most]) = item.scale.range() {
+        return format!("`{least} to {most}`");
     }
     let end =
         |word: &str, end: Option<f64>| end.map(|it| format!(" {word} {it}")).unwrap_or_default();

@@ -15,6 +15,8 @@ use crate::{
 
 const MAX_ROWS: usize = 500;
 const MAX_POINTS: i32 = 21;
+const SLIDER_ENDS: [f64; 2] = [0.0, 100.0];
+const MAX_SLIDER_END: f64 = 1000.0;
 const USE_POINTS: &str = "use a scale such as `1 to 5`, or empty the cell";
 
 /// Its items, or every mistake in it.
@@ -52,8 +54,9 @@ fn item(row: Row, columns: &Columns) -> Result<Item> {
     let (id, text) = (row.read(&columns.id, string)?, row.read(&columns.text, string)?);
     let labels = row.read_if_filled(columns.labels.as_ref(), string)?;
     let labels = Vec::from_iter(labels.iter().flat_map(|it| parts(it)).map(str::to_owned));
-    let scale = row.read(&columns.scale, |cell| scale(cell, &labels))?;
-    let (is_points, is_number) = (matches!(scale, Scale::Points { .. }), scale == Scale::Number);
+    let mut scale = row.read(&columns.scale, |cell| scale(cell, &labels))?;
+    let (is_points, is_number) = (scale.range().is_some(), scale == Scale::Number);
+    let is_slider = matches!(scale, Scale::Slider { .. });
 
     let factor = row.read_if_filled(columns.factor.as_ref(), |cell| {
         ensure!(is_points || is_number, "only points and numbers are scored; {USE_POINTS}");
@@ -65,17 +68,40 @@ fn item(row: Row, columns: &Columns) -> Result<Item> {
         Ok(reversed)
     })?;
     let end = |cell: &str| {
-        ensure!(is_number, "only a `number` has a `min` and a `max`; empty the cell");
+        ensure!(
+            is_number || is_slider,
+            "only a `number` has a `min` and a `max`, as has a `slider`; empty the cell"
+        );
         // Each item has a unit of its own, so the rest of the column says nothing of this cell.
-        Spelling::Unsettled.parse(cell)
+        let end = Spelling::Unsettled.parse(cell)?;
+        ensure!(
+            !is_slider || end.fract() == 0.0 && end.abs() <= MAX_SLIDER_END,
+            "a slider moves by whole numbers; write one within ±{MAX_SLIDER_END}"
+        );
+        Ok(end)
     };
-    let min = row.read_if_filled(columns.min.as_ref(), end)?;
-    let max = row.read_if_filled(columns.max.as_ref(), |cell| {
+    let mut min = row.read_if_filled(columns.min.as_ref(), end)?;
+    let mut max = row.read_if_filled(columns.max.as_ref(), |cell| {
         let max = end(cell)?;
         ensure!(min.is_none_or(|min| min < max), "write a number above `min`");
         Ok(max)
     })?;
+    if let Scale::Slider { least, most, .. } = &mut scale {
+        *least = min.take().map_or(*least, |it| it as i32);
+        *most = max.take().map_or(*most, |it| it as i32);
+        ensure!(
+            least < most,
+            "line {}: the slider would run from {least} to {most}; give it a `min` and a `max`",
+            row.line
+        );
+    }
+    let shuffles = row.read_if_filled(columns.shuffle.as_ref(), |cell| {
+        let (shuffles, has_options) = (yes_or_no(cell)?, matches!(scale, Scale::Choice(_) | Scale::Multiple(_)));
+        ensure!(has_options || !shuffles, "this shuffles the labels of a `choice` or a `multiple`; to shuffle the items, give their step shuffle = true");
+        Ok(shuffles)
+    })?;
     let mut item = Item {
+        shuffles: shuffles.unwrap_or(false),
         id,
         text,
         scale,
@@ -94,7 +120,10 @@ fn item(row: Row, columns: &Columns) -> Result<Item> {
 /// The values of the options that `cell` names, in the item's order.
 fn passes(cell: &str, item: &Item) -> Result<Vec<String>> {
     let options = item.options(&[]);
-    ensure!(!options.is_empty(), "only points or a `choice` can be an attention check");
+    ensure!(
+        !options.is_empty() && !matches!(item.scale, Scale::Multiple(_)),
+        "only points or a `choice` can be an attention check"
+    );
     let place = |part: &str| {
         let number = Spelling::Unsettled.parse(part).ok();
         let is_it = |text: &str| {
@@ -129,13 +158,19 @@ fn scale(cell: &str, labels: &[String]) -> Result<Scale> {
         }
         "text" => return Ok(Scale::Text),
         "number" => return Ok(Scale::Number),
-        "choice" => {
+        "slider" => {
+            ensure!(labels.len() != 1, "give `labels` for both ends, with | between them");
+            let [least, most] = SLIDER_ENDS.map(|it| it as i32);
+            return Ok(Scale::Slider { least, most, labels: labels.to_vec() });
+        }
+        kind @ ("choice" | "multiple" | "checkboxes") => {
             let distinct = BTreeSet::from_iter(labels.iter().filter(|it| !it.is_empty())).len();
             ensure!(
                 distinct >= 2 && distinct == labels.len(),
                 "put two or more different `labels` beside it, with | between them"
             );
-            return Ok(Scale::Choice(labels.to_vec()));
+            let kind = if kind == "choice" { Scale::Choice } else { Scale::Multiple };
+            return Ok(kind(labels.to_vec()));
         }
         _ => {}
     }
@@ -144,7 +179,7 @@ fn scale(cell: &str, labels: &[String]) -> Result<Scale> {
         cell.split_once("to").or(cell.split_once("..")).or_else(dash).unwrap_or(("1", &cell));
     let [least, most] = [least, most].map(|it| it.parse::<i16>().ok().map(i32::from));
     let (least, most) = least.zip(most).filter(|(least, most)| (1..MAX_POINTS).contains(&(most - least))).context(
-        "write `text`, `number`, `choice`, or up to 21 points such as `1 to 7` (a spreadsheet turns `1-7` into a date)",
+        "write `text`, `number`, `choice`, `multiple`, `slider`, or up to 21 points such as `1 to 7` (a spreadsheet turns `1-7` into a date)",
     )?;
     let (points, gaps) = ((most - least + 1) as usize, labels.len().saturating_sub(1));
     ensure!(

@@ -29,6 +29,7 @@ impl Frame {
         let contents = html! {
             header {
                 div #own-status role="status" {}
+                div #own-stop {}
                 @if dom::document().fullscreen_enabled() { button data-action="fill-screen" { (say("page-full-screen")) } }
                 button data-action="pause" { (say("page-pause")) }
             }

@@ -279,6 +279,7 @@ impl OwnGameHost {
             }
         };
         dom::fill("own-status", status);
+        dom::fill("own-stop", self.block.way_to_stop());
     }
 
     fn ticks(&self) -> u32 {

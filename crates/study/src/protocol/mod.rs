@@ -1,5 +1,7 @@
 //! A protocol once it has been checked, with its tables read in.
 
+mod item;
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +10,8 @@ use tightrope_adapt::Settings;
 use tightrope_determinism::Seed;
 use tightrope_log::{Mode, Role, Setup};
 
-use crate::{Finish, messages::Translations};
+pub use self::item::{Expected, Item, Scale};
+use crate::{Finish, device::Requirements, messages::Translations, plan::AnalysisPlan};
 
 pub const FORMAT: u32 = 1;
 pub const MAX_CONDITIONS: usize = 24;
@@ -35,8 +38,20 @@ pub struct Protocol {
     pub recruitment: Recruitment,
     pub datapipe: Option<DataPipe>,
     /// Left out when it is the default, so that protocols from before it keep their hash.
-    #[serde(default, skip_serializing_if = "Exclusions::is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub exclude: Exclusions,
+    /// Each of these is left out likewise.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub require: Requirements,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub analysis: AnalysisPlan,
+    /// Where the site has each picture that a text names.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pictures: BTreeMap<String, String>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// Whom analysis leaves out.
@@ -60,12 +75,6 @@ impl Default for Exclusions {
             hidden_minutes_over: None,
             same_answers: None,
         }
-    }
-}
-
-impl Exclusions {
-    fn is_default(&self) -> bool {
-        *self == Self::default()
     }
 }
 
@@ -109,11 +118,24 @@ pub enum Memory {
     Carry,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Condition {
     pub name: String,
     #[serde(rename = "contest")]
     pub spec: PlaySpec,
+    /// Each factor's name and its level here. All conditions list them in one order.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub factors: Vec<(String, String)>,
+}
+
+impl Condition {
+    /// What a step's `when` calls a condition's own name.
+    pub const NAME: &str = "condition";
+
+    pub fn level(&self, factor: &str) -> Option<&String> {
+        let level = self.factors.iter().find(|(name, _)| name == factor).map(|(_, level)| level);
+        level.or((factor == Self::NAME).then_some(&self.name))
+    }
 }
 
 /// A game under a director.
@@ -180,7 +202,7 @@ impl Script {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Step {
     pub id: String,
     /// A run of such steps is repeated for each of the participant's conditions.
@@ -189,6 +211,24 @@ pub struct Step {
     pub items: Vec<Item>,
     /// With this, the items are asked after every round.
     pub play: Option<Play>,
+    /// For each factor that is named, the levels at which the step is shown.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub when: BTreeMap<String, Vec<String>>,
+    /// Whether each participant gets the items in an order of their own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shuffles: bool,
+}
+
+impl Step {
+    pub fn is_shown_in(&self, condition: &Condition) -> bool {
+        let mut wanted = self.when.iter();
+        wanted.all(|(factor, levels)| condition.level(factor).is_some_and(|it| levels.contains(it)))
+    }
+
+    /// Whether the participant may choose when to stop playing it.
+    pub fn is_free_choice(&self) -> bool {
+        self.play.as_ref().is_some_and(|play| play.quit_after.is_some())
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -213,6 +253,9 @@ pub struct Play {
     /// Whether `flow` begins later sessions of this game from its rounds. Left out likewise.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub warms_up: bool,
+    /// After so many rounds the participant may stop, and `length` is only a cap. Left out likewise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub quit_after: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -222,85 +265,6 @@ pub enum Length {
     Rounds(u32),
     /// Of play. The last round is finished.
     Minutes(f64),
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Item {
-    pub id: String,
-    pub text: String,
-    pub scale: Scale,
-    pub factor: Option<String>,
-    pub reversed: bool,
-    pub optional: bool,
-    pub expected: Expected,
-    /// The ends of a number's range. Left out when absent, so that protocols keep their hash.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub min: Option<f64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub max: Option<f64>,
-}
-
-/// The values of the options that pass an attention check. Any other item has none.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Option<OneOrMore>", into = "Option<OneOrMore>")]
-pub struct Expected(Vec<String>);
-
-#[derive(Serialize, Deserialize)]
-#[serde(untagged)]
-enum OneOrMore {
-    One(String),
-    More(Vec<String>),
-}
-
-impl Expected {
-    pub fn is_check(&self) -> bool {
-        !self.0.is_empty()
-    }
-
-    pub fn values(&self) -> &[String] {
-        &self.0
-    }
-}
-
-impl From<Vec<String>> for Expected {
-    fn from(values: Vec<String>) -> Self {
-        Self(values)
-    }
-}
-
-impl From<Option<OneOrMore>> for Expected {
-    fn from(stored: Option<OneOrMore>) -> Self {
-        Self(match stored {
-            None => Vec::new(),
-            Some(OneOrMore::One(value)) => vec![value],
-            Some(OneOrMore::More(values)) => values,
-        })
-    }
-}
-
-impl From<Expected> for Option<OneOrMore> {
-    fn from(Expected(mut values): Expected) -> Self {
-        match values.len() {
-            0 | 1 => values.pop().map(OneOrMore::One),
-            _ => Some(OneOrMore::More(values)),
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Scale {
-    /// One label, which may be empty, for each point from `least` up.
-    Points {
-        least: i32,
-        labels: Vec<String>,
-    },
-    Choice(Vec<String>),
-    /// One of the conditions, known to the participant only by its place in their order.
-    Conditions,
-    Number,
-    #[default]
-    Text,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -337,9 +301,36 @@ pub struct Site {
     pub protocol: Protocol,
     /// Whether logs go to where the page came from.
     pub has_server: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_on_jatos: bool,
+    /// The place at which the researcher is trying the study out. Nothing is then kept or sent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rehearsal: Option<u32>,
+}
+
+impl Site {
+    /// One for any host of files.
+    pub fn of(protocol: Protocol) -> Self {
+        Self { protocol, has_server: false, is_on_jatos: false, rehearsal: None }
+    }
 }
 
 impl Protocol {
+    /// Each factor, with its levels in the order that the conditions have them.
+    pub fn factors(&self) -> Vec<(&String, Vec<&String>)> {
+        let levels = |factor: &String| {
+            let mut levels = Vec::new();
+            for level in self.conditions.iter().filter_map(|it| it.level(factor)) {
+                if !levels.contains(&level) {
+                    levels.push(level);
+                }
+            }
+            levels
+        };
+        let factors = self.conditions.first().into_iter().flat_map(|it| &it.factors);
+        factors.map(|(name, _)| (name, levels(name))).collect()
+    }
+
     /// That of each condition, and of each step that has its own.
     pub fn specs(&self) -> impl Iterator<Item = &PlaySpec> {
         let of_steps = self.steps.iter().filter_map(|step| step.play.as_ref()?.spec.as_ref());

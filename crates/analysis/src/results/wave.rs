@@ -1,28 +1,26 @@
 //! Whom the analysis would count, among the logs that a director is to start from.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{collections::BTreeMap, io::Cursor};
 
 use anyhow::{Context, Result, anyhow, bail};
-use rayon::prelude::*;
-use tightrope_analysis::{
-    intake::{Collection, Fault, Found, Sessions, read_file},
-    results::{Options, Results},
-};
-use tightrope_games::registry::DECLARATIONS;
-use tightrope_log::MAX_FILE_BYTES;
-use tightrope_session::verify;
-use tightrope_study::reader::Wave;
+use tightrope_log::{Declaration, MAX_FILE_BYTES, Verifier};
+use tightrope_study::reader::{Surroundings, Wave};
 
-use crate::files;
+use super::{Options, Results};
+use crate::intake::{Collection, Fault, Found, Sessions, read_file};
 
-/// Reads, checks and replays the logs in `paths`. Bots count only where there are no people.
-pub fn wave(paths: &[PathBuf]) -> Result<Wave> {
+/// Reads, checks and replays the logs in the files of these `names`. Bots count only where there are no people.
+pub fn wave(
+    names: &[String],
+    files: &dyn Surroundings,
+    verifier: Verifier,
+    games: &[Declaration],
+) -> Result<Wave> {
     let (mut logs, mut left_out) = (Vec::new(), Vec::new());
-    for path in paths {
-        let (name, mut faults, before) = (path.display().to_string(), Vec::new(), logs.len());
-        let file =
-            files::open(path).with_context(|| format!("{name}: cannot be read; check the path"))?;
-        read_file(&name, file, MAX_FILE_BYTES as u64, |found| match found {
+    for file in names {
+        let (name, mut faults, before) = (files.describe(file), Vec::new(), logs.len());
+        let bytes = files.read(file, MAX_FILE_BYTES).context(name.clone())?;
+        read_file(&name, Cursor::new(bytes), MAX_FILE_BYTES as u64, |found| match found {
             Ok(found) => logs.push(found),
             Err(fault) => faults.push(fault),
         });
@@ -34,15 +32,11 @@ pub fn wave(paths: &[PathBuf]) -> Result<Wave> {
     }
     let copy = |it: &Found| Found { source: it.source.clone(), text: it.text.clone() };
     let mut collection = Collection::default();
-    for examined in logs
-        .par_iter()
-        .map(|found| copy(found).examine(Some(verify), DECLARATIONS))
-        .collect::<Vec<_>>()
-    {
+    for examined in logs.iter().map(|found| copy(found).examine(Some(verifier), games)) {
         left_out.extend(examined.as_ref().err().map(describe));
         collection.take(examined);
     }
-    let results = Results::of(&collection, Options::default(), DECLARATIONS);
+    let results = Results::of(&collection, Options::default(), games);
     let has_people = results.members().any(|(_, member)| !member.record.simulated);
     let mut kept = BTreeMap::new();
     for (_, member) in results.members() {
