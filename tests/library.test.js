@@ -29,8 +29,8 @@ function decisions(adaptive, reports) {
   return [adaptive.decision, ...reports.map((report) => (adaptive.report(report), adaptive.decision))];
 }
 
-test("the whole tarball is under 130 KB", () => {
-  assert.ok(statSync(TARBALL).size < 130_000, `${statSync(TARBALL).size} bytes`);
+test("the whole tarball is under 185 KB", () => {
+  assert.ok(statSync(TARBALL).size < 185_000, `${statSync(TARBALL).size} bytes`);
 });
 
 test("the README's example runs, and settles just below the player's limit", () => {

@@ -83,7 +83,7 @@ namespace Tightrope
         public int Level => Call(Native.tightrope_level);
         /// <summary>Its id, or null if the levels have none.</summary>
         public string Id => Text(Native.tightrope_id);
-        /// <summary>Whether every level has been won, with UntilWon.</summary>
+        /// <summary>Whether every level within the bounds has been won, with UntilWon.</summary>
         public bool IsDone => Call(Native.tightrope_is_done) != 0;
         /// <summary>Why that level, in plain words.</summary>
         public string Reason => Text(Native.tightrope_reason);
@@ -107,7 +107,7 @@ namespace Tightrope
         public void Force(LevelName level) => Call(it => Native.tightrope_force(it, Number(level)));
         /// <summary>Passes on the player's standing pick, to the director "chosen".</summary>
         public void Choose(LevelName level) => Call(it => Native.tightrope_choose(it, Number(level)));
-        /// <summary>While it is frozen, the level stays and reports teach it nothing.</summary>
+        /// <summary>While it is frozen, reports teach it nothing. A won level is still not repeated.</summary>
         public void Freeze(bool isFrozen = true) => Call(it => Native.tightrope_freeze(it, isFrozen ? 1 : 0));
         /// <summary>The player's chance of winning a level now.</summary>
         public double Chance(LevelName level) => Call(it => Native.tightrope_chance(it, Number(level)));

@@ -64,7 +64,7 @@ int32_t tightrope_decide_again(Tightrope *director, const char *terms);
 int32_t tightrope_force(Tightrope *director, int32_t level);
 /* Passes on the player's standing pick, to the director `chosen`. */
 int32_t tightrope_choose(Tightrope *director, int32_t level);
-/* While it is frozen, the level stays and reports teach it nothing. */
+/* While it is frozen, reports teach it nothing. A won level is still not repeated. */
 int32_t tightrope_freeze(Tightrope *director, int32_t is_frozen);
 
 /* Builds one player's levels from a graph that `tightrope forge` wrote. */

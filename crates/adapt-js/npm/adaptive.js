@@ -84,7 +84,7 @@ export class Adaptive {
     return this.#handle.id();
   }
 
-  /** Whether every level has been won, with `repeat: "until-won"`. */
+  /** Whether every level within the bounds has been won, with `repeat: "until-won"`. */
   get done() {
     return this.#handle.is_done();
   }
@@ -141,7 +141,7 @@ export class Adaptive {
     attempt(() => this.#handle.force(json(level)));
   }
 
-  /** While it is frozen, the level stays and reports teach it nothing. */
+  /** While it is frozen, reports teach it nothing. A won level is still not repeated. */
   freeze(isFrozen = true) {
     this.#handle.freeze(isFrozen);
   }

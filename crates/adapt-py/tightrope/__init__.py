@@ -98,7 +98,7 @@ class Adaptive:
 
     @property
     def done(self) -> bool:
-        """Whether every level has been won, with `repeat="until-won"`."""
+        """Whether every level from `min` to `max` has been won, with `repeat="until-won"`."""
         return bool(self._handle.call("is_done"))
 
     @property
@@ -140,7 +140,7 @@ class Adaptive:
         self._handle.call("choose", self._number(level))
 
     def freeze(self, is_frozen: bool = True) -> None:
-        """While it is frozen, the level stays and reports teach it nothing."""
+        """While it is frozen, reports teach it nothing. A won level is still not repeated."""
         self._handle.call("freeze", int(is_frozen))
 
     def chance(self, level: Level) -> float:

@@ -23,11 +23,16 @@ use tightrope_analysis::results::differences;
 use tightrope_study::protocol::Protocol;
 use tokio::runtime::Runtime;
 
-pub use self::pinned_site::PinnedSite;
 use self::{collector::Collector, database::Database, token::Token};
+pub use self::{
+    database::{is_beside_database, is_database},
+    pinned_site::PinnedSite,
+};
 
 /// A folder's own page.
 pub const PAGE: &str = "index.html";
+const SITE: &str = "site.zip";
+const OWN_FILES: &str = "own-files.zip";
 
 /// A site: each file's path, with `/` between its parts, and its bytes.
 pub type Files = Vec<(String, Vec<u8>)>;
@@ -62,8 +67,8 @@ impl StudyData {
         Ok(Self {
             database: Database::open(folder, protocol)?,
             token: Token::open(folder)?,
-            site: PinnedSite::at(folder.join("site.zip")),
-            own_files: PinnedSite::at(folder.join("own-files.zip")),
+            site: PinnedSite::at(folder.join(SITE)),
+            own_files: PinnedSite::at(folder.join(OWN_FILES)),
         })
     }
 

@@ -6,6 +6,9 @@ use anyhow::{Context, Result};
 
 use crate::keys::{self, sha256};
 
+/// Its name in the data folder.
+pub const FILE: &str = "token";
+
 #[derive(Clone)]
 pub struct Token {
     pub file: PathBuf,
@@ -16,7 +19,7 @@ pub struct Token {
 impl Token {
     /// Makes one if the folder has none.
     pub fn open(folder: &Path) -> Result<Self> {
-        let file = folder.join("token");
+        let file = folder.join(FILE);
         let secret = keys::secret_in(&file)
             .context("the token cannot be written; check the folder")?
             .context("its `token` is damaged; delete that file to get a new one")?;

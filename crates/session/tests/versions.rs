@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use tightrope_adapt::{Decision, Difficulty, Director, DirectorKind, Outcome, Skill, directors};
 use tightrope_analysis::{
     intake::{Collection, examine},
+    report,
     results::{Options, Results},
     tables::FILES,
 };
@@ -199,7 +200,7 @@ fn check_participant<G: Game>(mixed: &[&str]) {
         FILES.iter().find(|it| it.0 == name).unwrap().1(&results, &mut bytes).unwrap();
         String::from_utf8(bytes).unwrap()
     };
-    let (report, rounds) = (written("report.html"), written("rounds.csv"));
+    let (report, rounds) = (report::files(&results).swap_remove(0).1, written("rounds.csv"));
     assert!(report.find("are mixed").unwrap() < report.find("What was read").unwrap());
     assert_eq!(
         [",flow,1,1,", &format!(",flow,{},1000,", G::VERSION)].map(|it| rounds.matches(it).count()),

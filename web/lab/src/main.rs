@@ -60,7 +60,7 @@ pub fn open_lab() {
     dom::listen(&document, "change", |event| {
         match dom::attribute_at(event, "data-change").as_deref() {
             Some("files") => sources::add_picked(event, Purpose::Any),
-            Some("study-files") => sources::add_picked(event, Purpose::Study),
+            Some("add-to-study") => sources::add_picked(event, Purpose::Study),
             Some("attempts") => sources::add_picked(event, Purpose::Profile),
             Some("profile") => profile::fit_again(),
             Some("replays") => state::examine_again(),

@@ -267,7 +267,9 @@ impl Adaptive {
         if offer.is_empty() && !self.offer(&Terms::default())?.is_empty() {
             return Err(AdaptiveError::NothingWithin);
         }
-        let offered = Vec::from_iter(offer.iter().map(|level| self.pool.place(*level)));
+        let mut among =
+            if offer.is_empty() { self.pool.in_order().to_vec() } else { offer.clone() };
+        let offered = Vec::from_iter(among.iter().map(|level| self.pool.place(*level)));
         let is_unrestricted = terms.is_empty()
             && self.pool.guesses.is_empty()
             && offer.len() == self.levels() as usize;
@@ -277,7 +279,6 @@ impl Adaptive {
             return Err(AdaptiveError::NoModel(self.kind.name));
         }
         let decision = weighed.as_ref().unwrap_or(&self.wish);
-        let mut among = if offer.is_empty() { self.pool.in_order().to_vec() } else { offer };
         // Levels that are equally hard take turns.
         if let Some(latest) = self.latest.filter(|_| !self.pool.guesses.is_empty()) {
             let later = among.partition_point(|it| self.pool.rank(*it) <= self.pool.rank(latest));

@@ -103,7 +103,9 @@ impl Options {
     /// Reads an object with `levels`, `pool` or `profile`, and any of `director`, `target`, `repeat`,
     /// `start`, `min`, `max`, `max_step` and `settings`.
     pub fn from_json(text: &str) -> Result<Self, AdaptiveError> {
-        parse::read(text, r#"{"levels": 20, "director": "flow", "target": 0.7}"#)
+        let examples =
+            r#"{"levels": 20, "target": 0.7} or {"pool": [{"id": "cave", "difficulty": 0.4}]}"#;
+        parse::read(text, examples)
     }
 
     /// One of the names in [`directors::ALL`](crate::directors::ALL).

@@ -18,10 +18,13 @@ const MOST_CAUSES: usize = 7;
 
 pub fn section(chapter: Chapter, play: &Play) -> Markup {
     let has_losses = (0..play.runs.len()).any(|it| play.rounds(it).any(|(_, round)| !round.won));
+    let has_challenges =
+        (0..play.runs.len()).any(|it| play.rounds(it).any(|(_, round)| round.challenges > 0));
     html! {
         h3 { "Where players failed" @if let Some(step) = &play.step { ": " (step) } }
         @if has_losses {
-            (chapter.show([causes(play), by_difficulty(chapter, play), by_challenge(chapter, play), failure_map::grid(play)]))
+            (chapter.show([causes(play), by_difficulty(chapter, play)]))
+            @if has_challenges { (chapter.show([by_challenge(chapter, play), failure_map::grid(play)])) }
             (failure_map::places(chapter, play))
         } @else {
             p { "Nobody lost a round." }

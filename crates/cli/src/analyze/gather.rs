@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 use tightrope_analysis::{
-    intake::{Collection, Fault, Found, is_clutter},
+    intake::{Collection, Fault, Found, Source, is_clutter},
     report,
     tables::{FILES, events},
 };
@@ -18,6 +18,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::logs;
 
+const DATABASE: &str = "it is a study server's database; serve the study, open ?page=collected, and give the file that \"Download all\" saves";
 /// What `analysis.R` and `analysis.py` leave among the results.
 const SCRIPTS_RESULTS: [&str; 4] =
     ["tests-r.csv", "tests-py.csv", "mixed-models-r.csv", "mixed-models-py.csv"];
@@ -100,6 +101,11 @@ fn list(paths: &[PathBuf], out: Option<&Path>) -> Result<(Vec<PathBuf>, Vec<Faul
             .filter_entry(is_shown)
         {
             match entry {
+                Ok(entry) if tightrope_server::is_database(entry.path()) => {
+                    faults
+                        .push(Fault::new(Source::file(&entry.path().to_string_lossy()), DATABASE));
+                }
+                Ok(entry) if tightrope_server::is_beside_database(entry.path()) => {}
                 // A pipe is read only if it was named, as it may never be written to.
                 Ok(entry)
                     if entry.file_type().is_file() || entry.depth() == 0 && !path.is_dir() =>

@@ -38,6 +38,11 @@ pub fn read(given: &str, patience: Duration) -> Result<(String, Starter)> {
         shell_words::split(&command).with_context(|| format!("`--external {given:.80}`"))?;
     ensure!(!words.is_empty(), "`--external {given:.80}` has no command; {EXAMPLE}");
     ensure!(
+        !Path::new(&words[0]).is_file() || Path::new(&words[0]).components().count() > 1,
+        "`--external {given:.80}` names a file; put what runs it first, as in \"{name}=python3 {0}\", or write ./{0}",
+        words[0]
+    );
+    ensure!(
         !words.iter().any(|word| SHELL_OPERATORS.contains(&word.as_str())),
         "`--external {given:.80}` needs a shell, and gets none; write \"{name}=sh -c '...'\""
     );

@@ -111,10 +111,11 @@ impl Program {
             thread::sleep(Duration::from_millis(1));
         }
         let complaints = self.complaints.lock().expect("no holder of the lock panics");
-        match Vec::from_iter(String::from_utf8_lossy(&complaints).split_whitespace()).join(" ") {
-            said if said.is_empty() => {
-                format!("it crashed or {status}; have it answer until its input ends")
-            }
+        let written = String::from_utf8_lossy(&complaints);
+        // A traceback's carets point at nothing once it is on one line.
+        let lines = written.lines().map(str::trim).filter(|it| it.contains(char::is_alphanumeric));
+        match &*Vec::from_iter(lines).join(" | ") {
+            "" => format!("it crashed or {status}; have it answer until its input ends"),
             said => format!("it crashed or {status}, after writing: {said}"),
         }
     }

@@ -131,7 +131,10 @@ fn wanted(options: &Options) -> Result<Wanted> {
             .to_string()
             .parse()
             .context("with a graph, `--seed` is below 4294967296")?;
-        let walk = WalkOptions::from_json(&director.to_string())?.seed(seed);
+        let walk = WalkOptions::from_json(&director.to_string())
+            .ok()
+            .context("with a graph, `--director` is mdp-adaptive, mdp, greedy or random")?
+            .seed(seed);
         let wanted =
             Wanted::Walk(options.segments.map_or(walk, |count| walk.segments(count)), graph);
         return wanted.start().map(|_| wanted).with_context(|| name(path));

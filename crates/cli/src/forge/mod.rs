@@ -149,7 +149,7 @@ impl Job<'_> {
         let mut graph = Graph::of(search.archive(), &corpus, &style);
         let mut report = json!({
             "evaluations": search.evaluations(),
-            "search_seconds": start.elapsed().as_secs_f64(),
+            "search_seconds": start.elapsed().as_millis() as f64 / 1000.0,
             "occupied_cells": search.archive().occupied_cells(),
             "usable_cells": search.archive().usable().count(),
             "segments": graph.nodes.len(),

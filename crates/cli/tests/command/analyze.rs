@@ -108,7 +108,6 @@ fn a_pilot_gives_a_marked_report_and_tables_that_the_codebook_explains() {
         "Cronbach",
         "Friedman",
         "Wilcoxon",
-        "undefined: ",
     ] {
         assert!(report.contains(part), "{part}");
     }

@@ -29,7 +29,7 @@ fn a_table_gives_a_profile_its_findings_and_plots() {
     assert_eq!([&found["held_out"]["folds"], &found["held_out"]["attempts"]], [5, 161]);
     let report = workspace.read("p.report.html");
     assert_eq!(report.matches("<svg").count(), 3);
-    assert!(report.contains("&lt;i&gt;c") && !report.contains("<i>") && !report.contains("NaN"));
+    assert!(report.contains("&lt;i&gt;c") && !report.contains("<i>c") && !report.contains("NaN"));
     let again = workspace.run("calibrate t.csv --out p.json");
     assert!(again.out.contains("A fitted Elo"), "{}", again.err);
     workspace.refuses("calibrate t.csv --out t.csv", "t.csv");

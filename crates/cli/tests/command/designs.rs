@@ -164,7 +164,7 @@ fn each_mistake_in_a_design_gets_a_cure() {
         ("told = \"no\", target = 0.5", "told = \"no\", target = 0.8", "these levels too"),
         ("quit_after = 1", "quit_after = 6", "below the cap"),
         ("quit_after = 1", "", "needs a choice to stop"),
-        ("fun = \"factorial\"", "funn = \"factorial\"", "did you mean `q_fun`"),
+        ("fun = \"factorial\"", "q_funn = \"factorial\"", "did you mean `q_fun`"),
         ("fun = \"factorial\"", "fun = \"log-rank\"", "tests only"),
         ("https://a.example/sheet", "javascript:alert(1)", "would not work"),
         ("Read [", "![a](https://a.example/a.png) [", "another site would see"),

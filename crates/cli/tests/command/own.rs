@@ -258,3 +258,14 @@ fn a_ready_made_study_checks_where_it_is_written_and_is_never_replaced() {
     workspace.json("study check mine/flow-yoked.toml");
     workspace.refuses("study new flow-yoked --out mine", "there already");
 }
+
+#[test]
+fn a_servers_data_folder_is_not_called_damaged() {
+    let workspace = Workspace::new();
+    fs::create_dir(workspace.0.path().join("data")).unwrap();
+    for name in ["study.sqlite", "token", "site.zip"] {
+        workspace.write(&format!("data/{name}"), "PK");
+    }
+    let said = workspace.run("analyze data --out results").err;
+    assert!(said.contains("Download all") && !said.contains("damaged"), "{said}");
+}

@@ -27,7 +27,7 @@ fn block(fields: &str) -> String {
 fn every_ready_made_study_pilots_and_its_logs_replay() {
     let files = fs::read_dir(studies()).unwrap().map(|it| it.unwrap().path());
     let files = Vec::from_iter(files.filter(|it| it.extension().is_some_and(|it| it == "toml")));
-    assert_eq!(files.len(), 7);
+    assert_eq!(files.len(), tightrope_study::ready_made::PROTOCOLS.len());
     for file in files {
         let (workspace, name) = (Workspace::new(), file.file_stem().unwrap().display());
         workspace.write(

@@ -44,3 +44,14 @@ fn inode(file: fs::Metadata) -> u64 {
 fn inode(_: fs::Metadata) -> u64 {
     0
 }
+
+/// Whether `path` is the database in a data folder.
+pub fn is_database(path: &Path) -> bool {
+    path.ends_with(DATABASE)
+}
+
+/// Whether it is another of the files that the server keeps beside its database.
+pub fn is_beside_database(path: &Path) -> bool {
+    let mut names = COMPANIONS.iter().chain(&[crate::SITE, crate::OWN_FILES, crate::token::FILE]);
+    names.any(|name| path.ends_with(name)) && path.with_file_name(DATABASE).is_file()
+}

@@ -23,6 +23,7 @@ use tightrope_study::protocol::Protocol;
 use self::{appending::Progress, erasing::Erasures};
 pub use self::{
     erasing::{Reason, Withdrawal},
+    file::{is_beside_database, is_database},
     joining::Joining,
     reading::Problem,
 };

@@ -45,10 +45,11 @@ study-about-round = About that round
 study-about = About this study
 study-enough = I've had enough
 study-free-choice = Play for as long as you like. When you want to go on with the study, press “I've had enough”. It is at the top of the screen, and on the pause screen.
-study-free-choice-after = { $count ->
-    [one] It appears after the first round.
-   *[other] It appears after { $count } rounds.
-}
+study-free-choice-after =
+    { $count ->
+        [one] It appears after the first round.
+       *[other] It appears after { $count } rounds.
+    }
 study-tick-any = Tick all that apply.
 study-slide = Click or tap the line, or use the arrow keys.
 study-optional = (optional)

@@ -105,7 +105,9 @@ pub async fn add(files: Vec<(String, Blob)>) {
             return;
         }
         // A protocol that comes alone is a new version, and still needs its tables.
-        draft = if new.texts.len() + new.others.len() == 1 { draft } else { Draft::default() };
+        if new.texts.len() + new.others.len() > 1 {
+            draft = Draft::default();
+        }
     }
     draft.add(new);
     begin(draft);

@@ -17,8 +17,8 @@ pub fn markup() -> Markup {
             div.actions {
                 label { "Ready-made" select #ready-made { @for (file, _) in PROTOCOLS { option value=(file) { (file.trim_end_matches(".toml")) } } } }
                 button.primary data-action="ready-made" { "Start from this" }
-                label.button { "Add your own files" input #study-files type="file" multiple data-change="study-files"; }
-                label.button { "Add a folder" input #study-folder type="file" webkitdirectory data-change="study-files"; }
+                label.button { "Add your own files" input #study-files type="file" multiple data-change="add-to-study"; }
+                label.button { "Add a folder" input #study-folder type="file" webkitdirectory data-change="add-to-study"; }
                 small { "or drop them here" }
             }
             p #design-status role="status" {}

@@ -115,7 +115,7 @@ impl Walker {
         let progress = report.progress.or(report.won.then_some(1.0));
         let progress =
             progress.filter(|it| (0.0..=1.0).contains(it)).ok_or(AdaptiveError::Walk(
-                "a loss needs `progress`, the share of the level that was crossed, from 0 to 1"
+                "give `progress` as the share of the level that was crossed, from 0 to 1, such as 0.4; every loss needs it"
                     .into(),
             ))?;
         let lengths = self.level.pieces.iter().map(|piece| piece.length as f64);

@@ -158,8 +158,12 @@ fn only_our_own_results_are_replaced_without_force() {
     assert_eq!(workspace.read("logs/participants.csv"), "name,paid\nAnn,yes\n");
     workspace.json("analyze logs --out logs --force");
     workspace.json("analyze logs --out logs");
-    // Earlier releases left no record of what they wrote.
-    std::fs::remove_file(workspace.0.path().join("logs/.tightrope-output")).unwrap();
+    // Earlier releases left no record of what they wrote, and wrote less.
+    let logs = workspace.0.path().join("logs");
+    for name in [".tightrope-output", "methods.md", "tests.csv", "analysis.R", "analysis.py"] {
+        std::fs::remove_file(logs.join(name)).unwrap();
+    }
+    std::fs::remove_dir_all(logs.join("figures")).unwrap();
     workspace.json("analyze logs --out logs");
     workspace.write("logs/scores.csv", workspace.read("logs/scores.csv") + "my note\r\n");
     workspace.refuses("analyze logs --out logs", "scores.csv");

@@ -123,5 +123,9 @@ fn a_changed_condition_or_length_of_play_is_kept_apart() {
         edited.values("scores", "condition"),
         ["flow", "ramp", &format!("ramp_{}", edited.tag)]
     );
-    assert!(edited.terminal.contains("Condition `ramp` has another game, director or settings"));
+    assert!(
+        edited
+            .terminal
+            .contains("Condition `ramp` has another game, director, settings or factors")
+    );
 }
