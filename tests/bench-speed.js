@@ -97,6 +97,7 @@ const parts = {
     await server.stop();
   },
   async frames() {
+    writeFileSync(join(arcade.site, "search.json"), JSON.stringify({ budget: 1000 }));
     // The bullets are slow and harmless, and the director may change nothing.
     const knobs = { enemies: 120, fire_rate: 1200, leader_rate: 900, volley: 200, bullet_speed: 30, damage: 0 };
     writeFileSync(join(arcade.site, "storm.json"), JSON.stringify({ knobs, limits: { most_per_stage: 0 } }));
@@ -107,6 +108,7 @@ const parts = {
       ...(await forEach(GAMES, (game) => frameTimes(`game=${game}&director=fixed&difficulty=1&seed=1`))),
       ...(await forEach(["platformer journey", "roguelike journey"], (name) => frameTimes(`game=${name.split(" ")[0]}&journey=on&seed=1`, 600))),
       // Its small map is open throughout.
+      "fighter at its largest search": await frameTimes("game=fighter&director=uct&settings=search.json&seed=1"),
       "largest maze": await frameTimes("game=maze&director=fla&settings=largest.json&seed=17", 60),
       "storm of bullets": await frameTimes("game=shooter&director=hamlet&settings=storm.json&seed=1", 30),
     });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 
 import { PositionEncoding, Workspace } from "@astral-sh/ruff-wasm-nodejs";
 
-const FOLDERS = ["crates", "examples/own-director", "tests"];
+const FOLDERS = ["crates", "examples/own-director", "examples/signal-relay", "tests"];
 const settings = { "line-length": 100, "target-version": "py310", lint: { select: ["ANN", "B", "E", "F", "I", "SIM", "UP"] } };
 
 const ruff = new Workspace(settings, PositionEncoding.Utf16);

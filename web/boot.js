@@ -100,6 +100,13 @@ window.readApart = async (name, text) => {
 // Each call gives a fresh copy, so that two sessions of a researcher's director share nothing.
 window.importSource = (source) => import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
 
+let sensor;
+window.disconnectSensor = () => sensor?.abort();
+window.connectSensor = async (relay, hear) => {
+  const { signal } = (sensor = new AbortController());
+  return (await import(addressOf("sensor.js"))).connect(relay, hear, signal);
+};
+
 window.makeMusic = async (name) => {
   const synthesiser = await import(addressOf("music.js"));
   await (synthesiserLoaded ??= synthesiser.default());

@@ -2,7 +2,7 @@ import { attempt, json } from "./calls.js";
 import { Handle } from "./engine.js";
 
 /**
- * @typedef {"flow" | "staircase" | "elo" | "metrics" | "chosen" | "ramp" | "fixed" | "yoked"} Director
+ * @typedef {"flow" | "staircase" | "elo" | "metrics" | "engagement" | "chosen" | "ramp" | "fixed" | "yoked"} Director
  *
  * @typedef {object} Options
  * @property {number} [levels] How many levels the game has, from 1 to 10,000. Level 0 is the easiest.

@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 __all__ = ["Adaptive", "AdaptiveError", "Decision", "Guess", "Options", "Piece", "Walker"]
 
-Director = Literal["flow", "staircase", "elo", "metrics", "chosen", "ramp", "fixed", "yoked"]
+Director = Literal[
+    "flow", "staircase", "elo", "metrics", "engagement", "chosen", "ramp", "fixed", "yoked"
+]
 GraphDirector = Literal["mdp-adaptive", "mdp", "greedy", "random"]
 Level = int | str
 """A level's number from 0, or its id."""

@@ -99,6 +99,12 @@ impl Decision {
         }
     }
 
+    /// Adds to the end of its reason.
+    pub fn add_reason(&mut self, Reason { english, sentences }: Reason) {
+        self.reason = format!("{} {english}", self.reason);
+        self.sentences.extend(sentences);
+    }
+
     /// Adds one named piece of evidence.
     #[must_use]
     pub fn citing(mut self, name: &str, value: Value) -> Self {

@@ -25,6 +25,7 @@
 //! | [`mdp`] | Biemer, "Dynamic Difficulty Adjustment via Procedural Level Generation Guided by a Markov Decision Process for Platformers and Roguelikes" |
 //! | [`grading`], [`anfis`], [`perceptron`], [`fitting`] | Sutanto and Suharjito, "Dynamic Difficulty Adjustment in Game Based on Type of Player with ANFIS Method" |
 //! | [`metrics`], [`hamlet`], [`learning::scripting`], and [`tracking`] and [`changes`] to adjust a game during play | Sepulveda, Besoain and Barriga's survey, "Exploring Dynamic Difficulty Adjustment in Videogames" |
+//! | [`engagement`], [`preference`], [`uct`], [`self_organising`] and [`signal`], with [`network`] | The five other papers in that survey's Table I. Each module names its own |
 //! | [`learning::q`], [`learning::challenge`], [`learning::genetic`] | Andrade, Ramalho, Gomes and Corruble, "Dynamic Game Balancing: an Evaluation of User Satisfaction" |
 
 mod adaptive;
@@ -33,6 +34,7 @@ pub mod calibration;
 pub mod changes;
 mod director;
 pub mod directors;
+pub mod engagement;
 pub mod fitting;
 pub mod fla;
 pub mod grading;
@@ -42,11 +44,16 @@ pub mod lvq;
 pub mod mdp;
 mod message;
 pub mod metrics;
+pub mod network;
 pub mod perceptron;
+pub mod preference;
 mod profile;
 mod scale;
+pub mod self_organising;
 mod settings;
+pub mod signal;
 pub mod tracking;
+pub mod uct;
 
 pub use adaptive::{Adaptive, AdaptiveError, Guess, LevelName, Options, Repeat, Report, Terms};
 pub use director::{Challenge, Decision, Director, DirectorKind, Outcome};

@@ -63,6 +63,24 @@ impl Settings {
         *self = Self::of(&merged);
         Ok(resolved)
     }
+
+    /// For a director that wraps another: resolves the fields of `T`, and has `build` take the rest.
+    pub fn resolve_beside<T: Default + Serialize + DeserializeOwned, D>(
+        &mut self,
+        build: impl FnOnce(&mut Self) -> Result<D, SettingsError>,
+    ) -> Result<(T, D), SettingsError> {
+        let mut own = Self::of(&T::default());
+        for (name, value) in &mut own.0 {
+            *value = self.0.remove(name).unwrap_or(value.take());
+        }
+        let built = own.resolve().and_then(|resolved| Ok((resolved, build(self)?)));
+        self.extend(own);
+        built
+    }
+
+    pub(crate) fn extend(&mut self, others: Self) {
+        self.0.extend(others.0);
+    }
 }
 
 fn overlay(base: &mut Value, given: Value) {

@@ -52,6 +52,8 @@ factorial_anova <- function(row, rows, value) {
 repeat_test <- function(row, scores) {
   rows <- scores[scores$study == row$study & scores[[row$measure]] != "", ]
   value <- as.numeric(rows[[row$measure]])
+  # Values that are equal on paper must tie.
+  if (row$test %in% c("mann-whitney", "kruskal-wallis", "friedman")) value <- round(value, 11)
   # Text that a spreadsheet would run as a formula has an apostrophe in front.
   condition <- factor(sub("^'", "", rows$condition), sub("^'", "", parts(row$conditions)))
   participant <- rows$participant

@@ -71,6 +71,9 @@ def factorial_anova(test: pd.Series, rows: pd.DataFrame) -> Result:
 def repeat_test(test: pd.Series, scores: pd.DataFrame) -> Result:
     rows = scores[(scores.study == test.study) & (scores[test.measure] != "")]
     value = rows[test.measure].astype(float)
+    if test.test in ("mann-whitney", "kruskal-wallis", "friedman"):
+        # Values that are equal on paper must tie.
+        value = value.round(11)
     # Text that a spreadsheet would run as a formula has an apostrophe in front.
     names = [name.removeprefix("'") for name in parts(test.conditions)]
     condition = rows.condition.str.removeprefix("'")
@@ -102,6 +105,19 @@ def repeat_test(test: pd.Series, scores: pd.DataFrame) -> Result:
     return statistic, p
 
 
+def logistic_errors(
+    model: BinomialBayesMixedGLM, fixed: np.ndarray, own: np.ndarray, deviation: float
+) -> np.ndarray:
+    """The variational errors are too small, as they take each participant's intercept as known."""
+    x, z = model.exog, model.exog_vc
+    chances = stats.logistic.cdf(x @ fixed + z @ own)
+    weights = chances * (1 - chances)
+    shared = z.T @ (weights[:, None] * x)
+    certainty = z.T @ weights + deviation**-2
+    information = x.T @ (weights[:, None] * x) - shared.T @ (shared / certainty[:, None])
+    return np.sqrt(np.diag(np.linalg.inv(information)))
+
+
 def fit(data: pd.DataFrame, outcome: str) -> pd.DataFrame:
     """Each participant has an intercept of their own."""
     fixed = "condition + tens_of_rounds" if data.condition.nunique() > 1 else "tens_of_rounds"
@@ -111,7 +127,8 @@ def fit(data: pd.DataFrame, outcome: str) -> pd.DataFrame:
         model = BinomialBayesMixedGLM.from_formula(f"won ~ {fixed}", random, data)
         start = np.zeros(model.k_fep + model.k_vcp + model.k_vc)
         fitted = model.fit_vb(mean=start, sd=start + 0.5)
-        names, estimates, errors = model.exog_names, fitted.fe_mean, fitted.fe_sd
+        names, estimates = model.exog_names, fitted.fe_mean
+        errors = logistic_errors(model, estimates, fitted.vc_mean, np.exp(fitted.vcp_mean[0]))
     else:
         fitted = smf.mixedlm(f"{outcome} ~ {fixed}", data, groups="participant").fit(
             method="powell"

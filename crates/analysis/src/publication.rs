@@ -38,6 +38,14 @@ impl Publisher {
         !matches!(member.excluded, Some(BreaksProtocol | Differs | Conflict | Repeat))
     }
 
+    /// The consent's optional boxes that they left unticked.
+    pub fn unticked<'a>(member: &'a Member) -> impl Iterator<Item = &'a Item> {
+        let consent = member.version.as_ref().and_then(|it| it.own.steps.first());
+        let answers = member.record.pages.first().into_iter().flat_map(|page| &page.answers);
+        let boxes = consent.into_iter().flat_map(|step| &step.items).zip(answers);
+        boxes.filter(|(_, answer)| answer.value == false).map(|(item, _)| item)
+    }
+
     /// The log in `text`, which is published. The error says what is wrong with it.
     pub fn copy(&self, text: &str) -> Result<String, String> {
         let Sessions { mut logs, study } = Sessions::read(text)?;

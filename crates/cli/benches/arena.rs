@@ -7,9 +7,10 @@ use tightrope_games::registry;
 
 /// It played no part in tuning.
 const SEED: u32 = 9000;
-const GENERAL: [&str; 6] = [
+const GENERAL: [&str; 7] = [
     "--directors flow --players 20 --samples 4",
     "--directors elo,staircase,metrics --players 10 --samples 3",
+    "--directors engagement --players 4",
     "--directors flow --players 10 --family learning",
     "--directors flow --players 10 --family fumbler",
     "--directors flow --players 10 --family collector",
@@ -29,7 +30,7 @@ fn main() -> Result<()> {
 /// The options for a game's own directors.
 fn own(game: &str) -> &'static [&'static str] {
     match game {
-        "maze" => &["--directors fla,lla,traditional --players 4"],
+        "maze" => &["--directors fla,lla,traditional,self-organising --players 4"],
         // This larger run of `flow` is the one that the docs give.
         "roguelike" => &[
             "--directors flow,mdp-flow --players 40 --samples 4",
@@ -37,10 +38,10 @@ fn own(game: &str) -> &'static [&'static str] {
         ],
         "platformer" => &[
             "--directors mdp-flow --players 20 --samples 4",
-            "--directors mdp-adaptive,mdp,greedy,random --players 4",
+            "--directors mdp-adaptive,mdp,greedy,random,preference --players 4",
         ],
-        "shooter" => &["--directors hamlet,anfis,ann --players 4"],
-        "fighter" => &["--directors challenge-sensitive,dynamic-scripting --players 4"],
+        "shooter" => &["--directors hamlet,anfis,ann,signal --players 4"],
+        "fighter" => &["--directors challenge-sensitive,dynamic-scripting,uct,uct-ann --players 4"],
         _ => &[],
     }
 }

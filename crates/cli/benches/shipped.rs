@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Result, ensure};
 use tightrope_determinism::Seed;
 use tightrope_games::registry;
-use tightrope_research::hazards;
+use tightrope_research::{hazards, survey};
 
 const GRAPHS: [(&str, &str); 2] = [
     ("platformer", "--iterations 2500 --reward bots"),
@@ -20,6 +20,13 @@ const GRAPHS: [(&str, &str); 2] = [
 fn main() -> Result<()> {
     println!("\nRebuilding what is shipped");
     rebuild("maze", "directors/classifiers.json", &["train"])?;
+    rebuild("platformer", "preferences.json", &["prefer", "--bots", "120"])?;
+    for (file, fresh) in survey::SHIPPED {
+        let shipped =
+            fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(file))?;
+        ensure!(format!("{}\n", fresh()?) == shipped, "{file} differs");
+        println!("  {file} came out the same");
+    }
     if let Some(reference) = std::env::var_os("TIGHTROPE_REFERENCE") {
         let ratings = Path::new(&reference).join("dungeongrams_human_ratings.json");
         rebuild("roguelike", "difficulty-model.json", &["rate", &ratings.to_string_lossy()])?;

@@ -108,7 +108,7 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
         (_, Some((bots, game))) => {
             let mode = if journey { Mode::Journey } else { Mode::Rounds };
             let attempts = profiling::attempts(game, mode, bots, seed, &Bar::new())?;
-            Gathered { attempts, notes: Vec::new() }
+            Gathered { attempts, ..Gathered::default() }
         }
         (Some(path), _) => {
             let name = || path.display().to_string();

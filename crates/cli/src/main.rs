@@ -16,6 +16,7 @@ mod output;
 mod personas;
 mod picture;
 mod power;
+mod prefer;
 mod publish;
 mod rate;
 mod replay;
@@ -68,6 +69,9 @@ enum Command {
     /// Train the fighter's opponents by sparring
     #[command(after_help = "Example: tightrope spar --seed 2 --out settings.json")]
     Spar(spar::Options),
+    /// Learn what people prefer in the platformer's levels, from their comparisons of pairs
+    #[command(after_help = "Example: tightrope prefer logs/ --out settings.json")]
+    Prefer(prefer::Options),
     /// Grow level segments from text levels, and link them into a graph
     #[command(after_help = "Example: tightrope forge --corpus levels/ --rules mario \
                             --iterations 80000 --seed 1 --out graph.json")]
@@ -132,6 +136,7 @@ fn main() -> ExitCode {
         Command::Train(options) => train::run(options, output),
         Command::Anfis(options) => anfis::run(options, output),
         Command::Spar(options) => spar::run(options, output),
+        Command::Prefer(options) => prefer::run(options, output),
         Command::Forge(options) => forge::run(options, output),
         Command::Personas(options) => personas::run(options, output),
         Command::Rate(options) => rate::run(options, output),

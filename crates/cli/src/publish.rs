@@ -9,14 +9,14 @@ use anyhow::{Result, anyhow, ensure};
 use serde_json::json;
 use tightrope_analysis::{
     publication::{LEFT_OUT, Publisher},
-    results::{self, Results},
+    results::{self, Member, Results},
 };
 use tightrope_games::registry::DECLARATIONS;
 
 use crate::{
     analyze::{self, gather, name_problems, read_again},
     guard::{Force, OutFolder},
-    output::{Output, Verdict},
+    output::{Output, Verdict, warn},
 };
 
 const LOGS: &str = "logs";
@@ -33,24 +33,30 @@ pub struct Options {
     /// Keep what participants typed. Known ids are hidden, but read it all before you publish
     #[arg(long)]
     free_text: bool,
+    /// An optional box of the consent, such as box-3, that has nothing to do with sharing. Anyone who left another unticked is left out
+    #[arg(long, value_name = "BOX")]
+    ignore_box: Vec<String>,
     #[command(flatten)]
     force: Force,
 }
 
-pub fn run(Options { paths, out, free_text, force }: Options, output: Output) -> Result<Verdict> {
+pub fn run(
+    Options { paths, out, free_text, ignore_box, force }: Options,
+    output: Output,
+) -> Result<Verdict> {
     check_apart(&paths, &out)?;
     analyze::check_rereadable(&paths)?;
     let collection = gather(&paths, None, true)?;
     let results = Results::of(&collection, results::Options::default(), DECLARATIONS);
     name_problems(&collection, &results, &paths)?;
-    let published = results.members().map(|(_, it)| it).filter(|it| Publisher::is_published(it));
+    let published = agreeing(&results, &ignore_box);
     // A log's id is not trusted to make a file's name.
     let names = BTreeMap::from_iter(
         (1..).zip(published).map(|(at, it)| (&it.record.source, format!("{LOGS}/{at:05}.json"))),
     );
     ensure!(
         !names.is_empty(),
-        "no log can be trusted, so there is nothing to publish; see the warnings above"
+        "no log can be trusted and has every optional box ticked, so there is nothing to publish; see the warnings above"
     );
 
     let folder = OutFolder::claim(
@@ -79,7 +85,7 @@ pub fn run(Options { paths, out, free_text, force }: Options, output: Output) ->
     analyze::write_copy(&out.join(LOGS), &out.join("results"), force)?;
 
     let text = format!(
-        "{}: {} logs and their results, with no recruiter's id, code or file name. Logs left out as repeats or as untrusted: {left_out}.\n{}",
+        "{}: {} logs and their results, with no recruiter's id, code or file name. Logs left out as repeats, as untrusted or for an unticked box: {left_out}.\n{}",
         out.display(),
         names.len(),
         if free_text {
@@ -94,6 +100,23 @@ pub fn run(Options { paths, out, free_text, force }: Options, output: Output) ->
             &json!({"folder": out.to_string_lossy(), "logs": names.len(), "left_out": left_out}),
         )
         .map(|()| Verdict::Passed)
+}
+
+/// An optional box may be the one that allows sharing, so whoever left one unticked stays out.
+fn agreeing<'a>(results: &'a Results, ignored: &[String]) -> Vec<&'a Member<'a>> {
+    let (mut agreeing, mut refusals) = (Vec::new(), BTreeMap::<_, usize>::new());
+    for (_, member) in results.members().filter(|(_, it)| Publisher::is_published(it)) {
+        let unticked =
+            Vec::from_iter(Publisher::unticked(member).filter(|it| !ignored.contains(&it.id)));
+        unticked.iter().for_each(|it| *refusals.entry((&it.id, &it.text)).or_default() += 1);
+        agreeing.extend(unticked.is_empty().then_some(member));
+    }
+    for ((id, text), count) in refusals {
+        warn(&format!(
+            "left out for not ticking \"{text:.200}\": {count}. If that box has nothing to do with sharing, add --ignore-box {id}"
+        ));
+    }
+    agreeing
 }
 
 /// Raw logs must not lie in what is published, nor the copy among the logs that are read.
@@ -126,7 +149,7 @@ tightrope analyze {LOGS} --out again    # writes the results again
 ```
 
 Recruiters' ids, completion codes, return addresses, the names of files and times of day have been removed, so the protocol has a new hash.
-{free_text} Logs that were left out, as a person's repeat or as untrusted: {left_out}.
+{free_text} Logs that were left out, as a person's repeat, as untrusted or for want of consent to share: {left_out}.
 "
     )
 }

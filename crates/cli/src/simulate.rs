@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::json;
 use tightrope_adapt::{Difficulty, Skill};
 use tightrope_determinism::Seed;
 use tightrope_games::directors::DirectorError;
-use tightrope_log::{Mode, RoundCount, Setup, read_logs};
+use tightrope_log::{Mode, RoundCount, Setup, SignalSource, read_logs};
 use tightrope_session::{SetupError, replay, simulate};
-use tightrope_study::reader::{Surroundings, level_files};
+use tightrope_study::reader::{Surroundings, level_files, signal};
 
 use crate::{
     files,
@@ -45,9 +45,15 @@ pub struct Options {
     /// A JSON file of the director's settings
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
-    /// A profile from `calibrate`, for `flow`
+    /// A profile from `calibrate`, for `flow` or `engagement`
     #[arg(long, value_name = "FILE")]
     profile: Option<PathBuf>,
+    /// A recording for the shooter's `signal`: a table with a `time` in seconds, and a column of values
+    #[arg(long, value_name = "FILE")]
+    signal: Option<PathBuf>,
+    /// That column [default: heart_rate, excitement, value, or the only other]
+    #[arg(long, value_name = "COLUMN", requires = "signal")]
+    signal_column: Option<String>,
     /// Your own levels for the platformer or the roguelike: text files from easiest to hardest, a folder of them, or a graph
     #[arg(long, num_args = 1.., value_name = "PATH")]
     levels: Vec<String>,
@@ -74,6 +80,15 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
     if let Some(path) = &options.profile {
         let profile = files::read_profile(path).with_context(|| path.display().to_string())?;
         setup.settings.set("profile", profile);
+    }
+    if let Some(path) = &options.signal {
+        ensure!(
+            setup.director == SignalSource::DIRECTOR,
+            "`--signal` needs `--game shooter --director signal`"
+        );
+        let table = files::read_bytes(path, signal::LIMITS.bytes);
+        let values = table.and_then(|it| signal::read(&it, options.signal_column.as_deref()));
+        setup.settings.set("recording", values.with_context(|| path.display().to_string())?);
     }
     if let Some(difficulty) = options.difficulty {
         setup.settings.set("difficulty", difficulty);

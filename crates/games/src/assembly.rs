@@ -13,6 +13,7 @@ use crate::{
     directors::{NoSettings, reason},
     matching,
     own_levels::LevelSet,
+    sampling,
 };
 
 /// The English of their reasons.
@@ -84,9 +85,16 @@ pub(crate) trait Assembled: Game {
         pick: &dyn Fn(&Order) -> Vec<Matched>,
     ) -> Vec<Matched>;
 
+    /// A round of one piece, and its place on the scale.
+    fn alone(seed: Seed, own: Option<&Self::Stock>, pick: &mut PickOne)
+    -> (Self::Plan, Difficulty);
+
     /// Whether the player got as far as this node of the round's graph.
     fn was_reached(node: u32, ending: &EndingOf<Self>) -> bool;
 }
+
+/// Picks a node, given how many there are and which of them would fit.
+pub(crate) type PickOne<'a> = dyn FnMut(usize, &dyn Fn(u32) -> bool) -> u32 + 'a;
 
 pub(crate) struct Assembly<P> {
     pub states: Vec<State>,
@@ -95,7 +103,7 @@ pub(crate) struct Assembly<P> {
     pub difficulty: Difficulty,
 }
 
-pub(crate) const fn kinds<G: Assembled>() -> [DirectorKind<dyn GameDirector<G>>; 5] {
+pub(crate) const fn kinds<G: Assembled>() -> [DirectorKind<dyn GameDirector<G>>; 6] {
     [
         DirectorKind {
             name: "mdp-adaptive",
@@ -122,6 +130,7 @@ pub(crate) const fn kinds<G: Assembled>() -> [DirectorKind<dyn GameDirector<G>>;
             build: |settings| build(Strategy::Random, settings),
         },
         matching::kind(),
+        sampling::kind(),
     ]
 }
 

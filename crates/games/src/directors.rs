@@ -93,8 +93,8 @@ pub fn build_for_journey<G: Game>(
     name: &str,
     settings: &mut Settings,
 ) -> Result<Box<dyn GameDirector<G>>, DirectorError> {
-    let is_flow = behind(name).is_some_and(|kind| kind.name == "flow");
-    match G::JOURNEY.and_then(|journey| journey.profile).filter(|_| is_flow) {
+    let takes_profile = behind(name).is_some_and(Kind::takes_profile);
+    match G::JOURNEY.and_then(|journey| journey.profile).filter(|_| takes_profile) {
         Some(own) => with_profile(Some(own), settings, |settings| build(name, settings)),
         None => build(name, settings),
     }
@@ -104,7 +104,7 @@ pub(crate) fn build_general<G: Game>(
     kind: &Kind,
     settings: &mut Settings,
 ) -> Result<Box<dyn Director>, SettingsError> {
-    if kind.name != "flow" {
+    if !kind.takes_profile() {
         return (kind.build)(settings);
     }
     if settings.get("profile").is_none_or(|given| given != NO_PROFILE) {

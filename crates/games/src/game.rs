@@ -91,6 +91,9 @@ pub trait Game: Sized + 'static {
     /// Advances one tick and appends what happened to `events`.
     fn step(&mut self, buttons: Buttons, events: &mut Vec<Self::Event>);
 
+    /// Takes a reading of the player's body, ahead of the next tick.
+    fn sense(&mut self, _reading: i32) {}
+
     /// What the player sees now.
     fn sight(&self) -> Self::Sight<'_>;
 

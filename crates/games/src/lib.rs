@@ -29,6 +29,7 @@ pub mod platformer;
 #[doc(hidden)]
 pub mod roguelike;
 #[doc(hidden)]
+mod sampling;
 pub mod shooter;
 
 pub use buttons::Buttons;

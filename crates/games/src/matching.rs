@@ -82,9 +82,9 @@ impl<G: Assembled> GameDirector<G> for Matching<G> {
         });
         if let Some(liked) = self.liked.filter(|_| !self.played.is_empty()) {
             let id = if liked { "reason-more-like-it" } else { "reason-fewer-like-it" };
-            let taste = reason::<G>([Message::new(id).with("pieces", Message::new(G::PIECES))]);
-            decision.reason = format!("{} {}", decision.reason, taste.english);
-            decision.sentences.extend(taste.sentences);
+            decision.add_reason(reason::<G>([
+                Message::new(id).with("pieces", Message::new(G::PIECES))
+            ]));
         }
         let each = |value: fn(&Matched) -> f64| {
             json!(Vec::from_iter(self.planned.iter().map(|it| round_to(value(it), 3))))

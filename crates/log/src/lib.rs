@@ -8,6 +8,7 @@ mod happening;
 mod inputs;
 mod record;
 mod setup;
+mod signal;
 mod verification;
 mod versions;
 mod warm_start;
@@ -17,12 +18,13 @@ pub use declaration::{Citation, Declaration, Figure, GraphUse, Route, Summary};
 pub use file::{FileError, MAX_FILE_BYTES, bundle, read_logs, schema};
 pub use frames::{Frames, Timing};
 pub use happening::Happening;
-pub use inputs::Inputs;
+pub use inputs::{Input, Inputs};
 pub use record::{
     Interruption, InterruptionKind, Log, PlayerSettings, RoundRecord, SettingsChange, Status,
     Unfinished,
 };
 pub use setup::{Mode, RoundCount, RoundCountError, Setup};
+pub use signal::SignalSource;
 pub use verification::{Grade, Verifier};
 pub use versions::Versions;
 pub use warm_start::WarmStartError;

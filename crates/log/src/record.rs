@@ -148,7 +148,7 @@ pub struct RoundRecord {
     /// Its length, at 60 ticks a second. Pauses are not counted.
     pub ticks: u32,
     /// Runs of `buttons:ticks`. Buttons add up: up 1, down 2, left 4, right 8, A 16, B 32,
-    /// items 64 to 512, C 1024.
+    /// items 64 to 512, C 1024. A third number is a reading of the player's body, in thousandths.
     #[schemars(with = "String")]
     pub inputs: Inputs,
     /// Fingerprints of the game's state after every 1,800 ticks, and after the last.

@@ -16,6 +16,7 @@ pub mod profiling;
 #[doc(hidden)]
 pub mod rating;
 #[doc(hidden)]
+pub mod survey;
 pub mod training;
 #[doc(hidden)]
 pub mod tricks;

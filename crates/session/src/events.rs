@@ -1,7 +1,7 @@
 //! All that happened in a log's rounds, found by playing their buttons again.
 
 use tightrope_games::{
-    Buttons, Game, Place,
+    Game, Place,
     registry::{self, Visitor},
 };
 use tightrope_log::{Happening, Inputs, Log, RoundRecord};
@@ -45,8 +45,8 @@ impl Visitor for Watch<'_> {
 
 fn watch<G: Game>(session: &mut Session<G>, inputs: &Inputs, all: &mut Vec<Happening>) {
     let (number, mut last_segment) = (session.round_number(), None);
-    for buttons in inputs.iter().map(Buttons::from_bits) {
-        session.tick(buttons);
+    for input in inputs.iter() {
+        session.take(input);
         let Some(round) = session.round() else { return };
         let mut note = |event: &'static str, Place { at, detail }: Place| {
             let [x, y] = at.map(|it| Some(f64::from(it)));

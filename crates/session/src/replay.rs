@@ -12,7 +12,7 @@
 use serde_json::json;
 use tightrope_adapt::Settings;
 use tightrope_games::{
-    Buttons, Game, directors,
+    Game, directors,
     registry::{self, Visitor},
 };
 use tightrope_log::{Grade, Inputs, Log, RoundRecord, Setup, Status, Unfinished};
@@ -183,6 +183,6 @@ impl<G: Game> Session<G> {
     }
 
     fn press(&mut self, inputs: &Inputs) {
-        inputs.iter().map(Buttons::from_bits).for_each(|buttons| self.tick(buttons));
+        inputs.iter().for_each(|input| self.take(input));
     }
 }

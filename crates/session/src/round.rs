@@ -1,6 +1,6 @@
 use tightrope_determinism::Seed;
 use tightrope_games::{Bot, Buttons, EndingOf, Game, TICKS_PER_SECOND};
-use tightrope_log::Inputs;
+use tightrope_log::{Input, Inputs};
 
 const CHECKSUM_EVERY: u32 = 30 * TICKS_PER_SECOND;
 
@@ -22,6 +22,11 @@ impl<G: Game> Round<G> {
 
     /// Advances one tick, unless the round is over.
     pub fn tick(&mut self, buttons: Buttons) {
+        self.take(Input { buttons: buttons.bits(), reading: None });
+    }
+
+    /// The same, for a tick that may have a reading of the player's body too.
+    pub fn take(&mut self, input: Input) {
         self.events.clear();
         if self.ending.is_some() {
             return;
@@ -29,8 +34,11 @@ impl<G: Game> Round<G> {
         if self.ticks() > 0 && self.ticks().is_multiple_of(CHECKSUM_EVERY) {
             self.checksums.push(self.game.checksum().to_string());
         }
-        self.game.step(buttons, &mut self.events);
-        self.inputs.push(buttons.bits(), 1);
+        if let Some(reading) = input.reading {
+            self.game.sense(reading);
+        }
+        self.game.step(Buttons::from_bits(input.buttons), &mut self.events);
+        self.inputs.push(input, 1);
         self.ending = self.game.ending();
     }
 

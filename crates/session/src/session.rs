@@ -5,8 +5,8 @@ use tightrope_adapt::{Decision, Difficulty, Settings};
 use tightrope_determinism::Seed;
 use tightrope_games::{Buttons, Game, GameDirector, Journey, Next, directors, own_levels::Scale};
 use tightrope_log::{
-    Inputs, Interruption, InterruptionKind, Log, Mode, PlayerSettings, RoundRecord, SettingsChange,
-    Setup, Status, Unfinished, Versions,
+    Input, Inputs, Interruption, InterruptionKind, Log, Mode, PlayerSettings, RoundRecord,
+    SettingsChange, Setup, Status, Unfinished, Versions,
 };
 
 use crate::{
@@ -137,9 +137,14 @@ impl<G: Game> Session<G> {
 
     /// Advances the round one tick. If that ends it, the log and the director learn of it.
     pub fn tick(&mut self, buttons: Buttons) {
+        self.take(Input { buttons: buttons.bits(), reading: None });
+    }
+
+    /// The same, for a tick that may have a reading of the player's body too.
+    pub fn take(&mut self, input: Input) {
         let is_mid_round = self.is_mid_round();
         let Some(served) = self.latest.as_mut().filter(|_| is_mid_round) else { return };
-        served.round.tick(buttons);
+        served.round.take(input);
         let Some(ending) = served.round.ending() else { return };
         let Unfinished { number, versions, choice, decision, plan, ticks, inputs, checksums } =
             served.so_far(&self.log, self.versions, self.records_sentences);

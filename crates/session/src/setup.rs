@@ -113,7 +113,7 @@ pub(crate) fn open_levels<G: Game>(
     if let Some(kind) = directors::behind(&setup.director) {
         let mut defaults = Settings::default();
         _ = (kind.build)(&mut defaults);
-        if kind.name == "flow" && !setup.settings.has("profile") {
+        if kind.takes_profile() && !setup.settings.has("profile") {
             setup.settings.set("profile", NO_PROFILE);
         }
         if let Some(count) =

@@ -1,6 +1,6 @@
 use tightrope_adapt::{Difficulty, Skill};
 use tightrope_games::{
-    Bot, Buttons, Game,
+    Bot, Game,
     registry::{self, Visitor},
 };
 use tightrope_log::{Log, RoundRecord, Setup};
@@ -57,9 +57,9 @@ impl<G: Game> SimulatedPlayer<G> {
         let so_far = session.round()?.inputs();
         if so_far.ticks() > 0 {
             let mut round = session.rewound()?;
-            for buttons in so_far.iter().map(Buttons::from_bits) {
+            for input in so_far.iter() {
                 bot.press(&round.sight());
-                round.tick(buttons);
+                round.take(input);
             }
         }
         Some(bot)

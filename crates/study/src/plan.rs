@@ -7,6 +7,9 @@ pub struct AnalysisPlan {
     pub primary: Vec<Primary>,
     /// Each is a measure's id, or a step's and an item's with `_` between.
     pub covariates: Vec<String>,
+    /// A choice, named likewise, whose answers divide the participants into groups that are reported apart.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub split_by: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

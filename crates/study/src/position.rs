@@ -11,7 +11,7 @@ use tightrope_log::{Block, Role, RoundRecord, Setup, TICKS_PER_SECOND};
 use crate::{
     Finish, Page, StudyLog,
     entry::Entry,
-    protocol::{Length, Memory, PlaySpec, Protocol, Step},
+    protocol::{Length, Memory, Play, PlaySpec, Protocol, Step},
     shuffle::Shuffle,
 };
 
@@ -95,7 +95,7 @@ impl Position {
     pub fn new(log: &StudyLog) -> Self {
         let conditions = log.assignment.conditions.clone();
         Self {
-            route: route(&log.protocol, &conditions),
+            route: route(&log.protocol, &conditions, log.assignment.seed),
             conditions,
             seed: log.assignment.seed,
             done: 0,
@@ -234,8 +234,9 @@ impl Position {
         block.rounds += 1;
         block.ticks += u64::from(round.ticks);
         block.has_won |= round.won;
-        block.owes_rating = !step.items.is_empty();
-        let is_try = step.play.as_ref().is_some_and(|play| play.role == Role::Checkpoint);
+        block.owes_rating =
+            !step.items.is_empty() && (!step.compares_pairs() || block.rounds % 2 == 0);
+        let is_try = step.play.as_ref().is_some_and(Play::screens_out);
         self.has_lost_a_try |= is_try && !round.won;
         if step.play.as_ref().is_some_and(|play| play.warms_up) {
             let played = (Difficulty::nearest(round.difficulty), round.outcome());
@@ -259,8 +260,9 @@ impl Position {
                 }
             };
         match play.role {
-            Role::Checkpoint if !block.has_won => self.is_out_of_tries = is_used_up,
-            Role::Practice | Role::Block if !is_used_up => {}
+            Role::Checkpoint if block.has_won => self.leave_block(),
+            _ if !is_used_up => {}
+            _ if play.screens_out() => self.is_out_of_tries = true,
             _ => self.leave_block(),
         }
     }
@@ -286,7 +288,12 @@ impl Position {
 }
 
 /// Steps next to each other that are for each condition repeat together.
-fn route(protocol: &Protocol, conditions: &[String]) -> Vec<RouteStop> {
+fn route(protocol: &Protocol, conditions: &[String], seed: Seed) -> Vec<RouteStop> {
+    let assigned = |step: usize| {
+        let is_assigned = protocol.steps[step].play.as_ref().is_some_and(|play| play.is_assigned);
+        (is_assigned && !conditions.is_empty())
+            .then(|| seed.stream("assigned", 0).index(conditions.len()))
+    };
     let is_shown = |stop: &RouteStop| {
         let (step, own) = (
             &protocol.steps[stop.step],
@@ -304,7 +311,7 @@ fn route(protocol: &Protocol, conditions: &[String]) -> Vec<RouteStop> {
         for condition in turns {
             route.extend(
                 (first..first + run.len())
-                    .map(|step| RouteStop { step, condition })
+                    .map(|step| RouteStop { step, condition: condition.or(assigned(step)) })
                     .filter(is_shown),
             );
         }

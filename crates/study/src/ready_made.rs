@@ -11,12 +11,16 @@ pub const PROTOCOLS: &[(&str, &str)] = files![
     "difficulty-ratings.toml",
     "fighter-opponents.toml",
     "flow-yoked.toml",
+    "maze-classifiers.toml",
     "maze-scenarios.toml",
     "platformer-mdp.toml",
     "platformer-mdp-free-choice.toml",
+    "platformer-preferences.toml",
     "retention.toml",
     "roguelike-mdp.toml",
+    "room-ratings.toml",
     "shooter-anfis.toml",
+    "shooter-signal.toml",
     "target-told.toml",
 ];
 
@@ -24,7 +28,10 @@ pub const PROTOCOLS: &[(&str, &str)] = files![
 pub const TABLES: &[(&str, &str)] = files![
     "instruments/demographics.csv",
     "instruments/difficulty.csv",
+    "instruments/experience.csv",
     "instruments/noticed.csv",
+    "instruments/opponent.csv",
+    "instruments/pairs.csv",
     "instruments/engagement.csv",
     "templates/minipxi.csv",
     "templates/ues-short.csv",

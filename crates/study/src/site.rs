@@ -5,6 +5,7 @@ use std::io::{Cursor, Write};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use sha2::{Digest, Sha256};
+use tightrope_log::SignalSource;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::{
@@ -82,10 +83,19 @@ fn page(arcade: &str, site: &Site) -> Result<String> {
     let is_static = !site.has_server && !site.is_on_jatos && site.rehearsal.is_none();
     let datapipe =
         site.protocol.datapipe.as_ref().filter(|_| is_static).and_then(|it| origin(&it.address));
+    let settings = site
+        .protocol
+        .specs()
+        .filter(|it| it.director == SignalSource::DIRECTOR)
+        .flat_map(|it| &it.settings);
+    let relays = settings.filter_map(|it| match SignalSource::read(it.get("source")?.as_str()?)? {
+        SignalSource::Relay(address) => Some(address),
+        SignalSource::Strap => None,
+    });
     // The browser itself then refuses any host that the protocol does not name.
     let policy = format!(
         "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data:; connect-src 'self' {}",
-        datapipe.unwrap_or_default()
+        Vec::from_iter(datapipe.as_deref().into_iter().chain(relays)).join(" ")
     );
     let study = json!(site).to_string().replace('<', "\\u003c");
     let jatos = if site.is_on_jatos { r#"<script src="jatos.js"></script>"# } else { "" };

@@ -95,7 +95,10 @@ fn write_arcade(
     modules: &[String],
     mut files: Files,
 ) -> Result<()> {
-    let mut shared = read(sh, sh.read_dir("web/pictures")?.into_iter().chain([ICON.into()]))?;
+    let mut shared = read(
+        sh,
+        sh.read_dir("web/pictures")?.into_iter().chain([ICON, "web/sensor.js"].map(PathBuf::from)),
+    )?;
     for (name, script) in miniquad::scripts(sh, &link(&mut files)?)? {
         shared.insert(name.to_owned(), script.into());
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use tightrope_games::{Buttons, Game};
-use tightrope_log::{Declaration, Log, Status};
+use tightrope_log::{Declaration, Input, Log, Status};
 use tightrope_session::{ReplayError, Round, Session};
 use tightrope_shared::{
     each_game,
@@ -42,7 +42,7 @@ type Load = fn(&Log, usize) -> Result<Box<dyn ReplayPlayer>, String>;
 struct Recording<V: View> {
     /// As it was when the round began.
     session: Session<V::Game>,
-    inputs: Vec<Buttons>,
+    inputs: Vec<Input>,
     earlier_score: u64,
     difference: Option<String>,
     playback: Playback<V>,
@@ -77,8 +77,7 @@ impl<V: View> Recording<V> {
         if !session.begin_as_recorded(round) {
             return Err("another version of the game played this round; open the lab of the study's own server".into());
         }
-        let (inputs, earlier_score) =
-            (round.inputs.iter().map(Buttons::from_bits).collect(), before.score());
+        let (inputs, earlier_score) = (round.inputs.iter().collect(), before.score());
         let playback =
             Playback::start(&session, earlier_score).ok_or("the session ends before it")?;
         before.rounds.push(round.clone());
@@ -110,8 +109,8 @@ impl<V: View> ReplayPlayer for Recording<V> {
             self.playback = playback;
         }
         let Playback { round, presenter, latest } = &mut self.playback;
-        for buttons in self.inputs.iter().take(tick as usize).skip(round.ticks() as usize) {
-            round.tick(*buttons);
+        for input in self.inputs.iter().take(tick as usize).skip(round.ticks() as usize) {
+            round.take(*input);
             presenter.tick(round, round.events());
             latest.extend(round.events().iter().map(|event| ((*event).into(), round.ticks())));
         }
@@ -133,7 +132,9 @@ impl<V: View> ReplayPlayer for Recording<V> {
 
     fn buttons(&self) -> Buttons {
         let latest = (self.playback.round.ticks() as usize).checked_sub(1);
-        latest.and_then(|at| self.inputs.get(at)).copied().unwrap_or(Buttons::NONE)
+        latest
+            .and_then(|at| self.inputs.get(at))
+            .map_or(Buttons::NONE, |it| Buttons::from_bits(it.buttons))
     }
 }
 

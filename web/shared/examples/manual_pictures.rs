@@ -68,8 +68,8 @@ fn clip<V: View>(moment: Moment, ticks: u32) -> Outcome<Vec<Vec<u8>>> {
     let (mut presenter, mut scene) = (Presenter::<V>::default(), Scene::default());
     let earlier = session.finished_rounds().iter().rev().skip(1);
     presenter.begin(&round, earlier.map(|round| u64::from(round.score)).sum());
-    for (tick, buttons) in (0..shown.end).zip(inputs.iter().map(Buttons::from_bits)) {
-        round.tick(buttons);
+    for (tick, input) in (0..shown.end).zip(inputs.iter()) {
+        round.take(input);
         presenter.tick(&round, round.events());
         if shown.contains(&tick) && ((tick - first) as usize).is_multiple_of(TICKS_A_FRAME) {
             scene.restart(SIZE);

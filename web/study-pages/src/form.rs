@@ -34,8 +34,9 @@ pub fn show(
     let version = conditions
         .iter()
         .position(|it| Some(it) == stop.condition)
-        .filter(|_| conditions.len() > 1);
+        .filter(|_| conditions.len() > 1 && step.for_each_condition);
     let title = match (task, game) {
+        (Task::Rate, _) if step.compares_pairs() => say("study-about-pair"),
         (Task::Rate, _) => say("study-about-round"),
         _ if !step.prose.title.is_empty() => step.prose.title.clone(),
         (_, Some(game)) => game.title(),

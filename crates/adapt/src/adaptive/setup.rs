@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Those whose setting `difficulty` is where they begin.
-const WITH_A_START: [&str; 5] = ["flow", "staircase", "elo", "ramp", "fixed"];
+const WITH_A_START: [&str; 6] = ["flow", "engagement", "staircase", "elo", "ramp", "fixed"];
 
 /// The game's levels, and the steps of the scale that its director works on. Any profile is left
 /// among the `settings`.
@@ -49,7 +49,7 @@ pub fn pool(
 /// The profile among the settings, if there is one.
 pub fn profile(kind: &Kind, settings: &Settings) -> Result<Option<Profile>, AdaptiveError> {
     let Some(json) = settings.get("profile").filter(|it| !it.is_null()) else { return Ok(None) };
-    if kind.name != "flow" {
+    if !kind.takes_profile() {
         let cure = format!("`{}` takes none; use `flow`, or leave it out", kind.name);
         return Err(SettingsError::new("profile", cure).into());
     }

@@ -1,7 +1,7 @@
 //! The two settings of every director that aims at a success rate.
 
 use serde::{Deserialize, Serialize};
-use tightrope_determinism::maths::{exp, ln};
+use tightrope_determinism::maths::ln;
 
 use crate::{Difficulty, SettingsError};
 
@@ -85,8 +85,4 @@ impl TryFrom<u32> for Levels {
         let cure = "the number of levels is a whole number from 1 to 10000";
         (1..=10_000).contains(&count).then_some(Self(count)).ok_or(cure)
     }
-}
-
-pub(super) fn logistic(log_odds: f64) -> f64 {
-    1.0 / (1.0 + exp(-log_odds))
 }

@@ -2,7 +2,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tightrope_determinism::maths::round_to;
 
-use super::{Kind, Levels, Target, aim::logistic, reason};
+use super::{Kind, Levels, Target, reason};
+use crate::network::logistic;
 use crate::{Decision, Difficulty, Director, Message, Outcome, Settings};
 
 pub(super) const KIND: Kind = Kind {

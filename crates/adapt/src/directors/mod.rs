@@ -3,6 +3,7 @@
 mod aim;
 mod chosen;
 mod elo;
+mod engagement;
 mod fixed;
 mod flow;
 mod metrics;
@@ -13,6 +14,7 @@ mod yoked;
 pub use aim::{Levels, Target};
 pub use chosen::Chosen;
 pub use elo::Elo;
+pub use engagement::Engagement;
 pub use fixed::Fixed;
 pub use flow::Flow;
 pub use metrics::Metrics;
@@ -30,6 +32,7 @@ pub const ALL: &[Kind] = &[
     staircase::KIND,
     elo::KIND,
     metrics::KIND,
+    engagement::KIND,
     chosen::KIND,
     ramp::KIND,
     fixed::KIND,
@@ -50,6 +53,13 @@ pub struct Kind {
     pub build: fn(&mut Settings) -> Result<Box<dyn Director>, SettingsError>,
     /// What it takes from rounds that were played before it was made.
     pub warm_start: Option<WarmStart>,
+}
+
+impl Kind {
+    /// Whether it has `flow`'s model of the player, and so the setting `profile`.
+    pub fn takes_profile(&self) -> bool {
+        [flow::KIND.name, engagement::KIND.name].contains(&self.name)
+    }
 }
 
 /// How earlier rounds become one of a director's settings.

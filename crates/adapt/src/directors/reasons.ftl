@@ -23,3 +23,5 @@ reason-lost = You lost.
 reason-level = A difficulty of { $from }% to { $to }% probably suits you, and your chance at this round is { $percent }%.
 reason-level-of = Of the levels from 0 to { $top }, those from { $from } to { $to } probably suit you, and your chance at this one is { $percent }%.
 reason-practice = This round is practice, and is the same for everyone.
+reason-win-keeps = A win should keep you playing.
+reason-test-keeps = A real test should keep you playing.

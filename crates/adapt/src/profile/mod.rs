@@ -15,6 +15,7 @@ pub(crate) use self::{
     estimate::{Estimate, SOFTENING},
     tracker::Tracker,
 };
+use crate::engagement::Churn;
 
 /// A game's levels and players, as [`calibration`](crate::calibration) fitted them.
 ///
@@ -116,6 +117,11 @@ impl Profile {
     /// The name of the game, if it was fitted to logs.
     pub fn game(&self) -> Option<&str> {
         self.json["game"].as_str()
+    }
+
+    /// Adds when its players stop, for `engagement`.
+    pub fn set_quitting(&mut self, churn: &Churn) {
+        self.json["quitting"] = churn.to_json();
     }
 
     /// Whether it was fitted to bots.

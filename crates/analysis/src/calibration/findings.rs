@@ -21,8 +21,11 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn of(Gathered { attempts, mut notes }: Gathered, seed: Seed) -> Result<Self> {
-        let fit = calibrate(attempts, seed)?;
+    pub fn of(Gathered { attempts, quitting, mut notes }: Gathered, seed: Seed) -> Result<Self> {
+        let mut fit = calibrate(attempts, seed)?;
+        if let Some(churn) = &quitting {
+            fit.profile.set_quitting(churn);
+        }
         if fit.players < FEW_PLAYERS {
             notes.push(format!("With fewer than {FEW_PLAYERS} players, the spread of skill and the rate of learning are mostly our guesses."));
         }

@@ -12,7 +12,7 @@ use tightrope_adapt::{
 
 use tightrope_study::protocol::is_script;
 
-use super::Gathered;
+use super::{Gathered, quitting};
 use crate::intake::{Block, Collection, Place, Record, Round};
 
 /// Which rounds to fit, where the logs have several kinds.
@@ -68,7 +68,9 @@ impl Gathered {
             Some(block.versions_of(round).game) == latest
         });
 
-        let mut gathered = Self { notes: rounds.notes, ..Self::default() };
+        let (quitting, note) = quitting::fit(rounds.all.iter().map(|it| (it.0, it.1)), collection);
+        rounds.notes.extend(note);
+        let mut gathered = Self { quitting, notes: rounds.notes, ..Self::default() };
         (gathered.attempts.game, gathered.attempts.simulated) = (Some(game), simulated);
         for (record, block, round) in rounds.all {
             gathered.attempts.add(Attempt {

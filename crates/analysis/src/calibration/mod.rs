@@ -2,9 +2,10 @@
 
 mod findings;
 mod logs;
+mod quitting;
 mod table;
 
-use tightrope_adapt::calibration::Attempts;
+use tightrope_adapt::{calibration::Attempts, engagement::Churn};
 
 pub use self::{
     findings::Findings,
@@ -16,5 +17,6 @@ pub use self::{
 #[derive(Default)]
 pub struct Gathered {
     pub attempts: Attempts,
+    pub quitting: Option<Churn>,
     pub notes: Vec<String>,
 }

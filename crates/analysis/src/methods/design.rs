@@ -122,7 +122,18 @@ fn action(step: &Step, at: usize) -> String {
     match (&step.play, &step.items[..]) {
         _ if at == 0 => "Participants gave consent".into(),
         (Some(play), []) => rounds(play),
+        (Some(play), _) if play.in_pairs => format!(
+            "{}, and after each pair of rounds answered {items} with “the first”, “the second”, “both” or “neither”",
+            rounds(play)
+        ),
         (Some(play), _) => format!("{}, and answered {items} after each round", rounds(play)),
+        // What only some are told is a manipulation, which a reader must see.
+        (None, []) if !step.when.is_empty() => {
+            format!(
+                "They read “{}”",
+                escaped(&Vec::from_iter(step.prose.text.split_whitespace()).join(" "))
+            )
+        }
         (None, []) => format!("They read instructions ({id})"),
         (None, [only]) if matches!(only.scale, Scale::Text | Scale::Conditions) => {
             format!("They were asked “{}”", escaped(&only.text))
@@ -137,9 +148,17 @@ fn rounds(play: &Play) -> String {
         Length::Rounds(rounds) => plural(rounds),
         Length::Minutes(minutes) => format!("{minutes} minutes"),
     };
-    let game = play.spec.as_ref().map_or("their condition's game".into(), |it| played(it, None));
+    let usual = if play.is_assigned {
+        "one condition, picked at random,"
+    } else {
+        "their condition's game"
+    };
+    let game = play.spec.as_ref().map_or(usual.into(), |it| played(it, None));
     match (play.role, play.quit_after) {
-        (Role::Checkpoint, _) => format!("They played {game} until they won, for at most {length}"),
+        (Role::Checkpoint, _) => {
+            let failing = if play.may_fail { "went on" } else { "were screened out" };
+            format!("They played {game} until they won, and {failing} if {length} were not enough")
+        }
         (_, Some(least)) => format!(
             "They played {game} for as long as they chose, from {} up to a cap of {length}",
             plural(least)

@@ -1,6 +1,7 @@
 //! `methods.md`: a draft of a paper's method and primary results, from the protocol and the logs.
 
 mod design;
+mod measures;
 mod references;
 mod sample;
 
@@ -9,7 +10,7 @@ use tightrope_study::{markdown::escaped, plan::Test};
 use self::references::References;
 use crate::{
     report::wording::{self, listed},
-    results::{Cohort, Results},
+    results::{Cohort, Measure, Results},
 };
 
 pub fn methods(results: &Results) -> String {
@@ -30,7 +31,7 @@ pub fn methods(results: &Results) -> String {
             ("Design", design::design(cohort, results.games, &mut references)),
             ("Procedure", design::procedure(cohort)),
             ("Software and versions", sample::versions(cohort)),
-            ("Measures", measures(cohort)),
+            ("Measures", measures::measures(cohort)),
             ("Analysis", analysis(cohort, &mut references)),
             (
                 "Primary results",
@@ -49,28 +50,29 @@ pub fn methods(results: &Results) -> String {
     parts.join("\n\n") + "\n"
 }
 
-fn measures(cohort: &Cohort) -> Vec<String> {
-    let tested = cohort.tested_measures();
-    let measures = if tested.is_empty() { cohort.measures().collect() } else { tested };
-    let lines = measures
-        .iter()
-        .map(|it| format!("- **{}** ({}). {}", escaped(&it.label), it.unit, escaped(&it.about)));
-    Vec::from_iter(Some(Vec::from_iter(lines).join("\n")).filter(|it| !it.is_empty()))
-}
-
 fn analysis(cohort: &Cohort, references: &mut References) -> Vec<String> {
-    if cohort.tested_measures().is_empty() {
-        return vec![
-            "There were not two conditions to compare, so the analysis was descriptive.".into(),
-        ];
+    let was_run = |measure: &Measure, test: Test| {
+        cohort.findings(measure, test).iter().any(|it| it.result.is_ok())
+    };
+    let uses = |test: Test| {
+        cohort
+            .tested_measures()
+            .iter()
+            .any(|it| cohort.tests_of(it).contains(&test) && was_run(it, test))
+    };
+    if ![Test::Means, Test::Ranks, Test::LogRank].into_iter().any(uses) {
+        return vec!["There were not two conditions with enough data to compare, so the analysis was descriptive.".into()];
     }
     let primary = Vec::from_iter(cohort.headlines().iter().filter_map(|it| {
         let measure = it.measure?;
-        Some(format!(
-            "{} (by a {})",
-            wording::name(measure),
-            cohort.findings(measure, it.test).first()?.name
-        ))
+        Some(match was_run(measure, it.test) {
+            true => format!(
+                "{} (by a {})",
+                wording::name(measure),
+                cohort.findings(measure, it.test).first()?.name
+            ),
+            false => format!("{} (which could not be tested)", wording::name(measure)),
+        })
     }));
     let mut sentences = vec![match primary.len() {
         0 => "The protocol named no primary measure, so all analyses were exploratory.".to_owned(),
@@ -81,6 +83,7 @@ fn analysis(cohort: &Cohort, references: &mut References) -> Vec<String> {
     }];
     sentences.push("Each participant gave one value for each condition. Tests were two-sided at α = .05, with no correction across measures.".into());
     sentences.push(match cohort.is_within() {
+        _ if !uses(Test::Means) => "There were too few participants to compare means.".into(),
         true => format!(
             "Conditions were compared among those with a value in all of them, by repeated-measures ANOVA {} and Friedman's test, and pairs by paired *t*-tests and Wilcoxon's tests with Holm's correction {}.",
             references.cite(&references::GREENHOUSE), references.cite(&references::HOLM)
@@ -90,8 +93,6 @@ fn analysis(cohort: &Cohort, references: &mut References) -> Vec<String> {
             references.cite(&references::WELCH), references.cite(&references::GAMES), references.cite(&references::HOLM)
         ),
     });
-    let uses =
-        |test: Test| cohort.tested_measures().iter().any(|it| cohort.tests_of(it).contains(&test));
     if uses(Test::Factorial) {
         let covariates = Vec::from_iter(cohort.covariates.iter().map(|it| escaped(&it.id)));
         let adjusted = if covariates.is_empty() {

@@ -38,7 +38,14 @@ pub const WILLIAMS: Citation = work(
 );
 
 /// Those behind the general directors.
-pub const GENERAL: [Citation; 2] = [
+pub const GENERAL: [Citation; 3] = [
+    Citation {
+        directors: &["engagement"],
+        ..work(
+            "Xue et al., 2017",
+            "Xue, S., Wu, M., Kolen, J., Aghdaie, N., & Zaman, K. A. (2017). Dynamic difficulty adjustment for maximized engagement in digital games. In *Proceedings of the 26th International Conference on World Wide Web Companion* (pp. 465–471).",
+        )
+    },
     Citation {
         directors: &["elo"],
         ..work(

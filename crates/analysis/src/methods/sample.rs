@@ -21,15 +21,19 @@ pub fn participants(cohort: &Cohort) -> Vec<String> {
             .iter()
             .filter_map(|it| Some(format!("{:.10}", it.record.started_at.as_ref()?))),
     );
-    let period = days
-        .first()
-        .zip(days.last())
-        .map(|(first, last)| escaped(&format!(" from {first} to {last}")));
+    let period = days.first().zip(days.last()).map(|(first, last)| {
+        escaped(&if first == last {
+            format!(" on {first}")
+        } else {
+            format!(" from {first} to {last}")
+        })
+    });
     let mut sentences = vec![format!(
-        "There were logs of {} {who}{}, of whom *N* = {} were analysed.",
+        "There were logs of {} {who}{}, of whom *N* = {} {} analysed.",
         cohort.members.len(),
         period.unwrap_or_default(),
-        cohort.included.len()
+        cohort.included.len(),
+        if cohort.included.len() == 1 { "was" } else { "were" }
     )];
     if !cohort.is_within() {
         let count = |name: &str| {

@@ -39,7 +39,8 @@ pub fn section(chapter: Chapter, asked: &Questionnaire) -> Markup {
         @if !scales.is_empty() { (table(["Cronbach's alpha"].into_iter().chain(conditions.iter().map(String::as_str)), scales)) }
         (chapter.show(on_points.chunk_by(|a, b| a.scale == b.scale).flat_map(|items| {
             // A plot must fit on a printed page.
-            items.chunks((32 / (conditions.len() + 1)).max(1)).filter_map(|items| bars(asked, items))
+            let plots = items.len().div_ceil((32 / (conditions.len() + 1)).max(1));
+            items.chunks(items.len().div_ceil(plots)).filter_map(|items| bars(asked, items))
         })))
         @for item in items {
             @match &item.scale {

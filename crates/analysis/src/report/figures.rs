@@ -35,6 +35,11 @@ impl Figures {
 
     fn one(&self, is_simulated: bool, plot: &Plot) -> Markup {
         let (number, svg) = (self.files.borrow().len() + 1, plot.svg(is_simulated));
+        // A primary result's figure is not shown again among the exploratory ones.
+        let shown = self.files.borrow().iter().position(|it| it.1 == svg);
+        if let Some(at) = shown {
+            return html! { p.note { (plot.title) ": see Figure " (at + 1) "." } };
+        }
         let words =
             plot.title.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
         let name =

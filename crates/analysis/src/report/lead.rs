@@ -30,7 +30,7 @@ pub fn section(chapter: Chapter) -> Markup {
         div.summary {
             p { (counts) }
             @for headline in &headlines { (prose(&wording::plainly(cohort, headline))) }
-            @for measure in described { (prose(&format!("**{}.** {}", markdown::escaped(&measure.label), wording::range(measure)))) }
+            @for measure in described { (prose(&format!("**{}.** {}", markdown::escaped(&measure.label), wording::range(cohort, measure)))) }
             @if headlines.is_empty() && cohort.is_study() { p { "The protocol names no primary measure, so every result here is exploratory." } }
         }
         @if !headlines.is_empty() {

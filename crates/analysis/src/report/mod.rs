@@ -9,10 +9,12 @@ mod flow;
 mod intake;
 mod interaction;
 mod lead;
+mod learning;
 mod persistence;
 pub mod phrases;
 mod play;
 mod ratings;
+mod split;
 mod testing;
 pub(crate) mod wording;
 
@@ -53,7 +55,7 @@ pub fn files(results: &Results) -> Vec<(String, String)> {
         (intake::files(results))
         p.note {
             "Made by Tightrope " (env!("CARGO_PKG_VERSION")) ". Tests are two-sided. Brackets hold 95% intervals, which for a mean are Student's and may pass the end of a questionnaire's scale. For a share they stop at 0 and 1, and are Wilson's if every value is one of those. "
-            "Each participant gives one value for each condition. Practice and checkpoints are not measured."
+            "Each participant gives one value for each condition. Practice is not measured, and checkpoints count only for learnability."
         }
     };
     [(NAME.to_owned(), page("Tightrope report", body))]
@@ -90,8 +92,10 @@ impl Chapter<'_> {
                 (flow::section(results, cohort))
                 @if !cohort.included.is_empty() { p.exploratory { b { "Exploratory. " } "All that follows in this part describes the data and suggests questions. It does not confirm a hypothesis." } }
                 @for it in cohort.persistence.iter().filter(|it| it.has_free_choice()) { (persistence::section(self, it)) }
+                @if let Some(it) = &cohort.learning { (learning::section(self, it)) }
                 @for play in &cohort.play { (play::section(self, play)) (failures::section(self, play)) }
                 @for questionnaire in &cohort.questionnaires { (answers::section(self, questionnaire)) }
+                @if let Some(it) = &cohort.split { (split::section(self, it)) }
                 (testing::section(self))
             }
         }

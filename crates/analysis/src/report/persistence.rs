@@ -49,13 +49,15 @@ pub fn section(chapter: Chapter, persistence: &Persistence) -> Markup {
 
 pub fn curves(chapter: Chapter, persistence: &Persistence, time: &Measure) -> Plot {
     let (curves, groups) = (estimates(persistence, time), time.groups());
+    // More bands than two hide the curves.
+    let has_bands = curves.len() <= 2;
     let series = |(at, curve): (usize, &Vec<Survival>)| {
-        let mut points = vec![Point { x: 0.0, y: 1.0, interval: Some([1.0; 2]) }];
+        let mut points = vec![Point { x: 0.0, y: 1.0, interval: has_bands.then_some([1.0; 2]) }];
         for step in curve {
             let before = Point { x: step.time, ..points[points.len() - 1] };
             points.extend([
                 before,
-                Point { x: step.time, y: step.share, interval: Some(step.interval) },
+                Point { x: step.time, y: step.share, interval: has_bands.then_some(step.interval) },
             ]);
         }
         Series {
@@ -78,8 +80,18 @@ pub fn curves(chapter: Chapter, persistence: &Persistence, time: &Measure) -> Pl
         format!("Kaplan-Meier curves of {}", time.label.to_lowercase()),
         Vec::from_iter(curves.iter().enumerate().map(series)),
     );
-    plot::styled_lines(&title, NARROW, [across, Axis::unit("Share still playing (0 to 1)")], &series, &style)
-        .noted("Bands are 95% intervals. An upright stroke marks where someone reached the cap, and was censored.")
+    let mut plot = plot::styled_lines(
+        &title,
+        NARROW,
+        [across, Axis::unit("Share still playing (0 to 1)")],
+        &series,
+        &style,
+    )
+    .noted("An upright stroke marks where someone reached the cap, and was censored.");
+    if has_bands {
+        plot.note += " Bands are 95% intervals.";
+    }
+    plot
 }
 
 /// For each condition.

@@ -8,7 +8,7 @@ use crate::{
     statistics::{
         Quartiles, Summary,
         comparison::complete,
-        survival::{self, kaplan_meier},
+        survival::{self, Lifetime, kaplan_meier},
     },
 };
 
@@ -81,25 +81,36 @@ pub fn plainly(cohort: &Cohort, headline: &Headline) -> String {
             format!("The conditions differed in {label}, which depended on {}.", listed(&terms))
         }
     };
-    format!("{verdict} {}", range(measure))
+    format!("{verdict} {}", range(cohort, measure))
 }
 
-/// The conditions with the highest and the lowest mean.
-pub fn range(measure: &Measure) -> String {
-    let mut means = Vec::from_iter(
-        measure.groups().into_iter().map(|it| Summary::of(it).mean).zip(&measure.conditions),
-    );
+/// The conditions with the highest and the lowest mean, or median where a cap cuts times short.
+pub fn range(cohort: &Cohort, measure: &Measure) -> String {
+    let (kind, middles) = match cohort.persistence_of(measure).map(|it| it.lifetimes(measure)) {
+        Some(lifetimes) => {
+            let median = |group| survival::median(&kaplan_meier(&of_group(&lifetimes, group)));
+            (
+                "median",
+                Vec::from_iter(
+                    (0..measure.conditions.len()).map(|it| median(it).unwrap_or(f64::INFINITY)),
+                ),
+            )
+        }
+        None => ("mean", measure.groups().into_iter().map(|it| Summary::of(it).mean).collect()),
+    };
+    let number = |it: f64| if it.is_finite() { number(it) } else { "beyond the cap".into() };
+    let mut means = Vec::from_iter(middles.into_iter().zip(&measure.conditions));
     means.sort_by(|a, b| a.0.total_cmp(&b.0));
     match &means[..] {
         [(low, lowest), .., (high, highest)] if low < high => format!(
-            "The mean ran from {} in {} to {} in {} ({}).",
+            "The {kind} ran from {} in {} to {} in {} ({}).",
             number(*low),
             escaped(lowest),
             number(*high),
             escaped(highest),
             measure.unit
         ),
-        [(mean, _), ..] => format!("The mean was {} ({}).", number(*mean), measure.unit),
+        [(mean, _), ..] => format!("The {kind} was {} ({}).", number(*mean), measure.unit),
         [] => String::new(),
     }
 }
@@ -120,6 +131,10 @@ pub fn name(measure: &Measure) -> String {
     ))
 }
 
+fn of_group(lifetimes: &[(usize, Lifetime)], group: usize) -> Vec<Lifetime> {
+    lifetimes.iter().map(|it| it.1).filter(|it| it.group == group).collect()
+}
+
 fn descriptives(cohort: &Cohort, measure: &Measure, test: Test) -> String {
     let is_paired = cohort.is_within() && test != Test::LogRank;
     let groups = if is_paired { complete(&measure.values) } else { measure.groups() };
@@ -129,8 +144,7 @@ fn descriptives(cohort: &Cohort, measure: &Measure, test: Test) -> String {
         let summary = Summary::of(values.iter().copied());
         let figures = match test {
             Test::LogRank => {
-                let own =
-                    Vec::from_iter(lifetimes.iter().map(|it| it.1).filter(|it| it.group == at));
+                let own = of_group(&lifetimes, at);
                 let median = survival::median(&kaplan_meier(&own))
                     .map_or("*Mdn* beyond the cap".into(), |it| {
                         format!("*Mdn* = {}", statistic(it))

@@ -8,7 +8,8 @@ use tightrope_log::Declaration;
 use tightrope_study::protocol::{Exclusions, Item, Protocol, Step, Subjects};
 
 use super::{
-    Covariate, Exclusion, Measure, Options, Persistence, Play, Questionnaire, Theme,
+    Covariate, Exclusion, Learning, Measure, Options, Persistence, Play, Questionnaire, Split,
+    Theme,
     versions::{Pool, Version, design_difference, tag},
 };
 use crate::{
@@ -32,6 +33,8 @@ pub struct Cohort<'a> {
     pub kept_apart: Vec<String>,
     pub renamed: Vec<String>,
     pub(crate) persistence: Vec<Persistence>,
+    pub(crate) learning: Option<Learning>,
+    pub(crate) split: Option<Split>,
     pub(crate) covariates: Vec<Covariate>,
     pub(crate) play: Vec<Play<'a>>,
     pub(crate) questionnaires: Vec<Questionnaire<'a>>,
@@ -103,6 +106,8 @@ impl<'a> Cohort<'a> {
             kept_apart: Vec::new(),
             renamed: Vec::new(),
             persistence: Vec::new(),
+            learning: None,
+            split: None,
             covariates: Vec::new(),
             play: Vec::new(),
             questionnaires: Vec::new(),
@@ -126,11 +131,12 @@ impl<'a> Cohort<'a> {
             Questionnaire::all(&self.included, versions, &planned),
         );
         let persistence = Persistence::all(&self.included, &planned);
+        let learning = Learning::of(&self.included, &planned);
         if versions.iter().any(|it| it.own.analysis != versions[0].own.analysis) {
             self.kept_apart.push("The versions name different primary measures or covariates. Those of the most used are reported.".into());
         }
-        let measured = Self { persistence, play, questionnaires, ..self };
-        Self { covariates: measured.gather_covariates(), ..measured }
+        let measured = Self { persistence, learning, play, questionnaires, ..self };
+        Self { covariates: measured.gather_covariates(), split: Split::of(&measured), ..measured }
     }
 
     /// The version that most of those included took.
@@ -178,7 +184,8 @@ impl<'a> Cohort<'a> {
             .persistence
             .iter()
             .flat_map(|it| it.times.iter().chain(it.has_free_choice().then_some(&it.stopped)));
-        self.measures_but(None).chain(of_time)
+        let of_learning = self.learning.iter().flat_map(|it| [&it.rounds, &it.passed]);
+        self.measures_but(None).chain(of_time).chain(of_learning)
     }
 
     /// Those that are compared between conditions. Time played is among them where it was a choice.

@@ -1,5 +1,6 @@
 use crate::statistics::{Defined, Estimate, Summary, proportion};
 
+#[derive(Clone)]
 pub(crate) struct Measure {
     /// Its column in the table of scores.
     pub id: String,

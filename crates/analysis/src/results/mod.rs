@@ -8,12 +8,14 @@ mod definitions;
 mod design;
 mod exclusion;
 mod findings;
+mod learning;
 mod measure;
 mod payment;
 mod persistence;
 mod play;
 mod questionnaire;
 mod run;
+mod split;
 mod versions;
 mod wave;
 
@@ -27,11 +29,13 @@ pub(crate) use self::{
     cohort::EVERYONE,
     design::Covariate,
     findings::{Finding, Headline},
+    learning::Learning,
     measure::Measure,
     persistence::Persistence,
     play::{Play, Theme},
     questionnaire::{Factor, Questionnaire, point_names, score},
     run::Run,
+    split::Split,
 };
 pub use self::{
     cohort::{Cohort, Member},

@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// Directors whose difficulty owes nothing to how the player is doing.
-const UNRESPONSIVE: [&str; 5] = ["fixed", "ramp", "yoked", "random", "chosen"];
+const UNRESPONSIVE: [&str; 6] = ["fixed", "ramp", "yoked", "random", "sample", "chosen"];
 /// Difficulty has settled once this share of the remaining rounds stays within the band.
 const SETTLED_SHARE: f64 = 0.8;
 const SETTLED_BAND: f64 = 0.1 + 1e-9;

@@ -43,6 +43,13 @@ pub fn table<'a>(results: &'a Results) -> Sheet<'a, Row<'a>> {
             row.owner.0.level(row.condition, factor).map(String::as_str)
         })
     });
+    let splits = results.cohorts.iter().filter_map(|cohort| Some(&cohort.split.as_ref()?.id));
+    let sheet = splits.filter(|it| seen.insert(*it)).fold(sheet, |sheet, id| {
+        sheet.column(id, "The answer that the report divides participants by.", |row| {
+            row.owner.0.split.as_ref().filter(|it| it.id == *id)?.answers[row.participant]
+                .as_deref()
+        })
+    });
     let measures =
         results.cohorts.iter().flat_map(|cohort| cohort.measures()).map(|it| (&it.id, &*it.about));
     let covariates = results

@@ -163,6 +163,8 @@ fn each_mistake_in_a_design_gets_a_cure() {
         ("told = \"no\", target = 0.5", "told = \"no\"", "the same factors"),
         ("told = \"no\", target = 0.5", "told = \"no\", target = 0.8", "these levels too"),
         ("quit_after = 1", "quit_after = 6", "below the cap"),
+        ("told = \"no\", target = 0.5", "told = \"no\", target = 50", "`target` has 0.8, 0.5, 50"),
+        ("covariates = [\"age\"]", "covariates = [\"fun\"]", "cannot adjust itself"),
         ("quit_after = 1", "", "needs a choice to stop"),
         ("fun = \"factorial\"", "q_funn = \"factorial\"", "did you mean `q_fun`"),
         ("fun = \"factorial\"", "fun = \"log-rank\"", "tests only"),

@@ -18,6 +18,7 @@ mod spar;
 mod stats;
 mod study;
 mod study_tables;
+mod survey;
 mod tables;
 mod train;
 

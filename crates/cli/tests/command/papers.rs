@@ -125,3 +125,14 @@ fn events_agree_with_what_each_game_measured() {
         );
     }
 }
+
+#[test]
+fn nobody_who_left_an_optional_box_unticked_is_published() {
+    let protocol =
+        TWO_BY_TWO.replace("[\"I am 18.\"]", "[\"I am 18.\"]\noptional_boxes = [\"Share it.\"]");
+    let workspace = Workspace::with_study(&protocol, 3);
+    workspace.refuses("publish logs --out open", "--ignore-box box-2");
+    workspace.edit(2, |log| log["pages"][0]["answers"][1]["value"] = true.into());
+    assert_eq!(workspace.json("publish logs --out open")["logs"], 1);
+    assert_eq!(workspace.json("publish logs --out open --ignore-box box-2")["logs"], 3);
+}

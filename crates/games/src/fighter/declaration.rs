@@ -30,6 +30,7 @@ pub enum Cause {
 pub const DECLARATION: Declaration = Declaration {
     measures: &[
         ("life_difference", "The player's life less the opponent's, at the end."),
+        ("playouts", "The playouts that the opponent's search made."),
         ("hits_dealt", "The player's blows that got past the guard."),
         ("hits_taken", "The opponent's blows that got past the guard."),
         ("fighting_ticks", "How long the fight was, without the pauses at each blow."),
@@ -62,7 +63,7 @@ pub const DECLARATION: Declaration = Declaration {
     ],
     figures: FIGURES,
     summaries: SUMMARIES,
-    citations: &[citations::BALANCING, citations::SURVEY],
+    citations: &[citations::BALANCING, citations::SURVEY, citations::SEARCH],
     ..Declaration::new(Fighter::NAME, Cause::VARIANTS, Event::VARIANTS)
 };
 

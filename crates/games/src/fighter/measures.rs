@@ -29,6 +29,9 @@ pub struct Measures {
     /// How often the opponent chose to advance, retreat, guard low, jab, kick, uppercut, sweep,
     /// throw a fireball, jump in, jump up, jump back and wait.
     pub tactics: [u32; Tactic::ALL.len()],
+    /// The playouts that the opponent's search made, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub playouts: Option<u32>,
     /// Signs of skill.
     pub readings: Readings,
     /// The opponent's mind after the fight, for its director.
@@ -148,6 +151,7 @@ impl Meter {
                 player: self.tallies[0],
                 opponent: self.tallies[1],
                 tactics: opponent.choices,
+                playouts: Some(opponent.playouts).filter(|it| *it > 0),
                 readings: self.readings(),
                 mind: opponent.mind.clone(),
             },

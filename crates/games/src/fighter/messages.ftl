@@ -63,6 +63,16 @@ fighter-reason-won = You won, { $life } ahead on life.
 fighter-reason-lost = You lost, { $life } behind on life.
 fighter-reason-drew = You and your rival ended level.
 fighter-reason-unchanging = This rival never changes its routine.
+fighter-reason-search =
+    { $count ->
+        [one] Your rival imagines { $count } future in every ten moves.
+       *[other] Your rival imagines { $count } futures in every ten moves.
+    }
+fighter-reason-imitation =
+    { $count ->
+        [one] Your rival copies a teacher who imagined { $count } future in every ten moves.
+       *[other] Your rival copies a teacher who imagined { $count } futures in every ten moves.
+    }
 fighter-reason-founder = This rival is a newcomer, who knows nothing about you.
 fighter-reason-child = This rival takes after a champion, and after one who did well against you.
 fighter-reason-stranger = Your rival has never met you, and { $intent }.

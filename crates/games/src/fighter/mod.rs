@@ -3,6 +3,7 @@
 mod bot;
 mod declaration;
 mod directors;
+mod hands;
 mod measures;
 mod opponent;
 mod pilot;
@@ -11,6 +12,7 @@ mod rules;
 mod sight;
 mod situation;
 mod sparring;
+mod teaching;
 #[cfg(test)]
 mod tests;
 mod tuning;
@@ -28,6 +30,7 @@ pub use rules::{
 };
 pub use sight::{Points, Sight};
 pub use sparring::Record;
+pub use teaching::{TAUGHT_BUDGETS, teach};
 use tightrope_adapt::{Difficulty, DirectorKind};
 use tightrope_determinism::{Checksum, Seed};
 use tightrope_log::Declaration;

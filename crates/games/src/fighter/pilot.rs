@@ -1,10 +1,12 @@
-//! The eyes and hands of an opponent or a bot.
+//! The eyes of an opponent or a bot.
 //!
 //! It knows its own body and both life bars at once, but sees its rival late. Like a person, it
 //! carries on what it last saw: a jump along its arc, a move towards its end.
 
 use super::{
     Action, Body, Fireball, Move, Side, Sight,
+    hands::Hands,
+    rules::World,
     situation::{Felt, Range, Rival, Situation, Tactic, Threat},
     tuning::*,
 };
@@ -13,14 +15,10 @@ use crate::Buttons;
 const MEMORY: usize = REACTION.1 as usize + 1;
 /// The greatest gap of each range but the last, in inches.
 const RANGES: [i32; 5] = [39, 46, 54, 72, 108];
-const STEP_TICKS: u32 = 8;
-const GUARD_TICKS: u32 = 12;
 /// A rival is open if it stays helpless for long enough to be jabbed.
 const OPENING: u32 = Move::Jab.frames().start_up;
 /// A fireball within these gaps is close, and coming.
 const THREATS: [i32; 2] = [44 * INCH, 100 * INCH];
-/// A flying kick is thrown on the way down, from this height and within this gap.
-const DIVE: [i32; 2] = [52 * INCH, 54 * INCH];
 
 pub struct Pilot {
     side: Side,
@@ -28,8 +26,7 @@ pub struct Pilot {
     /// The rival and its fireball at each of the latest ticks.
     seen: Vec<(Body, Option<Fireball>)>,
     felt: Felt,
-    tactic: Tactic,
-    left: u32,
+    hands: Hands,
     held: Buttons,
 }
 
@@ -37,8 +34,7 @@ impl Pilot {
     /// `reaction` is how many ticks late it sees.
     pub fn new(side: Side, reaction: u32) -> Self {
         let (reaction, seen) = (reaction.clamp(REACTION.0, REACTION.1), Vec::new());
-        let (felt, tactic) = (Felt::Nothing, Tactic::Wait);
-        Self { side, reaction, seen, felt, tactic, left: 0, held: Buttons::NONE }
+        Self { side, reaction, seen, felt: Felt::Nothing, hands: Hands::IDLE, held: Buttons::NONE }
     }
 
     /// The buttons for the next tick. It calls `choose` when it is free and has nothing to finish.
@@ -51,18 +47,22 @@ impl Pilot {
         self.seen.resize(MEMORY, now);
         self.seen[sight.clock() as usize % MEMORY] = now;
         self.feel(own);
-        if own.is_free() && self.left == 0 {
-            self.tactic = match choose(&self.situation(sight)) {
-                Tactic::Fireball if own.mana < FIREBALL_COST => Tactic::Advance,
-                tactic => tactic,
-            };
-            let is_still = matches!(self.tactic, Tactic::GuardLow | Tactic::Wait);
-            (self.felt, self.left) =
-                (Felt::Nothing, if is_still { GUARD_TICKS } else { STEP_TICKS });
+        if self.hands.is_due(own) {
+            (self.hands, self.felt) =
+                (Hands::begin(choose(&self.situation(sight)), own), Felt::Nothing);
         }
-        self.left = if own.is_free() { self.left - 1 } else { 0 };
-        self.held = self.buttons(sight);
+        self.held = self.hands.press(own, self.offset(sight));
         self.held
+    }
+
+    /// What it is doing, once it has pressed.
+    pub fn hands(&self) -> Hands {
+        self.hands
+    }
+
+    /// The fight as it believes it to be, with the buttons that it has just pressed.
+    pub fn belief(&self, sight: &Sight) -> (World, Buttons) {
+        (sight.world.believed_by(self.side, *self.last_seen(sight), self.reaction), self.held)
     }
 
     fn feel(&mut self, own: &Body) {
@@ -74,34 +74,6 @@ impl Pilot {
         };
     }
 
-    fn buttons(&self, sight: &Sight) -> Buttons {
-        let own = sight.body(self.side);
-        let offset = self.offset(sight);
-        let (towards, away) = match offset < 0 {
-            true => (Buttons::LEFT, Buttons::RIGHT),
-            false => (Buttons::RIGHT, Buttons::LEFT),
-        };
-        let dives = own.speed[1] < 0
-            && own.at[1] < DIVE[0]
-            && (0..DIVE[1]).contains(&(offset * own.facing));
-        match self.tactic {
-            Tactic::Retreat => away,
-            Tactic::GuardLow => away | Buttons::DOWN,
-            _ if own.action == Action::Jump && dives => Buttons::B,
-            _ if !own.is_free() => Buttons::NONE,
-            Tactic::Advance => towards,
-            Tactic::Jab => Buttons::A,
-            Tactic::Kick => Buttons::B,
-            Tactic::Uppercut => Buttons::DOWN | Buttons::A,
-            Tactic::Sweep => Buttons::DOWN | Buttons::B,
-            Tactic::Fireball => Buttons::C,
-            Tactic::JumpIn => Buttons::UP | towards,
-            Tactic::JumpUp => Buttons::UP,
-            Tactic::JumpBack => Buttons::UP | away,
-            Tactic::Wait => Buttons::NONE,
-        }
-    }
-
     fn last_seen(&self, sight: &Sight) -> &(Body, Option<Fireball>) {
         &self.seen[(sight.clock() as usize + MEMORY - self.reaction as usize) % MEMORY]
     }
@@ -110,31 +82,40 @@ impl Pilot {
     fn offset(&self, sight: &Sight) -> i32 {
         let (rival, own) = (&self.last_seen(sight).0, sight.body(self.side));
         let ticks = match rival.at[1] > 0 {
-            true => self.reaction.min(airtime(rival)),
+            true => self.reaction.min(rival.airtime()),
             false => REACTION.0 / 2,
         };
         (rival.at[0] + rival.speed[0] * ticks as i32).clamp(-RING, RING) - own.at[0]
     }
 
     fn situation(&self, sight: &Sight) -> Situation {
-        let (own, (rival, fireball)) = (sight.body(self.side), self.last_seen(sight));
-        let gap = self.offset(sight).abs();
-        let to_go = |ball: Fireball| {
-            (own.at[0] - ball.at[0]) * ball.heading - FIREBALL_SPEED * self.reaction as i32
-        };
-        Situation {
-            range: Range::ALL[RANGES.partition_point(|most| most * INCH < gap)],
-            rival: guess(rival, self.reaction),
-            threat: match fireball.map(to_go) {
-                Some(gap) if (0..THREATS[0]).contains(&gap) => Threat::Close,
-                Some(gap) if (0..THREATS[1]).contains(&gap) => Threat::Coming,
-                _ => Threat::None,
-            },
-            felt: self.felt,
-            has_mana: own.mana >= FIREBALL_COST,
-            stale: (own.streak.1 >= FRESH_REPEATS).then_some(own.streak.0),
-            lead: sight.lead(self.side),
-        }
+        let (own, gap) = (sight.body(self.side), self.offset(sight).abs());
+        let seen = situation(own, self.last_seen(sight), gap, self.reaction);
+        Situation { felt: self.felt, lead: sight.lead(self.side), ..seen }
+    }
+}
+
+/// How things look to `own`, who saw its rival and its rival's fireball `late` ticks ago.
+pub fn situation(
+    own: &Body,
+    (rival, fireball): &(Body, Option<Fireball>),
+    gap: i32,
+    late: u32,
+) -> Situation {
+    let to_go =
+        |ball: Fireball| (own.at[0] - ball.at[0]) * ball.heading - FIREBALL_SPEED * late as i32;
+    Situation {
+        range: Range::ALL[RANGES.partition_point(|most| most * INCH < gap)],
+        rival: guess(rival, late),
+        threat: match fireball.map(to_go) {
+            Some(gap) if (0..THREATS[0]).contains(&gap) => Threat::Close,
+            Some(gap) if (0..THREATS[1]).contains(&gap) => Threat::Coming,
+            _ => Threat::None,
+        },
+        felt: Felt::Nothing,
+        has_mana: own.mana >= FIREBALL_COST,
+        stale: (own.streak.1 >= FRESH_REPEATS).then_some(own.streak.0),
+        lead: own.life - rival.life,
     }
 }
 
@@ -145,7 +126,7 @@ fn guess(rival: &Body, late: u32) -> Rival {
     match rival.action {
         Action::Fall => Rival::Down,
         Action::Down if rival.left > late + OPENING => Rival::Down,
-        _ if rival.at[1] > 0 && airtime(rival) > late => Rival::Airborne,
+        _ if rival.at[1] > 0 && rival.airtime() > late => Rival::Airborne,
         _ if rival.at[1] > 0 => Rival::Ready,
         Action::Advance => Rival::Advancing,
         Action::Retreat | Action::BlockHigh => Rival::Retreating,
@@ -155,9 +136,4 @@ fn guess(rival: &Body, late: u32) -> Rival {
         Action::Attack(_) | Action::Reel if rival.left >= late + OPENING => Rival::Open,
         _ => Rival::Ready,
     }
-}
-
-fn airtime(body: &Body) -> u32 {
-    let (height, rise) = (body.at[1], body.speed[1]);
-    ((rise + (rise * rise + 2 * GRAVITY * height).isqrt()) / GRAVITY) as u32
 }

@@ -58,8 +58,12 @@ impl Plan {
     }
 
     pub(super) fn against(character: Character, mind: Mind) -> Self {
+        Self::placed(mind.nominal_difficulty(), character, mind)
+    }
+
+    pub(super) fn placed(difficulty: Difficulty, character: Character, mind: Mind) -> Self {
         Self {
-            difficulty: mind.nominal_difficulty(),
+            difficulty,
             character,
             reaction: USUAL_REACTION,
             handicap: None,

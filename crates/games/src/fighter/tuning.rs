@@ -78,3 +78,20 @@ pub const POINTS_PER_DAMAGE: u32 = 5;
 pub const POINTS_PER_LIFE_KEPT: u32 = 3;
 pub const POINTS_PER_SPARE_SECOND: u32 = 2;
 pub const WIN_POINTS_BY_DIFFICULTY: f64 = 600.0;
+
+/// The opponents that think ahead.
+pub mod search {
+    /// A budget is the playouts for so many choices, which makes the weak end of the scale fine enough.
+    pub const CHOICES_A_BUDGET: u32 = 10;
+    pub const LARGEST_BUDGET: u32 = 1000;
+    /// One choice's playouts are spread over so many ticks.
+    pub const THINKING_TICKS: u32 = 8;
+    pub const PLAYOUT_TICKS: u32 = 40;
+    /// The gain in life that scores 1.
+    pub const FULL_GAIN: f64 = 12.0;
+    pub const BELIEVABLE_SCALE: f64 = 10.0;
+}
+
+/// An opponent that throws the fight gives up once either side is down to this life, or at this tick.
+pub const THROW_AT_LIFE: i32 = 40;
+pub const THROW_AT_TICK: u32 = 60 * TICKS_PER_SECOND;

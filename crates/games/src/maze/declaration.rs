@@ -41,11 +41,12 @@ pub const DECLARATION: Declaration = Declaration {
         ("st", "(o + i + q + tr) / 4."),
         ("hits", "Blows that the King took."),
         ("margin", "The round's margin, as the classifiers read it."),
+        ("reactions", "The player's swings, turns back and blows taken, for each Pig with a mind."),
         ("readings_wind_ups", "A reading of the fists raised for each Pig that came for the King."),
         ("readings_hits", "A reading of the blows taken for each such Pig."),
     ],
     // The paper counts levels by the width of the maze.
     level: Some("grid"),
-    citations: &[citations::FIBONACCI, citations::SURVEY],
+    citations: &[citations::FIBONACCI, citations::SURVEY, citations::SELF_ORGANISING],
     ..Declaration::new(MazeGame::NAME, Cause::VARIANTS, Event::VARIANTS)
 };

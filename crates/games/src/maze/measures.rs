@@ -13,7 +13,8 @@ use tightrope_determinism::maths::round_to;
 use tightrope_levelgen::{grid::Tile, maze::Maze};
 
 use super::{
-    End, Event, Pig,
+    End, Event, Pig, Reaction,
+    reactions::Reactions,
     rules::World,
     tuning::{AMPLE_TORCH, NEARBY_STEPS, PIG_GIVE_UP_STEPS, WAVER_STEPS},
 };
@@ -31,6 +32,9 @@ pub struct Measures {
     pub derived: Derived,
     /// Signs of skill.
     pub readings: Readings,
+    /// To each Pig, if they have minds.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reactions: Vec<Reaction>,
 }
 
 pub(super) struct Meter {
@@ -51,6 +55,7 @@ pub(super) struct Meter {
     wind_ups: u32,
     busy_ticks: u32,
     lowest_life: f64,
+    reactions: Reactions,
 }
 
 impl Meter {
@@ -82,6 +87,7 @@ impl Meter {
             wind_ups: 0,
             busy_ticks: 0,
             lowest_life: 1.0,
+            reactions: Reactions::default(),
         }
     }
 
@@ -89,6 +95,9 @@ impl Meter {
         let king = &world.king;
         self.busy_ticks += u32::from(king.is_moving() || king.is_swinging() || world.map_open);
         for event in events {
+            if world.plan.minds.is_some() {
+                self.reactions.count(world, *event, *event == Event::Stepped(self.last_tiles[1]));
+            }
             match *event {
                 Event::Stepped(tile) => self.follow(world, tile),
                 Event::DiamondTaken(..) | Event::PigBeaten(..) => self.victories += 1,
@@ -120,7 +129,12 @@ impl Meter {
                 End::OutOfTime => Cause::OutOfTime,
             },
             score: world.score(),
-            measures: Measures { behaviour, derived: behaviour.derived(), readings },
+            measures: Measures {
+                behaviour,
+                derived: behaviour.derived(),
+                readings,
+                reactions: self.reactions.0.clone(),
+            },
         }
     }
 

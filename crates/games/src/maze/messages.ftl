@@ -35,6 +35,11 @@ maze-hint-hammer = { $press } when a Pig is close. Two blows beat it.
 maze-hint-lost = Lost? { $press } to see where the door is.
 maze-hint-map = The map marks the door and every diamond. Move to close it.
 
+maze-reason-new-pigs = These Pigs have learnt nothing from your last maze.
+maze-reason-any-pigs = These Pigs were bred by chance.
+maze-reason-bolder-pigs = The Pigs gave you little trouble, so these take after those that gave you most.
+maze-reason-milder-pigs = The Pigs gave you a hard time, so these take after the mildest.
+maze-reason-boldness = They attack about { $percent }% of the time.
 maze-reason-level-zero = Everyone starts in the smallest maze.
 maze-reason-lost = You did not get out, so the maze stays { $width } wide.
 maze-reason-grows = You escaped with { $taken } of { $all } diamonds, so the next maze is { $width } wide.

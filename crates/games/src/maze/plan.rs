@@ -2,7 +2,10 @@ use serde::{Deserialize, Serialize};
 use tightrope_adapt::Difficulty;
 use tightrope_determinism::maths::{lerp, ln, pow, round_to};
 
-use super::tuning::{CELLS_PER_DIAMOND, CELLS_PER_PIG, MAX_GRID, MIN_GRID, levels, scale};
+use super::{
+    Minds,
+    tuning::{CELLS_PER_DIAMOND, CELLS_PER_PIG, MAX_GRID, MIN_GRID, levels, scale},
+};
 use crate::curve::through;
 
 const GRID_RATIO: f64 = MAX_GRID as f64 / MIN_GRID as f64;
@@ -31,6 +34,9 @@ pub struct Plan {
     /// maze is dark, and the paper's are not.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_even: bool,
+    /// Without these, every Pig always chases.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub minds: Option<Minds>,
 }
 
 impl Plan {
@@ -54,6 +60,7 @@ impl Plan {
             extra_lives,
             pig_speed: along(scale::PIG_SPEED),
             is_even: true,
+            minds: None,
         }
         .playable()
     }
@@ -73,6 +80,7 @@ impl Plan {
             extra_lives: along(levels::EXTRA_LIVES).round() as u32,
             pig_speed: along(levels::PIG_SPEED),
             is_even: false,
+            minds: None,
         }
         .playable()
     }
@@ -101,7 +109,7 @@ impl Plan {
             pig_damage: self.pig_damage.min(100),
             extra_lives: self.extra_lives.min(9),
             pig_speed: speed(self.pig_speed),
-            is_even: self.is_even,
+            ..self
         }
     }
 }

@@ -70,7 +70,7 @@ pub const DECLARATION: Declaration = Declaration {
         ("readings_bumps", "A reading of the walls met in mid-air."),
     ],
     graph: Some(GraphUse { route, piece, solid_and_harmful: ["#X[|]=SI%", "^vbhwfC"] }),
-    citations: &[citations::MDP, citations::SURVEY],
+    citations: &[citations::MDP, citations::SURVEY, citations::PREFERENCE],
     ..Declaration::new(Platformer::NAME, Cause::VARIANTS, Event::VARIANTS)
 };
 

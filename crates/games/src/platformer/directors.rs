@@ -1,6 +1,9 @@
 //! Wires the graph's directors to the platformer.
 
-use tightrope_adapt::mdp::{Assembler, Map, Matched, Offer, Order, State};
+use tightrope_adapt::{
+    Difficulty,
+    mdp::{Assembler, Map, Matched, Offer, Order, State},
+};
 use tightrope_determinism::Seed;
 
 use super::{
@@ -10,7 +13,7 @@ use super::{
 };
 use crate::{
     EndingOf,
-    assembly::{Assembled, Assembly, node},
+    assembly::{Assembled, Assembly, PickOne, node},
     own_levels::LevelSet,
 };
 
@@ -68,6 +71,13 @@ impl Assembled for Platformer {
         }
         plan.take(walk.iter().map(|it| it.segment).collect(), own);
         walk
+    }
+
+    fn alone(_seed: Seed, own: Option<&Stock>, pick: &mut PickOne) -> (Plan, Difficulty) {
+        let count = own.unwrap_or_else(|| &SINGLE_ROUNDS).odds.len();
+        let plan = Plan::of_walk(vec![pick(count, &|_| true)], own);
+        let difficulty = plan.difficulty;
+        (plan, difficulty)
     }
 
     fn was_reached(node: u32, ending: &EndingOf<Self>) -> bool {

@@ -104,3 +104,4 @@ platformer-volcano-hint-guardian = Get off the red marks. Land on its head while
 platformer-hint-stuck = Stuck? { $press } and hold it to go back a pennant, for one heart.
 platformer-hint-hedgehog = Hedgehogs are too prickly to land on. Jump right over.
 platformer-hint-stomp = Land on a beetle or a wasp to beat it.
+platformer-reason-preferred = Of { $all } levels that suit your skill, a network rated this one best.

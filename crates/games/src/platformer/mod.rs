@@ -3,6 +3,7 @@
 mod bot;
 mod declaration;
 mod directors;
+mod features;
 mod footwork;
 mod forging;
 mod grading;
@@ -13,6 +14,7 @@ mod measures;
 mod own_level;
 mod packed;
 mod plan;
+mod pleasing;
 mod proving;
 mod rules;
 mod sight;
@@ -25,6 +27,7 @@ mod walk;
 
 pub use bot::Acrobat;
 pub use declaration::Cause;
+pub use features::{FEATURES, LEVEL_FEATURES, features};
 pub use forging::{Forging, WorldForging};
 pub use journey::{Award, Medal, Stage, awards_after};
 pub use measures::Measures;
@@ -94,7 +97,10 @@ impl Platformer {
 impl Game for Platformer {
     const NAME: &str = "platformer";
     const VERSION: u32 = 2;
-    const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = &assembly::kinds();
+    const DIRECTORS: &[DirectorKind<dyn GameDirector<Self>>] = &{
+        let [adaptive, mdp, greedy, random, matching, sample] = assembly::kinds();
+        [adaptive, mdp, greedy, random, matching, pleasing::KIND, sample]
+    };
     const DECLARATION: Declaration = declaration::DECLARATION;
     const MESSAGES: &[&str] = &[include_str!("messages.ftl"), assembly::MESSAGES];
     const PROFILE: Option<&str> = Some(include_str!("profile.json"));

@@ -9,13 +9,13 @@ use tightrope_determinism::{Seed, maths::round_to};
 
 use super::{
     Measures, Plan, RoguelikeGame,
-    dungeon::{Brief, CATALOGUE, Gauge, MAP, Stock},
+    dungeon::{Brief, CATALOGUE, Entry, Gauge, MAP, Stock},
     plan,
     tuning::{HEARTS, LARGEST},
 };
 use crate::{
     EndingOf,
-    assembly::{Assembled, Assembly, node},
+    assembly::{Assembled, Assembly, PickOne, node},
     own_levels::LevelSet,
 };
 
@@ -41,26 +41,23 @@ impl Assembled for RoguelikeGame {
         seed: Seed,
         own: Option<&Stock>,
     ) -> Assembly<Plan> {
-        let own_rooms = own.map(|stock| &stock.rooms[..]);
-        let grown = own_rooms.unwrap_or_else(|| &CATALOGUE.grown);
         let size = (1 + lead).min(LARGEST);
         let layout = plan::tree(size, seed);
         // The hall is not the director's to pick.
         let slots = &layout.slots()[1..];
-        let fits = |place: usize, node: u32| grown[node as usize].fits(&slots[place]);
+        let fits = |place: usize, node: u32| rooms_of(own)[node as usize].fits(&slots[place]);
         let states = assembler.plan_fitting(slots.len(), fits, &mut seed.stream("director", 0));
-        let rooms: Vec<u32> = states.iter().filter_map(|it| node(assembler.map(), *it)).collect();
-        let gauge = Gauge::of(own_rooms, Difficulty::nearest(0.5));
-        let danger = rooms
-            .iter()
-            .zip(slots)
-            .map(|(it, slot)| gauge.danger(&grown[*it as usize], slot))
-            .sum();
-        let mut plan = Plan { size, danger: round_to(danger, 3), rooms, descent: None, own: None };
-        if let Some(stock) = own {
-            stock.furnish(&mut plan, seed);
-        }
+        let rooms = states.iter().filter_map(|it| node(assembler.map(), *it)).collect();
+        let plan = plan_of(rooms, size, seed, own);
         Assembly { states, difficulty: plan.difficulty(), plan }
+    }
+
+    fn alone(seed: Seed, own: Option<&Stock>, pick: &mut PickOne) -> (Plan, Difficulty) {
+        let (layout, grown) = (plan::tree(1, seed), rooms_of(own));
+        let room = pick(grown.len(), &|node| grown[node as usize].fits(&layout.slots()[1]));
+        let plan = plan_of(vec![room], 1, seed, own);
+        let difficulty = plan.difficulty();
+        (plan, difficulty)
     }
 
     /// A room is as complete as the share of a hero's hearts that it left. A loss falls on the room
@@ -105,4 +102,26 @@ impl Assembled for RoguelikeGame {
     fn was_reached(node: u32, ending: &EndingOf<Self>) -> bool {
         ending.measures.rooms.iter().any(|visit| visit.node == node)
     }
+}
+
+fn rooms_of(own: Option<&Stock>) -> &[Entry] {
+    own.map_or_else(|| &CATALOGUE.grown[..], |stock| &stock.rooms)
+}
+
+/// A floor of this `size`, whose slots after the hall have these `rooms`.
+fn plan_of(rooms: Vec<u32>, size: u32, seed: Seed, own: Option<&Stock>) -> Plan {
+    let (gauge, layout) = (
+        Gauge::of(own.map(|stock| &stock.rooms[..]), Difficulty::nearest(0.5)),
+        plan::tree(size, seed),
+    );
+    let dangers = rooms
+        .iter()
+        .zip(&layout.slots()[1..])
+        .map(|(it, slot)| gauge.danger(&rooms_of(own)[*it as usize], slot));
+    let mut plan =
+        Plan { size, danger: round_to(dangers.sum(), 3), rooms, descent: None, own: None };
+    if let Some(stock) = own {
+        stock.furnish(&mut plan, seed);
+    }
+    plan
 }

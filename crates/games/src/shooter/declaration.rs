@@ -35,9 +35,10 @@ pub const DECLARATION: Declaration = Declaration {
         ("beat_general", "Whether the General was defeated."),
         ("mean_bullets", "Enemies' bullets in the air, averaged over the stage."),
         ("readings_close_bullets", "A reading of the share of near bullets that came close."),
+        ("signal", "Each reading of the player's body: its tick, and its value in thousandths."),
         ("changes", "Each change that the director made during play, with its tick and reason."),
     ],
     changes: Some("changes"),
-    citations: &[citations::ANFIS, citations::SURVEY],
+    citations: &[citations::ANFIS, citations::SURVEY, citations::SIGNAL],
     ..Declaration::new(Shooter::NAME, Cause::VARIANTS, Event::VARIANTS)
 };

@@ -38,6 +38,9 @@ pub struct Measures {
     /// Every change that was made to the knobs, with its tick and reason.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<Made<Knob>>,
+    /// Each reading of the player's body that the director took: its tick, and its value in thousandths.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub signal: Vec<(u32, i32)>,
     /// The log has this in the next round's plan.
     #[serde(skip)]
     pub(super) handover: Option<Handover>,

@@ -85,6 +85,12 @@ impl Game for Shooter {
         }
     }
 
+    fn sense(&mut self, reading: i32) {
+        if let Some(adjuster) = &mut self.adjuster {
+            adjuster.hear(reading);
+        }
+    }
+
     fn sight(&self) -> Sight<'_> {
         Sight(self)
     }

@@ -63,7 +63,7 @@ for_every_game! {
         for recorded in &log.rounds {
             let plan = G::read_plan(&recorded.plan).expect("a journey's plan reads back");
             let mut round = Round::<G>::new(&plan, log.setup.seed.derive("round", recorded.number));
-            recorded.inputs.iter().for_each(|bits| round.tick(Buttons::from_bits(bits)));
+            recorded.inputs.iter().for_each(|input| round.take(input));
             let ending = round.ending().expect("its inputs end it");
             assert_eq!((ending.score, json!(ending.measures)), (recorded.score, recorded.measures.clone()));
         }

@@ -41,6 +41,7 @@ study-continue = Continue
 study-step-of = Step { $step } of { $all }
 study-version = Version { $version }
 study-version-of = Version { $version } of { $all }
+study-about-pair = About the last two rounds
 study-about-round = About that round
 study-about = About this study
 study-enough = I've had enough

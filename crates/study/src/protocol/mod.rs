@@ -225,6 +225,11 @@ impl Step {
         wanted.all(|(factor, levels)| condition.level(factor).is_some_and(|it| levels.contains(it)))
     }
 
+    /// Whether each item asks which of the last two rounds: the first, the second, both or neither.
+    pub fn compares_pairs(&self) -> bool {
+        self.play.as_ref().is_some_and(|play| play.in_pairs)
+    }
+
     /// Whether the participant may choose when to stop playing it.
     pub fn is_free_choice(&self) -> bool {
         self.play.as_ref().is_some_and(|play| play.quit_after.is_some())
@@ -256,6 +261,22 @@ pub struct Play {
     /// After so many rounds the participant may stop, and `length` is only a cap. Left out likewise.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub quit_after: Option<u32>,
+    /// Whether its items compare each two rounds. This and the next two are left out likewise.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub in_pairs: bool,
+    /// Whether someone who runs out of tries at this checkpoint goes on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub may_fail: bool,
+    /// Whether it is played once, under one of the participant's conditions that chance picks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_assigned: bool,
+}
+
+impl Play {
+    /// Whether losing every try ends the study.
+    pub fn screens_out(&self) -> bool {
+        self.role == Role::Checkpoint && !self.may_fail
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,10 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    fields::{Fields, suggest},
-    reading::Reading,
-};
+use super::fields::{Fields, suggest};
 use crate::protocol::{Condition, Protocol};
 
 /// Each factor is a column of the table of scores, beside these.
@@ -61,15 +58,20 @@ pub fn factors(fields: &mut Fields, earlier: &[Condition]) -> Vec<(String, Strin
     factors
 }
 
-pub fn note_gaps(protocol: &Protocol, reading: &Reading) {
+/// Why the factors allow no factorial ANOVA, if they do not.
+pub fn gap(protocol: &Protocol) -> Option<String> {
     let factors = protocol.factors();
-    let cells: usize = factors.iter().map(|(_, levels)| levels.len()).product();
-    if let Some((name, _)) = factors.iter().find(|(_, levels)| levels.len() < 2) {
-        reading.note(format!(
-            "The factor `{name}` has one level, so there will be no factorial ANOVA"
-        ));
-    } else if !factors.is_empty() && cells > protocol.conditions.len() {
-        reading.note(format!("The factors' levels make {cells} combinations, and some have no condition, so there will be no factorial ANOVA"));
+    let cells =
+        factors.iter().fold(1_usize, |cells, (_, levels)| cells.saturating_mul(levels.len()));
+    let spell = |(name, levels): &(&String, Vec<&String>)| {
+        format!("`{name}` has {}", Vec::from_iter(levels.iter().map(|it| it.as_str())).join(", "))
+    };
+    match factors.iter().find(|(_, levels)| levels.len() < 2) {
+        Some((name, _)) => Some(format!("the factor `{name}` has one level")),
+        None => (!factors.is_empty() && cells > protocol.conditions.len()).then(|| {
+            let levels = Vec::from_iter(factors.iter().map(spell)).join("; ");
+            format!("the levels make {cells} combinations, and some have no condition ({levels})")
+        }),
     }
 }
 

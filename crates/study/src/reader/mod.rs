@@ -9,6 +9,7 @@ mod plan;
 mod play_spec;
 mod reading;
 mod recruitment;
+pub mod signal;
 mod steps;
 mod texts;
 mod words;
@@ -112,7 +113,9 @@ fn protocol(fields: &mut Fields, reading: &Reading) -> Protocol {
         fields.blame("step", format!("with its tables and logs the protocol is too large to upload, at {limit} MiB; use fewer items, shorter texts, fewer levels or fewer logs in `from`"));
     }
     recruitment::note_missing_exits(&protocol, reading);
-    factors::note_gaps(&protocol, reading);
+    if let Some(gap) = factors::gap(&protocol) {
+        reading.note(format!("There will be no factorial ANOVA, as {gap}"));
+    }
     if protocol.steps.iter().any(Step::is_free_choice) {
         reading.note("Someone who closes the tab during free choice counts as having stopped. Only our server and JATOS receive their log".into());
     }
@@ -155,7 +158,7 @@ fn read_steps(fields: &mut Fields, reading: &Reading, protocol: &mut Protocol) {
         if kind == Kind::Comparison && !(is_within && conditions > 1 && has_played) {
             fields.blame("kind", "there is nothing to compare yet; put it after the blocks of a within-subject design");
         }
-        has_played |= step.play.as_ref().is_some_and(|play| play.spec.is_none());
+        has_played |= step.play.as_ref().is_some_and(|play| play.spec.is_none() && !play.is_assigned);
         if kind == Kind::Debrief {
             protocol.debrief = Some(step.prose);
             return None;

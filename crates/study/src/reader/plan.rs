@@ -1,6 +1,7 @@
 //! `[analysis]`: the primary measures, their tests, and the covariates.
 
 use super::{
+    factors,
     fields::{Fields, suggest},
     reading::Reading,
 };
@@ -44,6 +45,14 @@ pub fn plan(fields: &mut Fields, protocol: &Protocol, reading: &Reading) -> Anal
         );
     }
 
+    let is_factorial = primary.iter().any(|it| it.test == Some(Test::Factorial));
+    if let Some(gap) = factors::gap(protocol).filter(|_| is_factorial) {
+        fields.blame(
+            "primary",
+            format!("`factorial` cannot be run, as {gap}; check the conditions' `factors`"),
+        );
+    }
+
     let numbers = protocol.steps.iter().flat_map(|step| {
         let items =
             step.items.iter().filter(|it| it.scale == Scale::Number || it.scale.range().is_some());
@@ -57,13 +66,34 @@ pub fn plan(fields: &mut Fields, protocol: &Protocol, reading: &Reading) -> Anal
         Vec::from_iter(names.iter().filter_map(|it| find(fields, "covariates", it, &candidates)));
     if covariates.len() > MAX_COVARIATES {
         fields.blame("covariates", format!("there are too many; keep to {MAX_COVARIATES}"));
+    } else if let Some(both) = primary.iter().find(|it| covariates.contains(&it.measure)) {
+        fields.blame(
+            "covariates",
+            format!(
+                "`{}` is a primary measure, and cannot adjust itself; take it out",
+                both.measure
+            ),
+        );
     } else if !covariates.is_empty() && protocol.design.subjects == Subjects::Within {
         fields.blame(
             "covariates",
             r#"only a design with subjects = "between" uses them; delete this line"#,
         );
     }
-    AnalysisPlan { primary, covariates }
+    let asked_once =
+        protocol.steps.iter().filter(|step| step.play.is_none() && !step.for_each_condition);
+    let choices = Vec::from_iter(asked_once.flat_map(|step| {
+        let items = step.items.iter().filter(|it| matches!(it.scale, Scale::Choice(_)));
+        items.map(|item| format!("{}_{}", step.id, item.id))
+    }));
+    let split_by = fields.text("split_by").and_then(|name| {
+        if choices.is_empty() {
+            fields
+                .blame("split_by", "it needs a `choice` item that everyone answers once; add one");
+        }
+        (!choices.is_empty()).then(|| find(fields, "split_by", &name, &choices))?
+    });
+    AnalysisPlan { primary, covariates, split_by }
 }
 
 /// The step's id may be left off, where only one step has such an item or factor.

@@ -12,6 +12,7 @@ use super::{
     fields::Fields,
     levels::levels,
     reading::{Reading, Wave},
+    signal,
 };
 use crate::{
     protocol::{PlaySpec, Script, is_script},
@@ -30,12 +31,13 @@ pub fn play_spec(fields: &mut Fields, reading: &Reading) -> PlaySpec {
 fn read(fields: &mut Fields, reading: &Reading) -> Option<PlaySpec> {
     let [game, director] = [("game", "maze"), ("director", "flow")]
         .map(|(key, example)| fields.required(key, example));
-    let settings: Option<Settings> =
+    let mut settings: Option<Settings> =
         fields.optional("settings", "a table, such as { target = 0.8 }");
     let from: Vec<String> =
         fields.optional("from", "a list of logs, such as [\"partner.json\"]").unwrap_or_default();
     let (profile, level_files) = (fields.text("profile"), fields.files("levels"));
     let is_journey = fields.optional("journey", "true or false").unwrap_or(false);
+    signal::take_in(fields, director.as_deref().unwrap_or_default(), &mut settings, reading);
     let (game, director) = (game?.trim().to_lowercase(), director?);
     let blame_file = |key: &str, file: &str, error: anyhow::Error| {
         fields.blame(key, format!("{}: {error:#}", reading.surroundings.describe(file)));
@@ -85,8 +87,8 @@ fn read(fields: &mut Fields, reading: &Reading) -> Option<PlaySpec> {
 
 fn add_profile(setup: &mut Setup, file: &str, reading: &Reading) -> Result<()> {
     ensure!(
-        directors::behind(&setup.director).is_some_and(|kind| kind.name == "flow"),
-        "only `flow` and `mdp-flow` take a profile; use one, or delete this line"
+        directors::behind(&setup.director).is_some_and(directors::Kind::takes_profile),
+        "only `flow`, `mdp-flow` and `engagement` take a profile; use one, or delete this line"
     );
     // Every participant's log holds it.
     let bytes = reading.surroundings.read(file, Settings::MAX_BYTES)?;

@@ -1,10 +1,10 @@
 //! Where participants come from, and where they and their logs go afterwards.
 
 use http::Uri;
-use tightrope_log::Role;
 
 use super::{fields::Fields, reading::Reading};
 use crate::protocol::{DataPipe, Exit, Protocol, Recruitment};
+use crate::ready_made::PROTOCOLS;
 
 const DATAPIPE: &str = "https://pipe.jspsych.org";
 const PERSON: [&str; 4] = ["PROLIFIC_PID", "workerId", "sona", "participant"];
@@ -73,9 +73,14 @@ fn pasted_placeholder(redirect: &str) -> Option<&str> {
 /// A recruiter needs a code or a redirect for each way in which the study can end.
 pub fn note_missing_exits(protocol: &Protocol, reading: &Reading) {
     let Recruitment { finished, screened_out, .. } = &protocol.recruitment;
+    let is_stock =
+        |code: &String| PROTOCOLS.iter().any(|it| it.1.contains(&format!("code = \"{code}\"")));
+    if finished.code.as_ref().is_some_and(is_stock) {
+        reading.note("The completion code is a ready-made study's, which anyone can look up. Put in your own code and consent text before you recruit".into());
+    }
     let mut plays = protocol.steps.iter().filter_map(|step| step.play.as_ref());
-    let can_screen_out = protocol.design.screen_out_after.is_some()
-        || plays.any(|play| play.role == Role::Checkpoint);
+    let can_screen_out =
+        protocol.design.screen_out_after.is_some() || plays.any(|play| play.screens_out());
     if can_screen_out && screened_out.is_empty() && !finished.is_empty() {
         reading.note(
             "People can be screened out, and will be told to ask you what to do. Give them a code under [recruitment.screened_out]".into(),

@@ -14,6 +14,7 @@ const MAX_ROUNDS: u32 = 500;
 const MAX_MINUTES: f64 = 120.0;
 const MAX_BOXES: usize = 50;
 const USUAL_TRIES: u32 = 30;
+const USUAL_PAIRS: u32 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -23,10 +24,11 @@ pub enum Kind {
     FreeText,
     Comparison,
     Play(Role),
+    Pairs,
     Debrief,
 }
 
-const KINDS: [(&str, Kind); 10] = [
+const KINDS: [(&str, Kind); 11] = [
     ("consent", Kind::Consent),
     ("instructions", Kind::Instructions),
     ("demographics", Kind::Questionnaire),
@@ -36,6 +38,7 @@ const KINDS: [(&str, Kind); 10] = [
     ("practice", Kind::Play(Role::Practice)),
     ("checkpoint", Kind::Play(Role::Checkpoint)),
     ("block", Kind::Play(Role::Block)),
+    ("pairs", Kind::Pairs),
     ("debrief", Kind::Debrief),
 ];
 
@@ -96,18 +99,31 @@ pub fn step(
             step.items =
                 vec![Item { id: step.id.clone(), text, scale, optional, ..Item::default() }];
         }
-        Kind::Play(role) => {
-            let file = fields.text("rating");
+        Kind::Play(_) | Kind::Pairs => {
+            let file = match kind {
+                Kind::Pairs => fields.required("rating", "pairs.csv"),
+                _ => fields.text("rating"),
+            };
             step.items = table(fields, "rating", file, reading, instrument::read);
-            let play = play(fields, role, reading);
-            step.for_each_condition = repeats.unwrap_or(play.spec.is_none() || must_repeat);
-            if play.spec.is_none() && !step.for_each_condition {
+            let play = play(fields, kind, reading);
+            let plays_each = play.spec.is_none() && !play.is_assigned;
+            step.for_each_condition = repeats.unwrap_or(plays_each || must_repeat);
+            if play.in_pairs {
+                check_pair_items(fields, &step.items);
+            }
+            if play.is_assigned
+                && (play.spec.is_some()
+                    || step.for_each_condition
+                    || protocol.conditions.is_empty())
+            {
+                fields.blame("assigned", "the step is then played once, under one of the study's conditions; give it no `game`, `when` or `for_each_condition`");
+            } else if plays_each && !step.for_each_condition {
                 fields.blame("for_each_condition", "a step with no `game` plays each condition's; name a game, or delete this line");
             }
             step.play = Some(play);
         }
     }
-    if matches!(kind, Kind::Questionnaire | Kind::Play(_)) {
+    if matches!(kind, Kind::Questionnaire | Kind::Play(_) | Kind::Pairs) {
         step.shuffles = fields.optional("shuffle", "true or false").unwrap_or(false);
     }
     Some((kind, step))
@@ -145,12 +161,32 @@ pub fn table<T: Default>(
     })
 }
 
-fn play(fields: &mut Fields, role: Role, reading: &Reading) -> Play {
+/// Which round an answer names is told by its place, so that the labels can be in any language.
+fn check_pair_items(fields: &Fields, items: &[Item]) {
+    let is_four_way = |it: &&Item| matches!(&it.scale, Scale::Choice(labels) if labels.len() == 4);
+    for item in items.iter().filter(|it| !is_four_way(it)) {
+        let cure = "make it a `choice` with four labels, in this order: The first|The second|Both equally|Neither";
+        fields.blame(
+            "rating",
+            format!("the item `{:.40}` cannot compare two rounds; {cure}", item.id),
+        );
+    }
+}
+
+fn play(fields: &mut Fields, kind: Kind, reading: &Reading) -> Play {
+    let (role, in_pairs) =
+        (if let Kind::Play(role) = kind { role } else { Role::Block }, kind == Kind::Pairs);
     let (count, is_count) = (format!("a whole number from 1 to {MAX_ROUNDS}"), |it: &u32| {
         (1..=MAX_ROUNDS).contains(it)
     });
     let length = if role == Role::Checkpoint {
         Length::Rounds(fields.checked("tries", &count, is_count).unwrap_or(USUAL_TRIES))
+    } else if in_pairs {
+        let most = MAX_ROUNDS / 2;
+        let pairs = fields.checked("pairs", &format!("a whole number from 1 to {most}"), |it| {
+            (1..=most).contains(it)
+        });
+        Length::Rounds(2 * pairs.unwrap_or(USUAL_PAIRS))
     } else {
         if fields.has("rounds") == fields.has("minutes") {
             fields.blame("rounds", "give either `rounds` or `minutes`, such as rounds = 10");
@@ -164,9 +200,10 @@ fn play(fields: &mut Fields, role: Role, reading: &Reading) -> Play {
         let rounds = fields.checked("rounds", &count, is_count);
         minutes.map_or(Length::Rounds(rounds.unwrap_or(1)), Length::Minutes)
     };
-    let has_own = ["game", "director", "settings", "profile", "from", "journey", "levels"]
-        .iter()
-        .any(|key| fields.has(key));
+    let has_own =
+        ["game", "director", "settings", "profile", "from", "journey", "levels", "signal"]
+            .iter()
+            .any(|key| fields.has(key));
     let spec = has_own.then(|| play_spec(fields, reading));
     let warms_up = fields.optional("warm_up", "true or false").unwrap_or(false);
     // A spec with a mistake has no director, and has been blamed already.
@@ -178,8 +215,14 @@ fn play(fields: &mut Fields, role: Role, reading: &Reading) -> Play {
     let below_cap = format!("a whole number of rounds below the cap of {cap}");
     let quit_after = (role != Role::Checkpoint)
         .then(|| fields.checked("quit_after", &below_cap, |it| *it < cap));
+    let must_pass =
+        (role == Role::Checkpoint).then(|| fields.optional("must_pass", "true or false"));
+    let assigned = (role != Role::Block).then(|| fields.optional("assigned", "true or false"));
     Play {
         quit_after: quit_after.flatten(),
+        may_fail: must_pass.flatten() == Some(false),
+        is_assigned: assigned.flatten().unwrap_or(false),
+        in_pairs,
         role,
         spec,
         warms_up,

@@ -29,7 +29,7 @@ use crate::{
 
 /// How long typing must pause before it is checked.
 const PAUSE_MS: u32 = 350;
-const NO_BLANK: &str = "The files that a study is built from could not be fetched. Check your connection. A study's own site lacks them, so use the lab of `tightrope serve` or of the arcade.";
+const NO_BLANK: &str = "This site cannot build a study: either it is itself a study's, or you are offline. Open the lab of an arcade, such as that of `tightrope serve` without `--study`.";
 
 thread_local! {
     static STATE: RefCell<DesignState> = RefCell::default();

@@ -21,7 +21,6 @@ pub fn markup() -> Markup {
                 label.button { "Add a folder" input #study-folder type="file" webkitdirectory data-change="add-to-study"; }
                 small { "or drop them here" }
             }
-            p #design-status role="status" {}
             div #workspace hidden {
                 label { "File" select #draft-file {} }
                 div.editor {
@@ -42,6 +41,7 @@ pub fn markup() -> Markup {
                 }
                 small { "This browser keeps your texts, but not your pictures or games. Download your files to keep them all." }
             }
+            p #design-status role="status" {}
         }
     }
 }
@@ -93,7 +93,7 @@ pub fn select_line(line: usize) {
 pub fn show_verdict(Verdict { mistakes, notes, places, .. }: &Verdict, place: Option<usize>) {
     let verdict = html! {
         @if mistakes.is_empty() {
-            p.won { "No mistakes. It is balanced for any multiple of " (places.len()) " participants." }
+            p.won { "No mistakes." @if places.len() > 1 { " It is balanced for any multiple of " (places.len()) " participants." } }
         } @else {
             ul.mistakes {
                 @for (at, (line, mistake)) in mistakes.iter().enumerate() {

@@ -35,6 +35,8 @@ enum Screen {
     Playing,
     Paused,
     Choosing,
+    /// Whether a sensor may be used.
+    Asking,
     /// The host is showing a page.
     Away,
     /// WebGL has gone.
@@ -83,13 +85,9 @@ impl Arcade {
             play_on,
             host,
         };
-        if arcade.stage.standing().inputs.is_none() {
-            arcade.move_on();
-        } else {
-            arcade.go_to(Screen::Playing);
-            if !arcade.has_bot() {
-                arcade.pause();
-            }
+        match arcade.stage.sensor().filter(|it| !it.is_on()) {
+            Some(_) => arcade.go_to(Screen::Asking),
+            None => arcade.pick_up(),
         }
         arcade
     }
@@ -140,6 +138,16 @@ impl Arcade {
             }
             ("like" | "dislike", Screen::Playing) => self.press_thumb(action == "like"),
             ("download", _) => self.host.download(self.stage.log()),
+            ("sensor", Screen::Paused) => self.go_to(Screen::Asking),
+            (_, Screen::Asking) => {
+                self.stage
+                    .sensor()
+                    .iter()
+                    .for_each(|it| it.act(action, self.stage.standing().setup));
+                if action == "sensor-done" {
+                    self.pick_up();
+                }
+            }
             _ => {}
         }
     }
@@ -185,6 +193,17 @@ impl Arcade {
         self.speaker.wake();
         if self.screen == Screen::Playing {
             settings::restore_fullscreen();
+        }
+    }
+
+    /// Goes to wherever the session stands. A person's round that is under way waits for them.
+    fn pick_up(&mut self) {
+        if self.stage.standing().inputs.is_none() {
+            return self.move_on();
+        }
+        self.go_to(Screen::Playing);
+        if !self.has_bot() {
+            self.pause();
         }
     }
 
@@ -298,8 +317,16 @@ impl Arcade {
                 self.host.show_status(self.stage.standing());
             }
             Screen::Paused => {
-                let log = self.stage.log();
-                pause::show(log, self.game, self.host.pause_actions(log));
+                let (sensor, log) = (self.stage.sensor(), self.stage.log());
+                let actions = maud::html! { @if let Some(it) = sensor { (it.button()) } (self.host.pause_actions(log)) };
+                pause::show(log, self.game, actions);
+            }
+            Screen::Asking => {
+                let setup = self.stage.standing().setup;
+                self.stage
+                    .sensor()
+                    .iter()
+                    .for_each(|it| it.ask(setup, self.host.choice_actions(0)));
             }
             Screen::Choosing => {
                 let rounds = self.stage.standing().rounds;

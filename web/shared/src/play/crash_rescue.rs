@@ -8,7 +8,7 @@ use std::{
     rc::Rc,
 };
 
-use tightrope_games::{Buttons, Game};
+use tightrope_games::Game;
 use tightrope_log::{Inputs, Log};
 use tightrope_session::Session;
 
@@ -79,6 +79,6 @@ pub fn rescue() {
 pub fn play_on<G: Game>(log: &Log, inputs: &Inputs) -> Option<Log> {
     let known = log.unfinished.as_ref()?.ticks as usize;
     let mut session = Session::<G>::resume(log).ok()?;
-    inputs.iter().skip(known).map(Buttons::from_bits).for_each(|buttons| session.tick(buttons));
+    inputs.iter().skip(known).for_each(|input| session.take(input));
     Some(session.log().clone())
 }

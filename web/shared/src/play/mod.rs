@@ -11,6 +11,7 @@ mod playable;
 mod poster_tests;
 #[cfg(test)]
 mod score_tests;
+mod sensor;
 mod stage;
 mod wiring;
 
@@ -18,5 +19,6 @@ pub use self::{
     crash_rescue::rescue,
     host::Host,
     playable::Standing,
+    sensor::{BodySensor, Sensor},
     wiring::{install, leave, next_round, resume},
 };

@@ -5,6 +5,7 @@ use tightrope_adapt::{Decision, Difficulty};
 use tightrope_games::Buttons;
 use tightrope_log::{Inputs, InterruptionKind, Log, PlayerSettings, RoundRecord, Setup};
 
+use super::Sensor;
 use crate::{
     input::{Device, Pointer},
     messages::Message,
@@ -47,6 +48,8 @@ pub enum Cue {
 pub trait Playable {
     fn standing(&self) -> Standing<'_>;
     fn log(&mut self) -> &Log;
+    /// The one that this session would listen to.
+    fn sensor(&self) -> Option<&'static dyn Sensor>;
 
     /// The researcher's own director has `proposed` the round.
     fn begin(&mut self, choice: Option<Difficulty>, proposed: Option<Decision>);

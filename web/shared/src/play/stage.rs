@@ -2,11 +2,14 @@
 
 use maud::Markup;
 use tightrope_adapt::{Decision, Difficulty};
-use tightrope_games::Buttons;
-use tightrope_log::{InterruptionKind, Log, PlayerSettings};
+use tightrope_games::{Buttons, TICKS_PER_SECOND};
+use tightrope_log::{Input, InterruptionKind, Log, PlayerSettings};
 use tightrope_session::{Session, SimulatedPlayer};
 
-use super::playable::{Cue, Playable, Standing};
+use super::{
+    Sensor,
+    playable::{Cue, Playable, Standing},
+};
 use crate::{
     input::{Device, Pointer},
     messages::Message,
@@ -72,8 +75,8 @@ impl<V: View> Stage<V> {
     fn remind_view(&mut self) {
         for (mut round, inputs) in self.session.recent_rounds().filter(|_| self.bot.is_none()) {
             self.presenter.begin(&round, 0);
-            for buttons in inputs.iter().map(Buttons::from_bits) {
-                round.tick(buttons);
+            for input in inputs.iter() {
+                round.take(input);
                 self.presenter.tick(&round, round.events());
             }
         }
@@ -99,6 +102,12 @@ impl<V: View> Stage<V> {
             Some(round) => self.presenter.view.steer(&round.sight(), buttons, pointer),
             None => buttons,
         }
+    }
+
+    /// One is due in each second of play.
+    fn reading(&self) -> Option<i32> {
+        let is_due = self.session.round()?.ticks().is_multiple_of(TICKS_PER_SECOND);
+        is_due.then(|| self.sensor()?.reading())?
     }
 
     fn show_round(&mut self) {
@@ -129,6 +138,10 @@ impl<V: View> Playable for Stage<V> {
         self.session.log()
     }
 
+    fn sensor(&self) -> Option<&'static dyn Sensor> {
+        V::SENSOR.filter(|it| it.is_wanted(self.session.setup()) && !self.session.is_over())
+    }
+
     fn begin(&mut self, choice: Option<Difficulty>, proposed: Option<Decision>) {
         if let Some(decision) = proposed {
             self.session.propose(decision);
@@ -157,7 +170,9 @@ impl<V: View> Playable for Stage<V> {
         let plays = was_mid_round && !is_away && (is_fresh || !self.is_waiting());
         match &mut self.bot {
             Some(bot) if plays => bot.tick(&mut self.session),
-            None if plays => self.session.tick(buttons),
+            None if plays => {
+                self.session.take(Input { buttons: buttons.bits(), reading: self.reading() })
+            }
             _ => {}
         }
         if let Some(round) = self.session.round() {

@@ -29,6 +29,7 @@ pub use crate::input::Control;
 use crate::{
     input::{Device, Pointer},
     messages::Message,
+    play::Sensor,
     scene::Scene,
 };
 
@@ -60,6 +61,9 @@ pub trait View: Default + 'static {
     const IS_TURN_BASED: bool = false;
     /// How many pixels an upright screen shows across, for a game that would be small on one.
     const UPRIGHT_WIDTH: Option<f64> = None;
+
+    /// What takes readings of the player's body, for a game whose director may ask for them.
+    const SENSOR: Option<&dyn Sensor> = None;
 
     /// Hears who directs, in free play only, since a study must not give its condition away.
     fn meet(&mut self, _director: &str) {}

@@ -8,7 +8,7 @@ use tightrope_determinism::maths::{exp, ln};
 use super::tuning::*;
 use crate::{
     Difficulty, Margin, Outcome,
-    directors::aim::logistic,
+    network::logistic,
     profile::readings::{self, Readings},
 };
 

@@ -21,7 +21,7 @@ pub(super) const KIND: Kind = Kind {
     name: "flow",
     version: 2,
     summary: "Learns your level from every round, and keeps you winning about seven times in ten.",
-    build: |settings| Ok(Box::new(Flow::resume(settings.resolve()?)?)),
+    build: |settings| Ok(Box::new(Flow::build(settings)?)),
     warm_start: Some(WarmStart {
         setting: "history",
         source: Source::Player,
@@ -97,7 +97,16 @@ impl Flow {
         Self::start(Saved { target, levels, ..Saved::default() }, None)
     }
 
-    fn resume(saved: Saved) -> Result<Self, SettingsError> {
+    /// What it would serve with another `target`. A given first difficulty stands.
+    pub(super) fn decide_for(&self, target: Target) -> Decision {
+        match self.saved.difficulty.filter(|_| self.saved.history.is_empty()) {
+            Some(_) => self.decision.clone(),
+            None => self.judge(Offer::All(self.saved.levels), target),
+        }
+    }
+
+    pub(super) fn build(settings: &mut Settings) -> Result<Self, SettingsError> {
+        let saved: Saved = settings.resolve()?;
         if saved.history.len() >= 2 * SPAN {
             return Err(SettingsError::new("history", format!("keep only the last {SPAN} rounds")));
         }

@@ -4,11 +4,13 @@
 mod genetic;
 mod reinforcement;
 mod scripting;
+mod searching;
 
 pub use reinforcement::online_learning;
-use tightrope_adapt::{Decision, Difficulty, DirectorKind, Message, Reason};
+use tightrope_adapt::{Decision, Difficulty, DirectorKind, Message, Reason, SettingsError};
 use tightrope_determinism::Seed;
 
+use self::searching::Means;
 use super::{
     Character, Fighter, Measures, Plan,
     opponent::{Mind, machine::Machine},
@@ -18,6 +20,8 @@ use crate::{
     directors::{NoSettings, reason},
     fighter::Cause,
 };
+
+type Built = Result<Box<dyn GameDirector<Fighter>>, SettingsError>;
 
 pub const ALL: &[DirectorKind<dyn GameDirector<Fighter>>] = &[
     DirectorKind {
@@ -43,6 +47,18 @@ pub const ALL: &[DirectorKind<dyn GameDirector<Fighter>>] = &[
         version: 1,
         summary: "Breeds a new opponent for each fight, from those that did best against you.",
         build: genetic::build,
+    },
+    DirectorKind {
+        name: "uct",
+        version: 1,
+        summary: "Imagines what could happen next, and imagines more as you win.",
+        build: |settings| searching::build(Means::Search, settings),
+    },
+    DirectorKind {
+        name: "uct-ann",
+        version: 1,
+        summary: "Copies that opponent by instinct, with a small neural network.",
+        build: |settings| searching::build(Means::Network, settings),
     },
     DirectorKind {
         name: "state-machine",

@@ -13,7 +13,7 @@ use tightrope_adapt::{
 };
 use tightrope_determinism::Seed;
 
-use super::explain;
+use super::{Built, explain};
 use crate::{
     Ending, GameDirector,
     fighter::{
@@ -30,8 +30,6 @@ const RANKS: u16 = Tactic::Wait as u16;
 /// A cycle is a tick. At the method's own pace, a weak player is far behind before it eases off.
 const PACE: Pace = Pace { period: NonZeroU32::new(25).expect("it is not 0"), lead: 3 };
 
-type Built = Result<Box<dyn GameDirector<Fighter>>, SettingsError>;
-
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Online {
@@ -47,6 +45,9 @@ struct Online {
 struct Balanced {
     learning: Learning,
     pace: Pace,
+    /// Hagelbäck and Johansson's opponent, which lets the player win in the end.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    throws: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     schooling: Option<Schooling>,
 }
@@ -55,6 +56,7 @@ struct Trainer {
     character: Character,
     reaction: u32,
     learner: Learner,
+    throws: bool,
     /// How many choices it has learnt from.
     lessons: u32,
     last_lead: Option<i32>,
@@ -73,7 +75,7 @@ impl Default for Online {
 
 impl Default for Balanced {
     fn default() -> Self {
-        Self { learning: online_learning(), pace: PACE, schooling: None }
+        Self { learning: online_learning(), pace: PACE, throws: false, schooling: None }
     }
 }
 
@@ -86,17 +88,25 @@ pub fn at_its_best(character: Character, settings: &mut Settings) -> Built {
         ));
     }
     let learner = Learner::new(Schooling::or_shipped(schooling).table(), learning, None);
-    Ok(Box::new(Trainer { character, reaction, learner, lessons: 0, last_lead: None }))
+    Ok(Box::new(Trainer {
+        character,
+        reaction,
+        learner,
+        throws: false,
+        lessons: 0,
+        last_lead: None,
+    }))
 }
 
 pub fn challenge_sensitive(settings: &mut Settings) -> Built {
-    let Balanced { learning, pace, schooling } = settings.resolve()?;
+    let Balanced { learning, pace, throws, schooling } = settings.resolve()?;
     let table = Schooling::or_shipped(schooling).table();
     let learner = Learner::new(table, learning, Some(Balance::new(RANKS, pace)));
     Ok(Box::new(Trainer {
         character: Character::Wolf,
         reaction: USUAL_REACTION,
         learner,
+        throws,
         lessons: 0,
         last_lead: None,
     }))
@@ -104,7 +114,8 @@ pub fn challenge_sensitive(settings: &mut Settings) -> Built {
 
 impl GameDirector<Fighter> for Trainer {
     fn decide(&mut self, _choice: Option<Difficulty>, _seed: Seed) -> (Decision, Plan) {
-        let mut plan = Plan::against(self.character, Mind::Learner(self.learner.clone()));
+        let mind = if self.throws { Mind::Throwing } else { Mind::Learner };
+        let mut plan = Plan::against(self.character, mind(self.learner.clone()));
         plan.reaction = self.reaction;
         let rank = self.learner.balance.map(|balance| balance.rank());
         let past = Message::new(match self.lessons {
@@ -128,7 +139,7 @@ impl GameDirector<Fighter> for Trainer {
 
     fn observe(&mut self, ending: &Ending<Measures, Cause>) {
         self.last_lead = Some(ending.measures.life_difference);
-        if let Mind::Learner(learner) = &ending.measures.mind {
+        if let Mind::Learner(learner) | Mind::Throwing(learner) = &ending.measures.mind {
             self.learner.clone_from(learner);
             self.lessons += ending.measures.tactics.iter().sum::<u32>();
         }

@@ -102,6 +102,12 @@ impl Body {
         matches!(self.action, Stand | Advance | Retreat | Crouch | GuardLow)
     }
 
+    /// The ticks until it is back on the floor.
+    pub(in crate::fighter) fn airtime(&self) -> u32 {
+        let (height, rise) = (self.at[1], self.speed[1]);
+        ((rise + (rise * rise + 2 * GRAVITY * height).isqrt()) / GRAVITY) as u32
+    }
+
     pub(super) fn start(&mut self, action: Action, ticks: u32) {
         (self.action, self.elapsed, self.left, self.has_connected) = (action, 0, ticks, false);
     }

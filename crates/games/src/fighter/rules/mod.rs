@@ -6,6 +6,7 @@
 //! knocked down is safe until back up. The third of one move in a row is stale, and does little.
 //! Fireballs cost mana, which comes back with time, and two that meet put each other out.
 
+mod belief;
 pub mod blows;
 pub mod body;
 mod controls;

@@ -7,7 +7,7 @@ use tightrope_determinism::Stream;
 
 use super::habits::{Habits, Urge};
 use crate::maze::{
-    Sight,
+    Mood, Sight,
     tuning::{HAMMER_REACH, PIG_GIVE_UP_STEPS, SWING_WIND_UP, TILE},
 };
 
@@ -31,6 +31,8 @@ pub enum Tactic {
 struct Threat {
     pig: u32,
     gap: i32,
+    /// It will not come, so it must be gone to, and it will not let him barge past.
+    is_wary: bool,
 }
 
 pub struct Fighting {
@@ -75,7 +77,7 @@ impl Fighting {
             self.will_fight.insert(threat.pig, self.effort.fires(stream));
             return if self.caution.fires(stream) { Tactic::StepBack } else { Tactic::CarryOn };
         };
-        if !will_fight {
+        if !will_fight && !threat.is_wary {
             return Tactic::CarryOn;
         }
         self.ticks_facing += 1;
@@ -91,7 +93,7 @@ impl Fighting {
             self.ticks_since_swing = 0;
             return Tactic::Swing;
         }
-        Tactic::Wait
+        if threat.is_wary { Tactic::CarryOn } else { Tactic::Wait }
     }
 }
 
@@ -100,7 +102,11 @@ fn nearest_threat(sight: &Sight) -> Option<Threat> {
     let threats = sight.pigs_nearby().filter(|pig| pig.is_hunting()).filter_map(|pig| {
         let steps = sight.route_to(pig.position().tile())?.steps;
         let gap = pig.position().gap(king).max((steps as i32 - 1) * TILE);
-        (steps <= PIG_GIVE_UP_STEPS).then_some(Threat { pig: pig.id(), gap })
+        (steps <= PIG_GIVE_UP_STEPS).then_some(Threat {
+            pig: pig.id(),
+            gap,
+            is_wary: pig.mood() == Mood::Wary,
+        })
     });
     threats.min_by_key(|threat| threat.gap)
 }

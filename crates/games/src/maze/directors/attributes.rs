@@ -99,6 +99,7 @@ impl Ladders {
             extra_lives: value(6).round() as u32,
             pig_speed: value(7),
             is_even: false,
+            minds: None,
         }
         .playable()
     }

@@ -1,7 +1,8 @@
-//! The paper's scenarios. Its fourth, where the player picks the level, is the general `chosen`.
+//! The paper's scenarios, and Pigs that evolve. Its fourth, where the player picks the level, is the general `chosen`.
 
 mod adjustment;
 mod attributes;
+mod evolving;
 #[cfg(test)]
 mod tests;
 mod traditional;
@@ -49,5 +50,11 @@ pub const ALL: &[DirectorKind<dyn GameDirector<MazeGame>>] = &[
         version: 1,
         summary: "Starts with the smallest maze, and moves up as you collect points.",
         build: Traditional::build,
+    },
+    DirectorKind {
+        name: "self-organising",
+        version: 1,
+        summary: "Breeds bolder or milder Pigs, by how much trouble each one gave you.",
+        build: evolving::build,
     },
 ];

@@ -19,6 +19,7 @@
 
 mod king;
 mod layout;
+mod minds;
 mod motion;
 mod pig;
 mod posting;
@@ -33,12 +34,13 @@ use tightrope_levelgen::{
     maze::Maze,
 };
 
-use self::layout::Layout;
 pub use self::{
     king::King,
+    minds::Minds,
     motion::Point,
     pig::{Mood, Pig},
 };
+use self::{layout::Layout, minds::Intent};
 use super::{Plan, plan::cells, tuning::*};
 use crate::{Buttons, TICKS_PER_SECOND};
 
@@ -231,7 +233,13 @@ impl World {
 
     fn move_pigs(&mut self, events: &mut Vec<Event>) {
         for pig in &mut self.pigs {
-            let strikes_home = pig.act(self.king.position, &self.maze, events);
+            let intent = match &self.plan.minds {
+                Some(minds) if matches!(pig.mood(), Mood::Charging | Mood::Wary) => {
+                    minds.intent(pig, &self.king, self.ticks)
+                }
+                _ => Intent::Chase,
+            };
+            let strikes_home = pig.act(self.king.position, intent, &self.maze, events);
             if strikes_home && !self.king.is_safe() {
                 events.push(Event::KingHit(pig.id));
                 self.king.take_blow(blow(&self.plan, self.ticks), events);

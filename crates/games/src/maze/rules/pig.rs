@@ -5,7 +5,7 @@ use tightrope_levelgen::{
 };
 
 use super::{
-    Event, Point,
+    Event, Intent, Point,
     motion::{stride, units_a_tick},
 };
 use crate::maze::{Plan, tuning::*};
@@ -43,6 +43,8 @@ pub enum Mood {
     Stunned,
     /// Walking back to its post.
     Returning,
+    /// Watching him, and keeping still or backing away. Only a Pig with a mind of its own does.
+    Wary,
 }
 
 impl Pig {
@@ -95,7 +97,13 @@ impl Pig {
     }
 
     /// Takes its turn. Returns whether it struck with the King in reach.
-    pub(super) fn act(&mut self, king: Point, maze: &Maze, events: &mut Vec<Event>) -> bool {
+    pub(super) fn act(
+        &mut self,
+        king: Point,
+        intent: Intent,
+        maze: &Maze,
+        events: &mut Vec<Event>,
+    ) -> bool {
         let offset = (self.position.x - king.x).abs().max((self.position.y - king.y).abs());
         if offset > PIG_SLEEP_TILES * TILE {
             return false;
@@ -114,7 +122,18 @@ impl Pig {
             }
             Mood::Patrolling => self.patrol(maze),
             Mood::Returning => self.go_back(maze),
-            Mood::Charging if !is_its_business() => self.mood = Mood::Returning,
+            Mood::Charging | Mood::Wary if !is_its_business() => self.mood = Mood::Returning,
+            Mood::Charging if intent != Intent::Chase => self.mood = Mood::Wary,
+            Mood::Wary => match (intent, to_king(PIG_GIVE_UP_STEPS)) {
+                (_, None) => self.mood = Mood::Returning,
+                (Intent::Chase, _) => self.mood = Mood::Charging,
+                (Intent::Retreat, Some(route)) => {
+                    if let Some(towards) = route.first {
+                        self.run(maze, towards.opposite(), self.speed / 2);
+                    }
+                }
+                (Intent::Wait, _) => {}
+            },
             Mood::Charging if gap <= PIG_ATTACK_RANGE => {
                 self.feel(Mood::WindingUp, (PIG_WIND_UP_LENGTH / self.speed) as u8);
                 events.push(Event::PigWoundUp);

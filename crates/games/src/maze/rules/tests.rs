@@ -18,6 +18,7 @@ const PLAN: Plan = Plan {
     pig_damage: 40,
     extra_lives: 1,
     pig_speed: 3.0,
+    minds: None,
 };
 const FORK: Tile = Tile { x: 5, y: 1 };
 

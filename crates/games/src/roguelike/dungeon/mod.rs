@@ -23,7 +23,7 @@ use tightrope_levelgen::{
 };
 
 pub use self::{
-    catalogue::{CATALOGUE, MAP},
+    catalogue::{CATALOGUE, Entry, MAP},
     danger::{Gauge, Part},
     forging::Forging,
     own::{OwnFloor, Stock, own_scale},

@@ -8,7 +8,7 @@ use tightrope_adapt::{
     tracking::{Pace, Tracker},
 };
 
-use super::{hamlet::Forecast, metrics::Comparison};
+use super::{hamlet::Forecast, metrics::Comparison, signal::Listener};
 use crate::{
     directors::reason,
     shooter::{Event, Knob, Knobs, Measures, Shooter, rules::World, tuning::SCALE},
@@ -42,6 +42,7 @@ pub struct Handover {
 pub enum Method {
     Metrics(Comparison),
     Hamlet(Forecast),
+    Signal(Listener),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,6 +81,12 @@ impl Adjuster {
         adjuster
     }
 
+    pub fn hear(&mut self, reading: i32) {
+        if let Method::Signal(listener) = &mut self.method {
+            listener.hear(reading);
+        }
+    }
+
     pub fn tick(&mut self, world: &mut World, events: &[Event]) {
         for event in events {
             match event {
@@ -94,6 +101,8 @@ impl Adjuster {
             let changes = match &mut self.method {
                 Method::Metrics(comparison) => comparison.evaluate(&self.tracker, world),
                 Method::Hamlet(forecast) => forecast.evaluate(&self.tracker, world),
+                Method::Signal(listener) if is_due => listener.evaluate(&self.tracker, world),
+                Method::Signal(_) => Vec::new(),
             };
             self.push(changes);
         }
@@ -106,7 +115,10 @@ impl Adjuster {
     pub fn report(&self, world: &World, measures: &mut Measures) {
         // A heart is no use to an owl that starts afresh.
         let held = self.queue.pending().iter().filter(|change| change.tag != Knob::HealthDrops);
-        let (method, held) = (self.method.clone(), held.cloned().collect());
+        let (mut method, held) = (self.method.clone(), held.cloned().collect());
+        if let Method::Signal(listener) = &mut method {
+            measures.signal = listener.end_stage();
+        }
         measures.handover = Some(Handover { knobs: world.knobs, method, held });
         measures.changes = self.made.clone();
     }

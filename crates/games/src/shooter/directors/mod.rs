@@ -5,6 +5,7 @@ mod graded;
 mod hamlet;
 mod live;
 mod metrics;
+mod signal;
 #[cfg(test)]
 mod tests;
 
@@ -47,6 +48,12 @@ pub const ALL: &[DirectorKind<dyn GameDirector<Shooter>>] = &[
         version: 2,
         summary: "Compares you with a middling player as you fly, and adjusts the waves to come.",
         build: metrics::build,
+    },
+    DirectorKind {
+        name: "signal",
+        version: 1,
+        summary: "Listens to a heart-rate strap, and changes the waves when your pulse drops.",
+        build: signal::build,
     },
 ];
 

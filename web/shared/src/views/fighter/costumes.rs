@@ -46,4 +46,6 @@ costumes! {
     RACCOON  "ring.raccoon"  "tbB"  "tbB"  "ww5" "vV1" "prR" "wyY" 0.92 None,        1.15 [1.8, 3.4, 3.8, 2.0] "stbD" "BDD";
     ROBOT    "ring.robot"    "yYb"  "5432" "321" "rR1" "prR" "ww5" 1.0  None,        0.5  [1.0, 1.0, 1.0, 3.2] "543"  "wyY";
     ELEPHANT "ring.elephant" "pvV"  "pvV"  "ppP" "prR" "wyY" "wyY" 1.2  None,        0.7  [0.9, 0.8, 0.8, 1.6] "pvV"  "211";
+    OWL      "ring.owl"      "tbB"  "tbB"  "sst" "CnN" "prR" "wyY" 1.08 None,        0.5  [2.0, 2.8, 3.4, 3.0] "tbB"  "stb";
+    PARROT   "ring.parrot"   "gGh"  "gGh"  "wyY" "vV1" "prR" "ww5" 0.9  None,        1.15 [2.2, 2.4, 2.0, 1.2] "prR"  "cCn";
 }

@@ -15,7 +15,7 @@ pub struct Rival {
 }
 
 /// The first also stands for every director that is not listed.
-pub static ROSTER: [Rival; 7] = [
+pub static ROSTER: [Rival; 9] = [
     Rival {
         director: "flow",
         name: "Ash",
@@ -36,6 +36,20 @@ pub static ROSTER: [Rival; 7] = [
         billing: "Even",
         sentence: "Loves a close fight: goes easy when ahead, and digs in when behind.",
         costume: &costumes::PANDA,
+    },
+    Rival {
+        director: "uct",
+        name: "Sage",
+        billing: "Thoughtful",
+        sentence: "Thinks before every move, and thinks harder the more you win.",
+        costume: &costumes::OWL,
+    },
+    Rival {
+        director: "uct-ann",
+        name: "Echo",
+        billing: "Copycat",
+        sentence: "Has watched Sage fight, and does the same without a thought.",
+        costume: &costumes::PARROT,
     },
     Rival {
         director: "dynamic-scripting",

@@ -248,6 +248,7 @@ fn draw_pig(pig: &Pig, body: &Body, clock: u32, fraction: f32, scene: &mut Scene
             ("pig.charge", 0, -1)
         }
         Mood::Charging => ("pig.charge", clock / 5, 0),
+        Mood::Wary => ("pig.walk", clock / 16, 1),
         Mood::WindingUp => {
             feet += body.held(-1 - ticks / 2 % 2, 0);
             scene.figure("alarm", feet - ivec2(0, 15)).tint('r');

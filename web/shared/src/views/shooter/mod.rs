@@ -18,7 +18,12 @@ use tightrope_log::RoundRecord;
 
 use self::{actors::Actors, lessons::Lessons};
 use super::{Control, Effects, PosterShot, View, fireworks::Fireworks, guide};
-use crate::{input::Device, messages::Message, scene::Scene};
+use crate::{
+    input::Device,
+    messages::Message,
+    play::{BodySensor, Sensor},
+    scene::Scene,
+};
 
 const FIELD: i32 = Sight::FIELD;
 
@@ -43,6 +48,7 @@ impl View for ShooterView {
         include_str!("../../../art/shooter-terrain.txt"),
     ];
     const CONTROLS: &[Control] = &[SCREECH, GLIDE];
+    const SENSOR: Option<&dyn Sensor> = Some(&BodySensor);
     const POSTER: PosterShot = PosterShot { seed: 2, difficulty: 0.45, ticks: 470 };
 
     fn begin(&mut self, _sight: &Sight) {

@@ -1,0 +1,140 @@
+//! A recording of someone's body, as a table with a `time` in seconds and a column of values.
+
+use anyhow::{Context, Result, bail, ensure};
+use tightrope_adapt::{Settings, signal};
+use tightrope_determinism::maths::round_to;
+use tightrope_log::SignalSource;
+
+use super::{fields::Fields, reading::Reading};
+use crate::table::{Column, Limits, Sheet};
+
+pub const LIMITS: Limits = Limits { bytes: 64 << 20, rows: 2_000_000 };
+/// Every participant's log holds the recording.
+const MAX_SECONDS: f64 = 4.0 * 3600.0;
+const TIMES: [&str; 3] = ["time", "seconds", "timestamp"];
+/// Of several columns, the first of these is taken.
+const USUAL: [&str; 3] = ["heart_rate", "excitement", "value"];
+const MISSING: [&str; 4] = ["", "na", "nan", "null"];
+
+/// Takes in a condition's or a step's `signal`: a source, or the file of a recording.
+pub(super) fn take_in(
+    fields: &mut Fields,
+    director: &str,
+    settings: &mut Option<Settings>,
+    reading: &Reading,
+) {
+    let (given, column) = (fields.text("signal"), fields.text("signal_column"));
+    let Some(given) = given else {
+        if column.is_some() {
+            fields.blame("signal_column", "name the recording too, as in signal = \"pulse.csv\"");
+        }
+        return;
+    };
+    let source = given.trim().trim_end_matches('/').to_lowercase();
+    if !director.trim().eq_ignore_ascii_case(SignalSource::DIRECTOR) {
+        fields.blame(
+            "signal",
+            "only the shooter's director `signal` listens to one; use that, or delete this line",
+        );
+    } else if SignalSource::read(&source).is_some() {
+        settings.get_or_insert_default().set("source", source);
+    } else if source.contains("://") {
+        fields.blame("signal", SignalSource::CURE);
+    } else {
+        match reading
+            .surroundings
+            .read(&given, LIMITS.bytes)
+            .and_then(|it| read(&it, column.as_deref()))
+        {
+            Ok(values) => settings.get_or_insert_default().set("recording", values),
+            Err(error) => fields
+                .blame("signal", format!("{}: {error:#}", reading.surroundings.describe(&given))),
+        }
+    }
+}
+
+/// The mean value of each second from the first, or `None` where the signal was lost.
+pub fn read(bytes: &[u8], column: Option<&str>) -> Result<Vec<Option<f64>>> {
+    let expected = Vec::from_iter(TIMES.into_iter().chain(USUAL).chain(column));
+    let sheet = Sheet::read(bytes, &expected, LIMITS.rows)?;
+    let time = sheet.column(&TIMES)?;
+    let value = match column {
+        Some(name) => sheet.column(&[name])?,
+        None => usual_column(&sheet, &time)?,
+    };
+    let [times, values] = [&time, &value].map(|it| sheet.spelling(it, None));
+    let (mut sums, mut ends) = (Vec::<(f64, f64)>::new(), None);
+    for row in sheet.rows() {
+        let second = row.read(&time, |cell| {
+            let now = times.parse(cell).context("write each time as a number of seconds")?;
+            let (first, last) = ends.unwrap_or((now, now));
+            ensure!(now >= last, "the time goes back; sort the rows by time");
+            ensure!(
+                now - first < MAX_SECONDS,
+                "a recording lasts 4 hours at most; give its times in seconds, or cut it"
+            );
+            ends = Some((first, now));
+            // Decimal times such as 2.3 and 0.3 must come out a whole second apart.
+            Ok((now - first + 1e-6) as usize)
+        })?;
+        sums.resize(second + 1, (0.0, 0.0));
+        if !MISSING.contains(&&*row.text(&value).to_lowercase()) {
+            let number = row.read(&value, |cell| {
+                let number = values.parse(cell)?;
+                signal::reading(number)
+                    .map(|_| number)
+                    .context("it is too large; keep values within ±2,000,000")
+            })?;
+            // A sensor that has lost contact gives 0.
+            sums[second] = (sums[second].0 + number, sums[second].1 + f64::from(number != 0.0));
+        }
+    }
+    ensure!(
+        sums.iter().any(|it| it.1 > 0.0),
+        "the column `{}` has no values; name another",
+        value.name
+    );
+    Ok(sums
+        .into_iter()
+        .map(|(sum, count)| (count > 0.0).then(|| round_to(sum / count, 3)))
+        .collect())
+}
+
+fn usual_column(sheet: &Sheet, time: &Column) -> Result<Column> {
+    let others = Vec::from_iter(sheet.columns().filter(|it| it != time && !it.name.is_empty()));
+    match (USUAL.into_iter().find(|it| sheet.has(it)), &others[..]) {
+        (Some(name), _) => sheet.column(&[name]),
+        (None, [only]) => Ok(only.clone()),
+        (None, _) => bail!(
+            "it is not clear which column has the signal; name it with `signal_column`, or call it `value`"
+        ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_second_gets_its_mean_however_the_table_was_saved() {
+        for table in [
+            "time,bpm\n0.3,70\n0.8,72\n1.3,\n2.3,0\n4.3,65.5\n",
+            "My strap\r\n\r\nHeart Rate;Time;x\r\n70;0,3;1\r\n72;0,8;1\r\nNaN;1,3;1\r\n65,5;4,3;1",
+        ] {
+            assert_eq!(
+                read(table.as_bytes(), None).unwrap(),
+                [Some(71.0), None, None, None, Some(65.5)]
+            );
+        }
+        for (table, cure) in [
+            ("time,a,b\n0,1,2", "which column"),
+            ("time,a\n5,1\n4,1", "line 3"),
+            ("time,a\n0,1\n1e9,1", "4 hours"),
+        ] {
+            assert!(
+                format!("{:#}", read(table.as_bytes(), None).unwrap_err()).contains(cure),
+                "{cure}"
+            );
+        }
+    }
+}
