@@ -122,3 +122,14 @@ test("a study is written in the lab, tried out in a condition, and downloaded as
   await isLoaded(page);
   await lab.leave();
 });
+
+test("a draft and an unfinished JATOS result in format 1 still open", async () => {
+  const lab = await arcade.visit("lab/");
+  await lab.page.evaluate((stored) => Object.assign(localStorage, stored), JSON.parse(readFileSync("tests/fixtures/lab-draft-format-1.json")));
+  await lab.reload();
+  assert.match(await lab.page.$eval("#draft-text", (box) => box.value), /title = "A draft"/);
+  await (await lab.page.$("#files")).uploadFile("tests/fixtures/jatos-format-1.txt");
+  await lab.reach("report");
+  assert.match(await lab.text("#results"), /Logs\s+1\s+Analysed\s+1\s+Simulated\s+1\s+Problems\s+0/);
+  await lab.leave();
+});

@@ -78,7 +78,8 @@ impl Settings {
         built
     }
 
-    pub(crate) fn extend(&mut self, others: Self) {
+    /// Sets each of `others`.
+    pub fn extend(&mut self, others: Self) {
         self.0.extend(others.0);
     }
 }

@@ -40,6 +40,9 @@ fn spec(director: &str) -> PlaySpec {
 /// Its design differs from one `variety` to the next.
 fn protocol(variety: u64) -> Protocol {
     let play = |role, spec, length| Play {
+        in_pairs: false,
+        may_fail: false,
+        is_assigned: false,
         warms_up: false,
         quit_after: None,
         role,

@@ -6,7 +6,7 @@ use std::{error::Error, fs::File, ops::Range, path::Path};
 use macroquad::math::{IVec2, ivec2};
 use tightrope_adapt::Skill;
 use tightrope_determinism::Seed;
-use tightrope_games::{Buttons, Game, TICKS_PER_SECOND};
+use tightrope_games::{Game, TICKS_PER_SECOND};
 use tightrope_log::{Mode, Setup};
 use tightrope_session::{Session, SimulatedPlayer};
 use tightrope_shared::{

@@ -21,8 +21,9 @@ pub fn measures(cohort: &Cohort) -> Vec<String> {
     };
     let learning = cohort.learning.iter().map(|it| &it.rounds);
     let lines = Vec::from_iter(measures.into_iter().chain(learning).map(line)).join("\n");
-    let reminder = (cohort.questionnaires.iter().any(|it| !it.factors.is_empty()))
-        .then(|| "[Say where the items come from. Those that come with Tightrope have not been validated.]");
+    let reminder = (cohort.questionnaires.iter().any(|it| !it.factors.is_empty())).then_some(
+        "[Say where the items come from. Those that come with Tightrope have not been validated.]",
+    );
     Vec::from_iter(Some(lines).filter(|it| !it.is_empty()).into_iter().chain(reminder.map(escaped)))
 }
 

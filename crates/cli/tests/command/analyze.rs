@@ -345,11 +345,14 @@ fn ratings_go_from_logs_to_a_model_of_difficulty() {
     let given = workspace.table("answers").into_iter().filter(|it| it["item"] == "difficulty");
     let total: f64 = given.map(|it| it["value"].parse::<f64>().unwrap()).sum();
     assert_eq!(
-        levels.iter().map(|it| 2.0 * it["difficulty"].as_f64().unwrap()).sum::<f64>(),
+        levels
+            .iter()
+            .map(|it| it["raters"].as_f64().unwrap() * it["difficulty"].as_f64().unwrap())
+            .sum::<f64>(),
         total
     );
     let fit = workspace.json("rate out/ratings.json --out model.json");
-    assert_eq!(fit["levels"], 12);
+    assert!(levels.len() > 50 && fit["levels"] == levels.len());
     assert!(fit["notes"][0].as_str().unwrap().contains("simulated"));
     assert!(fit["predictions"][0]["heuristics"]["bot_failure"].is_number());
 

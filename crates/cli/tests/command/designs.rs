@@ -102,7 +102,7 @@ fn a_two_by_two_with_free_choice_leads_with_its_primary_tests() {
     .map(|it| report.find(it).unwrap());
     assert!(
         places.is_sorted()
-            && report.find("z-hard (") < report.find("a-easy (")
+            && report.find("z-hard (<em>").unwrap() < report.find("a-easy (<em>").unwrap()
             && !report.contains("maze paper")
     );
     let tests = workspace

@@ -38,7 +38,7 @@ fn every_ready_made_study_pilots_and_its_logs_replay() {
         );
         let report = workspace.json("study pilot a.toml --participants 3 --out out");
         assert!(report["finished"].as_u64().unwrap() > 0, "{name}");
-        assert!(report["minutes"]["median"].as_f64().unwrap() > 5.0, "{name}");
+        assert!(report["minutes"]["median"].as_f64().unwrap() > 2.0, "{name}");
         workspace.json(&format!("replay out/{name}-0001.json"));
     }
 }

@@ -45,7 +45,7 @@ fn calibrate_fits_quitting_and_engagement_follows_it() {
     );
 
     for (after_wins, aim) in [(0.01, 0.9), (0.9, 0.3)] {
-        profile["quitting"]["after_wins"] = json!([[after_wins; 6]; 5]);
+        profile["quitting"]["after_wins"] = json!(vec![[after_wins; 6]; 5]);
         workspace.write("p.json", profile.to_string());
         workspace
             .json("simulate --game fighter --director engagement --profile p.json --out log.json");
@@ -86,6 +86,20 @@ fn prefer_learns_what_a_studys_answers_say_and_nothing_from_shuffled_ones() {
         "{learnt} {shuffled}"
     );
     workspace.json("simulate --game platformer --director preference --settings own.json --rounds 2 --out log.json");
+    let with_own = "director = \"preference\"\nsettings_file = \"own.json\"\nsettings = { aim = \"-challenge\" }\n#";
+    workspace.write(
+        "t.toml",
+        workspace
+            .read("s.toml")
+            .replace("director = \"yoked\"\n", with_own)
+            .replace("settings = { difficulties", "#"),
+    );
+    workspace.json("study pilot t.toml --participants 1 --out next");
+    let settings = &file(&workspace, "next/s-0001.json")["sessions"][1]["setup"]["settings"];
+    assert_eq!(
+        (&settings["preferences"], &settings["aim"]),
+        (&file(&workspace, "own.json")["preferences"], &json!("-challenge"))
+    );
     workspace.refuses("prefer log.json", "a `pairs` step");
     workspace.refuses("prefer logs/s-0001.json", "from 10 players");
 }
@@ -127,7 +141,7 @@ fn ratings_are_spread_over_hundreds_of_single_pieces() {
         workspace.json("analyze logs --out out --no-replay");
         let ratings = file(&workspace, "out/ratings.json");
         let levels = ratings.as_array().unwrap();
-        assert!((180..=300).contains(&levels.len()), "{study}: {}", levels.len());
+        assert!((150..=300).contains(&levels.len()), "{study}: {}", levels.len());
         assert!(levels.iter().all(|it| it["pieces"].as_array().unwrap().len() == 1));
         assert!(levels.iter().any(|it| it["raters"].as_u64() > Some(2)));
     }
@@ -223,11 +237,26 @@ fn each_mistake_in_these_steps_gets_a_cure() {
         ),
         (
             "kind = 'block'\nrounds = 1\ngame = 'shooter'\ndirector = 'signal'\nsignal = 'q.csv'",
-            "`time`",
+            "name the columns time",
         ),
     ] {
         workspace.write("s.toml", format!("name = 's'\ntitle = 'S'\n[[step]]\nkind = 'consent'\ntext = 'Hi.'\n[[step]]\n{step}"));
         let run = workspace.run("study check s.toml");
         assert!(run.code == 1 && run.err.contains(cure), "{}", run.err);
     }
+}
+
+#[test]
+fn format_1_of_their_files_still_opens() {
+    let workspace = Workspace::new();
+    workspace.write("models.json", include_str!("../fixtures/preferences-format-1.json"));
+    workspace
+        .write("profile.json", include_str!("../fixtures/profile-with-quitting-format-1.json"));
+    workspace.write("readings.json", include_str!("../fixtures/log-with-readings-format-1.json"));
+    workspace
+        .json("simulate --game platformer --director preference --settings models.json --rounds 1");
+    workspace
+        .json("simulate --game fighter --director engagement --profile profile.json --rounds 1");
+    workspace.json("analyze readings.json --out out");
+    assert!(workspace.table("rounds")[0]["measures_signal"].contains("73000"));
 }

@@ -53,9 +53,9 @@ impl Assembled for RoguelikeGame {
     }
 
     fn alone(seed: Seed, own: Option<&Stock>, pick: &mut PickOne) -> (Plan, Difficulty) {
-        let (layout, grown) = (plan::tree(1, seed), rooms_of(own));
+        let (layout, grown) = (plan::tree(0, seed), rooms_of(own));
         let room = pick(grown.len(), &|node| grown[node as usize].fits(&layout.slots()[1]));
-        let plan = plan_of(vec![room], 1, seed, own);
+        let plan = plan_of(vec![room], 0, seed, own);
         let difficulty = plan.difficulty();
         (plan, difficulty)
     }

@@ -14,7 +14,7 @@ use crate::curve::{place_of, through};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Plan {
-    /// From 1. It sets how many rooms and keys there are.
+    /// From 1, or 0 for one room alone. It sets how many rooms and keys there are.
     pub size: u32,
     /// The hearts that its rooms would take from an average bot with no items.
     pub danger: f64,
@@ -81,7 +81,7 @@ fn chain(rooms: usize, seed: Seed) -> Layout {
 }
 
 fn rooms_and_keys(size: u32) -> (u8, u8) {
-    SIZES[(size as usize).clamp(1, SIZES.len()) - 1]
+    (size as usize).checked_sub(1).map_or((1, 1), |at| SIZES[at.min(SIZES.len() - 1)])
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The game and director of a condition or a step, with the logs that the director starts from.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use tightrope_adapt::{
     Profile, Settings,
     directors::{self, Source},
@@ -37,6 +37,15 @@ fn read(fields: &mut Fields, reading: &Reading) -> Option<PlaySpec> {
         fields.optional("from", "a list of logs, such as [\"partner.json\"]").unwrap_or_default();
     let (profile, level_files) = (fields.text("profile"), fields.files("levels"));
     let is_journey = fields.optional("journey", "true or false").unwrap_or(false);
+    if let Some(file) = fields.text("settings_file") {
+        match with_file(settings.take(), &file, reading) {
+            Ok(merged) => settings = Some(merged),
+            Err(error) => fields.blame(
+                "settings_file",
+                format!("{}: {error:#}", reading.surroundings.describe(&file)),
+            ),
+        }
+    }
     signal::take_in(fields, director.as_deref().unwrap_or_default(), &mut settings, reading);
     let (game, director) = (game?.trim().to_lowercase(), director?);
     let blame_file = |key: &str, file: &str, error: anyhow::Error| {
@@ -83,6 +92,15 @@ fn read(fields: &mut Fields, reading: &Reading) -> Option<PlaySpec> {
     spec.settings =
         settings.map_err(|error| fields.blame("from", format!("{error:#}"))).unwrap_or_default();
     Some(spec)
+}
+
+/// Those that a trainer wrote to `file`, under any that the protocol gives.
+fn with_file(given: Option<Settings>, file: &str, reading: &Reading) -> Result<Settings> {
+    let text = decode(&reading.surroundings.read(file, Settings::MAX_BYTES)?)?;
+    let mut settings: Settings =
+        serde_json::from_str(&text).context("settings must be one JSON object")?;
+    settings.extend(given.unwrap_or_default());
+    Ok(settings)
 }
 
 fn add_profile(setup: &mut Setup, file: &str, reading: &Reading) -> Result<()> {

@@ -66,7 +66,7 @@ pub fn read(bytes: &[u8], column: Option<&str>) -> Result<Vec<Option<f64>>> {
     let (mut sums, mut ends) = (Vec::<(f64, f64)>::new(), None);
     for row in sheet.rows() {
         let second = row.read(&time, |cell| {
-            let now = times.parse(cell).context("write each time as a number of seconds")?;
+            let now = times.parse(cell).context("times are in seconds")?;
             let (first, last) = ends.unwrap_or((now, now));
             ensure!(now >= last, "the time goes back; sort the rows by time");
             ensure!(
@@ -106,7 +106,7 @@ fn usual_column(sheet: &Sheet, time: &Column) -> Result<Column> {
         (Some(name), _) => sheet.column(&[name]),
         (None, [only]) => Ok(only.clone()),
         (None, _) => bail!(
-            "it is not clear which column has the signal; name it with `signal_column`, or call it `value`"
+            "it is not clear which column has the signal; name it with `signal_column` or --signal-column, or call it `value`"
         ),
     }
 }

@@ -200,10 +200,19 @@ fn play(fields: &mut Fields, kind: Kind, reading: &Reading) -> Play {
         let rounds = fields.checked("rounds", &count, is_count);
         minutes.map_or(Length::Rounds(rounds.unwrap_or(1)), Length::Minutes)
     };
-    let has_own =
-        ["game", "director", "settings", "profile", "from", "journey", "levels", "signal"]
-            .iter()
-            .any(|key| fields.has(key));
+    let has_own = [
+        "game",
+        "director",
+        "settings",
+        "profile",
+        "from",
+        "journey",
+        "levels",
+        "signal",
+        "settings_file",
+    ]
+    .iter()
+    .any(|key| fields.has(key));
     let spec = has_own.then(|| play_spec(fields, reading));
     let warms_up = fields.optional("warm_up", "true or false").unwrap_or(false);
     // A spec with a mistake has no director, and has been blamed already.

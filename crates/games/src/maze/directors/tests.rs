@@ -19,8 +19,12 @@ fn always(class: impl Fn(Factor) -> &'static str) -> Value {
 
 fn ending(won: bool, missed: u32) -> Ending<Measures, Cause> {
     let behaviour = Behaviour { prizes: 4, o: missed, ..Behaviour::default() };
-    let measures =
-        Measures { behaviour, derived: behaviour.derived(), readings: Readings::default() };
+    let measures = Measures {
+        behaviour,
+        derived: behaviour.derived(),
+        readings: Readings::default(),
+        reactions: Vec::new(),
+    };
     Ending {
         outcome: Outcome::new(won, Margin::nearest(0.0)),
         cause: Cause::Escaped,
