@@ -46,12 +46,12 @@ test("keys throw every move, and what the opponent learns survives a reload and 
   await player.leave();
 });
 
-test("all seven rivals fit a small phone either way up, and one press starts a fight", async () => {
+test("all nine rivals fit a small phone either way up, and one press starts a fight", async () => {
   const player = await arcade.visit("?page=opponents", { before: PLAY_BLIND });
   for (const [width, height] of [[375, 553], [667, 331], [1366, 641]]) {
     await player.page.setViewport({ width, height });
     const isWhole = (rivals) => rivals.map((it) => it.getBoundingClientRect().bottom <= innerHeight && it.querySelector("img").naturalWidth > 0);
-    await until(`seven faces in ${width} by ${height}`, async () => (await player.page.$$eval(".rival", isWhole)).filter(Boolean).length === 7, 5000);
+    await until(`nine faces in ${width} by ${height}`, async () => (await player.page.$$eval(".rival", isWhole)).filter(Boolean).length === 9, 5000);
   }
   await player.page.setViewport(small);
   await player.click(".rival[href*=genetic]");

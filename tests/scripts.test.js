@@ -48,8 +48,10 @@ test("analysis.R and analysis.py repeat every test, and their mixed models agree
   const margins = inR.filter((it) => it.outcome === "margin");
   for (const [at, own] of inPython.filter((it) => it.outcome === "margin").entries()) assert.ok(Math.abs(own.estimate - margins[at].estimate) < 0.01, JSON.stringify([own, margins[at]]));
   assert.equal(inPython.length, inR.length);
-  const ratios = inPython.flatMap((own, at) => (own.outcome === "won" ? [own.se / inR[at].se] : [])).toSorted();
-  assert.ok(Math.abs(ratios[ratios.length >> 1] - 1) < 0.2, `${ratios}`);
+  for (const [at, own] of inPython.entries()) {
+    const { estimate, se } = inR[at];
+    if (own.outcome === "won") assert.ok(Math.abs(own.estimate - estimate) < se / 2 && Math.abs(own.se / se - 1) < 0.3, JSON.stringify([own, inR[at]]));
+  }
 });
 
 test("power agrees with R's pwr", async () => {

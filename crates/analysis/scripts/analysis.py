@@ -124,7 +124,8 @@ def fit(data: pd.DataFrame, outcome: str) -> pd.DataFrame:
     if outcome == "won":
         # statsmodels has no maximum likelihood for this, so it is near to lme4's and not the same.
         random = {"participant": "0 + C(participant)"}
-        model = BinomialBayesMixedGLM.from_formula(f"won ~ {fixed}", random, data)
+        # Its usual prior, with a deviation of 2, would halve large effects.
+        model = BinomialBayesMixedGLM.from_formula(f"won ~ {fixed}", random, data, fe_p=100)
         start = np.zeros(model.k_fep + model.k_vcp + model.k_vc)
         fitted = model.fit_vb(mean=start, sd=start + 0.5)
         names, estimates = model.exog_names, fitted.fe_mean

@@ -8,6 +8,7 @@ mod miniquad;
 mod programs;
 mod release;
 mod reorder;
+mod shrink;
 mod site;
 mod skipped;
 mod toolchain;

@@ -17,7 +17,7 @@ use wasmparser::{Validator, WasmFeatures};
 use xshell::{Shell, cmd};
 use xxhash_rust::xxh64::Xxh64;
 
-use crate::{miniquad, reorder, toolchain::Profile};
+use crate::{miniquad, shrink, toolchain::Profile};
 
 const PAGE: &str = "index.html";
 const MODULE: &str = "_bg.wasm";
@@ -82,7 +82,7 @@ fn bind(sh: &Shell, profile: Profile, module: &str) -> Result<Files> {
     if let Some(module) =
         files.get_mut(&format!("{module}{MODULE}")).filter(|_| profile.is_release())
     {
-        *module = reorder::functions(module)?;
+        *module = shrink::module(sh, module)?;
     }
     Ok(files)
 }

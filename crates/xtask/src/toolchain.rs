@@ -11,6 +11,8 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
+use crate::shrink;
+
 const WASM: &str = "wasm32-unknown-unknown";
 const PAGES: [&str; 4] =
     ["-ptightrope-arcade", "-ptightrope-lab", "-ptightrope-music", "-ptightrope-study-pages"];
@@ -51,6 +53,7 @@ impl WasmTools {
                     .run()?;
             }
         }
+        shrink::set_up(native)?;
         Ok(Self(sh))
     }
 

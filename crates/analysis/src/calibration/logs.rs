@@ -63,6 +63,11 @@ impl Gathered {
             || choice.simulated && rounds.all.iter().any(|it| it.0.simulated);
         let others = if simulated { "played by people" } else { "played by bots" };
         rounds.keep(others, |record, _, _| record.simulated == simulated);
+        // A journey's rounds are longer or shorter than those of the same difficulty outside it.
+        let of_journeys = rounds.all.iter().filter(|it| it.1.is_journey).count();
+        let is_journey = 2 * of_journeys > rounds.all.len();
+        let others = if is_journey { "outside the journey" } else { "of the journey" };
+        rounds.keep(others, |_, block, _| block.is_journey == is_journey);
         let latest = rounds.all.iter().map(|it| it.1.versions_of(it.2).game).max();
         rounds.keep("of earlier versions of the game", |_, block, round| {
             Some(block.versions_of(round).game) == latest

@@ -220,6 +220,7 @@ fn empty_block(log: &Log) -> Block {
         at_ms: 0,
         session: 0,
         game: log.setup.game.clone(),
+        is_journey: log.setup.mode == Mode::Journey,
         own_levels: levels_id(log),
         versions: Vec::new(),
         director: log.setup.director.clone(),

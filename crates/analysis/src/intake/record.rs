@@ -68,6 +68,7 @@ pub struct Block {
     /// Its place among the log's sessions.
     pub session: usize,
     pub game: String,
+    pub is_journey: bool,
     /// A checksum of the researcher's own levels, if it had any.
     pub own_levels: Option<String>,
     /// Those of each round.

@@ -99,6 +99,8 @@ fn logs_give_a_profile_that_their_game_and_a_study_play_with() {
     workspace.refuses("calibrate 1.json 2.json 3.json", "maze, roguelike; choose one with --game");
     let found = workspace.json("calibrate 1.json 2.json 3.json --game roguelike --out p.json");
     assert_eq!((&found["attempts"], &found["simulated"]), (&json!(6), &json!(true)));
+    simulate("--game roguelike --director flow --journey --out journey.json");
+    assert_eq!(workspace.json("calibrate 1.json 2.json journey.json")["attempts"], 6);
 
     simulate("--game roguelike --director flow --profile p.json --out 4.json");
     assert_eq!(workspace.run("replay 4.json").code, 0);
