@@ -16,7 +16,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (name, source) in GRAPHS {
         println!("cargo::rerun-if-changed={source}");
         let packed = pack(serde_json::from_slice(&fs::read(source)?)?);
-        let packed = packed.ok_or(format!("{source} is not from `forge`, or has over 256 kinds of column"))?;
+        let packed = packed
+            .ok_or(format!("{source} is not from `forge`, or has over 256 kinds of column"))?;
         fs::write(Path::new(&env::var("OUT_DIR")?).join(format!("{name}.graph")), packed)?;
     }
     Ok(())

@@ -69,5 +69,7 @@ def _for_c(value: int | str | c_void_p) -> bytes | c_int32 | c_void_p:
     if isinstance(value, c_void_p):
         return value
     if not hasattr(value, "__index__"):
-        raise AdaptiveError(f"{value!r:.40} will not do; give a save as text, or a level as its number or id")
+        raise AdaptiveError(
+            f"{value!r:.40} will not do; give a save as text, or a level as its number or id"
+        )
     return c_int32(value if -1 <= value < 2**31 else -1)

@@ -7,7 +7,7 @@ use serde_json::json;
 use xshell::{Shell, cmd};
 
 use crate::{
-    browser, reorder,
+    browser, shrink,
     toolchain::{WasmTools, target_dir},
 };
 
@@ -42,7 +42,7 @@ pub fn pack(sh: &Shell, wasm: &WasmTools) -> Result<PathBuf> {
 
 /// Writes the module as a script, with a character for each byte.
 fn embed_module(sh: &Shell, stage: &Path) -> Result<()> {
-    let module = reorder::functions(&sh.read_binary_file(stage.join("engine_bg.wasm"))?)?;
+    let module = shrink::module(sh, &sh.read_binary_file(stage.join("engine_bg.wasm"))?)?;
     let text =
         String::from_iter(module.iter().filter_map(|it| char::from_u32(u32::from(*it) + OFFSET)));
     let script = format!(
