@@ -41,7 +41,7 @@ test("boxes, a free choice in mid-round, a slider and shuffled ticks reach the s
   await visitor.click(`#page ${ENOUGH}`);
   await visitor.reach("questions");
 
-  await visitor.click(".slider label");
+  await visitor.click(".slider .question");
   await press(visitor);
   assert.equal((await page.$$(".complaint")).length, 3, "an untouched slider has no answer");
   await assertAccessible(page);

@@ -167,7 +167,10 @@ test("it makes Rust's decisions and saves in the script that every language play
       return error.code;
     }
   };
-  assert.deepEqual(read("tests/bindings/calls.txt").trim().split("\n").map(answer), read("tests/bindings/transcript.txt").trim().split("\n"));
+  // JavaScript writes a profile's 3.0 as 3.
+  const respell = (line) => line.replace(/(?<="profile":).*/, (rest) => rest.replace(/(\d)\.0\b/g, "$1"));
+  const [calls, transcript] = ["calls", "transcript"].map((name) => read(`tests/bindings/${name}.txt`).trim().split("\n"));
+  assert.deepEqual(calls.map(answer).map(respell), transcript.map(respell));
 });
 
 test("it needs no top-level await, so CommonJS can require it", () => {

@@ -333,7 +333,10 @@ test("a participant who was in mid-round in other versions plays that round agai
   const fixture = (name) => join("tests/fixtures/first-release/study", name);
   const folder = join(dirname(writeBeside("earlier.txt", "")), "earlier");
   cpSync(fixture(""), folder, { recursive: true });
-  const server = await serve(join(folder, "protocol.toml"));
+  const [server, held] = [await serve(join(folder, "protocol.toml")), []];
+  // The first release gave no tickets, so this empty server must have only the participant's own place to give.
+  for (const key of ["a", "b"].map((it) => it.repeat(32))) held[(await server.post("join", { key })).place] = key;
+  await server.post("withdraw", { key: held[0] });
   // No build has had version 0, and none would replay these checksums.
   const age = (json) => json.replaceAll('"rules":{"roguelike":1}', '"rules":{"roguelike":0}').replace(/"checksums":\["\w+"/g, '"checksums":["0000000000000000"');
   const repack = (value) => `1:${deflateSync(age(inflateSync(Buffer.from(value.slice(2), "base64")).toString())).toString("base64")}`;

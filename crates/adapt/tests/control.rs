@@ -169,6 +169,16 @@ fn a_save_keeps_the_player_and_their_wins_through_an_update() {
 }
 
 #[test]
+fn the_coming_rounds_terms_follow_their_levels_through_an_update() {
+    for terms in [Terms::default().level(1), Terms::default().min(1).max(1)] {
+        let mut adaptive = with(json!({"pool": ["a", "b", "c"]}));
+        adaptive.decide_again(terms).unwrap();
+        let longer = options(json!({"pool": ["new", "a", "b", "c"]}));
+        assert_eq!(Adaptive::resume(&adaptive.save(), longer).unwrap().id(), Some("b"));
+    }
+}
+
+#[test]
 fn a_save_follows_a_profile_that_gains_and_loses_levels() {
     let mut adaptive =
         Adaptive::with(Options::from_profile(Profile::from_json(PROFILE).unwrap())).unwrap();

@@ -54,9 +54,10 @@ impl Question<'_> {
         let (given, field) = (self.answer.parse::<i32>().ok(), self.field());
         html! {
             div.item.slider id=(self.name()) data-item=(self.item.id) data-untouched[given.is_none()] {
-                label for=(field) { (self.text()) }
+                // A `label` would pass a click on the question to the slider, as an answer.
+                p.question id={ (field) "-question" } { (self.text()) }
                 (self.complaint())
-                input id=(field) name=(self.name()) type="range" min=(least) max=(most) value=(given.unwrap_or(least.midpoint(most)))
+                input id=(field) name=(self.name()) type="range" aria-labelledby={ (field) "-question" } min=(least) max=(most) value=(given.unwrap_or(least.midpoint(most)))
                     data-focus[self.has_focus] aria-invalid=[self.is_wrong()] aria-describedby={ (field) "-ends " (self.note().unwrap_or_default()) };
                 div.ends id={ (field) "-ends" } {
                     @for label in labels { span { (label) } }
@@ -130,11 +131,7 @@ impl Question<'_> {
 pub fn touch_slider(event: &Event) -> bool {
     let touch = || {
         let slider: HtmlInputElement = event.target()?.dyn_into().ok()?;
-        // A click on its label is passed on to it, and is no answer.
-        let is_passed_on = event
-            .dyn_ref::<web_sys::MouseEvent>()
-            .is_some_and(|it| it.offset_y() < 0 || it.detail() == 0);
-        let item = slider.closest(".slider").ok()?.filter(|_| !is_passed_on)?;
+        let item = slider.closest(".slider").ok()??;
         item.query_selector("output").ok()??.set_text_content(Some(&slider.value()));
         item.remove_attribute("data-untouched").ok()
     };

@@ -135,7 +135,7 @@ impl Adaptive {
     /// earlier ones.
     pub fn decide_again(&mut self, terms: Terms) -> Result<(), AdaptiveError> {
         (self.level, self.decision) = self.decision_on(&terms)?;
-        self.terms = terms;
+        self.terms = terms.by_ids(&self.pool);
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{AdaptiveError, parse};
+use super::{AdaptiveError, parse, pool::Pool};
 
 /// A level, by its number from 0 or by its id.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,6 +80,13 @@ impl Terms {
 
     pub(super) fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// A saved number would mean another level once the pool has changed.
+    pub(super) fn by_ids(self, pool: &Pool) -> Self {
+        let by_id = |name: LevelName| pool.number(&name).map_or(name, |level| pool.name(level));
+        let [min, max, level] = [self.min, self.max, self.level].map(|name| name.map(by_id));
+        Self { min, max, level, ..self }
     }
 }
 
