@@ -105,6 +105,36 @@ test("a study listens to the relay that it names, and plays on when that goes", 
   await server.stop();
 });
 
+test("a relay counts only once it has sent a value, and a lost one is asked for between rounds", async () => {
+  const messages = ["nonsense"];
+  const relay = await mockRelay(messages);
+  const block = { kind: "block", game: "shooter", director: "signal", signal: relay.address, settings: { difficulty: 1 }, rounds: 2, quit_after: 0 };
+  const server = await serve(protocol("unsteady", { step: [CONSENT, block] }));
+  const visitor = await arcade.visit(`${server.address}?participant=p`);
+  await agree(visitor);
+  await press(visitor);
+  await visitor.click(action("sensor-agree"));
+  await until("the wait for a reading", async () => /Waiting for the first reading/.test(await visitor.text()));
+  messages.push("0.5");
+  await visitor.page.waitForSelector(action("sensor-stop"));
+  await visitor.click(action("sensor-done"));
+  await visitor.reach("playing");
+  relay.sockets[0].destroy();
+  await visitor.reach("sensor");
+  assert.match(await visitor.text(), /has stopped sending/);
+  await visitor.click(action("sensor-agree"));
+  await visitor.page.waitForSelector(action("sensor-stop"));
+  await visitor.click(action("sensor-done"));
+  await flyFor(visitor, 2500);
+  await visitor.click(action("had-enough"));
+  await visitor.reach("finished");
+  const [log] = (await server.ask("logs")).logs;
+  assert.deepEqual(new Set(readings(log.sessions[0].unfinished)), new Set([500]));
+  assert.equal(arcade.replay(log).status, 0);
+  await visitor.leave();
+  await server.stop();
+});
+
 test("a study of pairs asks after every second round, through a reload", async () => {
   writeBeside("pairs.csv", readFileSync("studies/instruments/pairs.csv"));
   const pairs = { kind: "pairs", game: "platformer", director: "preference", pairs: 2, rating: "pairs.csv" };

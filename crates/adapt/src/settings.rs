@@ -58,8 +58,10 @@ impl Settings {
     ) -> Result<T, SettingsError> {
         let mut merged = json!(T::default());
         overlay(&mut merged, Value::Object(self.0.clone()));
-        let resolved = serde_path_to_error::deserialize(&merged)
-            .map_err(|error| SettingsError::new(error.path(), error.inner()))?;
+        let resolved = serde_path_to_error::deserialize(&merged).map_err(|error| {
+            let problem = error.inner().to_string();
+            SettingsError::new(error.path(), problem.replace("a nonzero u16", "1 to 65,535"))
+        })?;
         *self = Self::of(&merged);
         Ok(resolved)
     }

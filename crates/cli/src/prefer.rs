@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use tightrope_analysis::{
     intake::{Found, Sessions},
     results::{self, Results},
+    statistics::proportion,
 };
 use tightrope_determinism::Seed;
 use tightrope_games::registry::DECLARATIONS;
@@ -114,7 +115,18 @@ fn describe(Learnt { answers, clear, trained }: &Learnt) -> String {
             100.0 * it.accuracy
         ),
     };
-    format!("{clear} of {answers} answers were clear. {verdict}")
+    let doubt = match trained {
+        Ok(it) if !beats_chance(it.accuracy, *clear) => {
+            " That is no better than chance, so do not rely on this model."
+        }
+        _ => "",
+    };
+    format!("{clear} of {answers} answers were clear. {verdict}{doubt}")
+}
+
+/// Whether the accuracy's 95% interval lies above a half.
+fn beats_chance(accuracy: f64, pairs: usize) -> bool {
+    proportion((accuracy * pairs as f64).round() as usize, pairs).is_ok_and(|it| it.low > 0.5)
 }
 
 fn row(item: &str, learnt: &Learnt) -> Value {
@@ -127,5 +139,6 @@ fn row(item: &str, learnt: &Learnt) -> Value {
         "single_neuron_accuracy": trained.map(|it| it.single_neuron_accuracy),
         "hidden_layers": trained.map(|it| it.model.hidden_layers()),
         "accuracy": trained.map(|it| it.accuracy),
+        "beats_chance": trained.map(|it| beats_chance(it.accuracy, learnt.clear)),
     })
 }

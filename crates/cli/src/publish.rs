@@ -12,6 +12,7 @@ use tightrope_analysis::{
     results::{self, Member, Results},
 };
 use tightrope_games::registry::DECLARATIONS;
+use tightrope_log::SignalSource;
 
 use crate::{
     analyze::{self, gather, name_problems, read_again},
@@ -50,6 +51,12 @@ pub fn run(
     let results = Results::of(&collection, results::Options::default(), DECLARATIONS);
     name_problems(&collection, &results, &paths)?;
     let published = agreeing(&results, &ignore_box);
+    let mut blocks = published.iter().flat_map(|it| &it.record.blocks);
+    if blocks.any(|it| it.director == SignalSource::DIRECTOR) {
+        warn(
+            "the copy keeps any readings of the body, as replay needs them; check that your consent allows sharing those",
+        );
+    }
     // A log's id is not trusted to make a file's name.
     let names = BTreeMap::from_iter(
         (1..).zip(published).map(|(at, it)| (&it.record.source, format!("{LOGS}/{at:05}.json"))),

@@ -1,6 +1,6 @@
 use std::{collections::BTreeMap, path::PathBuf, sync::Mutex};
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 use serde_json::json;
 use tightrope_analysis::intake::{Fault, Found, Sessions};
@@ -8,13 +8,14 @@ use tightrope_log::{Grade, Log, Setup};
 use tightrope_session::{ReplayError, replay};
 
 use crate::{
+    analyze::list,
     logs,
     output::{Output, Verdict, complain, printable},
 };
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Downloaded or simulated logs, bundles from "Download all", or zips of them
+    /// Downloaded or simulated logs, bundles from "Download all", or folders or zips of them
     #[arg(required = true, value_name = "LOG")]
     logs: Vec<PathBuf>,
 }
@@ -35,7 +36,16 @@ struct ReplayResult {
 
 pub fn run(Options { logs }: Options, output: Output) -> Result<Verdict> {
     let reports = Mutex::new(BTreeMap::new());
-    logs::each(&logs, "Replaying", |at, found| {
+    let mut files = Vec::new();
+    for path in logs {
+        let within = path.is_dir().then(|| list(std::slice::from_ref(&path), None)).transpose()?;
+        if let Some(Fault { source, message, .. }) = within.as_ref().and_then(|it| it.1.first()) {
+            bail!("{source}: {message}");
+        }
+        files.extend(within.map_or(vec![path], |it| it.0));
+    }
+    ensure!(!files.is_empty(), "there is no log in that folder; check the path");
+    logs::each(&files, "Replaying", |at, found| {
         let checked = match found {
             Ok(found) => check_log(found),
             Err(Fault { source, message, .. }) => {

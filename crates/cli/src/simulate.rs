@@ -7,12 +7,12 @@ use tightrope_determinism::Seed;
 use tightrope_games::directors::DirectorError;
 use tightrope_log::{Mode, RoundCount, Setup, SignalSource, read_logs};
 use tightrope_session::{SetupError, replay, simulate};
-use tightrope_study::reader::{Surroundings, level_files, signal};
+use tightrope_study::reader::{Surroundings, caveat, level_files, signal};
 
 use crate::{
     files,
     guard::{Force, OutFile},
-    output::{Output, Verdict, complain_with_picture, progress},
+    output::{Output, Verdict, complain_with_picture, progress, warn},
     study::folder::Folder,
 };
 
@@ -100,6 +100,13 @@ pub fn run(options: Options, output: Output) -> Result<Verdict> {
         brief(&mut setup, &options.from)?;
     }
     let out = OutFile::claim_if_given(&options.out, "simulate", options.force, is_own_log)?;
+    if let Some(caveat) = caveat(&setup) {
+        warn(caveat);
+    } else if setup.director == SignalSource::DIRECTOR && !setup.settings.has("recording") {
+        warn(
+            "a bot has no body, so it plays at a fixed difficulty; give a recording with --signal",
+        );
+    }
 
     let bar = progress("Playing", setup.rounds.map_or(0, RoundCount::get) as usize);
     let log = simulate(setup, options.skill, |_| bar.inc(1)).map_err(|error| {

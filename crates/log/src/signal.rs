@@ -14,6 +14,8 @@ pub enum SignalSource<'a> {
 impl<'a> SignalSource<'a> {
     /// The director whose setting `source` this is.
     pub const DIRECTOR: &'static str = "signal";
+    /// The name in results of the share of play that had readings.
+    pub const SHARE: &'static str = "signal_share";
     /// The strap's name.
     pub const BLUETOOTH: &'static str = "bluetooth";
     /// What to write in place of a source that cannot be read.

@@ -95,7 +95,7 @@ impl Position {
     pub fn new(log: &StudyLog) -> Self {
         let conditions = log.assignment.conditions.clone();
         Self {
-            route: route(&log.protocol, &conditions, log.assignment.seed),
+            route: route(&log.protocol, &conditions),
             conditions,
             seed: log.assignment.seed,
             done: 0,
@@ -288,11 +288,11 @@ impl Position {
 }
 
 /// Steps next to each other that are for each condition repeat together.
-fn route(protocol: &Protocol, conditions: &[String], seed: Seed) -> Vec<RouteStop> {
+fn route(protocol: &Protocol, conditions: &[String]) -> Vec<RouteStop> {
     let assigned = |step: usize| {
         let is_assigned = protocol.steps[step].play.as_ref().is_some_and(|play| play.is_assigned);
-        (is_assigned && !conditions.is_empty())
-            .then(|| seed.stream("assigned", 0).index(conditions.len()))
+        // The last is as well balanced as the order, and lies furthest from this step.
+        conditions.len().checked_sub(1).filter(|_| is_assigned)
     };
     let is_shown = |stop: &RouteStop| {
         let (step, own) = (

@@ -12,6 +12,8 @@ use tightrope_study::{
 use super::references::{GENERAL, References, WILLIAMS};
 use crate::{report::wording::listed, results::Cohort};
 
+const LONGEST_SETTING: usize = 80;
+
 pub fn design(cohort: &Cohort, games: &[Declaration], references: &mut References) -> Vec<String> {
     let Some(protocol) = cohort.protocol().filter(|it| !it.conditions.is_empty()) else {
         let text = if cohort.is_study() {
@@ -200,9 +202,6 @@ fn played(spec: &PlaySpec, sources: Option<(&[Declaration], &mut References)>) -
         ))
     });
     let settings = json!(spec.settings.first());
-    let setting = |(name, value): (&String, &Value)| {
-        (value.is_number() || value.is_boolean()).then(|| escaped(&format!("{name} = {value}")))
-    };
     let settings = Vec::from_iter(settings.as_object().into_iter().flatten().filter_map(setting));
     let settings =
         if settings.is_empty() { String::new() } else { format!(" with {}", listed(&settings)) };
@@ -211,4 +210,12 @@ fn played(spec: &PlaySpec, sources: Option<(&[Declaration], &mut References)>) -
         escaped(&spec.director),
         source.unwrap_or_default()
     )
+}
+
+/// One that is short enough for a sentence. A profile, a model or a recording is not.
+fn setting((name, value): (&String, &Value)) -> Option<String> {
+    let text = value.to_string().replace('"', "").replace(':', " = ").replace(',', ", ");
+    let text = value.as_str().unwrap_or(&text);
+    (!value.is_null() && text.len() <= LONGEST_SETTING)
+        .then(|| escaped(&format!("{name} = {text}")))
 }

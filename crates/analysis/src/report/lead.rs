@@ -1,10 +1,14 @@
 //! What a reader sees first: a plain summary, and the tests that the protocol named.
 
 use maud::{Markup, PreEscaped, html};
+use tightrope_log::SignalSource;
 use tightrope_study::{markdown, plan::Test};
 
 use super::{Chapter, interaction, persistence, wording};
-use crate::{plot::Plot, results::Headline};
+use crate::{
+    plot::Plot,
+    results::{Cohort, Headline},
+};
 
 pub fn section(chapter: Chapter) -> Markup {
     let (cohort, headlines) = (chapter.cohort, chapter.cohort.headlines());
@@ -26,6 +30,7 @@ pub fn section(chapter: Chapter) -> Markup {
             && (it.id.ends_with("success_rate") || cohort.persistence_of(it).is_some())
     });
     html! {
+        (without_signal(cohort))
         h3 { "Summary" }
         div.summary {
             p { (counts) }
@@ -40,6 +45,21 @@ pub fn section(chapter: Chapter) -> Markup {
                 h4 { (headline.measure.map_or(headline.id, |it| &it.label)) }
                 (prose(&wording::result(cohort, headline)))
                 (chapter.show(plot(chapter, headline)))
+            }
+        }
+    }
+}
+
+/// Whoever had no readings was not under the method that their condition names.
+fn without_signal(cohort: &Cohort) -> Markup {
+    let shares = cohort.measures().filter(|it| it.id.ends_with(SignalSource::SHARE));
+    html! {
+        @for measure in shares {
+            @for (condition, values) in measure.conditions.iter().zip(measure.groups()) {
+                @let without = values.iter().filter(|it| **it == 0.0).count();
+                @if without > 0 {
+                    p.warning { "In " (condition) ", " (without) " of " (values.len()) " had no readings of their body, and so played at a fixed difficulty. They are analysed with the rest. In scores.csv their " code { (measure.id) } " is 0." }
+                }
             }
         }
     }

@@ -2,18 +2,24 @@
 
 use maud::{Markup, html};
 
-use super::{Chapter, cell, means, phrases, table};
+use super::{
+    Chapter, cell, means, phrases,
+    survival::{self, Wording},
+    table,
+};
 use crate::{
     results::Learning,
-    statistics::survival::{kaplan_meier, log_rank, median},
+    statistics::survival::{log_rank, median},
 };
 
 pub fn section(chapter: Chapter, learning: &Learning) -> Markup {
     let (Learning { rounds, passed }, lifetimes) = (learning, learning.lifetimes());
+    let curves = survival::estimates(rounds, &lifetimes);
+    let words = Wording { share: "Share yet to pass (0 to 1)", censoring: "ran out of tries" };
     let row = |(group, condition): (usize, &String)| {
         let own = Vec::from_iter(lifetimes.iter().copied().filter(|it| it.group == group));
         let middle =
-            median(&kaplan_meier(&own)).map_or("fewer than half passed".into(), phrases::number);
+            median(&curves[group]).map_or("fewer than half passed".into(), phrases::number);
         vec![
             cell(condition),
             cell(own.len()),
@@ -24,7 +30,7 @@ pub fn section(chapter: Chapter, learning: &Learning) -> Markup {
     html! {
         h3 { "Learnability" }
         p { "How many rounds it took to get past the checkpoints, by the condition that each participant learnt against." }
-        (chapter.show([chapter.boxes(rounds, [0.0; 2], |_| None)]))
+        (chapter.show([survival::plot(chapter, rounds, &curves, words)]))
         (table(["Condition", "Participants", "Passed", "Median rounds"], rounds.conditions.iter().enumerate().map(row)))
         p {
             "Log-rank test: "
@@ -32,8 +38,8 @@ pub fn section(chapter: Chapter, learning: &Learning) -> Markup {
                 Ok(test) => (phrases::chi_squared("χ²", &test)),
                 Err(why) => span.undefined { "undefined: " (why) },
             }
-            ". It and the medians treat running out of tries as censoring. The means take those rounds as they stand."
+            ". It, the curves and the medians treat running out of tries as censoring."
         }
-        (means(&rounds.conditions, &[rounds, passed]))
+        (means(&rounds.conditions, &[passed]))
     }
 }

@@ -15,6 +15,7 @@ pub mod phrases;
 mod play;
 mod ratings;
 mod split;
+mod survival;
 mod testing;
 pub(crate) mod wording;
 

@@ -72,7 +72,7 @@ pub fn read_again<T>(
 }
 
 /// Each file once. In a folder, hidden files and an earlier run's results are passed over.
-fn list(paths: &[PathBuf], out: Option<&Path>) -> Result<(Vec<PathBuf>, Vec<Fault>)> {
+pub fn list(paths: &[PathBuf], out: Option<&Path>) -> Result<(Vec<PathBuf>, Vec<Fault>)> {
     let (mut files, mut faults) = (Vec::new(), Vec::new());
     let names = FILES
         .iter()

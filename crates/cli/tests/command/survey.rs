@@ -85,6 +85,7 @@ fn prefer_learns_what_a_studys_answers_say_and_nothing_from_shuffled_ones() {
         learnt["accuracy"].as_f64() > Some(0.85) && shuffled["accuracy"].as_f64() < Some(0.66),
         "{learnt} {shuffled}"
     );
+    assert_eq!([&learnt["beats_chance"], &shuffled["beats_chance"]], [true, false]);
     workspace.json("simulate --game platformer --director preference --settings own.json --rounds 2 --out log.json");
     let with_own = "director = \"preference\"\nsettings_file = \"own.json\"\nsettings = { aim = \"-challenge\" }\n#";
     workspace.write(
@@ -126,6 +127,7 @@ fn the_fighters_study_keeps_those_who_never_beat_the_evaluator_and_reports_them_
     let report = workspace.read("out/report.html");
     for part in [
         "Learnability",
+        "Share yet to pass",
         "A beginner (under six years of regular play): ",
         "An expert (six years or more): ",
         "predictable (opponent)",
@@ -221,11 +223,70 @@ fn a_flat_lost_or_absent_signal_plays_just_as_a_fixed_difficulty_does() {
 }
 
 #[test]
+fn the_report_counts_readings_and_triggers_and_warns_of_those_who_had_none() {
+    let workspace = Workspace::new();
+    let pulse =
+        (0..900).map(|at| format!("{},{}\n", 5 * at, if at < 14 { 70 } else { 50 } + at % 5));
+    workspace.write("watch.csv", format!("time,bpm\n{}", String::from_iter(pulse)));
+    let condition = |name: &str, signal: &str| {
+        format!(
+            "{{ name = '{name}', game = 'shooter', director = 'signal', signal = '{signal}', settings = {{ timing = {{ rest = 21 }} }} }}"
+        )
+    };
+    workspace.write("p.toml", format!(
+        "name = 's'\ntitle = 'S'\ndesign = {{ subjects = 'within' }}\ncondition = [{}, {}]\nstep = [{{ kind = 'consent', text = 'Yes?' }}, {{ kind = 'block', rounds = 4 }}]",
+        condition("recorded", "watch.csv"),
+        condition("live", "bluetooth")
+    ));
+    workspace.json("study pilot p.toml --participants 2 --out logs");
+    assert_eq!(workspace.json("replay logs")["results"].as_array().unwrap().len(), 4);
+    workspace.json("analyze logs --out out");
+    for row in workspace.table("scores") {
+        let [share, triggers] =
+            ["signal_share", "triggers"].map(|it| row[it].parse::<f64>().unwrap());
+        let is_recorded = row["condition"] == "recorded";
+        assert_eq!((share.round(), triggers > 0.0), (f64::from(is_recorded), is_recorded));
+    }
+    let report = workspace.read("out/report.html");
+    assert!(
+        report.contains("In live, 2 of 2 had no readings") && !report.contains("In recorded, ")
+    );
+    assert!(workspace.read("out/methods.md").contains("rest = 21"));
+}
+
+#[test]
+fn a_recording_that_never_triggers_and_a_profile_with_no_quitting_are_named() {
+    let workspace = Workspace::new();
+    workspace.write("short.csv", "time,bpm\n0,70\n1,72\n2,71\n");
+    workspace
+        .write("plain.json", include_str!("../../../adapt/tests/fixtures/profile-format-1.json"));
+    for (play, note) in [
+        ("director = 'signal', signal = 'short.csv'", "never sets off a change"),
+        ("director = 'engagement', profile = 'plain.json'", "nothing of when people stop"),
+    ] {
+        workspace.write("p.toml", format!(
+            "name = 's'\ntitle = 'S'\nstep = [{{ kind = 'consent', text = 'Yes?' }}, {{ kind = 'block', rounds = 1, game = 'shooter', {play} }}]"
+        ));
+        assert!(workspace.json("study check p.toml")["notes"].to_string().contains(note), "{note}");
+    }
+}
+
+#[test]
 fn each_mistake_in_these_steps_gets_a_cure() {
     let workspace = Workspace::new();
     workspace.write("q.csv", "id,text,scale\nfun,Fun?,1 to 5\n");
+    workspace
+        .write("mixed.csv", "id,text,scale,labels\nfun,Fun?,choice,Neither|First|Second|Both\n");
     for (step, cure) in [
         ("kind = 'pairs'\ngame = 'platformer'\ndirector = 'flow'\nrating = 'q.csv'", "four labels"),
+        (
+            "kind = 'pairs'\ngame = 'platformer'\ndirector = 'flow'\nrating = 'mixed.csv'",
+            "in this order",
+        ),
+        (
+            "kind = 'block'\nrounds = 1\ngame = 'fighter'\ndirector = 'uct'\nsettings = { scoring = 'believable', target = 0.9 }",
+            "has no effect",
+        ),
         ("kind = 'checkpoint'\nassigned = true", "one of the study's conditions"),
         (
             "kind = 'block'\nrounds = 1\ngame = 'shooter'\ndirector = 'signal'\nsignal = 'ws://a.example:1'",

@@ -41,6 +41,9 @@ pub struct Measures {
     /// Each reading of the player's body that the director took: its tick, and its value in thousandths.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub signal: Vec<(u32, i32)>,
+    /// How often the player's body set off a change, under a director that listens to it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub triggers: Option<u32>,
     /// The log has this in the next round's plan.
     #[serde(skip)]
     pub(super) handover: Option<Handover>,

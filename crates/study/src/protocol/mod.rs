@@ -267,7 +267,7 @@ pub struct Play {
     /// Whether someone who runs out of tries at this checkpoint goes on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub may_fail: bool,
-    /// Whether it is played once, under one of the participant's conditions that chance picks.
+    /// Whether it is played once, under the last of the participant's conditions.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_assigned: bool,
 }

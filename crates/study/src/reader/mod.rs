@@ -1,5 +1,6 @@
 //! Reads a protocol's TOML and the tables that it names.
 
+mod caveats;
 mod factors;
 mod fields;
 mod instrument;
@@ -16,19 +17,20 @@ mod words;
 
 use std::collections::BTreeSet;
 
+pub use self::{
+    caveats::caveat,
+    levels::level_files,
+    own_game::CLIENT,
+    reading::{Assets, Surroundings, Wave},
+    recruitment::origin,
+    words::{English, Words, template as words_template},
+};
 use self::{
     fields::{Fields, Mistakes},
     play_spec::play_spec,
     reading::Reading,
     recruitment::{datapipe, recruitment},
     steps::Kind,
-};
-pub use self::{
-    levels::level_files,
-    own_game::CLIENT,
-    reading::{Assets, Surroundings, Wave},
-    recruitment::origin,
-    words::{English, Words, template as words_template},
 };
 use crate::{
     device::{DeviceKind, Input, Requirements},

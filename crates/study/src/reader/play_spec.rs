@@ -84,6 +84,9 @@ fn read(fields: &mut Fields, reading: &Reading) -> Option<PlaySpec> {
             .map_err(|it| blame_file("profile", &file, it))
             .ok()?;
     }
+    if let Some(caveat) = super::caveat(&setup) {
+        reading.note(caveat.into());
+    }
     if let Some(script) = &spec.script {
         let tried = reading.surroundings.try_script(script, setup.clone());
         tried.map_err(|how| blame_file("director", &director, anyhow!(how))).ok()?;

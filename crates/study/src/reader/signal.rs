@@ -11,10 +11,12 @@ use crate::table::{Column, Limits, Sheet};
 pub const LIMITS: Limits = Limits { bytes: 64 << 20, rows: 2_000_000 };
 /// Every participant's log holds the recording.
 const MAX_SECONDS: f64 = 4.0 * 3600.0;
-const TIMES: [&str; 3] = ["time", "seconds", "timestamp"];
+/// Rows may be this many seconds apart. With more, a change would be over before the next.
+const LONGEST_INTERVAL: usize = 15;
+const TIMES: [&str; 5] = ["time", "seconds", "timestamp", "time (s)", "time (seconds)"];
 /// Of several columns, the first of these is taken.
 const USUAL: [&str; 3] = ["heart_rate", "excitement", "value"];
-const MISSING: [&str; 4] = ["", "na", "nan", "null"];
+const MISSING: [&str; 7] = ["", "-", "--", "na", "n/a", "nan", "null"];
 
 /// Takes in a condition's or a step's `signal`: a source, or the file of a recording.
 pub(super) fn take_in(
@@ -94,10 +96,29 @@ pub fn read(bytes: &[u8], column: Option<&str>) -> Result<Vec<Option<f64>>> {
         "the column `{}` has no values; name another",
         value.name
     );
-    Ok(sums
-        .into_iter()
-        .map(|(sum, count)| (count > 0.0).then(|| round_to(sum / count, 3)))
-        .collect())
+    let mean = |(sum, count): (f64, f64)| (count > 0.0).then(|| round_to(sum / count, 3));
+    let mut values = Vec::from_iter(sums.into_iter().map(mean));
+    fill_between_rows(&mut values)?;
+    Ok(values)
+}
+
+/// A watch may save a value only every few seconds. A gap of twice the usual one is a lost signal.
+fn fill_between_rows(values: &mut [Option<f64>]) -> Result<()> {
+    let known = Vec::from_iter(values.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?))));
+    let mut gaps = Vec::from_iter(known.windows(2).map(|pair| pair[1].0 - pair[0].0));
+    gaps.sort_unstable();
+    let usual = gaps.get(gaps.len() / 2).copied().unwrap_or(1);
+    ensure!(
+        usual <= LONGEST_INTERVAL,
+        "its values are {usual} seconds apart; give one at least every {LONGEST_INTERVAL}, with times in seconds"
+    );
+    for pair in known.windows(2).filter(|pair| pair[1].0 - pair[0].0 < 2 * usual) {
+        let ((start, from), (end, to)) = (pair[0], pair[1]);
+        for (step, value) in values[start..end].iter_mut().enumerate() {
+            *value = Some(round_to(from + (to - from) * step as f64 / (end - start) as f64, 3));
+        }
+    }
+    Ok(())
 }
 
 fn usual_column(sheet: &Sheet, time: &Column) -> Result<Column> {
@@ -118,23 +139,32 @@ mod tests {
     #[test]
     fn each_second_gets_its_mean_however_the_table_was_saved() {
         for table in [
-            "time,bpm\n0.3,70\n0.8,72\n1.3,\n2.3,0\n4.3,65.5\n",
-            "My strap\r\n\r\nHeart Rate;Time;x\r\n70;0,3;1\r\n72;0,8;1\r\nNaN;1,3;1\r\n65,5;4,3;1",
+            "time,bpm\n0.3,70\n0.8,72\n1.3,\n2.3,0\n4.3,65.5\n5.3,66\n6.3,67\n",
+            "Time (s),HR (bpm)\n0,71\n1,--\n4,65.5\n5,66\n6,67\n",
+            "My strap\r\n\r\nHeart Rate;Time;x\r\n70;0,3;1\r\n72;0,8;1\r\nNaN;1,3;1\r\n65,5;4,3;1\r\n66;5,3;1\r\n67;6,3;1",
         ] {
             assert_eq!(
                 read(table.as_bytes(), None).unwrap(),
-                [Some(71.0), None, None, None, Some(65.5)]
+                [Some(71.0), None, None, None, Some(65.5), Some(66.0), Some(67.0)]
             );
         }
         for (table, cure) in [
             ("time,a,b\n0,1,2", "which column"),
             ("time,a\n5,1\n4,1", "line 3"),
             ("time,a\n0,1\n1e9,1", "4 hours"),
+            ("time,a\n0,1\n60,2\n120,3", "60 seconds apart"),
         ] {
             assert!(
                 format!("{:#}", read(table.as_bytes(), None).unwrap_err()).contains(cure),
                 "{cure}"
             );
         }
+    }
+
+    #[test]
+    fn the_seconds_between_regular_rows_are_filled_and_a_missed_row_is_not() {
+        let values = read(b"time,bpm\n0,60\n2,64\n4,62\n8,70\n10,70", None).unwrap();
+        let values = Vec::from_iter(values.into_iter().map(Option::unwrap_or_default));
+        assert_eq!(values, [60.0, 62.0, 64.0, 63.0, 62.0, 0.0, 0.0, 0.0, 70.0, 70.0, 70.0]);
     }
 }

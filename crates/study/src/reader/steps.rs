@@ -163,7 +163,13 @@ pub fn table<T: Default>(
 
 /// Which round an answer names is told by its place, so that the labels can be in any language.
 fn check_pair_items(fields: &Fields, items: &[Item]) {
-    let is_four_way = |it: &&Item| matches!(&it.scale, Scale::Choice(labels) if labels.len() == 4);
+    // Only its place gives a label its meaning, so one that says otherwise would be miscoded.
+    let says_otherwise = |(at, label): (usize, &String)| {
+        let label = label.to_lowercase();
+        let said = ["first", "second", "both", "neither"].map(|word| label.contains(word));
+        said.contains(&true) && !said[at]
+    };
+    let is_four_way = |it: &&Item| matches!(&it.scale, Scale::Choice(labels) if labels.len() == 4 && !labels.iter().enumerate().any(says_otherwise));
     for item in items.iter().filter(|it| !is_four_way(it)) {
         let cure = "make it a `choice` with four labels, in this order: The first|The second|Both equally|Neither";
         fields.blame(

@@ -221,6 +221,10 @@ impl Arcade {
                     must_save = true;
                     self.end_round();
                 }
+                // Only between rounds, as a lost signal must not disturb one.
+                Cue::Ready if self.stage.sensor().is_some_and(|it| it.is_lost()) => {
+                    self.go_to(Screen::Asking);
+                }
                 Cue::Ready => self.move_on(),
             }
             if self.screen != Screen::Playing {

@@ -17,6 +17,8 @@ use crate::{dom, messages::say};
 
 /// A reading is the mean of what came within this time. Straps send about once a second, unevenly.
 const FRESH_MS: f64 = 2000.0;
+/// A sensor that has been silent for this long is lost.
+const LOST_MS: f64 = 10_000.0;
 /// Of a relay: the values that are kept, and the length of a message.
 const MOST_VALUES: usize = 4096;
 const LONGEST_MESSAGE: usize = 1024;
@@ -44,6 +46,8 @@ pub trait Sensor {
     /// Whether this session would listen to it.
     fn is_wanted(&self, setup: &Setup) -> bool;
     fn is_on(&self) -> bool;
+    /// Whether it has stopped of its own accord, and the player has yet to hear of it.
+    fn is_lost(&self) -> bool;
     /// Shows the page that asks. Its way on is the action `sensor-done`.
     fn ask(&self, setup: &Setup, other_actions: Markup);
     /// Carries out one of that page's actions.
@@ -59,7 +63,10 @@ pub struct BodySensor;
 enum State {
     Off,
     Connecting,
+    /// Connected, with no value yet.
+    Waiting,
     On,
+    Lost,
     /// With the id of what to say.
     Failed(&'static str),
 }
@@ -73,7 +80,15 @@ impl Sensor for BodySensor {
         STATE.get() == State::On
     }
 
+    fn is_lost(&self) -> bool {
+        let latest = VALUES.with_borrow(|values| values.front().map(|it| it.0));
+        STATE.get() == State::Lost || latest.is_some_and(|at| dom::now() - at > LOST_MS)
+    }
+
     fn ask(&self, setup: &Setup, other_actions: Markup) {
+        if self.is_lost() {
+            disconnect(State::Lost);
+        }
         let is_strap = SignalSource::of(setup) == Some(SignalSource::Strap);
         let page = html! {
             section.card.narrow {
@@ -91,9 +106,12 @@ impl Sensor for BodySensor {
 
     fn act(&self, action: &str, setup: &Setup) {
         match (action, STATE.get(), SignalSource::of(setup)) {
-            ("sensor-agree", State::Off | State::Failed(_), Some(source)) => connect(source),
-            // Going on while it is still connecting is going without.
-            ("sensor-stop", ..) | ("sensor-done", State::Connecting, _) => disconnect(State::Off),
+            ("sensor-agree", State::Off | State::Lost | State::Failed(_), Some(source)) => {
+                connect(source)
+            }
+            ("sensor-done", State::On, _) => {}
+            // Going on before it has a value is going without.
+            ("sensor-stop" | "sensor-done", ..) => disconnect(State::Off),
             _ => {}
         }
     }
@@ -118,10 +136,16 @@ fn connect(source: SignalSource) {
     {
         return change(State::Failed("shooter-sensor-no-bluetooth"));
     }
+    let failed = State::Failed(match relay {
+        Some(_) => "shooter-sensor-no-relay",
+        None => "shooter-sensor-no-strap",
+    });
     let attempt = ATTEMPT.get();
     let is_current = move || ATTEMPT.get() == attempt;
     let hear = Closure::<dyn Fn(JsValue)>::new(move |message: JsValue| match is_current() {
-        true if message.is_null() => disconnect(State::Failed("shooter-sensor-failed")),
+        true if message.is_null() => {
+            disconnect(if STATE.get() == State::On { State::Lost } else { failed })
+        }
         true => value_in(&message).into_iter().for_each(keep),
         false => {}
     });
@@ -130,8 +154,9 @@ fn connect(source: SignalSource) {
     spawn_local(async move {
         match connected.await {
             _ if !is_current() => {}
-            Ok(_) => change(State::On),
-            Err(_) => disconnect(State::Failed("shooter-sensor-failed")),
+            Ok(_) if STATE.get() == State::Connecting => change(State::Waiting),
+            Ok(_) => {}
+            Err(_) => disconnect(failed),
         }
     });
 }
@@ -159,6 +184,9 @@ fn keep(value: f64) {
         values.truncate(MOST_VALUES - 1);
         values.push_front((dom::now(), value));
     });
+    if STATE.get() != State::On {
+        change(State::On);
+    }
 }
 
 fn change(state: State) {
@@ -169,7 +197,9 @@ fn change(state: State) {
     let news = match state {
         State::Off => None,
         State::Connecting => Some("shooter-sensor-connecting"),
+        State::Waiting => Some("shooter-sensor-waiting"),
         State::On => Some("shooter-sensor-connected"),
+        State::Lost => Some("shooter-sensor-lost"),
         State::Failed(id) => Some(id),
     };
     dom::fill("sensor-news", html! { @if let Some(id) = news { (say(id)) } });
@@ -178,7 +208,7 @@ fn change(state: State) {
             button.primary data-action="sensor-done" { (say("page-play")) }
             button data-action="sensor-stop" { (say("shooter-sensor-stop")) }
         } @else {
-            button.primary data-action="sensor-agree" aria-disabled=(state == State::Connecting) { (say("shooter-sensor-agree")) }
+            button.primary data-action="sensor-agree" aria-disabled=(matches!(state, State::Connecting | State::Waiting)) { (say("shooter-sensor-agree")) }
             button data-action="sensor-done" { (say("shooter-sensor-without")) }
         }
     };

@@ -68,6 +68,9 @@ pub fn build(means: Means, settings: &mut Settings) -> Built {
         (_, _, Some(budget)) if !(1..=LARGEST_BUDGET).contains(&budget) => {
             ("budget", format!("use 1 to {LARGEST_BUDGET} playouts"))
         }
+        (_, Scoring::Believable, _) | (_, _, Some(_)) if options.target != Target::default() => {
+            ("target", "it has no effect with a `budget` or believable scoring; delete it".into())
+        }
         (_, scoring, budget) => {
             options.budget =
                 budget.or((scoring == Scoring::Believable).then_some(BELIEVABLE_BUDGET));

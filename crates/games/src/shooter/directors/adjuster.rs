@@ -117,7 +117,7 @@ impl Adjuster {
         let held = self.queue.pending().iter().filter(|change| change.tag != Knob::HealthDrops);
         let (mut method, held) = (self.method.clone(), held.cloned().collect());
         if let Method::Signal(listener) = &mut method {
-            measures.signal = listener.end_stage();
+            listener.end_stage(measures);
         }
         measures.handover = Some(Handover { knobs: world.knobs, method, held });
         measures.changes = self.made.clone();

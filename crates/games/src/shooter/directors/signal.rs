@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     TICKS_PER_SECOND,
-    shooter::{Knob, Knobs, rules::World},
+    shooter::{Knob, Knobs, Measures, rules::World},
 };
 
 const KNOBS: [Knob; 4] = [Knob::FireRate, Knob::LeaderRate, Knob::Aim, Knob::Volley];
@@ -59,6 +59,8 @@ pub struct Listener {
     heard: Option<i32>,
     #[serde(skip)]
     readings: Vec<(u32, i32)>,
+    #[serde(skip)]
+    triggers: u32,
 }
 
 impl Default for Options {
@@ -78,7 +80,7 @@ pub fn build(settings: &mut Settings) -> Built {
     let Options { difficulty, knobs, by, timing, source, recording } = settings.resolve()?;
     SignalSource::read(&source).ok_or(SettingsError::new("source", SignalSource::CURE))?;
     let (usual, trigger) = (first_knobs(difficulty, &knobs)?, Trigger::new(timing));
-    let (shift, seconds, hurt_at, damage, heard, readings) = Default::default();
+    let (shift, seconds, hurt_at, damage, heard, readings, triggers) = Default::default();
     let recording = recording.map(Arc::from);
     let listener = Listener {
         trigger,
@@ -91,6 +93,7 @@ pub fn build(settings: &mut Settings) -> Built {
         damage,
         heard,
         readings,
+        triggers,
     };
     // The trigger keeps changes apart.
     let mut limits = Limits::default();
@@ -104,10 +107,11 @@ impl Listener {
         self.heard = Some(reading);
     }
 
-    /// Each reading of the stage with its tick. It is then ready for the next stage.
-    pub fn end_stage(&mut self) -> Vec<(u32, i32)> {
+    /// Hands over what it heard in the stage, and is then ready for the next.
+    pub fn end_stage(&mut self, measures: &mut Measures) {
         (self.damage, self.heard) = (0.0, None);
-        std::mem::take(&mut self.readings)
+        measures.signal = std::mem::take(&mut self.readings);
+        measures.triggers = Some(std::mem::take(&mut self.triggers));
     }
 
     /// Call it once a second.
@@ -125,7 +129,9 @@ impl Listener {
             self.hurt_at = Some(self.seconds);
         }
         let is_hurt = self.hurt_at.is_some_and(|at| self.seconds - at < RECENT_SECONDS);
-        self.shift = match self.trigger.second(reading) {
+        let phase = self.trigger.second(reading);
+        self.triggers += u32::from(phase == Phase::Triggered);
+        self.shift = match phase {
             Phase::Triggered if is_hurt => -self.by.get(),
             Phase::Triggered => self.by.get(),
             Phase::Changing => self.shift,

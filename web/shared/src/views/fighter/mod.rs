@@ -58,7 +58,7 @@ pub struct FighterView {
 impl View for FighterView {
     type Game = Fighter;
 
-    const BLURB: &str = "Punch, kick and throw fire under the big top. Pick one of seven rivals, who \
+    const BLURB: &str = "Punch, kick and throw fire under the big top. Pick one of nine rivals, who \
                          each size you up in their own way.";
     const ART: &[&str] = &[include_str!("../../../art/fighter.txt")];
     const CONTROLS: &[Control] = &[PUNCH, KICK, FIRE];
