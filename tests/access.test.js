@@ -7,7 +7,7 @@ import { PLAY_BLIND, keyboardOf, perform, resume, runTicks, runs, settle, stopCl
 import { simulate } from "./support/guide.js";
 import { CONSENT, REMARKS, agree, press, protocol, serve, tick } from "./support/study.js";
 
-const arcade = await openArcade();
+const arcade = await openArcade({ draws: true });
 after(() => arcade.close());
 
 const USUAL = { volume: 100, music: 80, reduced_motion: false, high_contrast: false, fullscreen: false, keys: {}, input: "keyboard" };

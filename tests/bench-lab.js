@@ -28,7 +28,7 @@ async function load(count, replays) {
   return row;
 }
 
-const arcade = await openArcade();
+const arcade = await openArcade({ draws: true });
 console.log("\nThe lab, with simulated half-hour logs");
 console.table({ "1, replayed (baseline)": await load(1, true), 200: await load(200, false), "200, replayed": await load(200, true) });
 await arcade.close();

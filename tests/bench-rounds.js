@@ -74,7 +74,7 @@ async function timeDecisions() {
   });
 }
 
-const arcade = await openArcade();
+const arcade = await openArcade({ draws: true });
 for (const game of ["platformer", "roguelike"]) {
   console.log(`\nThe frame that builds a round of the ${game}, on ${cpus().length} cores of ${cpus()[0].model}`);
   console.table({

@@ -79,7 +79,7 @@ async function memory(game) {
   return row;
 }
 
-const arcade = await openArcade();
+const arcade = await openArcade({ draws: true });
 const parts = {
   async download() {
     const size = async (game, isFromHome) => Math.round(total(await filesUntilPlay(arcade, game, { isFromHome })) / 1000);

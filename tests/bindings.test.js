@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
@@ -51,7 +51,8 @@ test("the wheel alone is a whole installation", async () => {
 
   run("tightrope", ["study", "new", "flow-yoked", "--out", "study"], clean);
   run("tightrope", ["study", "build", "study/flow-yoked.toml", "--out", "site"], clean);
-  assert.ok(readdirSync("dist/lab/study").every((file) => existsSync(join(away, "site", file))));
+  const files = readdirSync("dist/lab/study").find((name) => name.startsWith("files-"));
+  assert.deepEqual(readdirSync(join(away, "site", files)), readdirSync(join("dist/lab/study", files)));
   const server = spawn("tightrope", ["serve", "--json", "--bind", "127.0.0.1:0"], clean);
   try {
     const { address } = JSON.parse(await once(server.stdout, "data"));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, sleep, tightrope } from "./support/arcade.js";
-import { PLAY_BLIND, keyboardOf, perform, runTicks, runs, settle, skipDrawing } from "./support/clock.js";
+import { PLAY_BLIND, keyboardOf, perform, runTicks, runs, settle } from "./support/clock.js";
 import { gamepadOf } from "./support/gamepad.js";
 
 const FROST = '#card [data-press="256"]';
@@ -98,7 +98,7 @@ test("keys, a gamepad and taps all work the cards", async () => {
 });
 
 test("a bot's whole descent ends with the ending, and its log is the native one", async () => {
-  const visitor = await arcade.visit("?game=roguelike&journey=on&seed=3&bot=0.5&speed=1000", { before: skipDrawing });
+  const visitor = await arcade.visit("?game=roguelike&journey=on&seed=3&bot=0.5&speed=1000");
   await visitor.page.waitForSelector(".descent figure", { timeout: 120_000 });
   assert.match(await visitor.text(".descent"), /The fire comes home.*Relics.*Warden/s);
   await visitor.page.$$eval("details", (all) => all.forEach((it) => (it.open = true)));

@@ -7,7 +7,7 @@ import { gamepadOf } from "./support/gamepad.js";
 import { guide, simulate } from "./support/guide.js";
 import { assertFits } from "./support/schema.js";
 
-const arcade = await openArcade();
+const arcade = await openArcade({ draws: true });
 after(() => arcade.close());
 
 const kinds = (log) => log.interruptions.map(({ kind }) => kind);

@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after, test } from "node:test";
 import { openArcade, sleep, until } from "./support/arcade.js";
-import { PLAY_BLIND, runTicks, runs, settle, skipDrawing } from "./support/clock.js";
+import { PLAY_BLIND, runTicks, runs, settle } from "./support/clock.js";
 import { CONSENT, agree, build, press } from "./support/study.js";
 
 const arcade = await openArcade();
@@ -97,7 +97,7 @@ test("one build of a study runs at / and /a/b/ on a host that calls wasm an octe
 
 test("an hour of a study fits in 5 MB, and a log that is cut short is refused", async () => {
   const step = [CONSENT, { kind: "block", game: "roguelike", director: "flow", minutes: 60 }];
-  const visitor = await arcade.visit(`${build(arcade, "hour", { step })}?bot=0.5&speed=1000`, { before: skipDrawing });
+  const visitor = await arcade.visit(`${build(arcade, "hour", { step })}?bot=0.5&speed=1000`);
   await agree(visitor);
   await press(visitor);
   await visitor.reach("finished");

@@ -119,6 +119,8 @@ test("a relay counts only once it has sent a value, and a lost one is asked for 
   await visitor.page.waitForSelector(action("sensor-stop"));
   await visitor.click(action("sensor-done"));
   await visitor.reach("playing");
+  await visitor.settled();
+  await visitor.hold("ArrowUp", 1500);
   relay.sockets[0].destroy();
   await visitor.reach("sensor");
   assert.match(await visitor.text(), /has stopped sending/);

@@ -62,7 +62,7 @@ test("a settings file beside the page reaches the director and the log", async (
 });
 
 test("without WebGL there is a readable page, and the home page still works", async () => {
-  const bare = await openArcade(["--disable-3d-apis"]);
+  const bare = await openArcade({ flags: ["--disable-3d-apis"] });
   try {
     const visitor = await bare.visit("?game=maze");
     assert.equal(await visitor.screen(), "error");

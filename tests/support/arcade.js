@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
+import { skipDrawing } from "./clock.js";
 import { msUntilSettled, watchPresses } from "./presses.js";
 
 const { TIGHTROPE, CHROME, FIREFOX, TIGHTROPE_BROWSER } = process.env;
@@ -53,7 +54,8 @@ function launch(flags, downloads) {
   return puppeteer.launch({ executablePath: CHROME, args, defaultViewport });
 }
 
-export async function openArcade(browserFlags = []) {
+/** A game shows no picture unless it `draws`, which without a GPU takes most of a test's time. */
+export async function openArcade({ flags = [], draws = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "tightrope-"));
   const site = join(folder, "site", SUB_PATH);
   cpSync("dist", site, { recursive: true });
@@ -62,7 +64,7 @@ export async function openArcade(browserFlags = []) {
   const address = server.address + SUB_PATH;
   // Firefox has one folder for all its visitors.
   const shared = mkdtempSync(join(folder, "downloads-"));
-  const browser = await launch(browserFlags, shared);
+  const browser = await launch(flags, shared);
 
   return {
     address,
@@ -75,6 +77,7 @@ export async function openArcade(browserFlags = []) {
       const context = await browser.createBrowserContext(IS_FIREFOX ? {} : { downloadBehavior });
       const visitor = await Visitor.open(context, address, downloads);
       if (viewport) await visitor.page.setViewport(viewport);
+      if (!draws) await visitor.page.evaluateOnNewDocument(skipDrawing);
       if (before) await visitor.page.evaluateOnNewDocument(before);
       await visitor.go(query);
       return visitor;

@@ -24,11 +24,11 @@ export function hurryClock() {
   window.requestAnimationFrame = (callback) => setTimeout(() => callback((now += 100)));
 }
 
-/** Runs in the page. Drawing without a GPU would take most of a long test's time. */
+/** Runs in the page. Games then play on with no picture. */
 export function skipDrawing() {
   for (const name of ["bufferSubData", "clear", "drawElements", "drawElementsInstanced"]) {
     // miniquad assigns the last one itself.
-    Object.defineProperty(WebGLRenderingContext.prototype, name, { get: () => () => {}, set() {} });
+    Object.defineProperty(WebGLRenderingContext.prototype, name, { get: () => () => {}, set() {}, configurable: true });
   }
 }
 
