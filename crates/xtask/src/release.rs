@@ -103,7 +103,10 @@ fn try_out(sh: &Shell, archive: &Path, name: &str, site: &Path) -> Result<()> {
     let command = sh.current_dir().join("tightrope");
     cmd!(sh, "{command} study build studies/flow-yoked.toml --out site").ignore_stdout().run()?;
     let built = files(&sh.current_dir().join("site"))?;
-    let is_whole = files(&site.join("lab/study"))?.iter().all(|file| built.contains(file));
+    // The folder of these is named by their hash. Some files beside it are only for the lab.
+    let mut hashed = files(&site.join("lab/study"))?;
+    hashed.retain(|file| file.to_string_lossy().starts_with("files-"));
+    let is_whole = !hashed.is_empty() && hashed.iter().all(|file| built.contains(file));
     ensure!(is_whole, "the command carries another site");
     Ok(())
 }
