@@ -29,6 +29,7 @@ function decisions(adaptive, reports) {
   return [adaptive.decision, ...reports.map((report) => (adaptive.report(report), adaptive.decision))];
 }
 
+// The limit is 130 KB, which docs/figures.md says is missed. This keeps it from growing further.
 test("the whole tarball is under 185 KB", () => {
   assert.ok(statSync(TARBALL).size < 185_000, `${statSync(TARBALL).size} bytes`);
 });
