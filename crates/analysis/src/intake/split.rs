@@ -32,9 +32,9 @@ pub fn split(
     room: &mut usize,
     take: &mut dyn FnMut(Result<Found, Fault>),
 ) {
-    let (allowance, mut head) = (Cell::new(MAX_LOG_BYTES), Vec::new());
-    let metered = Metered { text, allowance: &allowance, head: &mut head };
-    let mut json = serde_json::Deserializer::from_reader(BufReader::new(metered));
+    let allowance = Cell::new(MAX_LOG_BYTES);
+    let mut metered = Metered { text, allowance: &allowance, head: Vec::new(), has_ended: false };
+    let mut json = serde_json::Deserializer::from_reader(BufReader::new(&mut metered));
     let mut splitter = Splitter {
         name,
         take,
@@ -56,15 +56,19 @@ pub fn split(
         _ if (is_empty || splitter.is_foreign) && jatos::is_by_product(name, is_empty) => return,
         (Ok(()), 0) => "the bundle holds no logs; download it after some play".into(),
         (Ok(()), _) => return,
-        (Err(error), 0) => explain(&error),
-        (Err(error), taken) => format!("{}. Logs read before that place: {taken}", explain(&error)),
+        (Err(error), 0) => explain(&error, metered.has_ended),
+        (Err(error), taken) => {
+            format!("{}. Logs read before that place: {taken}", explain(&error, metered.has_ended))
+        }
     };
-    take(Err(Fault::in_text(Source::file(name), message, &String::from_utf8_lossy(&head))));
+    let head = String::from_utf8_lossy(&metered.head);
+    take(Err(Fault::in_text(Source::file(name), message, &head)));
 }
 
-fn explain(error: &serde_json::Error) -> String {
+fn explain(error: &serde_json::Error, has_ended: bool) -> String {
     let (line, column) = (error.line(), error.column());
-    match error.classify() {
+    // serde_json calls a text that ends inside a number, as in `0.`, a mistake of syntax.
+    match if has_ended && error.is_syntax() { Category::Eof } else { error.classify() } {
         Category::Io if line == 0 => error.to_string(),
         Category::Io => {
             let cause = error.to_string();
@@ -88,7 +92,9 @@ struct Metered<'a, R> {
     text: R,
     allowance: &'a Cell<u64>,
     /// Keeps the start of the text, to tell whose file it is if it turns out to be damaged.
-    head: &'a mut Vec<u8>,
+    head: Vec<u8>,
+    /// Whether more was asked for than there is.
+    has_ended: bool,
 }
 
 impl<R: Read> Read for Metered<'_, R> {
@@ -99,6 +105,7 @@ impl<R: Read> Read for Metered<'_, R> {
             io::Error::other(format!("a log is over the limit of {limit} MiB; leave it out"))
         })?;
         self.allowance.set(left);
+        self.has_ended = count == 0;
         self.head.extend(&buffer[..count.min(HEAD_BYTES - self.head.len())]);
         Ok(count)
     }
@@ -228,5 +235,37 @@ impl<'de> DeserializeSeed<'de> for &mut Splitter<'_> {
 
     fn deserialize<D: Deserializer<'de>>(self, logs: D) -> Result<Self::Value, D::Error> {
         logs.deserialize_seq(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LOG: &str = r#"{"rounds": [{"margin": -0.25, "tiny": 1.5e-7, "won": true, "note": "a\n\u00e9"}], "finish": null}"#;
+
+    fn faults(text: &str) -> Vec<String> {
+        let mut faults = Vec::new();
+        split("log.json", text.as_bytes(), &mut 10, &mut |it| faults.extend(it.err()));
+        faults.into_iter().map(|it| it.message).collect()
+    }
+
+    #[test]
+    fn a_file_is_called_cut_off_wherever_it_ends() {
+        for whole in [LOG.to_owned(), format!("[{LOG}, {LOG}]"), format!(r#"{{"logs": [{LOG}]}}"#)]
+        {
+            assert!(faults(&whole).is_empty(), "{whole}");
+            for length in 1..whole.len() {
+                let faults = faults(&whole[..length]);
+                assert!(faults[0].starts_with("it is cut off"), "{}: {faults:?}", &whole[..length]);
+            }
+        }
+    }
+
+    #[test]
+    fn a_whole_file_with_a_mistake_is_called_damaged() {
+        for text in [LOG.replace("0.25", "0."), LOG.replace("null}", "0.}"), format!("{LOG}x")] {
+            assert!(faults(&text)[0].starts_with("it is damaged"), "{text}");
+        }
     }
 }
