@@ -1,6 +1,6 @@
 use std::{collections::BTreeMap, path::PathBuf, sync::Mutex};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use serde::Serialize;
 use serde_json::json;
 use tightrope_analysis::intake::{Fault, Found, Sessions};
@@ -8,7 +8,6 @@ use tightrope_log::{Grade, Log, Setup};
 use tightrope_session::{ReplayError, replay};
 
 use crate::{
-    analyze::list,
     logs,
     output::{Output, Verdict, complain, printable},
 };
@@ -35,27 +34,25 @@ struct ReplayResult {
 }
 
 pub fn run(Options { logs }: Options, output: Output) -> Result<Verdict> {
-    let reports = Mutex::new(BTreeMap::new());
-    let mut files = Vec::new();
+    let (mut files, mut faults) = (Vec::new(), Vec::new());
     for path in logs {
-        let within = path.is_dir().then(|| list(std::slice::from_ref(&path), None)).transpose()?;
-        if let Some(Fault { source, message, .. }) = within.as_ref().and_then(|it| it.1.first()) {
-            bail!("{source}: {message}");
+        if path.is_dir() {
+            let (within, unlisted) = logs::list(&[path], None)?;
+            files.extend(within);
+            faults.extend(unlisted);
+        } else {
+            files.push(path);
         }
-        files.extend(within.map_or(vec![path], |it| it.0));
     }
-    ensure!(!files.is_empty(), "there is no log in that folder; check the path");
+    ensure!(files.len() + faults.len() > 0, "there is no log in that folder; check the path");
+    let checked = Mutex::new(BTreeMap::new());
     logs::each(&files, "Replaying", |at, found| {
-        let checked = match found {
-            Ok(found) => check_log(found),
-            Err(Fault { source, message, .. }) => {
-                vec![ReplayResult::new(source.to_string(), Verdict::BadInput, message)]
-            }
-        };
-        reports.lock().expect("no holder of the lock panics").insert(at, checked);
+        let reports = found.map_or_else(|fault| vec![fault.into()], check_log);
+        checked.lock().expect("no holder of the lock panics").insert(at, reports);
     });
-    let reports = reports.into_inner().expect("no holder of the lock panics");
-    let reports = Vec::from_iter(reports.into_values().flatten());
+    let checked = checked.into_inner().expect("no holder of the lock panics");
+    let reports = faults.into_iter().map(ReplayResult::from).chain(checked.into_values().flatten());
+    let reports = Vec::from_iter(reports);
     let line = |report: &ReplayResult| printable(&format!("{}: {}", report.log, report.message));
     let passed: Vec<String> = reports.iter().filter(|report| report.ok).map(line).collect();
     output.print(&passed.join("\n"), &json!({ "results": reports }))?;
@@ -145,5 +142,11 @@ fn check_session(name: String, log: &Log) -> ReplayResult {
 impl ReplayResult {
     fn new(log: String, verdict: Verdict, message: String) -> Self {
         Self { log, ok: verdict == Verdict::Passed, message, round: None, grade: None, verdict }
+    }
+}
+
+impl From<Fault> for ReplayResult {
+    fn from(Fault { source, message, .. }: Fault) -> Self {
+        Self::new(source.to_string(), Verdict::BadInput, message)
     }
 }

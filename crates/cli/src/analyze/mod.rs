@@ -20,7 +20,7 @@ use tightrope_analysis::{
 use tightrope_games::registry::DECLARATIONS;
 use tightrope_log::Grade;
 
-pub use self::gather::{check_rereadable, gather, list, read_again};
+pub use self::gather::{check_rereadable, gather, read_again};
 use crate::{
     guard::{Force, OutFolder},
     output::{Output, Verdict, printable, warn},

@@ -60,6 +60,15 @@ fn a_zip_gives_the_same_results_as_its_folder() {
 }
 
 #[test]
+fn replay_names_what_it_cannot_read_in_a_folder_and_checks_the_rest() {
+    let workspace = Workspace::with_pilot(2);
+    workspace.write("logs/study.sqlite", "");
+    let run = workspace.run("replay logs");
+    assert_eq!((run.code, run.out.matches("replays exactly").count()), (2, 4));
+    assert!(run.err.contains("study.sqlite: it is a study server's database"), "{}", run.err);
+}
+
+#[test]
 fn a_zip_is_unpacked_no_further_than_the_limit_whatever_sizes_it_claims() {
     let spaces = vec![b' '; 3 << 20];
     let honest = zip(&[("a.json", &spaces), ("b.json", &spaces)]);

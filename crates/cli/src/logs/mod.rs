@@ -1,5 +1,7 @@
 //! Reads files of logs on one thread while all cores work on the logs in them.
 
+mod listing;
+
 use std::{
     path::{Path, PathBuf},
     sync::mpsc,
@@ -10,6 +12,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use tightrope_analysis::intake::{Fault, Found, MAX_FILE_BYTES, Source, read_file};
 
+pub use self::listing::list;
 use crate::{files, output::progress};
 
 /// Calls `work` with each log or fault, and its place in the order of reading.
