@@ -53,6 +53,7 @@ pub mod self_organising;
 mod settings;
 pub mod signal;
 pub mod tracking;
+mod type_names;
 pub mod uct;
 
 pub use adaptive::{Adaptive, AdaptiveError, Guess, LevelName, Options, Repeat, Report, Terms};

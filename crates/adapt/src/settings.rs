@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
 
+use crate::type_names::in_plain_words;
+
 /// A director's settings. Which names exist depends on the director.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -58,10 +60,8 @@ impl Settings {
     ) -> Result<T, SettingsError> {
         let mut merged = json!(T::default());
         overlay(&mut merged, Value::Object(self.0.clone()));
-        let resolved = serde_path_to_error::deserialize(&merged).map_err(|error| {
-            let problem = error.inner().to_string();
-            SettingsError::new(error.path(), problem.replace("a nonzero u16", "1 to 65,535"))
-        })?;
+        let resolved = serde_path_to_error::deserialize(&merged)
+            .map_err(|error| SettingsError::new(error.path(), in_plain_words(error.inner())))?;
         *self = Self::of(&merged);
         Ok(resolved)
     }
@@ -120,6 +120,14 @@ mod tests {
         settings.set("inner", json!({"b": 2}));
         assert_eq!(settings.resolve::<Outer>().unwrap().inner.b, 2);
         assert_eq!(json!(settings), json!({"inner": {"a": 0, "b": 2}}));
+    }
+
+    #[test]
+    fn a_value_of_the_wrong_kind_is_reported_without_rusts_name_for_its_type() {
+        let mut settings = Settings::default();
+        settings.set("inner", json!({"a": 0.5}));
+        let message = settings.resolve::<Outer>().unwrap_err().to_string();
+        assert!(message.ends_with("expected a whole number up to 255"), "{message}");
     }
 
     #[test]

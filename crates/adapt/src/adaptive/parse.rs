@@ -4,6 +4,7 @@ use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::AdaptiveError;
+use crate::type_names::in_plain_words;
 
 /// Reads one object. A refusal offers `example`.
 pub fn read<T: DeserializeOwned>(text: &str, example: &'static str) -> Result<T, AdaptiveError> {
@@ -31,12 +32,7 @@ pub fn object(text: &str) -> Result<Value, String> {
 }
 
 pub fn fields<T: DeserializeOwned>(object: &Value) -> Result<T, String> {
-    serde_path_to_error::deserialize(object).map_err(|error| {
-        error
-            .to_string()
-            .replace("expected u32", "expected a whole number")
-            .replace("expected f64", "expected a number")
-    })
+    serde_path_to_error::deserialize(object).map_err(|error| in_plain_words(&error))
 }
 
 /// Many languages write `null` for an empty list or map.
