@@ -16,6 +16,27 @@ pub fn section(chapter: Chapter, learning: &Learning) -> Markup {
     let (Learning { rounds, passed }, lifetimes) = (learning, learning.lifetimes());
     let curves = survival::estimates(rounds, &lifetimes);
     let words = Wording { share: "Share yet to pass (0 to 1)", censoring: "ran out of tries" };
+    html! {
+        h3 { "Learnability" }
+        p { "How many rounds it took to get past the checkpoints, by the condition that each participant learnt against." }
+        (chapter.show([survival::plot(chapter, rounds, &curves, words)]))
+        (medians(learning))
+        p {
+            "Log-rank test: "
+            @match log_rank(std::slice::from_ref(&lifetimes), rounds.conditions.len()) {
+                Ok(test) => (phrases::chi_squared("χ²", &test)),
+                Err(why) => span.undefined { "undefined: " (why) },
+            }
+            ". It, the curves and the medians treat running out of tries as censoring."
+        }
+        (means(&rounds.conditions, &[passed]))
+    }
+}
+
+/// A mean would count those who ran out of tries as having passed then.
+pub fn medians(learning: &Learning) -> Markup {
+    let (rounds, lifetimes) = (&learning.rounds, learning.lifetimes());
+    let curves = survival::estimates(rounds, &lifetimes);
     let row = |(group, condition): (usize, &String)| {
         let own = Vec::from_iter(lifetimes.iter().copied().filter(|it| it.group == group));
         let middle =
@@ -27,19 +48,8 @@ pub fn section(chapter: Chapter, learning: &Learning) -> Markup {
             cell(middle),
         ]
     };
-    html! {
-        h3 { "Learnability" }
-        p { "How many rounds it took to get past the checkpoints, by the condition that each participant learnt against." }
-        (chapter.show([survival::plot(chapter, rounds, &curves, words)]))
-        (table(["Condition", "Participants", "Passed", "Median rounds"], rounds.conditions.iter().enumerate().map(row)))
-        p {
-            "Log-rank test: "
-            @match log_rank(std::slice::from_ref(&lifetimes), rounds.conditions.len()) {
-                Ok(test) => (phrases::chi_squared("χ²", &test)),
-                Err(why) => span.undefined { "undefined: " (why) },
-            }
-            ". It, the curves and the medians treat running out of tries as censoring."
-        }
-        (means(&rounds.conditions, &[passed]))
-    }
+    table(
+        ["Condition", "Participants", "Passed", "Median rounds"],
+        rounds.conditions.iter().enumerate().map(row),
+    )
 }

@@ -134,6 +134,9 @@ fn the_fighters_study_keeps_those_who_never_beat_the_evaluator_and_reports_them_
     ] {
         assert!(report.contains(part), "{part}");
     }
+    let groups = report.split_once("Groups apart").unwrap().1;
+    assert_eq!(groups.matches("Median rounds").count(), 2);
+    assert!(!groups.contains("Rounds to pass"), "censored rounds have no mean");
 }
 
 #[test]
