@@ -22,7 +22,8 @@ const isLoaded = (frame) => frame.waitForFunction(() => document.querySelector("
 test("boxes, a free choice in mid-round, a slider and shuffled ticks reach the server as given", async () => {
   const block = { kind: "block", game: "platformer", director: "flow", quit_after: 0, rounds: 9 };
   const server = await serve(protocol("rich", { step: [RICH_CONSENT, block, { kind: "questionnaire", instrument: "rich.csv", shuffle: true }] }));
-  const visitor = await arcade.visit(`${server.address}?participant=p`);
+  // The whole form must fit, as axe takes a slider's question that is scrolled out of view for missing.
+  const visitor = await arcade.visit(`${server.address}?participant=p`, { viewport: { width: 640, height: 1000 } });
   const { page } = visitor;
   await isLoaded(page);
   assert.match(await visitor.text(), /<b>now<\/b>/);
