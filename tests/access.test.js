@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, until } from "./support/arcade.js";
 import { assertAccessible, seriousFaults } from "./support/axe.js";
-import { PLAY_BLIND, keyboardOf, perform, resume, runTicks, runs, settle, stopClock } from "./support/clock.js";
+import { keyboardOf, perform, resume, runTicks, runs, settle, stopClock } from "./support/clock.js";
 import { simulate } from "./support/guide.js";
 import { CONSENT, REMARKS, agree, press, protocol, serve, tick } from "./support/study.js";
 
@@ -111,7 +111,7 @@ test("a study's server gets the settings in use, and a change in mid-round that 
   const script = runs(simulate("ramp", 1, 1, 5, "platformer").rounds[0].inputs);
   const block = { kind: "block", game: "platformer", director: "ramp", seed: 5, rounds: 1 };
   const server = await serve(protocol("settings", { step: [CONSENT, block] }));
-  const participant = await arcade.visit(server.address, { before: PLAY_BLIND, viewport: { width: 480, height: 270 } });
+  const participant = await arcade.visit(server.address, { before: stopClock, draws: false, viewport: { width: 480, height: 270 } });
   const play = async (part) => (await settle(participant), perform(participant, keyboardOf(participant), part));
   await agree(participant);
   await press(participant);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { GAMES, openArcade, until } from "./support/arcade.js";
-import { PLAY_BLIND, resume, runTicks, settle } from "./support/clock.js";
+import { resume, runTicks, settle, stopClock } from "./support/clock.js";
 
 const arcade = await openArcade();
 after(() => arcade.close());
@@ -12,7 +12,7 @@ const SENTENCES = /^[A-Z0-9][^{}]* [^{}]*[.!]$/;
 
 for (const game of GAMES) {
   test(`the ${game} states its goal, tallies a win, and says what the player did and what changes`, async () => {
-    const player = await arcade.visit(`?game=${game}&director=ramp&difficulty=0&seed=1&bot=1&speed=4`, { before: PLAY_BLIND });
+    const player = await arcade.visit(`?game=${game}&director=ramp&difficulty=0&seed=1&bot=1&speed=4`, { before: stopClock });
     await settle(player);
     assert.match(await player.text("#goal"), SENTENCES);
     await until("the win", async () => (await runTicks(player, 24), player.page.$("#banner .won")));
@@ -29,7 +29,7 @@ for (const game of GAMES) {
 }
 
 test("a hint that has been learnt does not come back after a reload", async () => {
-  const player = await arcade.visit("?game=maze&director=fixed&seed=1", { before: PLAY_BLIND });
+  const player = await arcade.visit("?game=maze&director=fixed&seed=1", { before: stopClock });
   await settle(player);
   const first = await player.text("#hint");
   const keys = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"];
@@ -47,7 +47,7 @@ test("a hint that has been learnt does not come back after a reload", async () =
 });
 
 test("a thumb can be changed and taken back", async () => {
-  const player = await arcade.visit("?game=platformer&director=mdp&seed=1", { before: PLAY_BLIND });
+  const player = await arcade.visit("?game=platformer&director=mdp&seed=1", { before: stopClock });
   await settle(player);
   await player.page.keyboard.down("KeyC");
   await until("round 2", async () => (await runTicks(player, 120), /Round 2/.test(await player.text("#status"))));

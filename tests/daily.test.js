@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, until } from "./support/arcade.js";
 import { assertAccessible } from "./support/axe.js";
-import { PLAY_BLIND, runTicks, settle } from "./support/clock.js";
+import { runTicks, settle, stopClock } from "./support/clock.js";
 
 const arcade = await openArcade();
 after(() => arcade.close());
@@ -21,7 +21,7 @@ async function lose(player) {
 const press = (player, action) => player.page.$eval(`[data-action=${action}]`, (it) => it.click());
 
 test("a shared link gives a friend the same level and difficulty, and the result counts the tries", async () => {
-  const player = await arcade.visit("", { before: PLAY_BLIND });
+  const player = await arcade.visit("", { before: stopClock });
   await player.page.emulateTimezone("Pacific/Kiritimati");
   await player.page.evaluateOnNewDocument(() => (navigator.clipboard.writeText = async (text) => (window.copied = text)));
   const days = [today()];

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, sleep, tightrope } from "./support/arcade.js";
-import { PLAY_BLIND, keyboardOf, perform, runTicks, runs, settle } from "./support/clock.js";
+import { keyboardOf, perform, runTicks, runs, settle, stopClock } from "./support/clock.js";
 import { gamepadOf } from "./support/gamepad.js";
 
 const FROST = '#card [data-press="256"]';
@@ -28,7 +28,7 @@ after(() => arcade.close());
 
 /** Plays the first floor with real keys, and holds Right and Space into the card that follows. */
 async function reachCamp(viewport) {
-  const player = await arcade.visit(`?game=roguelike&journey=on&seed=${seed}`, { before: PLAY_BLIND, viewport });
+  const player = await arcade.visit(`?game=roguelike&journey=on&seed=${seed}`, { before: stopClock, viewport });
   await settle(player);
   await runTicks(player, 1);
   assert.match(await player.text("#goal"), /nine floors down/);

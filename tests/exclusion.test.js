@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { openArcade, tightrope, until } from "./support/arcade.js";
-import { PLAY_BLIND, keyboardOf, perform, runFrames, settle } from "./support/clock.js";
+import { keyboardOf, perform, runFrames, settle, stopClock } from "./support/clock.js";
 import { CONSENT, agree, press, protocol, serve, writeBeside } from "./support/study.js";
 
 const arcade = await openArcade();
@@ -27,7 +27,7 @@ function tieDateToClock() {
 }
 
 async function takePart(address, { hertz, secondsAway }) {
-  const visitor = await arcade.visit(address, { before: `${PLAY_BLIND}; (${tieDateToClock})()` });
+  const visitor = await arcade.visit(address, { before: `(${stopClock})(); (${tieDateToClock})()` });
   await agree(visitor);
   await press(visitor);
   await settle(visitor);

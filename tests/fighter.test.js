@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, sleep, until } from "./support/arcade.js";
 import { assertAccessible } from "./support/axe.js";
-import { PLAY_BLIND, keyboardOf, perform, resume, runTicks, runs, settle } from "./support/clock.js";
+import { keyboardOf, perform, resume, runTicks, runs, settle, stopClock } from "./support/clock.js";
 import { gamepadOf } from "./support/gamepad.js";
 
 const arcade = await openArcade();
@@ -18,7 +18,7 @@ function standUntil(player, what, check) {
 }
 
 test("keys throw every move, and what the opponent learns survives a reload and replays", async () => {
-  const player = await arcade.visit("?game=fighter&director=q-learning&seed=1", { before: PLAY_BLIND, viewport: small });
+  const player = await arcade.visit("?game=fighter&director=q-learning&seed=1", { before: stopClock, viewport: small });
   await settle(player);
   await runTicks(player, 1);
   assert.match(await player.text("#hint"), /Press X to jab/);
@@ -47,7 +47,7 @@ test("keys throw every move, and what the opponent learns survives a reload and 
 });
 
 test("all nine rivals fit a small phone either way up, and one press starts a fight", async () => {
-  const player = await arcade.visit("?page=opponents", { before: PLAY_BLIND });
+  const player = await arcade.visit("?page=opponents", { before: stopClock });
   for (const [width, height] of [[375, 553], [667, 331], [1366, 641]]) {
     await player.page.setViewport({ width, height });
     const isWhole = (rivals) => rivals.map((it) => it.getBoundingClientRect().bottom <= innerHeight && it.querySelector("img").naturalWidth > 0);
@@ -68,7 +68,7 @@ test("the page of rivals is accessible", async () => {
 });
 
 test("a gamepad has a button for each attack", async () => {
-  const player = await arcade.visit(easy, { before: PLAY_BLIND, viewport: small });
+  const player = await arcade.visit(easy, { before: stopClock, viewport: small });
   const script = [[FIRE, 6], [UP | RIGHT, 4], [DOWN | PUNCH, 3], [KICK, 3]];
   await settle(player);
   await perform(player, (await gamepadOf(player)).hold, script);
@@ -79,7 +79,7 @@ test("a gamepad has a button for each attack", async () => {
 
 test("on a phone, one thumb crouches while the other presses each button", async () => {
   const viewport = { width: 390, height: 844, deviceScaleFactor: 1, isMobile: true, hasTouch: true };
-  const player = await arcade.visit(easy, { before: PLAY_BLIND, viewport });
+  const player = await arcade.visit(easy, { before: stopClock, viewport });
   await settle(player);
   const thumb = await player.page.touchscreen.touchStart(80, 700);
   await thumb.move(80, 780);

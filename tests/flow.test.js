@@ -3,7 +3,7 @@ import { copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { openArcade } from "./support/arcade.js";
-import { PLAY_BLIND, keyboardOf, perform, runs, settle } from "./support/clock.js";
+import { keyboardOf, perform, runs, settle, stopClock } from "./support/clock.js";
 import { guide, simulate } from "./support/guide.js";
 
 const arcade = await openArcade();
@@ -11,7 +11,7 @@ after(() => arcade.close());
 
 test("flow is the default, and remembers a returning player until their logs are deleted", async () => {
   const native = guide("flow", 1, "roguelike");
-  const player = await arcade.visit(`?game=roguelike&seed=${native.setup.seed}&rounds=1`, { before: PLAY_BLIND });
+  const player = await arcade.visit(`?game=roguelike&seed=${native.setup.seed}&rounds=1`, { before: stopClock });
   await settle(player);
   await perform(player, keyboardOf(player), [...runs(native.rounds[0].inputs), [0, 130]]);
   await player.reach("summary");

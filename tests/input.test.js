@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, sleep, until } from "./support/arcade.js";
-import { PLAY_BLIND, runTicks, runs, settle } from "./support/clock.js";
+import { runTicks, runs, settle, stopClock } from "./support/clock.js";
 import { SIDEWAYS } from "./support/touch.js";
 
 const arcade = await openArcade();
@@ -12,7 +12,7 @@ const [RIGHT, JUMP, RETRY] = [8, 16, 32];
 const FOXTROT = "?game=platformer&director=fixed&difficulty=0&seed=1";
 
 async function open(query, viewport) {
-  const player = await arcade.visit(query, { before: PLAY_BLIND, viewport });
+  const player = await arcade.visit(query, { before: stopClock, viewport });
   await settle(player);
   return player;
 }

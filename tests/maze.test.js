@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade } from "./support/arcade.js";
-import { PLAY_BLIND, keyboardOf, perform, runTicks, settle } from "./support/clock.js";
+import { keyboardOf, perform, runTicks, settle, stopClock } from "./support/clock.js";
 
 const arcade = await openArcade();
 after(() => arcade.close());
@@ -9,7 +9,7 @@ after(() => arcade.close());
 const HAMMER = 16;
 
 test("a player who mashes the hammer is told why it has stopped working", async () => {
-  const player = await arcade.visit("?game=maze&seed=1", { before: PLAY_BLIND, viewport: { width: 240, height: 240 } });
+  const player = await arcade.visit("?game=maze&seed=1", { before: stopClock, viewport: { width: 240, height: 240 } });
   await settle(player);
   await perform(player, keyboardOf(player), Array(4).fill([[HAMMER, 6], [0, 12]]).flat());
   assert.match(await player.text("#hint"), /Wild swings tire you/);
@@ -19,7 +19,7 @@ test("a player who mashes the hammer is told why it has stopped working", async 
 });
 
 test("the page for choosing shows the maze that the slider gives, and fits a small phone", async () => {
-  const player = await arcade.visit("?game=maze&director=chosen&seed=1", { before: PLAY_BLIND });
+  const player = await arcade.visit("?game=maze&director=chosen&seed=1", { before: stopClock });
   const picture = () => player.page.$eval("#glimpse", (canvas) => canvas.toDataURL());
   const first = await picture();
   await player.settled();

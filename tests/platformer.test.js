@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, sleep, tightrope, until } from "./support/arcade.js";
-import { PLAY_BLIND, keyboardOf, perform, resume, runFrames, runTicks, runs, settle } from "./support/clock.js";
+import { keyboardOf, perform, resume, runFrames, runTicks, runs, settle, stopClock } from "./support/clock.js";
 import { gamepadOf } from "./support/gamepad.js";
 import { guide } from "./support/guide.js";
 
@@ -29,7 +29,7 @@ test("keys play a level to its end in real time, and the log replays", async () 
 });
 
 test("a person's keys give the native levels and checksums, across a reload", async () => {
-  const player = await arcade.visit(address, { before: PLAY_BLIND, viewport: small });
+  const player = await arcade.visit(address, { before: stopClock, viewport: small });
   await settle(player);
   await perform(player, keyboardOf(player), [...first, [0, 130], ...second.slice(0, 8)]);
   await player.reload();
@@ -41,7 +41,7 @@ test("a person's keys give the native levels and checksums, across a reload", as
 });
 
 test("a gamepad finishes a level, and its thumbs down survives a reload and changes the rewards", async () => {
-  const player = await arcade.visit(address, { before: PLAY_BLIND, viewport: small });
+  const player = await arcade.visit(address, { before: stopClock, viewport: small });
   const { tap, hold } = await gamepadOf(player);
   await settle(player);
   await perform(player, hold, [...first, [0, 130]]);
@@ -59,7 +59,7 @@ test("a gamepad finishes a level, and its thumbs down survives a reload and chan
 test("on a phone, one thumb runs while the other jumps, and a tap rates the level", async () => {
   const viewport = { width: 390, height: 844, deviceScaleFactor: 1, isMobile: true, hasTouch: true };
   const query = "?game=platformer&director=fixed&difficulty=1&seed=1";
-  const player = await arcade.visit(query, { before: PLAY_BLIND, viewport });
+  const player = await arcade.visit(query, { before: stopClock, viewport });
   await settle(player);
   const thumb = await player.page.touchscreen.touchStart(80, 700);
   await thumb.move(160, 700);
@@ -93,7 +93,7 @@ function journeyGuide(rounds) {
 
 test("keys follow the trail to the map, and the journey survives a reload in mid-level", async () => {
   const { setup, rounds } = journeyGuide(2);
-  const player = await arcade.visit(`?game=platformer&journey=on&seed=${setup.seed}`, { before: PLAY_BLIND, viewport: small });
+  const player = await arcade.visit(`?game=platformer&journey=on&seed=${setup.seed}`, { before: stopClock, viewport: small });
   await settle(player);
   assert.match(await player.text("#goal"), /drake has stolen/);
   assert.match(await player.text("#hint"), /to run/);
@@ -123,7 +123,7 @@ test("keys follow the trail to the map, and the journey survives a reload in mid
 });
 
 test("a bot's whole journey ends with the dance, and its log replays", async () => {
-  const player = await arcade.visit("?game=platformer&journey=on&director=fixed&difficulty=0.1&bot=0.9&seed=1&speed=50", { before: PLAY_BLIND, viewport: small });
+  const player = await arcade.visit("?game=platformer&journey=on&director=fixed&difficulty=0.1&bot=0.9&seed=1&speed=50", { before: stopClock, viewport: small });
   let hasDanced = false;
   await until("the summary", async () => {
     await runFrames(player, [100, 100]);

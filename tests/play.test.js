@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { IS_FIREFOX, openArcade, sleep, until } from "./support/arcade.js";
-import { PLAY_BLIND, keyboardOf, perform, resume, runFrames, runTicks, runs, settle } from "./support/clock.js";
+import { keyboardOf, perform, resume, runFrames, runTicks, runs, settle, stopClock } from "./support/clock.js";
 import { gamepadOf } from "./support/gamepad.js";
 import { guide, simulate } from "./support/guide.js";
 import { assertFits } from "./support/schema.js";
@@ -44,7 +44,7 @@ test("keys finish a maze in real time, and the log replays until it is edited", 
 
 test("a person's keys give the native checksums and decisions, across a reload", async () => {
   const native = guide("fla", 2);
-  const player = await arcade.visit(`?game=maze&director=fla&seed=${native.setup.seed}&rounds=2`, { before: PLAY_BLIND });
+  const player = await arcade.visit(`?game=maze&director=fla&seed=${native.setup.seed}&rounds=2`, { before: stopClock, draws: false });
   const [first, second] = native.rounds.map((round) => runs(round.inputs));
   await settle(player);
   await perform(player, keyboardOf(player), [...first, [0, 130], ...second.slice(0, 20)]);
@@ -92,7 +92,7 @@ test("a bot in the browser plays exactly as it does natively, in every game and 
 test("the monitor's rate changes nothing", async () => {
   const states = [];
   for (const hertz of [30, 60, 144, 240]) {
-    const player = await arcade.visit("?game=maze&seed=2", { before: PLAY_BLIND });
+    const player = await arcade.visit("?game=maze&seed=2", { before: stopClock, draws: false });
     const hold = keyboardOf(player);
     await settle(player);
     for (const buttons of [8, 2, 16]) {
@@ -134,7 +134,7 @@ test("losing focus pauses, releases the keys and stops the clock", async () => {
 
 test("a gamepad finishes a maze, and pauses and works the menu", async () => {
   const native = guide("fla", 1);
-  const player = await arcade.visit(`?game=maze&director=fla&seed=${native.setup.seed}&rounds=1`, { before: PLAY_BLIND });
+  const player = await arcade.visit(`?game=maze&director=fla&seed=${native.setup.seed}&rounds=1`, { before: stopClock, draws: false });
   const { tap, hold } = await gamepadOf(player);
   await tap(9, async () => (await player.screen()) === "paused");
   await tap(13, () => player.page.evaluate(() => document.activeElement.textContent === "Back to the arcade"));
@@ -150,7 +150,7 @@ test("a gamepad finishes a maze, and pauses and works the menu", async () => {
 
 test("on a phone, a drag steers and the buttons act", async () => {
   const viewport = { width: 390, height: 844, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
-  const player = await arcade.visit("?game=maze&seed=2", { before: PLAY_BLIND, viewport });
+  const player = await arcade.visit("?game=maze&seed=2", { before: stopClock, draws: false, viewport });
   await settle(player);
   assert.match(await player.text("#hint"), /Drag/);
   const thumb = await player.page.touchscreen.touchStart(120, 600);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, sleep } from "./support/arcade.js";
-import { PLAY_BLIND, keyboardOf, perform, runTicks, runs, settle } from "./support/clock.js";
+import { keyboardOf, perform, runTicks, runs, settle, stopClock } from "./support/clock.js";
 import { gamepadOf } from "./support/gamepad.js";
 import { guide } from "./support/guide.js";
 
@@ -17,7 +17,7 @@ const TILE = 16;
 
 async function visit(viewport = SMALL) {
   const query = `?game=roguelike&director=mdp-adaptive&seed=${native.setup.seed}&rounds=2`;
-  const player = await arcade.visit(query, { before: PLAY_BLIND, viewport });
+  const player = await arcade.visit(query, { before: stopClock, viewport });
   await settle(player);
   await runTicks(player, 1);
   return player;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, sleep, tightrope, until } from "./support/arcade.js";
-import { PLAY_BLIND, keyboardOf, perform, resume, runTicks, runs, settle } from "./support/clock.js";
+import { keyboardOf, perform, resume, runTicks, runs, settle, stopClock } from "./support/clock.js";
 import { gamepadOf } from "./support/gamepad.js";
 
 const arcade = await openArcade();
@@ -15,7 +15,7 @@ test("keys play a stage that Hamlet adjusts as it does natively, across a reload
   assert.ok(native[0].measures.changes.length > 0);
   const script = runs(native[0].inputs);
   const address = "?game=shooter&director=hamlet&difficulty=1&seed=1&rounds=1";
-  const player = await arcade.visit(address, { before: PLAY_BLIND, viewport: small });
+  const player = await arcade.visit(address, { before: stopClock, viewport: small });
   await settle(player);
   assert.match(await player.text("#hint"), /arrow keys/);
   await perform(player, keyboardOf(player), script.slice(0, -20));
@@ -30,7 +30,7 @@ test("keys play a stage that Hamlet adjusts as it does natively, across a reload
 });
 
 test("a gamepad flies, glides and screeches", async () => {
-  const player = await arcade.visit("?game=shooter&director=anfis&seed=1", { before: PLAY_BLIND, viewport: small });
+  const player = await arcade.visit("?game=shooter&director=anfis&seed=1", { before: stopClock, viewport: small });
   await settle(player);
   await perform(player, (await gamepadOf(player)).hold, [[5, 12], [40, 12], [16, 6]]);
   await player.pause();
@@ -42,7 +42,7 @@ test("a gamepad flies, glides and screeches", async () => {
 
 test("on a phone, one thumb steers while the other screeches", async () => {
   const viewport = { width: 390, height: 844, deviceScaleFactor: 1, isMobile: true, hasTouch: true };
-  const player = await arcade.visit("?game=shooter&seed=1", { before: PLAY_BLIND, viewport });
+  const player = await arcade.visit("?game=shooter&seed=1", { before: stopClock, viewport });
   await settle(player);
   await until("a hint", async () => /Drag anywhere/.test(await player.text("#hint")));
   const thumb = await player.page.touchscreen.touchStart(80, 700);

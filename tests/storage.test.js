@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, sleep, until } from "./support/arcade.js";
-import { PLAY_BLIND, keyboardOf, perform, settle } from "./support/clock.js";
+import { keyboardOf, perform, settle, stopClock } from "./support/clock.js";
 import { simulate } from "./support/guide.js";
 import { BROKEN_STORAGE } from "./support/storage.js";
 
@@ -11,7 +11,7 @@ after(() => arcade.close());
 const SHORT_GAME = "?game=maze&director=fla&seed=5&rounds=2&bot=0.5&speed=100";
 
 test("a tab that dies without warning loses under five seconds", async () => {
-  const player = await arcade.visit("?game=maze&seed=2", { before: PLAY_BLIND });
+  const player = await arcade.visit("?game=maze&seed=2", { before: stopClock });
   await settle(player);
   const dithering = Array(11).fill([[8, 20], [4, 23]]).flat();
   await perform(player, keyboardOf(player), dithering);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, sleep, until } from "./support/arcade.js";
-import { PLAY_BLIND, runTicks, settle } from "./support/clock.js";
+import { runTicks, settle, stopClock } from "./support/clock.js";
 import { gamepadRead, setGamepad } from "./support/gamepad.js";
 import { CONSENT, REMARKS, agree, build, press } from "./support/study.js";
 import { UPRIGHT } from "./support/touch.js";
@@ -59,7 +59,7 @@ test("a double click, quick or slow, turns one page, and a script's click is tak
 });
 
 test("Enter, held or mashed on the choice of difficulty, does not end the next screen", async () => {
-  const player = await arcade.visit("?game=maze&director=chosen&seed=2", { before: PLAY_BLIND });
+  const player = await arcade.visit("?game=maze&director=chosen&seed=2", { before: stopClock });
   const input = await timedInput(player);
   await player.page.keyboard.press("Home");
   input.restart();
@@ -79,7 +79,7 @@ test("Enter, held or mashed on the choice of difficulty, does not end the next s
 
 test("a thumb that goes on tapping as a rated round ends neither withdraws nor answers", async () => {
   const study = build(arcade, "thumb", { step: [CONSENT, { ...MAZE, rounds: 3 }] });
-  const visitor = await arcade.visit(study, { before: PLAY_BLIND, viewport: UPRIGHT });
+  const visitor = await arcade.visit(study, { before: stopClock, viewport: UPRIGHT });
   const input = await timedInput(visitor);
   const playRound = async (spot) => {
     await settle(visitor);
@@ -111,7 +111,7 @@ test("a thumb that goes on tapping as a rated round ends neither withdraws nor a
 });
 
 test("a gamepad's A, mashed as a round ends, does not begin the next", async () => {
-  const player = await arcade.visit("?game=maze&director=chosen&seed=2", { before: PLAY_BLIND });
+  const player = await arcade.visit("?game=maze&director=chosen&seed=2", { before: stopClock });
   for (const key of ["Home", "Enter"]) await player.page.keyboard.press(key);
   await settle(player);
   await player.page.keyboard.press("KeyM");
@@ -133,7 +133,7 @@ test("a gamepad's A, mashed as a round ends, does not begin the next", async () 
 });
 
 test("no gamepad takes the keyboard out of a text field, and an idle one does not play", async () => {
-  const visitor = await arcade.visit(build(arcade, "pads", { step: [CONSENT, REMARKS, MAZE] }), { before: PLAY_BLIND });
+  const visitor = await arcade.visit(build(arcade, "pads", { step: [CONSENT, REMARKS, MAZE] }), { before: stopClock });
   const show = async (...state) => (await setGamepad(visitor, ...state), gamepadRead(visitor));
   await agree(visitor);
   await visitor.page.type("textarea", "The game");
@@ -158,7 +158,7 @@ test("no gamepad takes the keyboard out of a text field, and an idle one does no
 });
 
 test("a key whose release a Mac keeps back under Cmd is let go", async () => {
-  const player = await arcade.visit("?game=maze&seed=2", { before: PLAY_BLIND });
+  const player = await arcade.visit("?game=maze&seed=2", { before: stopClock });
   await settle(player);
   await player.page.keyboard.down("ArrowRight");
   await runTicks(player, 6);

@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after, test } from "node:test";
 import { openArcade, sleep, until } from "./support/arcade.js";
-import { PLAY_BLIND, runTicks, runs, settle } from "./support/clock.js";
+import { runTicks, runs, settle, stopClock } from "./support/clock.js";
 import { CONSENT, agree, build, press } from "./support/study.js";
 
 const arcade = await openArcade();
@@ -43,7 +43,7 @@ test("on a French keyboard the keys are named as printed, and one can be rebound
 test("a click lands on the same thing at any pixel ratio", async () => {
   for (const ratio of [1, 1.5, 2, 3]) {
     const viewport = { width: 400, height: 260, deviceScaleFactor: ratio };
-    const player = await arcade.visit("?game=roguelike&seed=1", { before: PLAY_BLIND, viewport });
+    const player = await arcade.visit("?game=roguelike&seed=1", { before: stopClock, viewport });
     await settle(player);
     await runTicks(player, 1);
     // The frost charm's slot, in the game's own pixels.

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openArcade, tightrope, until } from "./support/arcade.js";
-import { PLAY_BLIND, perform, runs, settle } from "./support/clock.js";
+import { perform, runs, settle, stopClock } from "./support/clock.js";
 import { SIDEWAYS, UPRIGHT, thumbsOf } from "./support/touch.js";
 
 const arcade = await openArcade();
@@ -35,7 +35,7 @@ async function tapThrough(player, action, screen) {
 
 async function copy(game, seed, round, viewport) {
   const query = `?game=${game}&director=fixed&difficulty=0&seed=${seed}`;
-  const player = await arcade.visit(query, { before: PLAY_BLIND, viewport });
+  const player = await arcade.visit(query, { before: stopClock, viewport });
   await settle(player);
   assert.deepEqual(await player.page.evaluate(clashes), []);
   const { hold, lift } = await thumbsOf(player);

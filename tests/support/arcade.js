@@ -55,7 +55,7 @@ function launch(flags, downloads) {
 }
 
 /** A game shows no picture unless it `draws`, which without a GPU takes most of a test's time. */
-export async function openArcade({ flags = [], draws = false } = {}) {
+export async function openArcade({ flags = [], draws: drawsByDefault = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "tightrope-"));
   const site = join(folder, "site", SUB_PATH);
   cpSync("dist", site, { recursive: true });
@@ -71,7 +71,7 @@ export async function openArcade({ flags = [], draws = false } = {}) {
     site,
     serve,
     /** A new visitor, with empty storage. `before` runs in the page ahead of the site's scripts. */
-    async visit(query, { before, viewport } = {}) {
+    async visit(query, { before, viewport, draws = drawsByDefault } = {}) {
       const downloads = IS_FIREFOX ? shared : mkdtempSync(join(folder, "downloads-"));
       const downloadBehavior = { policy: "allow", downloadPath: downloads };
       const context = await browser.createBrowserContext(IS_FIREFOX ? {} : { downloadBehavior });

@@ -28,12 +28,9 @@ export function hurryClock() {
 export function skipDrawing() {
   for (const name of ["bufferSubData", "clear", "drawElements", "drawElementsInstanced"]) {
     // miniquad assigns the last one itself.
-    Object.defineProperty(WebGLRenderingContext.prototype, name, { get: () => () => {}, set() {}, configurable: true });
+    Object.defineProperty(WebGLRenderingContext.prototype, name, { get: () => () => {}, set() {} });
   }
 }
-
-/** For `before`: a stopped clock, and no picture. */
-export const PLAY_BLIND = `(${stopClock})(); (${skipDrawing})()`;
 
 export function runFrames(visitor, intervals) {
   return visitor.page.evaluate((intervals) => window.runFrames(intervals), intervals);
